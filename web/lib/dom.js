@@ -1,0 +1,90 @@
+/** Builds elements. A string child always becomes text, so what people type is never markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes | null} [attributes] functions named `on…` are listeners; `false` leaves one out
+ * @param {...Child} children
+ */
+export function h(tag, attributes, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes | null} [attributes]
+ * @param {...Child} children
+ */
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes | null | undefined} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (typeof value === 'function') element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, name.startsWith('aria-') ? 'true' : '');
+    else if (isPresent(value)) element.setAttribute(name, String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {unknown} value */
+const isPresent = (value) => value !== false && value !== null && value !== undefined;
+
+/** @param {Child[]} children */
+const nodes = (children) =>
+  children
+    .flat(2)
+    .filter(isPresent)
+    .map((child) => (child instanceof Node ? child : String(child)));
+
+/**
+ * Replaces an element's children, and keeps the focus on the control with the same `data-key`.
+ * Equal children are left alone, so that an update can't swallow a tap: their listeners must not
+ * depend on anything that the markup doesn't show.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function redraw(element, ...children) {
+  const fresh = fill(document.createElement('div'), null, children).childNodes;
+  const old = element.childNodes;
+  if (fresh.length === old.length && [...fresh].every((node, i) => node.isEqualNode(old[i]))) return;
+  const key = element.contains(document.activeElement) && document.activeElement?.getAttribute('data-key');
+  element.replaceChildren(...fresh);
+  const twin = key && element.querySelector(`[data-key="${key}"]`);
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/** @type {Map<string, Promise<void>>} */
+const styles = new Map();
+
+/**
+ * Adds a style sheet, once, and resolves when it applies.
+ * @param {URL | string} url
+ */
+export function loadStyle(url) {
+  const href = String(url);
+  const loading =
+    styles.get(href) ??
+    new Promise((resolve, reject) => {
+      const onerror = () => {
+        styles.delete(href);
+        reject(new Error(`cannot load ${href}`));
+      };
+      document.head.append(h('link', { rel: 'stylesheet', href, onload: () => resolve(), onerror }));
+    });
+  styles.set(href, loading);
+  return loading;
+}

@@ -1,0 +1,41 @@
+import { load, save } from './storage.js';
+
+/** Each language's name for itself, by its file in `lang/`. */
+export const LANGUAGES = { en: 'English', az: 'Azərbaycanca' };
+
+/** @type {Record<string, string>} */
+let strings = {};
+let plurals = new Intl.PluralRules('en');
+
+/** The chosen language, or else the first of the browser's that we have. */
+export function language() {
+  const wanted = [load('language', ''), ...navigator.languages.map((tag) => tag.split('-')[0])];
+  return wanted.find((code) => Object.keys(LANGUAGES).includes(code)) ?? 'en';
+}
+
+export async function loadLanguage() {
+  const code = language();
+  strings = (await import(`../lang/${code}.js`)).default;
+  plurals = new Intl.PluralRules(code);
+  document.documentElement.lang = code;
+}
+
+/** @param {string} code */
+export function chooseLanguage(code) {
+  save('language', code);
+  dispatchEvent(new Event('languagechange'));
+}
+
+/** @param {string} key */
+export const hasText = (key) => key in strings;
+
+/**
+ * The text for `key`, with each `{name}` filled in. A `count` picks `key.one` or `key.other`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [params]
+ */
+export function t(key, params = {}) {
+  const plural = strings[`${key}.${plurals.select(Number(params.count))}`] ?? strings[`${key}.other`];
+  const text = ('count' in params ? plural : undefined) ?? strings[key] ?? key;
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
+}

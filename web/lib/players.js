@@ -1,0 +1,63 @@
+import { svg } from './dom.js';
+import { t } from './i18n.js';
+
+/** @import { Colour, TableView } from '../protocol.js' */
+
+/**
+ * Each colour's shape, for those who can't tell colours apart: SVG paths in a box from -1 to 1.
+ * @type {Record<Colour, string>}
+ */
+export const COLOUR_SHAPES = {
+  red: 'M0 .95C-1.6-.1-.7-1.4 0-.45C.7-1.4 1.6-.1 0 .95Z',
+  blue: 'M-.72-.72H.72V.72H-.72Z',
+  yellow: 'M0-1 .27-.37.95-.31.44.14.59.81 0 .46-.59.81-.44.14-.95-.31-.27-.37Z',
+  green: 'M0-.98.9.62H-.9Z',
+  purple: 'M0-1 .8 0 0 1-.8 0Z',
+  orange: 'M-.3-.9H.3V-.3H.9V.3H.3V.9H-.3V.3H-.9V-.3H-.3Z',
+  white: 'M-.72 0A.72.72 0 1 0 .72 0A.72.72 0 1 0-.72 0Z',
+  black: 'M.35-.85A.9.9 0 1 0 .85.35A.68.68 0 1 1 .35-.85Z',
+};
+
+export const COLOURS = /** @type {Colour[]} */ (Object.keys(COLOUR_SHAPES));
+
+/**
+ * A player's name, followed by their colour if someone else has the same one.
+ * @param {TableView} table
+ * @param {number} seat
+ */
+export function playerName(table, seat) {
+  const player = table.seats[seat];
+  if (!player) return t('seat.number', { number: seat + 1 });
+  const plain = (/** @type {string} */ name) => name.normalize('NFKC').toLowerCase();
+  const namesakes = Object.values(table.seats).filter(({ name }) => plain(name) === plain(player.name));
+  return namesakes.length > 1 ? `${player.name} (${t(`colour.${player.colour}`)})` : player.name;
+}
+
+/** @param {TableView} table */
+export const allSeats = (table) => [...Array(table.size).keys()];
+
+/**
+ * @param {TableView} table
+ * @param {number} team
+ */
+export const teamSeats = (table, team) => allSeats(table).filter((seat) => seat % table.teams === team);
+
+/**
+ * "Team 1", or the player's name where everyone plays alone.
+ * @param {TableView} table
+ * @param {number} team
+ */
+export const teamName = (table, team) =>
+  table.teams === table.size ? playerName(table, team) : t('team.name', { number: team + 1 });
+
+/**
+ * A peg's head, seen from above. It is decoration: name the colour or the player beside it.
+ * @param {Colour} colour
+ */
+export const pegIcon = (colour) =>
+  svg(
+    'svg',
+    { class: 'peg-icon', 'data-colour': colour, viewBox: '-1.8 -1.8 3.6 3.6', 'aria-hidden': true },
+    svg('circle', { r: 1.7 }),
+    svg('path', { d: COLOUR_SHAPES[colour] }),
+  );
