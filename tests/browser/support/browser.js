@@ -1,0 +1,34 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+
+/** A name that Chromium alone resolves, to loopback: a page from it is not a secure context. */
+export const INSECURE_HOST = 'pegs.test';
+
+export const SCREENS = {
+  phone: { width: 360, height: 740 },
+  landscape: { width: 740, height: 360 },
+  tablet: { width: 820, height: 1180 },
+  laptop: { width: 1280, height: 800 },
+  television: { width: 1920, height: 1080 },
+};
+
+export function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error('Chromium is missing: install it, or set CHROMIUM to its path');
+  const args = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`, '--no-proxy-server'];
+  return chromium.launch({ executablePath, args });
+}
+
+/** Fails on anything that axe-core finds on the page as it is now. */
+export async function assertAccessible(page, screen = page.url()) {
+  await page.evaluate(`window.axe ?? (0, eval)(${JSON.stringify(axe.source)}), 0`);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'], preload: false }));
+  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  assert.deepEqual(found, [], `axe-core on ${screen}`);
+}

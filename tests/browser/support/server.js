@@ -1,0 +1,64 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const BINARY = process.env.PEGS_BIN ?? fileURLToPath(new URL('../../../target/debug/pegs', import.meta.url));
+
+/** The real binary, on a free loopback port and a database of its own. */
+export class Server {
+  #process;
+  #folder;
+  url = 'http://127.0.0.1:0';
+
+  constructor({ botDelayMs = 0, flags = [], webDir = process.env.PEGS_WEB_DIR } = {}) {
+    this.flags = ['--unlimited', '--bot-delay-ms', String(botDelayMs), ...flags];
+    this.webDir = webDir;
+  }
+
+  get port() {
+    return Number(new URL(this.url).port);
+  }
+
+  /** Starts it; after `kill`, on the same port and database. */
+  async start() {
+    if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing: run \`cargo build\`, or set PEGS_BIN`);
+    this.#folder ??= await mkdtemp(join(tmpdir(), 'pegs-browser-'));
+    const place = ['--listen', `127.0.0.1:${this.port}`, '--database', `sqlite:${join(this.#folder, 'pegs.db')}`];
+    const web = this.webDir ? ['--web-dir', this.webDir] : [];
+    this.#process = spawn(BINARY, ['serve', ...place, ...web, ...this.flags]);
+    let log = '';
+    this.#process.stderr.on('data', (chunk) => (log = (log + chunk).slice(-2000)));
+    this.url = await new Promise((resolve, reject) => {
+      createInterface({ input: this.#process.stdout }).on('line', (line) => {
+        const address = line.match(/http:\/\/127\.0\.0\.1:\d+/);
+        if (address) resolve(address[0]);
+      });
+      this.#process.once('close', () => reject(new Error(`the server did not start: ${log}`)));
+    });
+  }
+
+  async kill(signal = 'SIGKILL') {
+    if (this.#process?.kill(signal)) await once(this.#process, 'close');
+  }
+
+  async stop() {
+    await this.kill();
+    if (this.#folder) await rm(this.#folder, { recursive: true, force: true });
+  }
+
+  async post(path, body) {
+    const response = await fetch(this.url + path, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+    const answer = await response.json();
+    if (!response.ok) throw new Error(`POST ${path}: ${JSON.stringify(answer)}`);
+    return answer;
+  }
+}
