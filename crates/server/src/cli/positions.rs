@@ -1,0 +1,105 @@
+//! The conversation of `pegs moves` and `pegs suggest`: a position a line in, an answer a line out.
+
+use std::{
+    io::{self, BufRead, Read, Write},
+    process::ExitCode,
+};
+
+use anyhow::Context;
+use pegs_engine::{Board, Card, Hand, PEGS_PER_SEAT, Place, Position, Rules, Seat, TableSize};
+use pegs_protocol::{Error, ErrorBody, parse_json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// A position as it is written.
+#[derive(Deserialize)]
+struct Line {
+    pegs: Vec<Vec<Place>>,
+    turn: Seat,
+    hand: Vec<Card>,
+    #[serde(default)]
+    rules: Value,
+    discards: Option<u64>,
+}
+
+/// Answers every position on standard input. It ends in failure if any line got an error.
+pub fn answer_each<T: Serialize>(mut answer: impl FnMut(Position) -> Result<T, Error>) -> anyhow::Result<ExitCode> {
+    const UNREADABLE: &str = "can't read standard input";
+    let mut status = ExitCode::SUCCESS;
+    let mut output = io::stdout().lock();
+    for line in input().context(UNREADABLE)?.split(b'\n') {
+        let answered = match str::from_utf8(&line.context(UNREADABLE)?) {
+            // Files that were joined end to end have a byte order mark on later lines too.
+            Ok(text) => match text.trim_start_matches('\u{feff}').trim() {
+                "" => continue,
+                text => read_position(text).and_then(&mut answer),
+            },
+            Err(error) => Err(Error::bad_request(format!("the line is not UTF-8: {error}"))),
+        };
+        let mut json = match answered {
+            Ok(answer) => serde_json::to_vec(&answer)?,
+            Err(error) => {
+                status = ExitCode::FAILURE;
+                serde_json::to_vec(&ErrorBody { error })?
+            }
+        };
+        json.push(b'\n');
+        match output.write_all(&json).and_then(|()| output.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+            written => written.context("can't write to standard output")?,
+        }
+    }
+    Ok(status)
+}
+
+/// Standard input as UTF-8. UTF-16 comes from a file and never from a conversation, so it is read whole.
+fn input() -> io::Result<Box<dyn BufRead>> {
+    let mut stdin = io::stdin().lock();
+    if !pegs_record::is_utf16(stdin.fill_buf()?) {
+        return Ok(Box::new(stdin));
+    }
+    let mut bytes = Vec::new();
+    stdin.read_to_end(&mut bytes)?;
+    Ok(Box::new(io::Cursor::new(pegs_record::decode(&bytes).into_owned())))
+}
+
+fn read_position(text: &str) -> Result<Position, Error> {
+    if !text.starts_with('{') {
+        return Err(Error::bad_request("a position is a JSON object with pegs, turn and hand, all on one line"));
+    }
+    let line: Line = parse_json(text.as_bytes())?;
+    let board = read_board(&line)?;
+    let size = board.size();
+    if !size.has(line.turn) {
+        return Err(Error::bad_request(format!("turn: a table of {} has no seat {}", size.count(), line.turn)));
+    }
+    let discards = u8::try_from(line.discards.unwrap_or(0)).unwrap_or(u8::MAX);
+    Ok(Position { board, seat: line.turn, hand: read_hand(&line.hand, size)?, discards })
+}
+
+fn read_board(line: &Line) -> Result<Board, Error> {
+    let five = |(seat, places): (usize, &Vec<Place>)| {
+        <[Place; PEGS_PER_SEAT]>::try_from(places.as_slice()).map_err(|_| {
+            Error::bad_request(format!("pegs[{seat}]: a seat has {PEGS_PER_SEAT} pegs, not {}", places.len()))
+        })
+    };
+    let places = line.pegs.iter().enumerate().map(five).collect::<Result<Vec<_>, _>>()?;
+    let board = |rules| Board::from_places(&places, rules).map_err(|error| Error::bad_request(error.to_string()));
+    // Which rules are possible depends on the board's size.
+    let size = board(Rules::default())?.size();
+    board(Rules::from_json(&line.rules, size)?)
+}
+
+fn read_hand(cards: &[Card], size: TableSize) -> Result<Hand, Error> {
+    let hand = Hand::try_from(cards).ok().filter(|hand| !hand.is_empty());
+    let hand = hand.ok_or_else(|| Error::bad_request(format!("hand: it holds 1 to 6 cards, not {}", cards.len())))?;
+    let all = Card::all(size);
+    for card in &hand {
+        let copies = |cards: &[Card]| cards.iter().filter(|&other| other == card).count();
+        let (held, in_play) = (copies(&hand), copies(&all));
+        if held > in_play {
+            return Err(Error::bad_request(format!("hand: it has {held} of {card}, but the decks hold {in_play}")));
+        }
+    }
+    Ok(hand)
+}

@@ -1,0 +1,65 @@
+//! `pegs verify`: checks a downloaded game record.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{Context, ensure};
+use pegs_protocol::GameRecord;
+
+/// Some twenty times an eight-seat game, reindented and in UTF-16.
+const MAX_MEGABYTES: u64 = 64;
+
+/// Checks a downloaded game record: the shuffle, every draw, and that every move was legal.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The record, or - for standard input
+    file: PathBuf,
+}
+
+/// Runs the command.
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let name = args.file.display();
+    let bytes = read(&args.file).with_context(|| format!("can't read {name}"))?;
+    let record = pegs_record::parse(&bytes).with_context(|| format!("can't check {name}"))?;
+    pegs_record::verify(&record).with_context(|| format!("{name} does not verify"))?;
+    match io::stdout().write_all(summary(&record).as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("can't write the result"),
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    let mut source = source.take(MAX_MEGABYTES << 20);
+    source.read_to_end(&mut bytes)?;
+    ensure!(source.limit() > 0, "it has over {MAX_MEGABYTES} MB, far more than a game record");
+    Ok(bytes)
+}
+
+fn summary(record: &GameRecord) -> String {
+    let GameRecord { game, seed_hash, .. } = record;
+    // Text from the file is escaped, so that it can't forge a line of the verdict or steer the terminal.
+    let table = record.table.escape_debug();
+    let result = match record.winner {
+        Some(team) => {
+            let winners = record.size.seats().zip(&record.seats).filter(|&(seat, _)| record.teams.of(seat) == team);
+            let names: Vec<String> = winners.map(|(_, player)| format!("{:?}", player.name)).collect();
+            format!("won by team {team} ({})", names.join(", "))
+        }
+        None => "no winner; the game was not played to its end".to_owned(),
+    };
+    let turns = record.turns.len();
+    let reshuffles = record.turns.iter().filter(|turn| turn.reshuffle.is_some()).count();
+    format!(
+        "Verified: game {game} at table {table}. Every card follows from the seed, and every move was legal.\n\
+         Turns: {turns}; reshuffles: {reshuffles}\n\
+         Result: {result}\n\
+         Seed hash: {seed_hash}\n\
+         The deal was fixed beforehand if that is the hash that your table showed before the cut.\n"
+    )
+}
