@@ -1,0 +1,59 @@
+/** The race: each team's way home, turn by turn. */
+import { h, svg } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { pegIcon, teamName, teamSeats } from '../lib/players.js';
+import { polyline } from '../table/board/geometry.js';
+
+/** @import { GameRecord, TableView } from '../protocol.js' */
+
+const [LEFT, TOP, WIDTH, HEIGHT] = [38, 8, 316, 110];
+/** Lines differ in more than colour. */
+const DASHES = ['', '7 4', '1 4', '9 4 1 4'];
+
+/** @param {GameRecord} record @param {TableView} table @param {(turn: number) => void} onSeek */
+export function createChart({ turns }, table, onSeek) {
+  const x = (/** @type {number} */ turn) => LEFT + (turn / Math.max(1, turns.length)) * WIDTH;
+  const y = (/** @type {number} */ percent) => TOP + (1 - percent / 100) * HEIGHT;
+  const teams = [...Array(table.teams).keys()];
+  /** @param {number} team @param {string} d */
+  const line = (team, d) =>
+    svg(
+      'g',
+      { class: 'chart-line', 'data-colour': table.seats[team].colour },
+      svg('path', { d }),
+      svg('path', { d, 'stroke-dasharray': DASHES[team % DASHES.length] }),
+    );
+  const cursor = svg('path', { class: 'chart-cursor' });
+
+  /** @param {PointerEvent} event */
+  function seek({ buttons, clientX }) {
+    const { left, width } = plot.getBoundingClientRect();
+    if (buttons === 1) onSeek(Math.round(((((clientX - left) / width) * 360 - LEFT) / WIDTH) * turns.length));
+  }
+
+  const plot = svg(
+    'svg',
+    { viewBox: '0 0 360 126', role: 'img', 'aria-label': t('replay.race'), onpointerdown: seek, onpointermove: seek },
+    [0, 50, 100].map((percent) => [
+      svg('path', { class: 'chart-grid', d: `M${LEFT} ${y(percent)}h${WIDTH}` }),
+      svg('text', { x: LEFT - 4, y: y(percent) + 4 }, `${percent}%`),
+    ]),
+    turns.length > 0 && teams.map((team) => line(team, polyline(turns.map(({ progress }, i) => ({ x: x(i + 1), y: y(progress[team]) }))))),
+    cursor,
+  );
+  const legend = teams.map((team) =>
+    h(
+      'li',
+      null,
+      svg('svg', { class: 'chart-key', viewBox: '0 0 34 8', 'aria-hidden': true }, line(team, 'M3 4h28')),
+      teamName(table, team),
+      teamSeats(table, team).map((seat) => pegIcon(table.seats[seat].colour)),
+      `${turns.at(-1)?.progress[team] ?? 0}%`,
+    ),
+  );
+  return {
+    element: h('section', { class: 'chart' }, h('h2', null, t('replay.race')), plot, h('ul', null, legend)),
+    /** @param {number} turn */
+    point: (turn) => cursor.setAttribute('d', `M${x(turn)} ${TOP}v${HEIGHT}`),
+  };
+}

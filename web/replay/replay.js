@@ -1,0 +1,123 @@
+/** A finished game with every hand open, to step or scrub through. */
+import { h, loadStyle, redraw, svg } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { allSeats, pegIcon, playerName } from '../lib/players.js';
+import { createBoard } from '../table/board/board.js';
+import { cardName } from '../table/card-text.js';
+import { cardPicture } from '../table/cards.js';
+import { movesOf } from '../table/moves.js';
+import { createPlayback } from '../table/playback.js';
+import { createStage } from '../table/stage.js';
+import { eventText } from '../table/words.js';
+import { createChart } from './chart.js';
+import { figuresOf, framesOf } from './frames.js';
+
+/** @import { GameRecord, TableView } from '../protocol.js' */
+
+const STYLES = ['../table/cards.css', '../table/board/board.css', 'replay.css'];
+const TURN_MS = 1400;
+const ICONS = { first: 'M6 5v14M18 5l-8 7 8 7', previous: 'M15 5l-7 7 7 7', next: 'M9 5l7 7-7 7', last: 'M18 5v14M6 5l8 7-8 7' };
+const FIGURES = /** @type {const} */ (['jokers', 'given', 'taken', 'discards']);
+
+/** @param {TableView} table @param {number} seat */
+const who = (table, seat) => h('span', { class: 'replay-name' }, pegIcon(table.seats[seat].colour), h('bdi', null, playerName(table, seat)));
+
+/** @param {GameRecord} record @param {TableView} table */
+function figuresTable(record, table) {
+  const rows = allSeats(table).map((seat) => {
+    const figures = figuresOf(record, seat);
+    return h('tr', null, h('th', { scope: 'row' }, who(table, seat)), FIGURES.map((name) => h('td', null, figures[name])));
+  });
+  const heads = ['player', ...FIGURES].map((name) => h('th', { scope: 'col' }, t(`replay.${name}`)));
+  return h('table', { class: 'figures' }, h('thead', null, h('tr', null, heads)), h('tbody', null, rows));
+}
+
+/** @param {TableView} table @param {string[]} hand @param {number} seat @param {boolean} isNext */
+const openHand = (table, hand, seat, isNext) =>
+  h(
+    'li',
+    { 'aria-current': isNext },
+    who(table, seat),
+    h('span', { class: 'open-hand', role: 'img', 'aria-label': hand.map(cardName).join(', ') }, hand.map(cardPicture)),
+  );
+
+/** @param {HTMLElement} root a box of definite size @param {GameRecord} record */
+export async function mountReplay(root, record) {
+  await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
+  // The board and the words read only who sits where.
+  const table = /** @type {TableView} */ (/** @type {unknown} */ ({ size: record.size, teams: record.teams, seats: { ...record.seats } }));
+  const frames = framesOf(record);
+  const end = frames.length - 1;
+  let at = 0;
+  let ticker = 0;
+
+  const board = createBoard(table, 0);
+  const stage = createStage(board);
+  const playback = createPlayback(board, () => {});
+  const chart = createChart(record, table, seek);
+  const caption = h('p', { class: 'replay-caption', role: 'status' });
+  const hands = h('ul', { class: 'open-hands', 'aria-label': t('replay.hands') });
+  const scrubber = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('replay.scrub'), oninput: () => seek(scrubber.valueAsNumber) });
+  const player = h('button', { class: 'button primary replay-run', onclick: () => run(!ticker) });
+
+  /** @param {number} index */
+  function show(index) {
+    const before = at;
+    at = Math.max(0, Math.min(end, index));
+    const { turn, hands: cards } = frames[at];
+    const next = record.turns[at]?.seat;
+    const count = t('replay.turn', { turn: at, turns: end });
+    playback.advance(frames[at], turn && at === before + 1 ? [turn] : []);
+    board.showSeats(table, next);
+    board.mark({ last: movesOf(turn) });
+    chart.point(at);
+    scrubber.value = String(at);
+    scrubber.setAttribute('aria-valuetext', count);
+    redraw(caption, h('b', null, count), ' ', eventText(table, turn ?? { type: 'dealt', game: record.game, dealer: record.dealer }));
+    redraw(hands, cards.map((hand, seat) => openHand(table, hand, seat, seat === next)));
+  }
+
+  /** @param {boolean} running */
+  function run(running) {
+    clearInterval(ticker);
+    if (running && at === end) show(0);
+    ticker = running ? window.setInterval(() => (at < end ? show(at + 1) : run(false)), TURN_MS) : 0;
+    player.textContent = t(running ? 'replay.pause' : 'replay.play');
+  }
+
+  /** @param {number} index */
+  function seek(index) {
+    run(false);
+    show(index);
+  }
+
+  /** @param {keyof typeof ICONS} name @param {() => number} target */
+  const step = (name, target) =>
+    h(
+      'button',
+      { class: 'button', 'aria-label': t(`replay.${name}`), onclick: () => seek(target()) },
+      svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: ICONS[name] })),
+    );
+  const buttons = [step('first', () => 0), step('previous', () => at - 1), player, step('next', () => at + 1), step('last', () => end)];
+  const element = h(
+    'div',
+    { class: 'replay-frame' },
+    h(
+      'div',
+      { class: 'replay' },
+      stage.element,
+      h('div', { class: 'replay-controls' }, caption, scrubber, h('div', { class: 'replay-buttons' }, buttons)),
+      h('div', { class: 'replay-details', tabindex: 0, role: 'group', 'aria-label': t('replay.hands') }, hands, chart.element, figuresTable(record, table)),
+    ),
+  );
+  root.append(element);
+  seek(0);
+  return {
+    destroy() {
+      run(false);
+      playback.skip();
+      stage.destroy();
+      element.remove();
+    },
+  };
+}

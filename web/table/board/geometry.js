@@ -1,0 +1,76 @@
+/** Where every hole lies. The unit is the gap between two track holes; the origin is the centre. */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {ReturnType<typeof measureBoard>} Geometry */
+
+export const SIDE = 18;
+export const IN_SPOT = 3;
+export const COME_OUT = 8;
+export const PEGS_EACH = 5;
+
+const HOME = [[0, 1], [0, 2], [0, 3], [1, 3], [2, 3]];
+const CROSS = [[0, -1], [-1, 0], [1, 0], [0, 1], [0, 0]];
+
+/** @param {number} peg */
+export const ownerOf = (peg) => Math.floor(peg / PEGS_EACH);
+
+/** @param {string} place such as `T25` or `H2` */
+export const holeOf = (place) => Number(place.slice(1));
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {Point[]} points */
+export const polyline = (points) => `M${points.map(({ x, y }) => `${x.toFixed(2)} ${y.toFixed(2)}`).join('L')}`;
+
+/**
+ * @param {number} size the number of sides
+ * @param {number} nearSeat the seat whose side is at the bottom
+ */
+export function measureBoard(size, nearSeat) {
+  // A larger board has smaller holes but more room inside, so its homes and starts grow.
+  const grow = 1 + (size - 4) * 0.11;
+  const mitre = Math.tan(Math.PI / size);
+  const apothem = SIDE / 2 / mitre;
+  const rim = 0.95 * grow;
+  const angle = (/** @type {number} */ seat) => (((seat - nearSeat + size) % size) * 360) / size;
+
+  /** @param {number} seat @param {number} along holes from its corner @param {number} inward */
+  function at(seat, along, inward) {
+    const turn = (angle(seat) * Math.PI) / 180;
+    const [x, y] = [SIDE / 2 - along, apothem - inward];
+    return { x: x * Math.cos(turn) - y * Math.sin(turn), y: x * Math.sin(turn) + y * Math.cos(turn) };
+  }
+
+  /** @param {number} peg @param {string} place @returns {Point} */
+  function point(peg, place) {
+    if (place[0] === 'T') return at(Math.floor(holeOf(place) / SIDE), holeOf(place) % SIDE, 0);
+    if (place[0] === 'H') {
+      const [along, inward] = HOME[holeOf(place) - 1];
+      return at(ownerOf(peg), IN_SPOT + along * grow, inward * grow);
+    }
+    const [along, inward] = CROSS[peg % PEGS_EACH];
+    return at(ownerOf(peg), Math.max(COME_OUT, IN_SPOT + 4.6 * grow) + along * grow, (2.45 + inward) * grow);
+  }
+
+  /**
+   * The holes that a peg touches, both ends included; a jump has only its ends.
+   * @param {{peg: number, from: string, to: string, by?: number}} move
+   */
+  function route({ peg, from, to, by = 0 }) {
+    const track = size * SIDE;
+    const places = [from];
+    for (let step = 1; step < Math.abs(by); step++) {
+      const homeHole = to[0] === 'H' ? holeOf(to) - (by - step) : 0;
+      places.push(homeHole > 0 ? `H${homeHole}` : `T${(holeOf(from) + Math.sign(by) * step + track) % track}`);
+    }
+    return [...places, to].map((place) => point(peg, place));
+  }
+
+  /** A side's corner at some depth. @param {number} seat @param {number} inward */
+  const corner = (seat, inward) => at(seat, inward * mitre, inward);
+  const seats = [...Array(size).keys()];
+  const width = 2 * Math.max(...seats.map((seat) => corner(seat, -rim).x)) + 0.5 * grow;
+  const height = 2 * (apothem + rim) + 0.5 * grow;
+  return { size, seats, grow, mitre, apothem, rim, depth: 4.35 * grow, width, height, angle, at, corner, point, route };
+}

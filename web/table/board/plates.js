@@ -1,0 +1,64 @@
+/** The name plate at each side. */
+import { svg } from '../../lib/dom.js';
+import { COLOUR_SHAPES, playerName } from '../../lib/players.js';
+import { polyline } from './geometry.js';
+import { stroke } from './wood.js';
+
+/** @import { TableView } from '../../protocol.js' */
+/** @import { Geometry } from './geometry.js' */
+
+/** Plates are drawn for a font of this size and scaled, as browsers set tiny fonts badly. */
+const FONT = 20;
+const ruler = document.createElement('canvas').getContext('2d');
+
+/** @param {string} text */
+function measure(text) {
+  if (ruler) ruler.font = `600 ${FONT}px system-ui, sans-serif`;
+  return ruler?.measureText(text).width ?? 0;
+}
+
+/** @param {string} name @param {number} room */
+function shorten(name, room) {
+  const letters = [...name];
+  if (measure(name) <= room) return name;
+  while (letters.length > 1 && measure(`${letters.join('')}…`) > room) letters.pop();
+  return `${letters.join('')}…`;
+}
+
+/** @param {TableView} table @param {number} seat */
+export const isOffline = (table, seat) => table.seats[seat]?.connected === false && !table.presence_unknown;
+
+/** @param {Geometry} board @param {number} seat */
+export const plateCentre = ({ size, at, depth, grow }, seat) =>
+  size === 4 ? at(seat, 13.5, 1.55) : at(seat, 9, depth + 1.25 * grow);
+
+/**
+ * @param {Geometry} board
+ * @param {TableView} table
+ * @param {number} seat
+ * @param {{onTurn: boolean, ally: boolean}} standing
+ */
+export function drawPlate(board, table, seat, { onTurn, ally }) {
+  const { colour } = table.seats[seat];
+  const { x, y } = plateCentre(board, seat);
+  const angle = board.angle(seat);
+  const upright = angle > 90 && angle < 270 ? angle - 180 : angle;
+  const scale = (board.size === 4 ? 0.8 : board.grow) / FONT;
+  const name = shorten(playerName(table, seat), board.size === 4 ? 118 : 104);
+  const half = measure(name) / 2 + 21;
+  const edge = polyline([board.corner(seat, -board.rim), board.corner(seat + 1, -board.rim)]);
+  return svg(
+    'g',
+    { class: ['plate', onTurn && 'on-turn', ally && 'ally', isOffline(table, seat) && 'offline'].filter(Boolean).join(' '), 'data-colour': colour },
+    onTurn && stroke('plate-lamp', edge, 0.3 * board.grow),
+    svg(
+      'g',
+      { transform: `translate(${x} ${y})rotate(${upright})scale(${scale})` },
+      svg('rect', { x: -half, y: -15, width: 2 * half, height: 30, rx: 15 }),
+      svg('circle', { cx: 15 - half, r: 11 }),
+      svg('path', { class: 'peg-shape', d: COLOUR_SHAPES[colour], transform: `translate(${15 - half})scale(7)` }),
+      isOffline(table, seat) && stroke('plate-strike', `M${4 - half} 11l22-22`),
+      svg('text', { x: 10, y: 7, 'font-size': FONT }, name),
+    ),
+  );
+}

@@ -1,0 +1,70 @@
+/** Marks a move on the board: the way each peg goes, where it lands and whom it hits. */
+import { svg } from '../../lib/dom.js';
+import { IN_SPOT, ownerOf, polyline } from './geometry.js';
+import { drawPeg, pegRadius } from './pegs.js';
+import { dots, stroke } from './wood.js';
+
+/** @import { Colour, Relocation } from '../../protocol.js' */
+/** @import { Geometry, Point } from './geometry.js' */
+
+/**
+ * @typedef {object} Marks
+ * @property {Relocation[]} [last] the move just made
+ * @property {Relocation[]} [preview] the move being chosen
+ * @property {number[]} [overshoots] the pegs that the preview carries past home
+ * @property {{peg: number, place: string, label?: number}[]} [rings] pegs and holes that can be chosen
+ */
+
+const BURST = `${polyline(
+  Array.from({ length: 20 }, (_, i) => {
+    const reach = i % 2 ? 1.3 : 2;
+    return { x: reach * Math.sin((i * Math.PI) / 10), y: reach * Math.cos((i * Math.PI) / 10) };
+  }),
+)}Z`;
+
+/**
+ * @param {Geometry} board
+ * @param {Colour[]} colours by seat
+ * @param {Marks} marks
+ * @returns {{under: SVGElement[], over: SVGElement[]}} what goes under the pegs, and over them
+ */
+export function drawMarks(board, colours, { last = [], preview = [], overshoots = [], rings = [] }) {
+  /** @param {Point} point @param {...(SVGElement | false)} shapes drawn for a peg of radius 1 */
+  const on = ({ x, y }, ...shapes) => svg('g', { transform: `translate(${x} ${y})scale(${pegRadius(board)})` }, shapes);
+  const ring = (/** @type {string} */ name, r = 1.35) => svg('circle', { class: name, r });
+
+  /** @param {Relocation} move @param {string} name */
+  function trail(move, name) {
+    const points = board.route(move);
+    const [from, to] = [points[0], points[points.length - 1]];
+    const arc = `${polyline([from])}Q${(from.x + to.x) * 0.42} ${(from.y + to.y) * 0.42} ${to.x} ${to.y}`;
+    const [way, width] = move.by ? [polyline(points), 0.62 * board.grow] : [arc, 0.26 * board.grow];
+    return svg(
+      'g',
+      { class: `trail ${name} ${move.hit ? 'hit' : ''}`, 'data-colour': colours[ownerOf(move.peg)] },
+      stroke('trail-edge', way, width + 0.16 * board.grow),
+      stroke('trail-way', way, width),
+      stroke('trail-holes', dots(points), 0.3),
+      move.hit ? on(from, stroke('burst', BURST)) : name === 'last' && on(to, ring('landed')),
+    );
+  }
+
+  /** @param {Relocation} move */
+  const ghost = ({ peg, to, hit }) =>
+    on(board.point(peg, to), ring('landing'), !hit && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])));
+
+  return {
+    under: [...last.map((move) => trail(move, 'last')), ...preview.map((move) => trail(move, 'preview'))],
+    over: [
+      ...rings.map(({ peg, place, label }) =>
+        label
+          ? on(board.point(peg, place), ring('count', 0.95 / board.grow ** 0.5), svg('text', { class: 'count-label', y: 0.42 }, label))
+          : on(board.point(peg, place), ring('halo-edge'), ring('halo')),
+      ),
+      ...overshoots.map((peg) =>
+        on(board.at(ownerOf(peg), IN_SPOT, 0), stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'), svg('text', { class: 'count-label', y: 0.7 }, '!')),
+      ),
+      ...preview.map(ghost),
+    ],
+  };
+}

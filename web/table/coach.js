@@ -1,0 +1,73 @@
+/** The guided game: one short lesson for each thing, when it first turns up. */
+import { h, redraw } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { load, save } from '../lib/storage.js';
+import { cardHelp, cardName, cardUse } from './card-text.js';
+import { cardPicture } from './cards.js';
+import { mayDiscard } from './turn.js';
+
+/** @import { Playing } from './table.js' */
+/** @typedef {{id: string, title: string, text: string, card?: string}} Lesson */
+
+/** The lessons that fit this turn, in the order to teach them. @param {Playing} view @returns {Lesson[]} */
+function lessonsFor(view) {
+  const { table, game, you } = view;
+  const plays = you?.legal.filter((action) => action.kind === 'play') ?? [];
+  /** @param {string} id @param {boolean} fits */
+  const topic = (id, fits) => (fits ? [{ id, title: t(`coach.${id}.title`), text: t(`guide.${id}`) }] : []);
+  const cards = [...new Set(plays.map(({ card }) => card))].map((card) => {
+    const { kind, count } = cardUse(card, table.rules);
+    return { id: kind === 'out' && count === 1 ? 'ace' : kind, title: cardName(card), text: cardHelp(card, table.rules), card };
+  });
+  return [
+    ...topic('goal', true),
+    ...topic('turn', true),
+    ...topic('discard', mayDiscard(view)),
+    ...cards,
+    ...topic('hit', plays.some(({ hits }) => hits.length > 0)),
+    ...topic('home', plays.some(({ steps, overshoots }) => overshoots || steps.some(({ to }) => to[0] === 'H'))),
+    ...topic('partner', !game.moving.includes(game.turn)),
+  ];
+}
+
+/** @param {() => void} onClose called when the player has put a lesson away */
+export function createCoach(onClose) {
+  const element = h('div', { class: 'coach', 'aria-live': 'polite' });
+  const taught = new Set(load('taught', /** @type {string[]} */ ([])));
+  /** @type {Lesson | undefined} */
+  let lesson;
+
+  /** @param {string} id */
+  function learn(id) {
+    save('taught', [...taught.add(id)]);
+  }
+
+  /** @param {string} id @param {string} name @param {string} label */
+  function button(id, name, label) {
+    const onclick = () => {
+      learn(id);
+      onClose();
+    };
+    return h('button', { class: `button ${name}`, 'data-key': name.split(' ')[0], onclick }, label);
+  }
+
+  /** @param {Lesson} shown */
+  const note = ({ id, title, text, card }) =>
+    h(
+      'div',
+      { class: 'note', 'data-lesson': id },
+      h('div', { class: 'lesson' }, card && cardPicture(card), h('div', null, h('h2', null, title), h('p', null, text))),
+      h('div', { class: 'note-buttons' }, button('all', 'coach-stop', t('coach.stop')), button(id, 'coach-next primary', t('coach.next'))),
+    );
+
+  return {
+    element,
+    /** @param {Playing} view @param {boolean} free whether the player is on turn and has yet to pick a card */
+    show(view, free) {
+      // Playing on counts as having read it.
+      if (lesson && !free) learn(lesson.id);
+      lesson = free && !taught.has('all') ? lessonsFor(view).find(({ id }) => !taught.has(id)) : undefined;
+      redraw(element, lesson && note(lesson));
+    },
+  };
+}

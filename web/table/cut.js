@@ -1,0 +1,23 @@
+/** The offer to cut the deck. */
+import { h } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+
+/** @import { GameView } from '../protocol.js' */
+
+/** @param {GameView} game @param {(at: number) => void} onCut 0 declines */
+export function cutPanel(game, onCut) {
+  const depth = h('input', { type: 'range', min: 1, max: game.draw_pile - 1, value: Math.floor(game.draw_pile / 2), oninput: label, 'aria-label': t('cut.depth') });
+  const cut = h('button', { class: 'button primary cut', onclick: () => onCut(depth.valueAsNumber) });
+  function label() {
+    cut.textContent = t('cut.at', { count: depth.valueAsNumber });
+  }
+  label();
+  return h(
+    'div',
+    { class: 'note cut-panel' },
+    h('h2', null, t('cut.title')),
+    depth,
+    h('div', { class: 'note-buttons' }, h('button', { class: 'button no-cut', onclick: () => onCut(0) }, t('cut.decline')), cut),
+    h('small', { title: game.seed_hash }, t('cut.fingerprint', { hash: game.seed_hash.slice(0, 12) })),
+  );
+}

@@ -1,0 +1,83 @@
+/** The player's end of the table: their hand, and the buttons under it. */
+import { h, redraw, svg } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { cardCaption, cardName } from './card-text.js';
+import { cardPicture } from './cards.js';
+import { actionsOf, isMyTurn, mayDiscard } from './turn.js';
+
+/** @import { Playing } from './table.js' */
+/** @import { TurnState } from './turn.js' */
+/** @typedef {Record<'log' | 'zoom' | 'hint' | 'back' | 'confirm' | 'recap', () => void>} Handlers */
+
+const ICONS = {
+  log: 'M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1',
+  zoom: 'M10 3a7 7 0 1 0 .1 0M15 15l6 6M7 10h6M10 7v6',
+  hint: 'M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z',
+  back: 'M9 4 4 9l5 5M4 9h10a6 6 0 0 1 0 12h-4',
+};
+
+/** @param {Playing} view @param {TurnState} turn @param {string} card @param {number} index */
+function handCard(view, turn, card, index) {
+  const actions = actionsOf(view, card);
+  const plays = actions.some(({ kind }) => kind === 'play');
+  const choosing = isMyTurn(view) && view.game.phase === 'play';
+  const standing = !choosing ? 'resting' : plays ? 'playable' : actions.length > 0 ? 'discardable' : 'unplayable';
+  const byMercy = plays && mayDiscard(view) && card !== 'JOKER';
+  const caption = byMercy ? t('card.caption.mercy') : cardCaption(card, view.table.rules);
+  return h(
+    'button',
+    {
+      class: `hand-card ${standing}`,
+      'data-key': `card-${index}`,
+      'data-card': card,
+      'aria-pressed': String(index === turn.state().index),
+      onclick: () => turn.pickCard(index),
+    },
+    cardPicture(card),
+    h('span', { class: 'visually-hidden' }, `${cardName(card)}, `),
+    h('span', { class: 'caption' }, caption),
+    standing === 'unplayable' && h('span', { class: 'visually-hidden' }, `. ${t('ask.unplayable')}`),
+  );
+}
+
+/** @param {TurnState} turn @param {Handlers} on */
+export function createDock(turn, on) {
+  /** @param {keyof typeof ICONS} name */
+  const tool = (name) =>
+    h(
+      'button',
+      { class: `button tool ${name}`, onclick: on[name] },
+      svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: ICONS[name] })),
+      t(`table.${name}`),
+    );
+  const [log, zoom, hint, back] = [tool('log'), tool('zoom'), tool('hint'), tool('back')];
+  const confirm = h('button', { class: 'button primary confirm', 'aria-describedby': 'prompt', onclick: on.confirm });
+  const recap = h('button', { class: 'button recap', onclick: on.recap });
+  const hand = h('div', { class: 'hand', role: 'group', 'aria-label': t('table.hand') });
+  const controls = h('div', { class: 'controls' }, log, zoom, hint, back, confirm, recap);
+
+  return {
+    hand,
+    controls,
+
+    /** @param {Playing} view @param {{zoomed: boolean, canRecap: boolean, recapping: boolean}} now */
+    show(view, { zoomed, canRecap, recapping }) {
+      const { index, sending } = turn.state();
+      const { action } = turn.choice();
+      const playing = isMyTurn(view) && view.game.phase === 'play';
+      const choosing = playing && index !== undefined;
+      redraw(hand, view.you?.hand.map((card, i) => handCard(view, turn, card, i)));
+      hand.hidden = !view.you;
+      zoom.setAttribute('aria-pressed', String(zoomed));
+      hint.hidden = !view.you || !view.table.hints;
+      hint.disabled = !playing || Boolean(sending);
+      back.hidden = confirm.hidden = !choosing;
+      back.disabled = Boolean(sending);
+      confirm.disabled = !action || Boolean(sending);
+      redraw(confirm, t(action?.kind === 'discard' ? 'table.discard' : 'table.play'));
+      recap.hidden = choosing;
+      recap.disabled = !canRecap;
+      redraw(recap, t(recapping ? 'table.recap_stop' : 'table.recap'));
+    },
+  };
+}

@@ -1,0 +1,75 @@
+/** The two lines that say whose turn it is and what to do next. */
+import { t } from '../lib/i18n.js';
+import { playerName, teamName } from '../lib/players.js';
+import { isOffline } from './board/plates.js';
+import { cardHelp, cardName } from './card-text.js';
+import { relocations } from './moves.js';
+import { stepOf } from './options.js';
+import { isMyTurn, mayDiscard } from './turn.js';
+import { movesText, stepText } from './words.js';
+
+/** @import { Choice } from './choice.js' */
+/** @import { Playing } from './table.js' */
+/** @import { TurnState } from './turn.js' */
+/** @typedef {{title: string, detail?: string, warning?: boolean}} Prompt without a detail, the last move shows */
+
+/** @param {Playing} view */
+function waiting({ table, game }) {
+  if (game.phase === 'over') return game.winner === undefined ? t('status.ended') : t('status.won', { team: teamName(table, game.winner) });
+  if (table.paused) return t('status.paused');
+  const title = t(game.phase === 'cut' ? 'status.cutting' : 'status.turn', { name: playerName(table, game.turn) });
+  return [title, isOffline(table, game.turn) && t('status.offline'), helping(table, game.turn, game.moving)].filter(Boolean).join(' · ');
+}
+
+/** @param {Playing['table']} table @param {number} seat @param {number[]} moving */
+function helping(table, seat, moving) {
+  if (moving.every((other) => other === seat)) return '';
+  return t('status.moving', { names: moving.map((other) => playerName(table, other)).join(', ') });
+}
+
+/** @param {Playing} view @returns {Prompt} */
+function chooseCard(view) {
+  const { table, game } = view;
+  if (game.phase === 'cut') return { title: t('status.your_turn'), detail: t('ask.cut') };
+  const plays = view.you?.legal.filter((action) => action.kind === 'play') ?? [];
+  const whose = helping(table, game.turn, game.moving);
+  if (!mayDiscard(view)) return { title: t('ask.card'), detail: whose || undefined };
+  const way = plays.length === 0 ? 'forced' : plays.every(({ card }) => card === 'JOKER') ? 'or_joker' : 'or_mercy';
+  return { title: t('ask.discard'), detail: `${t(`ask.discard.${way}`)} ${whose}` };
+}
+
+/** @param {Choice} choice */
+function question({ options, taken }) {
+  const open = options.filter(({ depth }) => depth > taken.length - 1);
+  if (open.some(({ kind }) => kind === 'owner')) return t('ask.owner');
+  if (open.some(({ kind }) => kind === 'target')) return t('ask.target');
+  if (taken.length === 2) return t('ask.second_peg', { step: stepText({ by: stepOf(open[0]).by }) });
+  return t(taken.length === 0 ? 'ask.peg' : 'ask.distance');
+}
+
+/** @param {Playing} view @param {TurnState} turn @returns {Prompt} */
+export function promptFor(view, turn) {
+  const { table, game, you } = view;
+  const { sending, failure, hinted } = turn.state();
+  const card = turn.card();
+  if (sending) return { title: t('status.sending') };
+  const idle = isMyTurn(view) ? chooseCard(view) : { title: waiting(view) };
+  if (failure) return { ...idle, detail: failure, warning: true };
+  if (!card || !you) return idle;
+  const help = cardHelp(card, table.rules);
+  if (!isMyTurn(view) || game.phase === 'cut') return { ...idle, detail: help };
+
+  const choice = turn.choice();
+  const { action, options } = choice;
+  const refusal = you.unplayable?.find((entry) => entry.card === card);
+  const why = refusal && t(`reason.${refusal.reason}`);
+  if (action?.kind === 'discard') return { title: t(hinted ? 'ask.hint' : 'ask.confirm_discard', { card: cardName(card) }), detail: why ?? t('ask.draws') };
+  if (action?.kind === 'play') {
+    const title = movesText(table, { seat: you.seat, card, moves: relocations(action, game.pegs) });
+    if (action.overshoots) return { title, detail: t('ask.overshoot'), warning: true };
+    const alternatives = options.some(({ depth }) => depth > 0 && depth < 2) && action.steps.length === 1 && action.by[0] !== 0;
+    return { title, detail: t(hinted ? 'ask.hint' : alternatives ? 'ask.confirm_or_change' : 'ask.confirm') };
+  }
+  if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
+  return { title: question(choice), detail: help };
+}
