@@ -1,0 +1,119 @@
+//! Playing cards.
+
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayVec;
+
+use crate::{
+    TableSize,
+    spelling::{Misspelt, spelt_as_text},
+};
+
+/// The cards a seat holds, in the order drawn.
+pub type Hand = ArrayVec<Card, 6>;
+
+/// What a card is worth. Only the rank matters to a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Rank {
+    Ace,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+    Jack,
+    Queen,
+    King,
+    Joker,
+}
+
+impl Rank {
+    /// Every rank; `rank as usize` is its index.
+    #[rustfmt::skip]
+    pub const ALL: [Self; 14] = [
+        Self::Ace, Self::Two, Self::Three, Self::Four, Self::Five, Self::Six, Self::Seven,
+        Self::Eight, Self::Nine, Self::Ten, Self::Jack, Self::Queen, Self::King, Self::Joker,
+    ];
+
+    const SPELLINGS: [&str; 14] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JOKER"];
+
+    /// Whether this rank brings a peg out of start.
+    pub const fn comes_out(self) -> bool {
+        matches!(self, Self::Ace | Self::Jack | Self::Queen | Self::King)
+    }
+}
+
+/// A suit, in the order of an unshuffled deck.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Suit {
+    Spades,
+    Hearts,
+    Diamonds,
+    Clubs,
+}
+
+impl Suit {
+    const ALL: [Self; 4] = [Self::Spades, Self::Hearts, Self::Diamonds, Self::Clubs];
+    const SPELLINGS: [&str; 4] = ["S", "H", "D", "C"];
+}
+
+/// A card, written `AS`, `10D` or `JOKER`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card {
+    rank: Rank,
+    suit: Suit,
+}
+
+spelt_as_text!(Card, "^((A|[2-9]|10|J|Q|K)[SHDC]|JOKER)$");
+
+impl Card {
+    /// All jokers are alike.
+    pub const JOKER: Self = Self { rank: Rank::Joker, suit: Suit::Spades };
+
+    /// The card of this rank and suit; a joker ignores the suit.
+    pub const fn new(rank: Rank, suit: Suit) -> Self {
+        if matches!(rank, Rank::Joker) { Self::JOKER } else { Self { rank, suit } }
+    }
+
+    /// The card's rank.
+    pub const fn rank(self) -> Rank {
+        self.rank
+    }
+
+    /// Every card in play at a table, unshuffled: deck after deck, each suit from ace to king, then two jokers.
+    pub fn all(size: TableSize) -> Vec<Self> {
+        let suit = |suit| Rank::ALL[..Rank::Joker as usize].iter().map(move |&rank| Self::new(rank, suit));
+        let deck: Vec<Self> = Suit::ALL.into_iter().flat_map(suit).chain([Self::JOKER; 2]).collect();
+        deck.repeat(size.decks())
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Rank::SPELLINGS[self.rank as usize])?;
+        if *self == Self::JOKER { Ok(()) } else { f.write_str(Suit::SPELLINGS[self.suit as usize]) }
+    }
+}
+
+impl FromStr for Card {
+    type Err = Misspelt;
+
+    fn from_str(text: &str) -> Result<Self, Misspelt> {
+        if text == "JOKER" {
+            return Ok(Self::JOKER);
+        }
+        let suited = || {
+            let (rank, suit) = text.split_at_checked(text.len().checked_sub(1)?)?;
+            let rank = Rank::SPELLINGS[..Rank::Joker as usize].iter().position(|&spelling| spelling == rank)?;
+            let suit = Suit::SPELLINGS.iter().position(|&spelling| spelling == suit)?;
+            Some(Self::new(Rank::ALL[rank], Suit::ALL[suit]))
+        };
+        suited().ok_or_else(|| Misspelt::new(text, "a card (such as AS, 10D or JOKER)"))
+    }
+}

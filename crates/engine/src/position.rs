@@ -1,0 +1,78 @@
+//! One seat's turn: the list of legal actions.
+
+use crate::{Board, Card, Choice, Hand, JokerRule, Place, Rank, Refusal, Seat, Step, for_each_play, plays::come_out};
+
+/// All that decides what a seat may do on its turn.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Position {
+    /// The pegs and the rules.
+    pub board: Board,
+    /// The seat on turn.
+    pub seat: Seat,
+    /// Its cards, after drawing.
+    pub hand: Hand,
+    /// Its discards in a row, for `mercy`.
+    pub discards: u8,
+}
+
+impl Position {
+    /// Every legal action, for every distinct card. Empty only if the game has been won.
+    ///
+    /// Of a colour's pegs in start only the lowest is named.
+    pub fn legal_actions(&self) -> Vec<Choice> {
+        let Self { board, seat, .. } = self;
+        if board.winner().is_some() {
+            return Vec::new();
+        }
+        let mut choices = Vec::with_capacity(16);
+        for card in self.distinct_cards() {
+            for_each_play(board, *seat, card.rank(), |play| choices.push(Choice::Play(card, play.clone())));
+        }
+
+        let forces = |card: Card| card != Card::JOKER || board.rules().joker == JokerRule::Forced;
+        if choices.iter().any(|choice| forces(choice.card())) {
+            return choices;
+        }
+        choices.extend(self.distinct_cards().map(Choice::Discard));
+        if self.has_earned_mercy() {
+            for card in self.distinct_cards().filter(|card| card.rank() != Rank::Joker) {
+                for colour in board.colours_moved_by(*seat) {
+                    come_out(board, colour, &mut |play| choices.push(Choice::Play(card, play.clone())));
+                }
+            }
+        }
+        choices
+    }
+
+    /// The cards of the hand, each once.
+    pub fn distinct_cards(&self) -> impl Iterator<Item = Card> {
+        self.hand.iter().enumerate().filter(|&(index, card)| !self.hand[..index].contains(card)).map(|(_, &card)| card)
+    }
+
+    fn has_earned_mercy(&self) -> bool {
+        self.board.rules().mercy.is_due(self.discards)
+    }
+
+    /// Finds playing `card` with `steps`, or discarding it if there are none, on the list of legal actions.
+    pub(crate) fn find(&self, card: Card, steps: Option<&[Step]>) -> Result<Choice, Refusal> {
+        if !self.hand.contains(&card) {
+            return Err(Refusal::CardNotHeld);
+        }
+        let mut legal = self.legal_actions().into_iter().filter(|choice| choice.card() == card);
+        let Some(steps) = steps else {
+            return legal.find(|choice| matches!(choice, Choice::Discard(_))).ok_or(Refusal::MustPlay);
+        };
+        let listed = steps.iter().map(|&step| self.as_listed(step));
+        legal
+            .find(|choice| matches!(choice, Choice::Play(_, play) if listed.clone().eq(play.steps.iter().copied())))
+            .ok_or_else(|| self.why_illegal(card.rank(), steps))
+    }
+
+    /// Any peg in start stands for the lowest.
+    fn as_listed(&self, step: Step) -> Step {
+        match (self.board.place(step.peg), self.board.first_in_start(step.peg.seat())) {
+            (Place::Start, Some(peg)) => Step { peg, ..step },
+            _ => step,
+        }
+    }
+}

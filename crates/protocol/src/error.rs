@@ -1,0 +1,199 @@
+//! Refusals, as codes that a page can translate.
+
+use std::borrow::Cow;
+
+use pegs_engine::{Refusal, RulesError};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{MAX_CHAT_LENGTH, MAX_MESSAGE_BYTES, MAX_NAME_LENGTH};
+
+/// Why a request or command changed nothing.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[error("{message}")]
+#[schemars(rename = "Failure")]
+pub struct Error {
+    /// The kind.
+    pub code: ErrorCode,
+    /// The exact cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Cause>,
+    /// The cause in an English sentence.
+    pub message: Cow<'static, str>,
+}
+
+/// The kind of an error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "docs/protocol.md lists them")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    BadRequest,
+    BadToken,
+    NotFound,
+    NotAllowed,
+    TableFull,
+    SeatTaken,
+    ColourTaken,
+    GameNotOver,
+    StaleTurn,
+    NotYourTurn,
+    IllegalMove,
+    RateLimited,
+    Unavailable,
+}
+
+/// The exact cause of an error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Cause {
+    /// A rule of the game.
+    Rule(Refusal),
+    /// Anything else.
+    Other(Reason),
+}
+
+/// A cause other than a rule of the game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each has its message")]
+#[non_exhaustive]
+pub enum Reason {
+    #[error("the name is empty")]
+    NameEmpty,
+    #[error("the name is too long: at most {MAX_NAME_LENGTH} characters")]
+    NameTooLong,
+    #[error("the chat text is empty")]
+    ChatEmpty,
+    #[error("the chat text is too long: at most {MAX_CHAT_LENGTH} characters")]
+    ChatTooLong,
+    #[error("the house rules are not valid")]
+    BadRules,
+    #[error("this table has no such seat")]
+    NoSuchSeat,
+    #[error("the message is too large: at most {MAX_MESSAGE_BYTES} bytes")]
+    TooLarge,
+    #[error("the request took too long to arrive")]
+    TooSlow,
+
+    #[error("only the host can do that")]
+    HostOnly,
+    #[error("only a seated player can do that")]
+    PlayersOnly,
+    #[error("that can only be done in the lobby")]
+    LobbyOnly,
+    #[error("that can only be done during a game")]
+    GameOnly,
+    #[error("that can only be done after a game")]
+    AfterGameOnly,
+    #[error("every seat must be filled first")]
+    SeatsEmpty,
+    #[error("more people are seated than a table of that size holds")]
+    TooManyPlayers,
+    #[error("the game is paused")]
+    Paused,
+    #[error("the host has turned hints off")]
+    HintsOff,
+    #[error("no person has that seat")]
+    NotAPerson,
+    #[error("that seat is free")]
+    SeatFree,
+    #[error("there is no such request for a seat")]
+    NoSuchRequest,
+    #[error("that seat is taken")]
+    SeatTaken,
+    #[error("that colour is taken")]
+    ColourTaken,
+
+    #[error("too many commands; slow down")]
+    TooManyCommands,
+    #[error("too much chat at once; wait a moment")]
+    TooMuchChat,
+    #[error("this game's chat is full")]
+    ChatFull,
+    #[error("too many wrong table codes from this address; wait a minute")]
+    TooManyGuesses,
+    #[error("too many new tables from this address; wait a minute")]
+    TooManyTables,
+    #[error("too many open sockets from this address")]
+    TooManySockets,
+    #[error("this table has all the spectators it can take")]
+    TooManySpectators,
+    #[error("too many requests; wait a moment")]
+    TooManyRequests,
+
+    #[error("the server has all the tables or sockets it can take; try again later")]
+    ServerFull,
+    #[error("this table's stored history is damaged; the server's log has the details")]
+    TableDamaged,
+}
+
+impl Reason {
+    const fn code(self) -> ErrorCode {
+        use Reason::*;
+        match self {
+            NameEmpty | NameTooLong | ChatEmpty | ChatTooLong | BadRules | NoSuchSeat | TooLarge | TooSlow => {
+                ErrorCode::BadRequest
+            }
+            HostOnly | PlayersOnly | LobbyOnly | GameOnly | AfterGameOnly | SeatsEmpty | TooManyPlayers | Paused
+            | HintsOff | NotAPerson | SeatFree | NoSuchRequest | SeatTaken | ColourTaken => ErrorCode::NotAllowed,
+            TooManyCommands | TooMuchChat | ChatFull | TooManyGuesses | TooManyTables | TooManySockets
+            | TooManySpectators | TooManyRequests => ErrorCode::RateLimited,
+            ServerFull | TableDamaged => ErrorCode::Unavailable,
+        }
+    }
+}
+
+impl Error {
+    /// An error that its code explains.
+    pub fn new(code: ErrorCode, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { code, reason: None, message: message.into() }
+    }
+
+    /// Input that can't be understood.
+    pub fn bad_request(message: impl Into<Cow<'static, str>>) -> Self {
+        Self::new(ErrorCode::BadRequest, message)
+    }
+
+    /// A token that proves no seat.
+    pub fn bad_token() -> Self {
+        Self::new(ErrorCode::BadToken, "this token holds no seat at this table")
+    }
+
+    /// A code that no table has.
+    pub fn no_such_table() -> Self {
+        Self::new(ErrorCode::NotFound, "no table has this code")
+    }
+
+    /// The store didn't answer.
+    pub fn unavailable() -> Self {
+        Self::new(ErrorCode::Unavailable, "the server can't use its database just now; try again in a moment")
+    }
+
+    /// Whether this is the cause.
+    pub fn is(&self, reason: Reason) -> bool {
+        self.reason == Some(Cause::Other(reason))
+    }
+}
+
+impl From<Reason> for Error {
+    fn from(reason: Reason) -> Self {
+        Self { code: reason.code(), reason: Some(Cause::Other(reason)), message: reason.to_string().into() }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let message = refusal.to_string().into();
+        match refusal {
+            Refusal::NotYourTurn => Self { code: ErrorCode::NotYourTurn, reason: None, message },
+            _ => Self { code: ErrorCode::IllegalMove, reason: Some(Cause::Rule(refusal)), message },
+        }
+    }
+}
+
+impl From<RulesError> for Error {
+    fn from(error: RulesError) -> Self {
+        Self { message: error.to_string().into(), ..Reason::BadRules.into() }
+    }
+}

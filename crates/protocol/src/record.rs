@@ -1,0 +1,84 @@
+//! The record of a finished game. `docs/fair-deal.md` explains it.
+
+use pegs_engine::{Action, Card, Draw, Place, Relocation, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Colour, Kind};
+
+/// What a record's `format` says.
+pub const RECORD_FORMAT: &str = "pegs-record";
+/// The `version` of the records written today.
+pub const RECORD_VERSION: u32 = 1;
+
+/// A finished game with all its cards open. It holds no token.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct GameRecord {
+    /// Always `pegs-record`.
+    pub format: String,
+    /// The format's version.
+    pub version: u32,
+    /// The table's code.
+    pub table: String,
+    /// Which of the table's games it was, from 1.
+    pub game: u32,
+    /// The number of seats.
+    pub size: TableSize,
+    /// The number of teams.
+    pub teams: Teams,
+    /// The house rules that differ from the standard game.
+    pub rules: Rules,
+    /// Who sat where when the game ended.
+    pub seats: Vec<RecordedSeat>,
+    /// What every shuffle follows from.
+    pub seed: Seed,
+    /// What the table was shown before the cut.
+    pub seed_hash: SeedHash,
+    /// Who dealt.
+    pub dealer: Seat,
+    /// The deck before the cut, top card first.
+    pub deck: Vec<Card>,
+    /// The cards cut from the top; absent if the game ended before the cut.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut: Option<u16>,
+    /// Each seat's pegs as the game began.
+    pub pegs: Vec<[Place; 5]>,
+    /// Each seat's cards as dealt, the first turn's draw included.
+    pub hands: Vec<Vec<Card>>,
+    /// Every turn.
+    pub turns: Vec<RecordedTurn>,
+    /// The winning team; absent if the game ended by agreement.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<Team>,
+}
+
+/// A player in a record.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RecordedSeat {
+    /// Their name.
+    pub name: String,
+    /// Their colour.
+    pub colour: Colour,
+    /// A person or a bot.
+    pub kind: Kind,
+}
+
+/// A turn in a record.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RecordedTurn {
+    /// Who took it.
+    pub seat: Seat,
+    /// What they did.
+    pub action: Action,
+    /// The pegs that moved, in order.
+    pub moves: Vec<Relocation>,
+    /// Their hand once the card had left it.
+    pub kept: Vec<Card>,
+    /// The new draw pile, top card first, if the old one ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reshuffle: Option<Vec<Card>>,
+    /// The cards drawn before the next turn.
+    pub draws: Vec<Draw>,
+    /// By team, the percentage of the way home afterwards.
+    pub progress: Vec<u8>,
+}
