@@ -1,5 +1,6 @@
 //! Bots that choose an action from one seat's view.
 
+pub mod arena;
 mod effort;
 mod greedy;
 mod level;
