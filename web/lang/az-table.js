@@ -54,7 +54,6 @@ export default {
   'cut.depth': 'Götürüləcək kartlar',
   'cut.at': '{count} kart kəs',
   'cut.decline': 'Kəsmə',
-  'cut.fingerprint': 'Dəstənin izi: {hash}…',
 
   'card.name': '{suit} {rank}',
   'card.joker': 'joker',
@@ -66,7 +65,7 @@ export default {
   'card.suit.H': 'ürək',
   'card.suit.D': 'kərpic',
   'card.suit.C': 'xaç',
-  'card.caption.out': 'Çıx və ya {count} irəli',
+  'card.caption.out': 'Çıx və ya {count}',
   'card.caption.forward': '{count} irəli',
   'card.caption.back': '{count} geri',
   'card.caption.split': '{count} və ya böl',

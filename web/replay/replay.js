@@ -57,7 +57,8 @@ export async function mountReplay(root, record) {
   const chart = createChart(record, table, seek);
   const caption = h('p', { class: 'replay-caption', role: 'status' });
   const hands = h('ul', { class: 'open-hands', 'aria-label': t('replay.hands') });
-  const scrubber = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('replay.scrub'), oninput: () => seek(scrubber.valueAsNumber) });
+  const scrubber = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('replay.scrub') });
+  scrubber.oninput = () => seek(scrubber.valueAsNumber);
   const player = h('button', { class: 'button primary replay-run', onclick: () => run(!ticker) });
 
   /** @param {number} index */

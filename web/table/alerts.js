@@ -5,7 +5,7 @@ import { chime, unlockSound } from './sound.js';
 
 /** @param {HTMLElement} host @param {AbortSignal} signal ends the alerts */
 export function createAlerts(host, signal) {
-  let plainTitle = '';
+  const flag = `● ${t('status.your_turn')} · `;
   let alerted = -1;
   const hasBeenTouched = () => navigator.userActivation?.hasBeenActive ?? true;
   const stayAwake = 'wakeLock' in navigator ? lockAwake(signal) : filmAwake(host, signal);
@@ -21,9 +21,7 @@ export function createAlerts(host, signal) {
 
   /** @param {number | undefined} turnId the player's turn, if it is theirs now */
   function setTurn(turnId) {
-    const flag = `● ${t('status.your_turn')} · `;
-    if (!document.title.startsWith('● ')) plainTitle = document.title;
-    document.title = turnId === undefined ? plainTitle : flag + plainTitle;
+    document.title = (turnId === undefined ? '' : flag) + document.title.replace(flag, '');
     if (turnId === undefined || turnId === alerted) return;
     alerted = turnId;
     chime();

@@ -50,7 +50,7 @@ const portrait = (rank) =>
 
 /** @param {string} rank @param {string} suit */
 function pips(rank, suit) {
-  if (rank === 'A') return [pip(suit, 30, 53, 1.9)];
+  if (rank === 'A') return [pip(suit, 30, 51, 1.9)];
   const [rows, ...middle] = PIPS[rank];
   const scale = rows === 4 ? 0.56 : 0.68;
   const sides = Array.from({ length: rows }, (_, row) => (2 * row) / (rows - 1) - 1);
@@ -66,7 +66,7 @@ export function cardFace(card) {
   const index =
     card === 'JOKER'
       ? svg('text', { x: 5, y: 19, 'font-size': 14, textLength: 50, lengthAdjust: 'spacingAndGlyphs' }, card)
-      : [svg('text', { x: 5, y: 24, 'font-size': 25, 'letter-spacing': -2 }, rank), pip(suit, 47, 15, 0.85)];
+      : [svg('text', { x: 5, y: 24, 'font-size': 25, 'letter-spacing': -2 }, rank), rank in HATS && pip(suit, 47, 15, 0.85)];
   return svg('g', { class: `card-face suit-${suit}` }, paper(), index, HATS[rank] ? portrait(rank) : pips(rank, suit));
 }
 

@@ -20,7 +20,7 @@ import { ownerOf } from './board/geometry.js';
  * @typedef {object} Choice
  * @property {Option[]} options what can be tapped now
  * @property {Option[]} taken the answers so far, those that needed no asking too
- * @property {Option[]} crowd pegs too many for a marker each, for which `options` offers their owners
+ * @property {Option[]} unmarked pegs that have no marker, but answer to a tap on the board
  * @property {LegalAction} [action] what confirming would send
  */
 
@@ -80,7 +80,7 @@ export const withPick = (picks, answer) => [...picks.filter(({ depth }) => depth
 export function narrow(actions, picks) {
   const isPicked = (/** @type {Answer} */ { key }) => picks.some((pick) => pick.key === key);
   /** @type {Choice} */
-  const choice = { options: [], taken: [], crowd: [] };
+  const choice = { options: [], taken: [], unmarked: [] };
   for (let depth = 0, pool = actions; pool.length > 0; depth++) {
     const options = merge(
       pool.flatMap((action) => answersFor(action).slice(depth, depth + 1).map((answer) => ({ ...answer, actions: [action] }))),
@@ -90,10 +90,10 @@ export function narrow(actions, picks) {
     const proposed = before?.kind === 'peg' && proposal(before);
     const taken = options.find(isPicked) ?? options.find((option) => options.length === 1 || (proposed && option.actions.includes(proposed)));
     if (options.length > 1) {
-      // The pegs stay on offer while only a distance is asked, so that another is one tap away.
-      const kept = options.some(isPeg) || depth % 2 === 0 ? [] : choice.options.filter((option) => isPeg(option) && option.depth === depth - 1);
-      const { shown, crowd } = thinOut(options, isPicked);
-      Object.assign(choice, { options: [...kept, ...shown], crowd });
+      const { shown, unmarked } = thinOut(options, isPicked);
+      // While only a distance is asked, a tap on another peg still changes to it.
+      const rivals = before?.kind === 'peg' && !options.some(isPeg) ? choice.options.filter((option) => isPeg(option) && option.depth === before.depth) : [];
+      Object.assign(choice, { options: shown, unmarked: [...unmarked, ...rivals] });
     }
     if (!taken) break;
     choice.taken.push(taken);
@@ -105,9 +105,9 @@ export function narrow(actions, picks) {
 /** @param {Option[]} options @param {(answer: Answer) => boolean} isPicked */
 function thinOut(options, isPicked) {
   const pegs = options.filter(isPeg);
-  if (pegs.length <= MOST_MARKERS) return { shown: options, crowd: [] };
+  if (pegs.length <= MOST_MARKERS) return { shown: options, unmarked: [] };
   const others = options.filter((option) => !isPeg(option));
   const lead = pegs.find(isPicked) ?? pegs.find((peg) => isPicked(asOwner(peg)));
-  if (!lead) return { shown: [...others, ...merge(pegs.map(asOwner))], crowd: pegs };
-  return { shown: [...others, ...pegs.filter(({ peg }) => ownerOf(peg) === ownerOf(lead.peg))], crowd: [] };
+  if (!lead) return { shown: [...others, ...merge(pegs.map(asOwner))], unmarked: pegs };
+  return { shown: [...others, ...pegs.filter(({ peg }) => ownerOf(peg) === ownerOf(lead.peg))], unmarked: [] };
 }

@@ -15,7 +15,8 @@ function lessonsFor(view) {
   const plays = you?.legal.filter((action) => action.kind === 'play') ?? [];
   /** @param {string} id @param {boolean} fits */
   const topic = (id, fits) => (fits ? [{ id, title: t(`coach.${id}.title`), text: t(`guide.${id}`) }] : []);
-  const cards = [...new Set(plays.map(({ card }) => card))].map((card) => {
+  const playable = you?.hand.filter((card) => plays.some((play) => play.card === card)) ?? [];
+  const cards = playable.map((card) => {
     const { kind, count } = cardUse(card, table.rules);
     return { id: kind === 'out' && count === 1 ? 'ace' : kind, title: cardName(card), text: cardHelp(card, table.rules), card };
   });
@@ -55,9 +56,9 @@ export function createCoach(onClose) {
   const note = ({ id, title, text, card }) =>
     h(
       'div',
-      { class: 'note', 'data-lesson': id },
+      { class: 'slip', 'data-lesson': id },
       h('div', { class: 'lesson' }, card && cardPicture(card), h('div', null, h('h2', null, title), h('p', null, text))),
-      h('div', { class: 'note-buttons' }, button('all', 'coach-stop', t('coach.stop')), button(id, 'coach-next primary', t('coach.next'))),
+      h('div', { class: 'slip-buttons' }, button('all', 'coach-stop', t('coach.stop')), button(id, 'coach-next primary', t('coach.next'))),
     );
 
   return {

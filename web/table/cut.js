@@ -14,10 +14,9 @@ export function cutPanel(game, onCut) {
   label();
   return h(
     'div',
-    { class: 'note cut-panel' },
+    { class: 'slip cut-panel' },
     h('h2', null, t('cut.title')),
     depth,
-    h('div', { class: 'note-buttons' }, h('button', { class: 'button no-cut', onclick: () => onCut(0) }, t('cut.decline')), cut),
-    h('small', { title: game.seed_hash }, t('cut.fingerprint', { hash: game.seed_hash.slice(0, 12) })),
+    h('div', { class: 'slip-buttons' }, h('button', { class: 'button no-cut', onclick: () => onCut(0) }, t('cut.decline')), cut),
   );
 }

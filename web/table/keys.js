@@ -24,7 +24,7 @@ export function focusNext(game) {
     '.hand .playable',
     '.hand-card',
   ].flatMap((selector) => game.querySelector(selector) ?? []);
-  /** @type {HTMLElement | undefined} */ (next[0])?.focus({ preventScroll: true });
+  /** @type {HTMLElement | undefined} */ (next[0])?.focus();
 }
 
 /**
@@ -45,7 +45,7 @@ export function listenForKeys(game, turn, signal) {
     const button = shortcut && game.querySelector(`button${shortcut}:not([hidden])`);
     if (button instanceof HTMLElement) button.click();
     else if (key in ARROWS && !target.matches('.stage-pane')) {
-      const ring = [...game.querySelectorAll(target.matches('.hand-card') ? '.hand-card' : '.options button, .confirm:enabled:not([hidden])')];
+      const ring = [...game.querySelectorAll(target.matches('.hand-card') ? '.hand-card' : '.options button:not(.spent), .confirm:enabled:not([hidden])')];
       const next = ring.at((ring.indexOf(target) + ARROWS[key]) % ring.length);
       if (next instanceof HTMLElement) next.focus();
       else focusNext(game);
@@ -53,4 +53,10 @@ export function listenForKeys(game, turn, signal) {
     }
   }
   addEventListener('keydown', onKey, { signal });
+
+  // The focus moves by itself, and its ring would puzzle someone who only taps.
+  game.classList.add('by-pointer');
+  for (const type of ['keydown', 'pointerdown']) {
+    addEventListener(type, () => game.classList.toggle('by-pointer', type === 'pointerdown'), { signal, capture: true });
+  }
 }

@@ -9,17 +9,14 @@ import { stepOf } from './options.js';
 /** @import { Playing } from './table.js' */
 
 /** @param {Playing} view @param {Choice} choice @param {Turn | undefined} acted the turn being acted out @returns {Marks} */
-export function marksFor(view, { action, options, taken, crowd }, acted) {
+export function marksFor(view, { action, options, taken, unmarked }, acted) {
   const { pegs } = view.game;
   const play = action ?? taken[1]?.actions[0];
   const preview = play?.kind === 'play' ? relocations(play, pegs, action ? undefined : 1) : [];
   const overshoots = play?.kind === 'play' ? play.overshoots?.filter((peg) => preview.some((move) => move.peg === peg)) : [];
-  const movers = [...(action ? [] : [...options, ...crowd]), ...taken].filter((option) => isPeg(option) && !(action && option.kind === 'target'));
-  const distances = options.filter((option) => option.kind === 'distance' && !taken.includes(option)).map(stepOf);
-  const rings = [
-    ...movers.map(({ peg }) => ({ peg, place: pegs[peg] })),
-    ...distances.map(({ peg, to, by }) => ({ peg, place: to, label: Math.abs(by) })),
-  ];
+  const movers = [...(action ? [] : [...options, ...unmarked]), ...taken].filter((option) => isPeg(option) && !(action && option.kind === 'target'));
+  const counts = options.filter((option) => option.kind === 'distance' && !taken.includes(option)).map(stepOf);
+  const halos = movers.map(({ peg }) => ({ peg, place: pegs[peg] }));
   const last = movesOf(acted ?? logged(view).filter((event) => event.type === 'play').at(-1));
-  return { last: preview.length > 0 ? [] : last, preview, overshoots, rings };
+  return { last: preview.length > 0 ? [] : last, preview, overshoots, halos, counts };
 }

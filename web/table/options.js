@@ -9,6 +9,7 @@ import { spread } from './spread.js';
 import { movesText, pegText, stepText } from './words.js';
 
 /** @import { Board } from './board/board.js' */
+/** @import { Point } from './board/geometry.js' */
 /** @import { Choice, Option } from './choice.js' */
 /** @import { Play } from './moves.js' */
 /** @import { Stage } from './stage.js' */
@@ -16,6 +17,7 @@ import { movesText, pegText, stepText } from './words.js';
 
 /** How near to a peg a tap on the board counts as a tap on it. */
 const REACH = 30;
+const ARROW = 'M10 0 0-9v5H-9v8h9v5Z';
 
 /** The step that an option stands for. @param {Option} option */
 export function stepOf({ actions, depth }) {
@@ -30,8 +32,8 @@ function marker({ table, game, you }, option) {
   const outcome = play && movesText(table, { seat: you?.seat ?? 0, card: play.card, moves: relocations(play, game.pegs) });
   const label = [pegText(table, option.peg, game.pegs[option.peg]), outcome, play?.overshoots && t('ask.overshoot')];
   return {
-    attributes: { class: 'marker', 'aria-label': label.filter(Boolean).join('. ') },
-    content: [pegIcon(table.seats[ownerOf(option.peg)].colour)],
+    attributes: { class: 'marker', 'data-colour': table.seats[ownerOf(option.peg)].colour, 'aria-label': label.filter(Boolean).join('. ') },
+    content: [svg('svg', { viewBox: '-12 -12 24 24', 'aria-hidden': true }, svg('path', { d: ARROW }))],
   };
 }
 
@@ -49,6 +51,12 @@ function chip({ table, game }, option, options) {
     attributes: { class: step.by < 0 ? 'chip backward' : 'chip', 'aria-label': stepText(step) },
     content: [Math.abs(step.by), (home || step.by < 0) && h('small', null, t(home ? 'table.home_short' : 'table.back_short'))],
   };
+}
+
+/** A line from a marker to just short of its peg. @param {Point} from @param {Point} to */
+function leader(from, to) {
+  const share = 1 - 7 / distance(from, to);
+  return polyline([from, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }]);
 }
 
 /** Forward before backward, short before long. @param {Option} option */
@@ -84,7 +92,7 @@ export function createOptions(board, stage, onPick) {
   stage.pane.addEventListener('click', ({ clientX, clientY }) => {
     const { left, top } = stage.element.getBoundingClientRect();
     const away = (/** @type {Option} */ { peg }) => distance(anchorOf(peg), { x: clientX - left, y: clientY - top });
-    const [nearest] = [...marked(), ...(shown?.choice.crowd ?? [])].sort((a, b) => away(a) - away(b));
+    const [nearest] = [...marked(), ...(shown?.choice.unmarked ?? [])].sort((a, b) => away(a) - away(b));
     if (nearest && away(nearest) < REACH) onPick(nearest);
   });
 
@@ -100,12 +108,16 @@ export function createOptions(board, stage, onPick) {
       pegs: Object.keys(shown.view.game.pegs).map((peg) => anchorOf(Number(peg))),
       taken: offsetWidth ? [{ left, top, right: left + offsetWidth, bottom: top + offsetHeight }] : [],
     });
+    // A marker that has done its work would only hide the preview.
+    const spent = buttons.map((button, i) => spots[i] !== anchors[i] && button.getAttribute('aria-pressed') === 'true');
     spots.forEach((spot, i) => {
+      buttons[i].classList.toggle('spent', spent[i]);
       buttons[i].classList.toggle('on-peg', spot === anchors[i]);
       buttons[i].style.left = `${spot.x}px`;
       buttons[i].style.top = `${spot.y}px`;
+      buttons[i].style.setProperty('--aim', `${Math.atan2(anchors[i].y - spot.y, anchors[i].x - spot.x)}rad`);
     });
-    leaders.setAttribute('d', spots.map((spot, i) => (spot === anchors[i] ? '' : polyline([anchors[i], spot]))).join(''));
+    leaders.setAttribute('d', spots.map((spot, i) => (spot === anchors[i] || spent[i] ? '' : leader(spot, anchors[i]))).join(''));
   }
 
   return {

@@ -89,7 +89,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     const free = isMyTurn(view) && !sending;
     const cutting = free && view.game.phase === 'cut';
     if (cutting !== cut.hasChildNodes()) redraw(cut, cutting && cutPanel(view.game, (at) => turn.act({ kind: 'cut', at })));
-    options.show(view, sending ? { options: [], taken: [], crowd: [] } : turn.choice());
+    options.show(view, sending ? { options: [], taken: [], unmarked: [] } : turn.choice());
     coach?.show(view, free && !cutting && index === undefined);
     element.toggleAttribute('data-my-turn', free);
     showPlay();

@@ -18,7 +18,7 @@ export function createBoard(table, nearSeat) {
   const colours = seats.map((seat) => table.seats[seat].colour);
   const pegs = createPegs(geometry, colours);
   const [plates, under, over, discard] = [0, 1, 2, 3].map(() => svg('g'));
-  const cardScale = (geometry.apothem - geometry.depth) / (table.size === 4 ? 84 : 125);
+  const cardScale = (geometry.apothem - geometry.depth) / (table.size === 4 ? 94 : 125);
 
   /** @param {number} x @param {number} tilt @param {SVGElement} card */
   const lay = (x, tilt, card) =>

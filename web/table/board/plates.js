@@ -1,7 +1,7 @@
 /** The name plate at each side. */
 import { svg } from '../../lib/dom.js';
 import { COLOUR_SHAPES, playerName } from '../../lib/players.js';
-import { polyline } from './geometry.js';
+import { SIDE, polyline } from './geometry.js';
 import { stroke } from './wood.js';
 
 /** @import { TableView } from '../../protocol.js' */
@@ -29,8 +29,7 @@ function shorten(name, room) {
 export const isOffline = (table, seat) => table.seats[seat]?.connected === false && !table.presence_unknown;
 
 /** @param {Geometry} board @param {number} seat */
-export const plateCentre = ({ size, at, depth, grow }, seat) =>
-  size === 4 ? at(seat, 13.5, 1.55) : at(seat, 9, depth + 1.25 * grow);
+export const plateCentre = ({ size, at, depth, grow }, seat) => at(seat, SIDE / 2, depth + (size === 4 ? 0.42 : 0.9) * grow);
 
 /**
  * @param {Geometry} board
@@ -43,8 +42,8 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
   const { x, y } = plateCentre(board, seat);
   const angle = board.angle(seat);
   const upright = angle > 90 && angle < 270 ? angle - 180 : angle;
-  const scale = (board.size === 4 ? 0.8 : board.grow) / FONT;
-  const name = shorten(playerName(table, seat), board.size === 4 ? 118 : 104);
+  const scale = (board.size === 4 ? 0.74 : board.grow) / FONT;
+  const name = shorten(playerName(table, seat), board.size === 4 ? 150 : 116);
   const half = measure(name) / 2 + 21;
   const edge = polyline([board.corner(seat, -board.rim), board.corner(seat + 1, -board.rim)]);
   return svg(
@@ -54,11 +53,11 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
     svg(
       'g',
       { transform: `translate(${x} ${y})rotate(${upright})scale(${scale})` },
-      svg('rect', { x: -half, y: -15, width: 2 * half, height: 30, rx: 15 }),
-      svg('circle', { cx: 15 - half, r: 11 }),
+      svg('rect', { class: 'plate-face', x: -half, y: -15, width: 2 * half, height: 30, rx: 6 }),
+      svg('rect', { class: 'plate-colour', x: 3 - half, y: -12, width: 24, height: 24, rx: 4 }),
       svg('path', { class: 'peg-shape', d: COLOUR_SHAPES[colour], transform: `translate(${15 - half})scale(7)` }),
       isOffline(table, seat) && stroke('plate-strike', `M${4 - half} 11l22-22`),
-      svg('text', { x: 10, y: 7, 'font-size': FONT }, name),
+      svg('text', { x: 12, y: 7, 'font-size': FONT }, name),
     ),
   );
 }

@@ -12,7 +12,8 @@ import { dots, stroke } from './wood.js';
  * @property {Relocation[]} [last] the move just made
  * @property {Relocation[]} [preview] the move being chosen
  * @property {number[]} [overshoots] the pegs that the preview carries past home
- * @property {{peg: number, place: string, label?: number}[]} [rings] pegs and holes that can be chosen
+ * @property {{peg: number, place: string}[]} [halos] the pegs that can be chosen
+ * @property {{peg: number, to: string, by: number}[]} [counts] the holes that can be chosen
  */
 
 const BURST = `${polyline(
@@ -28,10 +29,12 @@ const BURST = `${polyline(
  * @param {Marks} marks
  * @returns {{under: SVGElement[], over: SVGElement[]}} what goes under the pegs, and over them
  */
-export function drawMarks(board, colours, { last = [], preview = [], overshoots = [], rings = [] }) {
+export function drawMarks(board, colours, { last = [], preview = [], overshoots = [], halos = [], counts = [] }) {
   /** @param {Point} point @param {...(SVGElement | false)} shapes drawn for a peg of radius 1 */
   const on = ({ x, y }, ...shapes) => svg('g', { transform: `translate(${x} ${y})scale(${pegRadius(board)})` }, shapes);
   const ring = (/** @type {string} */ name, r = 1.35) => svg('circle', { class: name, r });
+  /** @param {string | number} text @param {number} y */
+  const label = (text, y) => svg('text', { class: 'count-label', y }, text);
 
   /** @param {Relocation} move @param {string} name */
   function trail(move, name) {
@@ -54,15 +57,17 @@ export function drawMarks(board, colours, { last = [], preview = [], overshoots 
     on(board.point(peg, to), ring('landing'), !hit && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])));
 
   return {
-    under: [...last.map((move) => trail(move, 'last')), ...preview.map((move) => trail(move, 'preview'))],
+    under: [
+      ...last.map((move) => trail(move, 'last')),
+      ...halos.map(({ peg, place }) => on(board.point(peg, place), ring('halo', 1.5))),
+      ...preview.map((move) => trail(move, 'preview')),
+    ],
     over: [
-      ...rings.map(({ peg, place, label }) =>
-        label
-          ? on(board.point(peg, place), ring('count', 0.95 / board.grow ** 0.5), svg('text', { class: 'count-label', y: 0.42 }, label))
-          : on(board.point(peg, place), ring('halo-edge'), ring('halo')),
+      ...counts.map(({ peg, to, by }) =>
+        on(board.point(peg, to), svg('g', { transform: `scale(${0.9 / board.grow})` }, ring('count', 1), label(Math.abs(by), 0.45))),
       ),
       ...overshoots.map((peg) =>
-        on(board.at(ownerOf(peg), IN_SPOT, 0), stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'), svg('text', { class: 'count-label', y: 0.7 }, '!')),
+        on(board.at(ownerOf(peg), IN_SPOT, 0), stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'), label('!', 0.7)),
       ),
       ...preview.map(ghost),
     ],

@@ -1,0 +1,149 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setUp } from './support/index.js';
+import { press } from './support/play.js';
+import { crowded, openStaged, stagedView } from './support/staged.js';
+
+const pegs = setUp();
+const play = (card, ...steps) => ({ kind: 'play', card, steps: steps.map(([peg, to]) => ({ peg, to })) });
+
+async function stage(position, by = 'tap') {
+  const table = await openStaged(pegs, stagedView(position), { screen: 'phone', touch: by === 'tap' });
+  const { page } = table;
+  return {
+    ...table,
+    card: (card) => press(page.locator(`[data-card="${card}"]`), by),
+    peg: (name) => press(page.locator('.markers').getByRole('button', { name }), by),
+    button: (name) => press(page.locator('.game').getByRole('button', { name, exact: true }), by),
+    prompt: () => page.locator('#prompt').innerText(),
+    chips: () => page.locator('.chip').evaluateAll((chips) => chips.map((chip) => chip.ariaLabel ?? chip.textContent)),
+  };
+}
+
+for (const by of ['tap', 'keyboard']) {
+  test(`an ordinary move is card, peg and Play, and its preview shows the path and the hit (${by})`, async () => {
+    const table = await stage({ pegs: [['T8', 'T30'], ['T13']], hand: ['5H'] }, by);
+    await table.card('5H');
+    await table.peg(/red come-out/i);
+    assert.match(await table.prompt(), /5 ahead, sends Bo to start/);
+    const holes = await table.page.locator('.preview:not(.hit) .trail-holes').getAttribute('d');
+    assert.equal(holes.split('M').length - 1, 6);
+    assert.equal(await table.page.locator('.preview .burst').count(), 1);
+    assert.deepEqual(table.acts, []);
+    await table.button('Play');
+    assert.deepEqual(await table.sent(), play('5H', [0, 'T13']));
+  });
+
+  test(`a split offers only the distances that can be completed, and each step can be taken back (${by})`, async () => {
+    const table = await stage({ pegs: [['T20', 'H2']], hand: ['7H'] }, by);
+    await table.card('7H');
+    await table.peg(/blue side/i);
+    assert.deepEqual(await table.chips(), ['4 ahead', '5 ahead', '6 ahead', '7 ahead']);
+    await table.button('5 ahead');
+    assert.match(await table.prompt(), /5 ahead, 2 ahead/);
+    await table.button('Back');
+    assert.match(await table.prompt(), /^7 ahead/);
+    await table.button('Back');
+    assert.match(await table.prompt(), /Pick a peg/);
+    await table.button('Back');
+    assert.match(await table.prompt(), /pick a card/);
+    await table.card('7H');
+    await table.peg(/home hole 2/);
+    await table.button('3 ahead');
+    await table.button('Play');
+    assert.deepEqual(await table.sent(), play('7H', [1, 'H5'], [0, 'T24']));
+  });
+
+  test(`a joker with dozens of targets asks whose peg first (${by})`, async () => {
+    const table = await stage({ size: 8, pegs: crowded(8), hand: ['JOKER'] }, by);
+    await table.card('JOKER');
+    await table.peg(/in start/);
+    assert.equal((await table.chips()).length, 7);
+    await table.button('Cy');
+    await table.peg(/Cy’s peg, yellow come-out/i);
+    assert.match(await table.prompt(), /sends Cy to the in-spot/);
+    await table.button('Play');
+    assert.deepEqual(await table.sent(), play('JOKER', [4, 'T44']));
+  });
+
+  test(`home is proposed, and carrying on past it is offered with a warning (${by})`, async () => {
+    const table = await stage({ pegs: [['T1']], hand: ['4C'] }, by);
+    await table.card('4C');
+    assert.match(await table.prompt(), /4 into home/);
+    assert.equal(await table.page.locator('.overshoot').count(), 0);
+    await table.button('4 ahead');
+    assert.match(await table.prompt(), /goes past the way home/);
+    assert.equal(await table.page.locator('.overshoot').count(), 1);
+    await table.button('Play');
+    assert.deepEqual(await table.sent(), play('4C', [0, 'T5']));
+  });
+
+  test(`a forced discard is explained (${by})`, async () => {
+    const table = await stage({ hand: ['3C', '5D'] }, by);
+    assert.match(await table.prompt(), /None of your cards can move/);
+    await table.card('5D');
+    await table.button('Discard');
+    assert.deepEqual(await table.sent(), { kind: 'discard', card: '5D' });
+  });
+}
+
+test('a finished player moves a teammate’s pegs, in two taps when the card has one move', async () => {
+  const table = await stage({ pegs: [['H1', 'H2', 'H3', 'H4', 'H5'], [], ['T50']], hand: ['3S'] });
+  assert.match(await table.prompt(), /Moving pegs for Cy/);
+  await table.card('3S');
+  await table.button('Play');
+  assert.deepEqual(await table.sent(), play('3S', [10, 'T53']));
+});
+
+test('a 9 splits into a part backward and a part forward', async () => {
+  const table = await stage({ pegs: [['T20', 'T40', 'T55']], hand: ['9D'], rules: { nine: 'must_split' } });
+  assert.match(await table.page.locator('.hand').innerText(), /Ahead and back/);
+  await table.card('9D');
+  await table.peg(/blue side/i);
+  await table.button('3 back');
+  assert.match(await table.prompt(), /second peg: 6 ahead/);
+  await table.peg(/green side/i);
+  await table.button('Play');
+  assert.deepEqual(await table.sent(), play('9D', [0, 'T17'], [2, 'T61']));
+});
+
+test('a 2 goes ahead unless a peg to swap with is picked', async () => {
+  const table = await stage({ pegs: [['T20'], ['T40']], hand: ['2D'], rules: { two: 'may_swap' } });
+  await table.card('2D');
+  assert.match(await table.prompt(), /^2 ahead/);
+  await table.peg(/Bo’s peg/);
+  assert.match(await table.prompt(), /swaps places with Bo/i);
+  await table.button('Play');
+  assert.deepEqual(await table.sent(), play('2D', [0, 'T40'], [5, 'T20']));
+});
+
+test('under the mercy rule a card may bring a peg out instead of being discarded', async () => {
+  const table = await stage({ hand: ['5D'], rules: { mercy: 2 }, discards: 2 });
+  assert.match(await table.prompt(), /mercy/);
+  await table.card('5D');
+  assert.deepEqual(await table.chips(), ['Discard']);
+  await table.peg(/in start/);
+  await table.button('Play');
+  assert.deepEqual(await table.sent(), play('5D', [0, 'T8']));
+});
+
+test('a tap beside a peg on the board picks it, and news from the table leaves the choice alone', async () => {
+  const table = await stage({ size: 8, pegs: [['T8', 'T70']], hand: ['AH'] });
+  await table.card('AH');
+  const { x, y } = await table.page.locator('.peg[data-peg="1"]').boundingBox();
+  await table.page.touchscreen.tap(x - 8, y);
+  table.push({ table: { seats: { 1: { connected: false } } } });
+  await table.page.locator('.plate.offline').waitFor();
+  await table.button('Play');
+  assert.deepEqual(await table.sent(), play('AH', [1, 'T71']));
+});
+
+test('a move is sent once however often Play is pressed, and a refusal gives the turn back with its reason', async () => {
+  const table = await stage({ pegs: [['T8']], hand: ['3S'] });
+  await table.card('3S');
+  await table.page.locator('.confirm').dblclick();
+  await table.sent();
+  table.reply({ type: 'error', id: table.acts[0].id, code: 'illegal_move', reason: 'own_peg_in_way', message: '' });
+  await table.page.locator('[data-my-turn] #prompt').getByText('Your own peg is in the way').waitFor();
+  assert.equal(table.acts.length, 1);
+});
