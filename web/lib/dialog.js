@@ -6,6 +6,7 @@ import { t } from './i18n.js';
  * @param {{title: string, content: import('./dom.js').Child, onClose?: () => void}} options
  */
 export function openDialog({ title, content, onClose }) {
+  /** @type {() => void} */
   const close = () => dialog.close();
   const dialog = h(
     'dialog',
@@ -13,7 +14,7 @@ export function openDialog({ title, content, onClose }) {
     h(
       'header',
       null,
-      h('h2', { dir: 'auto' }, title),
+      h('h2', null, title),
       h('button', { class: 'dialog-close', 'aria-label': t('common.close'), onclick: close }, '×'),
     ),
     h('div', { class: 'dialog-body', tabindex: 0 }, content),

@@ -4,6 +4,9 @@
 /** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
+/** @type {WeakSet<Node>} */
+const listening = new WeakSet();
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -32,8 +35,10 @@ export function svg(tag, attributes, ...children) {
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (typeof value === 'function') element.addEventListener(name.slice(2), value);
-    else if (value === true) element.setAttribute(name, name.startsWith('aria-') ? 'true' : '');
+    if (typeof value === 'function') {
+      element.addEventListener(name.slice(2), value);
+      listening.add(element);
+    } else if (value === true) element.setAttribute(name, name.startsWith('aria-') ? 'true' : '');
     else if (isPresent(value)) element.setAttribute(name, String(value));
   }
   element.append(...nodes(children));
@@ -48,23 +53,38 @@ const nodes = (children) =>
   children
     .flat(2)
     .filter(isPresent)
-    .map((child) => (child instanceof Node ? child : String(child)));
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
 
 /**
  * Replaces an element's children, and keeps the focus on the control with the same `data-key`.
- * Equal children are left alone, so that an update can't swallow a tap: their listeners must not
- * depend on anything that the markup doesn't show.
+ * Equal nodes are left alone, so that an update can't swallow a tap or half-typed text: their
+ * listeners must not depend on anything that their markup doesn't show.
  * @param {Element} element
  * @param {...Child} children
  */
 export function redraw(element, ...children) {
-  const fresh = fill(document.createElement('div'), null, children).childNodes;
-  const old = element.childNodes;
-  if (fresh.length === old.length && [...fresh].every((node, i) => node.isEqualNode(old[i]))) return;
-  const key = element.contains(document.activeElement) && document.activeElement?.getAttribute('data-key');
-  element.replaceChildren(...fresh);
-  const twin = key && element.querySelector(`[data-key="${key}"]`);
+  const focused = document.activeElement;
+  const key = element.contains(focused) && focused?.getAttribute('data-key');
+  patch(element, nodes(children));
+  const twin = key && !focused?.isConnected && element.querySelector(`[data-key="${key}"]`);
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Node} parent
+ * @param {Node[]} fresh
+ */
+function patch(parent, fresh) {
+  const old = [...parent.childNodes];
+  if (fresh.some((node) => parent.contains(node))) return /** @type {Element} */ (parent).replaceChildren(...fresh);
+  for (const extra of old.splice(fresh.length)) extra.remove();
+  fresh.forEach((node, i) => {
+    if (!old[i]) parent.appendChild(node);
+    else if (node.isEqualNode(old[i])) return;
+    else if (!listening.has(node) && node.cloneNode().isEqualNode(old[i].cloneNode()))
+      patch(old[i], [...node.childNodes]);
+    else old[i].replaceWith(node);
+  });
 }
 
 /** @type {Map<string, Promise<void>>} */

@@ -37,5 +37,11 @@ export const hasText = (key) => key in strings;
 export function t(key, params = {}) {
   const plural = strings[`${key}.${plurals.select(Number(params.count))}`] ?? strings[`${key}.other`];
   const text = ('count' in params ? plural : undefined) ?? strings[key] ?? key;
-  return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
+  return text.replace(/\{(\w+)\}/g, (whole, name) => isolated(String(params[name] ?? whole)));
 }
+
+/**
+ * Keeps a name that is written right to left from reordering the sentence around it.
+ * @param {string} text
+ */
+const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);

@@ -11,7 +11,7 @@ const MS_PER_CHARACTER = 60;
 export function toast(text) {
   const shelf = dialogShelf() ?? document.getElementById('toasts');
   if (!shelf || shelf.lastChild?.textContent === text) return;
-  const note = h('p', { class: 'toast', dir: 'auto' }, text);
+  const note = h('p', { class: 'toast' }, text);
   shelf.append(note);
   if (shelf.children.length > MOST_SHOWN) shelf.firstChild?.remove();
   setTimeout(() => note.remove(), LEAST_MS + MS_PER_CHARACTER * text.length);

@@ -29,6 +29,8 @@ export function launchChromium() {
 export async function assertAccessible(page, screen = page.url()) {
   await page.evaluate(`window.axe ?? (0, eval)(${JSON.stringify(axe.source)}), 0`);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'], preload: false }));
-  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
   assert.deepEqual(found, [], `axe-core on ${screen}`);
 }

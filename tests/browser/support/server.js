@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-const BINARY = process.env.PEGS_BIN ?? fileURLToPath(new URL('../../../target/debug/pegs', import.meta.url));
+export const BINARY = process.env.PEGS_BIN ?? fileURLToPath(new URL('../../../target/debug/pegs', import.meta.url));
 
 /** The real binary, on a free loopback port and a database of its own. */
 export class Server {

@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
+import { setUp } from './support/index.js';
+import { endByAgreement, gameOfTwo, heardOf, playToTurnOf } from './support/tables.js';
+
+const pegs = setUp({ flags: ['--host-grace-ms', '1500', '--public-url', 'https://pegs.example'] });
+
+for (const { how, pageOptions, press, type } of [touch, keyboard]) {
+  test(`a game is paused by one player and resumed by another, by ${how}`, async () => {
+    const { ann, bo } = await gameOfTwo(pegs);
+    const page = await pegs.open(bo, pageOptions);
+    await press(page, 'Menu', 'Pause the game');
+    await ann.until(({ table }) => table.paused);
+    const host = await pegs.open(ann, pageOptions);
+    await sees(host, 'The game is paused.');
+    await press(host, 'Resume');
+    await sees(page, 'Ann resumed the game.');
+  });
+
+  test(`a bot stands in for a player until they are back, by ${how}`, async () => {
+    const { ann, bo } = await gameOfTwo(pegs);
+    const page = await pegs.open(bo, pageOptions);
+    await press(page, 'Menu', 'Let a bot play for me');
+    await ann.until(({ table }) => table.seats[1].stand_in);
+    await press(page, 'I’m back');
+    await ann.until(({ table }) => !table.seats[1].stand_in);
+  });
+
+  test(`a game ends only when all agree, and the table goes back to the lobby, by ${how}`, async () => {
+    const { ann, bo } = await gameOfTwo(pegs);
+    const [host, guest] = [await pegs.open(ann, pageOptions), await pegs.open(bo, pageOptions)];
+    await bo.send({ type: 'vote_end', agree: true });
+    await sees(host, 'Bo would like to end this game.');
+    await press(host, 'Keep playing');
+    await sees(guest, 'Ann wants to keep playing.');
+    await press(guest, 'Menu', 'End the game early', 'End the game');
+    await press(host, 'End the game');
+    await sees(guest, 'Ann can start the next game.');
+    await press(host, 'See the board', 'Show the result', 'Change seats or rules');
+    await showsLobby(guest);
+  });
+
+  test(`chat and reactions reach a player who has opened nothing, by ${how}`, async () => {
+    const { ann, bo } = await gameOfTwo(pegs);
+    const [writer, reader] = [await pegs.open(ann, pageOptions), await pegs.open(bo, pageOptions)];
+    await press(writer, 'Chat');
+    await type(writer, 'Write a message', 'hello, 123');
+    await press(writer, 'Send', '👏');
+    await sees(reader.locator('.chat-bubbles'), '👏');
+    await press(reader, 'Chat 2');
+    await sees(reader.getByRole('log', { name: 'Messages' }), 'hello, 123');
+    await named(reader, 'Chat').waitFor();
+  });
+}
+
+test('neither chat nor its bubbles ever cover the hand', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  for (const screen of ['phone', 'landscape', 'tablet', 'laptop', 'television']) {
+    const page = await pegs.open(ann, { screen });
+    const assertClear = async (selector) => {
+      await page.locator(selector).last().waitFor();
+      const hand = await page.locator('.hand').boundingBox();
+      for (const { left, right, top, bottom } of await page
+        .locator(selector)
+        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()))) {
+        assert.ok(
+          right <= hand.x || left >= hand.x + hand.width || bottom <= hand.y || top >= hand.y + hand.height,
+          `${selector} on a ${screen}`,
+        );
+      }
+    };
+    if (screen !== 'television') {
+      for (let line = 0; line < 3; line++) await bo.send({ type: 'chat', text: 'long story '.repeat(25) });
+      await assertClear('.chat-bubbles p');
+      await mouse.press(page, /^Chat/);
+    }
+    await assertClear('.chat');
+    await page.close();
+  }
+});
+
+test('a message that is too long is explained and not lost', async () => {
+  const page = await pegs.open(await pegs.createTable());
+  await mouse.press(page, 'Chat');
+  await mouse.type(page, 'Write a message', 'x'.repeat(999));
+  await mouse.press(page, 'Send');
+  await sees(page, 'That message is too long.');
+  assert.equal((await page.getByRole('textbox', { name: 'Write a message' }).inputValue()).length, 999);
+});
+
+test('when an absent player holds up the game, the host is offered a stand-in, who leaves on their return', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  await playToTurnOf(bo, [ann, bo]);
+  const host = await pegs.open(ann);
+  bo.close();
+  await sees(host, 'Bo is offline.');
+  await mouse.press(host, 'Let a bot stand in');
+  await ann.until(({ game }) => game.turn === ann.seat);
+  await Promise.all([sees(host, 'Bo is back.'), pegs.open(bo)]);
+});
+
+test('when the host has gone another player becomes host, and can remove them', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  const page = await pegs.open(bo);
+  await mouse.press(page, 'Menu', 'Players', 'Change: Bo', 'Become host');
+  await sees(page, 'You can take over once the host has held up the table');
+  await mouse.press(page, 'Close');
+  ann.close();
+  await mouse.press(page, 'Change: Ann', 'Remove', 'Remove');
+  await bo.until(({ table }) => table.host === 1 && table.seats[0].kind === 'bot');
+});
+
+test('a spectator is counted and reads the chat but cannot write, and a television has its own link', async () => {
+  const { ann, code } = await gameOfTwo(pegs);
+  await ann.send({ type: 'chat', text: 'Welcome' });
+  const page = await pegs.open({ code });
+  await page.getByRole('img', { name: '1 watching' }).waitFor();
+  await mouse.press(page, 'Chat');
+  await sees(page, 'Only players can write here.');
+  await sees(page.getByRole('log', { name: 'Messages' }), 'Welcome');
+  assert.equal(await page.getByRole('textbox').count(), 0);
+
+  const player = await pegs.open(ann);
+  await mouse.press(player, 'Menu', 'Show on a television');
+  assert.equal(await player.getByRole('textbox', { name: 'Link' }).inputValue(), `https://pegs.example/t/${code}?tv`);
+  const [television] = await Promise.all([
+    player.context().waitForEvent('page'),
+    player.getByText('Open it in a new tab').click(),
+  ]);
+  await showsGame(television);
+  assert.equal(await television.locator('.hand-card').count(), 0);
+  await mouse.press(television, 'Full screen');
+  await television.waitForFunction(() => document.fullscreenElement);
+});
+
+test('switching the language in a game keeps the seat', async () => {
+  const page = await pegs.open((await gameOfTwo(pegs)).ann);
+  await mouse.press(page, 'Menu', 'Azərbaycanca');
+  await named(page, 'Söhbət').waitFor();
+  await page.locator('.game[data-my-turn]').waitFor();
+});
+
+test('hostile names and chat stay text on every screen', async () => {
+  const [name, text] = ['<img src=x>{name}$&', '<script>alert(1)</script><img src=x onerror=alert(1)>'];
+  const { ann, bo, code } = await gameOfTwo(pegs, { name, public: true });
+  await ann.send({ type: 'chat', text });
+  const page = await pegs.visit('/');
+  const assertText = async (shown, scope = page) => {
+    await sees(scope, shown);
+    assert.equal(await page.locator('body img, body script').count(), 0);
+  };
+  await assertText(`${name}’s table`);
+  await page.goto(`${pegs.server.url}/t/${code}`);
+  await assertText(name, page.locator('.roster'));
+  await page.goto(`${pegs.server.url}/t/${code}#token=${bo.token}`);
+  await mouse.press(page, 'Chat');
+  await assertText(text, page.locator('.chat'));
+  await ann.send({ type: 'vote_end', agree: true });
+  await assertText(`${name} would like to end this game.`);
+  await endByAgreement([bo]);
+  await assertText(name, page.locator('.result'));
+  await ann.send({ type: 'to_lobby' });
+  await assertText(`${name} will start the game.`);
+  assert.equal(heardOf(ann, 'chat')[0].text, text);
+});

@@ -1,0 +1,149 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
+import { INSECURE_HOST, setUp } from './support/index.js';
+
+const pegs = setUp();
+
+for (const { how, pageOptions, press, type } of [touch, keyboard]) {
+  test(`a player changes seat, colour and name, and leaves, by ${how}`, async () => {
+    const ann = await pegs.createTable();
+    const page = await pegs.open(await pegs.join(ann.code, 'Bo'), pageOptions);
+    await press(page, 'Sit here: Seat 3');
+    await ann.until(({ table }) => table.seats[2]?.name === 'Bo');
+    await page.locator('.yours[data-seat="2"]').waitFor();
+    await press(page, 'Change: Bo', 'Black', 'Change name');
+    await type(page, 'Your name', 'Bob');
+    await press(page, 'Save');
+    await ann.until(({ table }) => table.seats[2].name === 'Bob' && table.seats[2].colour === 'black');
+    await press(page, 'Leave the table', 'Leave the table');
+    await sees(page, 'Play with friends');
+    await ann.until(({ table }) => !table.seats[2]);
+  });
+
+  test(`the host arranges people and bots, and starts, by ${how}`, async () => {
+    const ann = await pegs.createTable();
+    await pegs.join(ann.code, 'Bo');
+    const page = await pegs.open(ann, pageOptions);
+    await press(page, 'Change: Bo', 'Seat 3 · Team 1');
+    await press(page, 'Strong', 'Add bot: Seat 2');
+    await ann.until(({ table }) => table.seats[1]?.level === 'strong');
+    await press(page, 'Easy', 'Fill with bots', 'Start the game');
+    await showsGame(page);
+    const { table } = await ann.until(({ game }) => game);
+    assert.deepEqual(
+      Object.values(table.seats).map(({ name, level }) => level ?? name),
+      ['Ann', 'strong', 'Bo', 'easy'],
+    );
+  });
+
+  test(`house rules are chosen, shown to all and remembered for the next table, by ${how}`, async () => {
+    const ann = await pegs.createTable({ seats: 6 });
+    const [page, guest] = [await pegs.open(ann, pageOptions), await pegs.open(await pegs.join(ann.code, 'Bo'))];
+    await sees(guest, 'This table plays the standard game.');
+    await press(
+      page,
+      'Ranked faces, split nines',
+      'Choose each rule',
+      'You play in pairs, sitting opposite.',
+      /^After 3 discards/,
+      'Done',
+    );
+    await sees(guest, 'A jack moves 11');
+    await sees(guest, 'After 3 discards in a row');
+    await sees(guest, 'Team 3');
+    await sees(page, 'After 3 discards in a row');
+
+    await press(page, 'Home');
+    await type(page, 'Your name', 'Ann');
+    await press(page, '8 players', 'Make a table');
+    await showsLobby(page);
+    assert.deepEqual((await pegs.connect({ code: codeOf(page) })).view.table.rules, {
+      ...ann.view.table.rules,
+      teams: 4,
+    });
+  });
+}
+
+test('the host sets the size, hints, timer and listing, and a guest sees them but has no host’s tools', async () => {
+  const ann = await pegs.createTable({ rules: { teams: 4 } });
+  const [page, guest] = [await pegs.open(ann), await pegs.open(await pegs.join(ann.code, 'Bo'))];
+  await mouse.press(page, 'Table settings', '8 players', '1 min', 'Anyone can find it on the front page.');
+  await named(page.getByRole('group', { name: 'Hint button' }), 'Off').click();
+  await sees(guest, 'Hints are off. A turn may take 60 seconds. Anyone can find it on the front page.');
+  await ann.until(({ table }) => table.size === 8 && table.teams === 8);
+  assert.equal(await named(guest, /Start|Add bot|Shuffle|Table settings|Change: Ann/).count(), 0);
+});
+
+test('the host shuffles the seats, changes a bot, removes a player and hands the table over', async () => {
+  const ann = await pegs.createTable({ seats: 8 });
+  const removed = await pegs.open(await pegs.join(ann.code, 'Bo'));
+  await pegs.join(ann.code, 'Cy');
+  await ann.fillWithBots();
+  const page = await pegs.open(ann);
+  const order = ({ table }) => String(Object.values(table.seats).map(({ name }) => name));
+  const [before, bot] = [order(ann.view), ann.view.table.seats[7].name];
+  await mouse.press(page, `Change: ${bot}`, 'Strong', 'Close');
+  await ann.until(({ table }) => table.seats[7].level === 'strong');
+  await mouse.press(page, 'Change: Bo', 'Remove', 'Remove');
+  await sees(removed, 'That seat is no longer yours here');
+  const { table } = await ann.until((view) => order(view) !== before);
+  await mouse.press(page, 'Shuffle seats');
+  const shuffled = await ann.until((view) => JSON.stringify(view.table.seats) !== JSON.stringify(table.seats));
+  const cy = Object.keys(shuffled.table.seats).find((seat) => shuffled.table.seats[seat].name === 'Cy');
+  await sees(page.locator(`.roster-seat[data-seat="${cy}"]`), 'Cy');
+  await mouse.press(page, 'Change: Cy', 'Make host');
+  await sees(page, 'Cy will start the game.');
+});
+
+test('on plain http the link is copied, mailed and drawn as a QR code, and a game is played and checked', async () => {
+  const origin = `http://${INSECURE_HOST}:${pegs.server.port}`;
+  const ann = await pegs.createTable();
+  const page = await pegs.open(ann, { origin });
+  const link = `${origin}/t/${ann.code}`;
+  assert.deepEqual(await page.evaluate(() => [isSecureContext, 'clipboard' in navigator]), [false, false]);
+  await sees(page, `${ann.code.slice(0, 4)} ${ann.code.slice(4)}`);
+  await sees(page, 'anyone on the same Wi-Fi');
+  await page.getByText('Friends who live elsewhere?').click();
+  await sees(page, '--public-url');
+  assert.ok((await page.getByRole('link', { name: 'E-mail' }).getAttribute('href')).endsWith(encodeURIComponent(link)));
+
+  await mouse.press(page, 'QR code');
+  const { rows } = await pegs.server.post('/api/qr', { text: link });
+  const drawn = await page
+    .locator('.qr path')
+    .evaluate(
+      (path, size) =>
+        [...Array(size).keys()].map((y, _, all) =>
+          all.map((x) => Number(path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)))).join(''),
+        ),
+      rows.length,
+    );
+  assert.deepEqual(drawn, rows);
+
+  await mouse.press(page, 'Copy link', 'Chat');
+  await page.getByRole('textbox', { name: 'Write a message' }).press('Control+V');
+  await page.keyboard.press('Enter');
+  await ann.until(({ chat }) => Object.values(chat).some(({ text }) => text === link));
+
+  await mouse.press(page, 'Start with bots');
+  await showsGame(page);
+  await ann.send({ type: 'vote_end', agree: true });
+  await mouse.press(page, 'Is the deal fair?');
+  await sees(page, 'The seed fits the seal that this browser saw');
+});
+
+test('a link that only this computer can open says so, and the device’s own sharing is used', async () => {
+  const ann = await pegs.createTable();
+  const page = await pegs.newPage({ permissions: ['clipboard-read'] });
+  await page.addInitScript(() => (navigator.share = async ({ url }) => (window.shared = url)));
+  await page.goto(`${pegs.server.url}/t/${ann.code}#token=${ann.token}`);
+  await sees(page, 'This link works only on this computer.');
+  await mouse.press(page, 'Share', 'Copy link');
+  await sees(page, 'Copied.');
+  const link = `${pegs.server.url}/t/${ann.code}`;
+  assert.deepEqual(await page.evaluate(async () => [window.shared, await navigator.clipboard.readText()]), [
+    link,
+    link,
+  ]);
+});

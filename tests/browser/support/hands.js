@@ -1,0 +1,54 @@
+/** Works the page outside the board as a person does: by mouse, by touch or by keyboard alone. */
+
+const MOST_TABS = 120;
+
+export const named = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+
+/** Waits until this text is on show. */
+export const sees = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Presses Tab until the control has the focus. */
+async function tabTo(control) {
+  await control.waitFor();
+  for (let tabs = 0; !(await control.evaluate((element) => element === document.activeElement)); tabs++) {
+    if (tabs > MOST_TABS) throw new Error(`the keyboard never reaches ${control}`);
+    await control.page().keyboard.press('Tab');
+  }
+}
+
+function hands(how, pageOptions, activate, reach = activate) {
+  const press = async (page, ...names) => {
+    for (const name of names) {
+      // Only the topmost dialog can be used while one is open.
+      const inDialog = named(page.locator('dialog[open]').last(), name);
+      const onPage = named(page.locator('body:not(:has(dialog[open]))'), name);
+      await activate(inDialog.or(onPage));
+    }
+  };
+  const type = async (page, label, text) => {
+    await reach(page.getByRole('textbox', { name: label }));
+    await page.keyboard.press('Control+A');
+    await page.keyboard.insertText(text);
+  };
+  return { how, pageOptions, activate, press, type };
+}
+
+export const mouse = hands('mouse', {}, (control) => control.click());
+
+export const touch = hands('touch', { screen: 'phone', touch: true }, (control) => control.tap());
+
+export const keyboard = hands(
+  'keyboard',
+  {},
+  (control) => tabTo(control).then(() => control.page().keyboard.press('Enter')),
+  tabTo,
+);
+
+export const codeOf = (page) => new URL(page.url()).pathname.split('/')[2];
+
+export const showsLobby = (page) => page.locator('.room[data-screen=lobby]').waitFor();
+
+export const showsGame = (page) => page.locator('.room[data-screen=game]').waitFor();
+
+/** Waits until the page shows the same turn as this `Seat`. */
+export const isCurrent = (page, { view }) => page.locator(`.game[data-turn-id="${view.game.turn_id}"]`).waitFor();

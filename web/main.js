@@ -1,0 +1,60 @@
+/** Shows the screen that the address asks for. */
+
+import { closeDialogs } from './lib/dialog.js';
+import { h } from './lib/dom.js';
+import { hasText, loadLanguage, t } from './lib/i18n.js';
+import { tabState, updateTabState } from './lib/navigation.js';
+import { applyTheme } from './lib/preferences.js';
+import { parseInvitation, savedSeats } from './net/seats.js';
+
+const app = /** @type {HTMLElement} */ (document.getElementById('app'));
+let screen = new AbortController();
+
+/**
+ * A screen fills `root`, and stops all its work when `signal` aborts.
+ * @returns {Promise<(root: HTMLElement, signal: AbortSignal) => unknown>}
+ */
+async function chooseScreen() {
+  if (location.pathname === '/') return (await import('./home/home.js')).showHome;
+
+  const { code, token: linked } = parseInvitation(location.pathname + location.hash);
+  const query = new URLSearchParams(location.search);
+  // A private link's token leaves the address bar at once, lest it be copied to a friend.
+  if (linked) updateTabState({ token: linked }, `/t/${code}`);
+  const television = !linked && query.has('tv');
+  const watching = television || (!linked && query.has('watch'));
+  const saved = query.has('join') ? [] : savedSeats(code);
+  const token = watching ? undefined : (tabState().token ?? (saved.length === 1 ? saved[0].token : undefined));
+
+  if (!token && !watching) {
+    const { showLanding } = await import('./home/landing.js');
+    return (root, signal) => showLanding(root, signal, code);
+  }
+  updateTabState({ token });
+  const { showRoom } = await import('./room/room.js');
+  return (root, signal) => showRoom(root, signal, { code, token, television });
+}
+
+async function route() {
+  screen.abort();
+  const { signal } = (screen = new AbortController());
+  closeDialogs();
+  const root = h('div');
+  try {
+    const [show] = await Promise.all([chooseScreen(), loadLanguage()]);
+    if (signal.aborted) return;
+    document.title = t('app.name');
+    app.replaceChildren(root);
+    await show(root, signal);
+  } catch (error) {
+    const text = hasText('app.failed') ? t('app.failed') : 'The page did not load. Tap here to try again.';
+    root.replaceChildren(h('button', { class: 'button large failed', onclick: () => location.reload() }, text));
+    if (!signal.aborted) app.replaceChildren(root);
+    throw error;
+  }
+}
+
+applyTheme();
+addEventListener('popstate', route);
+addEventListener('languagechange', route);
+route();

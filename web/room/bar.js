@@ -1,0 +1,87 @@
+import { h, redraw } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { navigate, whenLoaded } from '../lib/navigation.js';
+import { tableTitle } from '../lib/roster.js';
+import { icon, nameText } from '../lib/widgets.js';
+
+/** @import { Room } from './room.js' */
+
+const ICONS = {
+  home: 'M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10',
+  rules: 'M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14',
+  chat: 'M4 4h16v12H10l-4 4v-4H4z',
+  menu: 'M4 6h16M4 12h16M4 18h16',
+  seal: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
+  fullscreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
+  eye: 'M2 12q10-13 20 0-10 13-20 0M12 10a2 2 0 1 0 .1 0',
+};
+
+/**
+ * @param {keyof ICONS} name
+ * @param {() => unknown} onclick
+ * @param {import('../lib/dom.js').Attributes} [attributes]
+ * @param {import('../lib/dom.js').Child} [extra]
+ */
+const tool = (name, onclick, attributes, extra) =>
+  h(
+    'button',
+    { class: 'bar-tool', 'data-key': name, onclick, ...attributes },
+    icon(ICONS[name]),
+    h('span', null, t(`bar.${name}`)),
+    extra,
+  );
+
+/**
+ * @param {Room} room
+ * @param {ReturnType<typeof import('./chat.js').chatCorner>} chat
+ */
+export function topBar(room, chat) {
+  const bar = h('header', { class: 'bar' });
+  const showRules = () =>
+    whenLoaded(import('../table/rules-card.js'), (card) =>
+      card.openRulesCard(room.view.table.rules, room.view.table.size),
+    );
+  const showSeal = () => whenLoaded(import('./fair-deal.js'), (deal) => deal.openFairDeal(room));
+  const showMenu = () => whenLoaded(import('./menu.js'), (menu) => menu.openMenu(room));
+
+  function draw() {
+    const { table, game, you, chat: lines = {} } = room.view;
+    const last = Object.values(lines).pop();
+    const watching = t('bar.watching', { count: table.spectators });
+    redraw(
+      bar,
+      tool('home', () => navigate('/')),
+      h(
+        'div',
+        { class: 'bar-middle' },
+        h('h1', null, tableTitle(table)),
+        game?.phase === 'cut'
+          ? tool('seal', showSeal, {}, h('code', null, game.seed_hash.slice(0, 8)))
+          : last && h('p', { class: 'bar-said' }, h('b', null, nameText(last.name), ': '), nameText(last.text)),
+        table.spectators > 0 &&
+          h(
+            'p',
+            { class: 'bar-watchers', role: 'img', 'aria-label': watching, title: watching },
+            icon(ICONS.eye),
+            table.spectators,
+          ),
+      ),
+      !you && document.fullscreenEnabled && tool('fullscreen', toggleFullScreen),
+      tool('rules', showRules),
+      tool(
+        'chat',
+        chat.toggle,
+        { 'aria-expanded': String(chat.isOpen()) },
+        chat.unread() > 0 && h('b', { class: 'bar-badge' }, chat.unread()),
+      ),
+      tool('menu', showMenu),
+    );
+  }
+
+  chat.onChange(draw);
+  room.watch(draw);
+  return bar;
+}
+
+const toggleFullScreen = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();

@@ -1,0 +1,132 @@
+import { closeDialogs, confirmed, openDialog } from '../lib/dialog.js';
+import { h, redraw } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { navigate } from '../lib/navigation.js';
+import { preferences } from '../lib/preferences.js';
+import { roster } from '../lib/roster.js';
+import { button, choices, note } from '../lib/widgets.js';
+import { savedSeats } from '../net/seats.js';
+import { isMuted, setMuted } from '../table/sound.js';
+import { openFairDeal } from './fair-deal.js';
+import { liveDialog } from './live-dialog.js';
+import { openRecords } from './records.js';
+import { changeSeatButton } from './seat-button.js';
+import { leave } from './seat-dialog.js';
+import { openSettings } from './settings.js';
+import { invitation, linkBox, linkTo } from './share.js';
+
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Room } from './room.js' */
+
+/**
+ * @param {string} key
+ * @param {() => unknown} run once the menu has closed
+ * @param {string} [label]
+ */
+const item = (key, run, label = t(`menu.${key}`)) =>
+  button(key, label, () => {
+    closeDialogs();
+    run();
+  });
+
+/**
+ * @param {string} title
+ * @param {...Child} items
+ */
+const group = (title, ...items) => h('div', { class: 'menu-group' }, h('h3', null, title), ...items);
+
+/** @param {Room} room */
+export function openMenu(room) {
+  const others = savedSeats(room.code).filter(({ token }) => token !== room.token);
+  const here = `/t/${room.code}`;
+  liveDialog(
+    room,
+    t('bar.menu'),
+    ({ table, game, you }) => [
+      you &&
+        table.status === 'playing' &&
+        group(
+          t('menu.group.game'),
+          !table.paused && item('pause', () => room.attempt({ type: 'pause', on: true })),
+          !table.seats[you.seat].stand_in &&
+            item('stand_in', () => room.attempt({ type: 'stand_in', seat: you.seat, on: true })),
+          !table.end_votes.includes(you.seat) && item('end', () => proposeEnd(room)),
+        ),
+      group(
+        t('menu.group.table'),
+        game && item('players', () => openPlayers(room)),
+        item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
+        you && you.seat === table.host && item('settings', () => openSettings(room)),
+        game && item('fair_deal', () => openFairDeal(room)),
+        table.games > (table.status === 'playing' ? 1 : 0) && item('records', () => openRecords(room)),
+        item('television', () => openTelevision(room)),
+      ),
+      group(
+        t('menu.group.seat'),
+        others.map(({ token, name }, i) =>
+          item(`other-${i}`, () => navigate(here, { token }), t('landing.continue', { name })),
+        ),
+        you
+          ? [
+              item('device', () => openDeviceLink(room)),
+              item('another', () => navigate(`${here}?join`)),
+              item('leave', () => leave(room)),
+            ]
+          : item('sit', () => navigate(`${here}?join`)),
+      ),
+    ],
+    group(t('menu.group.device'), soundSwitch(), preferences()),
+  );
+}
+
+function soundSwitch() {
+  const box = h('div', { class: 'stack' });
+  const draw = () =>
+    redraw(
+      box,
+      choices({
+        key: 'sound',
+        title: t('menu.sound'),
+        values: [true, false],
+        value: !isMuted(),
+        label: (on) => t(on ? 'common.on' : 'common.off'),
+        choose(on) {
+          setMuted(!on);
+          draw();
+        },
+      }),
+    );
+  draw();
+  return box;
+}
+
+/** @param {Room} room */
+async function proposeEnd(room) {
+  if (await confirmed({ title: t('menu.end'), text: t('menu.end.about'), yes: t('banner.end.yes') })) {
+    room.attempt({ type: 'vote_end', agree: true });
+  }
+}
+
+/** @param {Room} room */
+const openPlayers = (room) =>
+  liveDialog(room, t('menu.players'), ({ table, you }) => [
+    roster(table, (seat) => changeSeatButton(room, seat), you?.seat),
+    note(t('bar.watching', { count: table.spectators })),
+  ]);
+
+/** @param {Room} room */
+async function openDeviceLink(room) {
+  const link = await linkTo(`/t/${room.code}#token=${room.token}`);
+  openDialog({ title: t('menu.device'), content: [h('p', null, t('menu.device.about')), linkBox(link, true)] });
+}
+
+/** @param {Room} room */
+async function openTelevision(room) {
+  const path = `/t/${room.code}?tv`;
+  const content = [
+    h('p', null, t('menu.television.about')),
+    linkBox(await linkTo(path), true),
+    h('a', { class: 'button', href: path, target: '_blank' }, t('menu.television.open')),
+  ];
+  openDialog({ title: t('menu.television'), content });
+}
