@@ -2,7 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{MAX_SEATS, PEGS_PER_SEAT, Peg, Place, Play, Rules, Seat, Step, TableSize, Team, place::LAST_HOME};
+use crate::{
+    MAX_SEATS, PEGS_PER_SEAT, PartnerOnInSpot, Peg, Place, Play, Rules, Seat, Step, TableSize, Team, place::LAST_HOME,
+};
 
 const MAX_TRACK: usize = TableSize::Eight.track_length() as usize;
 
@@ -138,9 +140,14 @@ impl Board {
 
     /// The holes a peg has to go forward to `H5`; the track's length plus 10 from start.
     pub const fn distance_to_go(&self, peg: Peg) -> u8 {
-        match self.place(peg) {
+        self.distance_from(self.place(peg), peg.seat())
+    }
+
+    /// The [distance to go](Self::distance_to_go) that a peg of this colour would have at `place`.
+    pub const fn distance_from(&self, place: Place, colour: Seat) -> u8 {
+        match place {
             Place::Start => self.size.track_length() + 10,
-            Place::Track(hole) => self.size.holes_between(hole, peg.seat().in_spot()) + LAST_HOME,
+            Place::Track(hole) => self.size.holes_between(hole, colour.in_spot()) + LAST_HOME,
             Place::Home(hole) => LAST_HOME - hole,
         }
     }
@@ -195,8 +202,20 @@ impl Board {
 
     /// Takes a peg off the track, unless another has already taken its hole.
     pub(crate) fn lift(&mut self, peg: Peg) {
-        if let Place::Track(hole) = self.place(peg) {
-            self.track[usize::from(hole)].take_if(|occupant| *occupant == peg);
+        if let Place::Track(hole) = self.place(peg)
+            && self.occupant(hole) == Some(peg)
+        {
+            self.track[usize::from(hole)] = self.bounced_off(peg);
+        }
+    }
+
+    /// The teammate that `peg` has landed on, and that keeps the hole as `peg` moves on.
+    fn bounced_off(&self, peg: Peg) -> Option<Peg> {
+        match self.rules.partner_on_in_spot {
+            PartnerOnInSpot::Blocks => None,
+            PartnerOnInSpot::Bounces => {
+                self.size.pegs().find(|&other| other != peg && self.place(other) == self.place(peg))
+            }
         }
     }
 }

@@ -69,7 +69,10 @@ fn try_step(board: &mut Board, rank: Rank, powers: &Powers, step @ Step { peg, t
         _ => {
             let mut counts = powers.whole.into_iter().chain(powers.splits.iter().map(|parts| parts.0));
             let leads_there = |&by: &i8| Route::BOTH.iter().any(|&route| board.destination(peg, by, route) == Some(to));
-            let by = counts.find(leads_there).ok_or(Refusal::WrongDistance)?;
+            let fits = |by| board.destination(peg, by, Route::Home).is_some();
+            let too_long = matches!(from, Place::Home(_)) && !counts.clone().any(fits);
+            let by = counts.find(leads_there);
+            let by = by.ok_or(if too_long { Refusal::NoRoomInHome } else { Refusal::WrongDistance })?;
             attempt(board, step, by)
         }
     }

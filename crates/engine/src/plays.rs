@@ -3,12 +3,14 @@
 use crate::{Board, Faces, Nine, Peg, Place, Play, Rank, Rules, Seat, Step, Two, motion::Route};
 
 /// What a rank can do under some rules, apart from coming out and the joker's jump.
-pub(crate) struct Powers {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Powers {
     /// The count that one peg may walk.
-    pub(crate) whole: Option<i8>,
+    pub whole: Option<i8>,
     /// The pairs of counts that two pegs may walk.
-    pub(crate) splits: &'static [(i8, i8)],
-    pub(crate) swaps: bool,
+    pub splits: &'static [(i8, i8)],
+    /// Whether a peg may change places with another colour's.
+    pub swaps: bool,
 }
 
 impl Powers {
@@ -35,6 +37,13 @@ impl Powers {
             Rank::Joker => Self { whole: None, ..plain },
             _ => plain,
         }
+    }
+}
+
+impl Rank {
+    /// What a card of this rank can do under these rules.
+    pub fn powers(self, rules: &Rules) -> Powers {
+        Powers::of(self, rules)
     }
 }
 
