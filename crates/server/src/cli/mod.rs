@@ -1,0 +1,59 @@
+//! The commands of `pegs`, one to a module.
+
+mod arena;
+mod database;
+mod moves;
+mod options;
+mod positions;
+mod serve;
+mod suggest;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use self::options::ServeOptions;
+
+/// Pegs and Jokers, played online. Without a command, it serves the game.
+#[derive(Parser)]
+#[command(name = "pegs", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: ServeOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the game, and print the address to open
+    Serve(ServeOptions),
+    Moves(moves::Args),
+    Suggest(suggest::Args),
+    Arena(arena::Args),
+    Verify(verify::Args),
+    Backup(database::Backup),
+    Copy(database::Copy),
+    Tables(database::Tables),
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> anyhow::Result<ExitCode> {
+    let cli = Cli::parse();
+    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Moves(args) => return moves::run(&args),
+        Command::Suggest(args) => return suggest::run(&args),
+        Command::Verify(args) => return verify::run(&args),
+        Command::Arena(args) => arena::run(&args),
+        Command::Serve(options) => block_on(serve::run(options)),
+        Command::Backup(args) => block_on(args.run()),
+        Command::Copy(args) => block_on(args.run()),
+        Command::Tables(args) => block_on(args.run()),
+    }
+    .map(|()| ExitCode::SUCCESS)
+}
+
+fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    tokio::runtime::Runtime::new()?.block_on(work)
+}

@@ -1,0 +1,101 @@
+//! The flags of `pegs serve`. Each is also an environment variable.
+
+use std::{net::IpAddr, num::NonZeroU32, path::PathBuf, time::Duration};
+
+use axum::http::Uri;
+use clap::{Args, builder::BoolishValueParser};
+use ipnet::IpNet;
+use tracing::Level;
+
+use super::database::Database;
+
+#[derive(Clone, Args)]
+pub(crate) struct ServeOptions {
+    /// Where to listen; 0.0.0.0:8080 lets in the rest of your network
+    #[arg(long, env = "PEGS_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    pub(crate) listen: String,
+
+    /// The address that friends open, if it is not this machine's own
+    #[arg(long, env = "PEGS_PUBLIC_URL", value_name = "URL", value_parser = origin)]
+    pub(crate) public_url: Option<String>,
+
+    #[command(flatten)]
+    pub(super) database: Database,
+
+    /// Join the other nodes that share this PostgreSQL database
+    #[arg(long, env = "PEGS_NATS", value_name = "URL", hide_env_values = true)]
+    pub(crate) nats: Option<String>,
+
+    /// The pause before a bot's move, so that people can follow it
+    #[arg(long = "bot-delay-ms", env = "PEGS_BOT_DELAY_MS", value_name = "N", default_value = "1200", value_parser = millis)]
+    pub(crate) bot_delay: Duration,
+
+    /// How long a host may be offline before another player becomes host
+    #[arg(long = "host-grace-ms", env = "PEGS_HOST_GRACE_MS", value_name = "N", default_value = "60000", value_parser = millis)]
+    pub(crate) host_grace: Duration,
+
+    /// How long a table that nobody is connected to stays in memory
+    #[arg(long = "idle-ms", env = "PEGS_IDLE_MS", value_name = "N", default_value = "30000", value_parser = millis)]
+    pub(crate) idle: Duration,
+
+    /// Delete tables that have had a game after this many days unused [default: keep them]
+    #[arg(long, env = "PEGS_KEEP_DAYS", value_name = "N")]
+    pub(crate) keep_days: Option<NonZeroU32>,
+
+    /// Believe X-Forwarded-For from these addresses or networks, separated by commas
+    #[arg(long, env = "PEGS_TRUSTED_PROXY", value_name = "NET", value_delimiter = ',', value_parser = network)]
+    pub(crate) trusted_proxy: Vec<IpNet>,
+
+    /// The most tables in memory
+    #[arg(long, env = "PEGS_MAX_TABLES", value_name = "N", default_value_t = 50_000)]
+    pub(crate) max_tables: usize,
+
+    /// The most open sockets; lowered to fit the limit on open files
+    #[arg(long, env = "PEGS_MAX_SOCKETS", value_name = "N", default_value_t = 200_000)]
+    pub(crate) max_sockets: usize,
+
+    /// The most spectators of one table
+    #[arg(long, env = "PEGS_MAX_SPECTATORS", value_name = "N", default_value_t = 5_000)]
+    pub(crate) max_spectators: usize,
+
+    /// Lift the rate and per-address limits (not those on size), for benchmarks
+    #[arg(long, env = "PEGS_UNLIMITED", value_parser = BoolishValueParser::new())]
+    pub(crate) unlimited: bool,
+
+    /// The least that is logged: error, warn, info or debug
+    #[arg(long, env = "PEGS_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    pub(super) log_level: Level,
+
+    /// Log one JSON object a line
+    #[arg(long, env = "PEGS_LOG_JSON", value_parser = BoolishValueParser::new())]
+    pub(super) log_json: bool,
+
+    /// Serve the page from this folder instead of the built-in one, for working on it
+    #[arg(long, env = "PEGS_WEB_DIR", value_name = "DIR")]
+    pub(crate) web_dir: Option<PathBuf>,
+}
+
+fn millis(text: &str) -> Result<Duration, std::num::ParseIntError> {
+    text.parse::<u32>().map(|millis| Duration::from_millis(millis.into()))
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let single = || text.trim().parse::<IpAddr>().map(IpNet::from);
+    text.trim()
+        .parse()
+        .or_else(|_| single())
+        .map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim_end_matches('/');
+    match origin.parse::<Uri>() {
+        Ok(uri)
+            if matches!(uri.scheme_str(), Some("http" | "https"))
+                && uri.path_and_query().is_some_and(|rest| rest == "/") =>
+        {
+            Ok(origin.to_owned())
+        }
+        _ => Err("give a scheme and a host with no path, such as https://pegs.example.org"),
+    }
+}

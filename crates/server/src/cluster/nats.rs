@@ -1,0 +1,92 @@
+//! The connection to NATS: announcements and heartbeats, in and out.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::anyhow;
+use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber, connection::State};
+use futures_util::StreamExt;
+use tokio::{
+    sync::mpsc,
+    time::{MissedTickBehavior, interval, timeout},
+};
+use uuid::Uuid;
+
+use super::{Announcement, roster::HEARTBEAT};
+use crate::{lock, node::Node};
+
+const TABLES: &str = "pegs.tables";
+const NODES: &str = "pegs.nodes";
+const QUEUE: usize = 16 * 1024;
+const RECONNECT: Duration = Duration::from_millis(500);
+
+pub(crate) struct Link {
+    client: Client,
+    incoming: Subscriber,
+    outgoing: mpsc::Receiver<Announcement>,
+}
+
+impl Link {
+    /// Succeeds even while NATS is away, and keeps trying.
+    pub(super) async fn connect(url: &str) -> anyhow::Result<(mpsc::Sender<Announcement>, Self)> {
+        let unusable =
+            |error: &dyn std::error::Error| anyhow!("--nats takes a URL such as nats://localhost:4222: {error}");
+        let servers: Vec<ServerAddr> =
+            url.split(',').map(str::parse).collect::<Result<_, _>>().map_err(|error| unusable(&error))?;
+        let mut options = ConnectOptions::new()
+            .name("pegs")
+            .no_echo()
+            .retry_on_initial_connect()
+            .reconnect_delay_callback(|attempts| if attempts > 1 { RECONNECT } else { Duration::ZERO })
+            .ping_interval(Duration::from_secs(5))
+            .subscription_capacity(QUEUE)
+            .event_callback(|event| async move {
+                match event {
+                    Event::Connected => tracing::info!("connected to NATS"),
+                    Event::Disconnected => tracing::warn!("NATS is away; games go on by polling the database"),
+                    other => tracing::debug!(%other, "NATS"),
+                }
+            });
+        options = match servers.first().map(|server| (server.username(), server.password())) {
+            Some((Some(user), Some(password))) => options.user_and_password(user.to_owned(), password.to_owned()),
+            Some((Some(token), None)) => options.token(token.to_owned()),
+            _ => options,
+        };
+        let client = options.connect(servers).await.map_err(|error| unusable(&error))?;
+        let incoming = client.subscribe("pegs.*").await?;
+        let (sender, outgoing) = mpsc::channel(QUEUE);
+        Ok((sender, Self { client, incoming, outgoing }))
+    }
+
+    pub(super) async fn start(self, node: &Arc<Node>) {
+        if !matches!(timeout(RECONNECT, self.client.flush()).await, Ok(Ok(()))) {
+            tracing::warn!("NATS can't be reached yet; games go on by polling the database");
+        }
+        tokio::spawn(speak(self.client, node.cluster.id, self.outgoing));
+        tokio::spawn(listen(self.incoming, node.clone()));
+    }
+}
+
+async fn speak(client: Client, id: Uuid, mut outgoing: mpsc::Receiver<Announcement>) {
+    let mut heartbeat = interval(HEARTBEAT);
+    heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        let (subject, payload) = tokio::select! {
+            _ = heartbeat.tick() => (NODES, serde_json::to_vec(&id)),
+            Some(announcement) = outgoing.recv() => (TABLES, serde_json::to_vec(&announcement)),
+        };
+        // What was said during an outage would be stale by its end.
+        if let (State::Connected, Ok(payload)) = (client.connection_state(), payload) {
+            client.publish(subject, payload.into()).await.ok();
+        }
+    }
+}
+
+async fn listen(mut incoming: Subscriber, node: Arc<Node>) {
+    while let Some(message) = incoming.next().await {
+        match message.subject.as_str() {
+            TABLES => drop(serde_json::from_slice(&message.payload).map(|heard| node.hall.overheard(heard))),
+            NODES => drop(serde_json::from_slice(&message.payload).map(|id| lock(&node.cluster.roll).heard(id))),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Reading requests. Unlike axum's own extractors, these refuse with our JSON error.
+
+use std::{net::IpAddr, sync::Arc};
+
+use axum::{
+    body::to_bytes,
+    extract::{FromRequest, FromRequestParts, Request},
+    http::{header, request::Parts},
+};
+use pegs_protocol::{Error, MAX_MESSAGE_BYTES, Reason, parse_json};
+use serde::de::DeserializeOwned;
+use tokio::time::timeout;
+
+use super::Failure;
+use crate::{
+    limits::{Address, SLOW_CLIENT},
+    node::Node,
+    token::TokenHash,
+};
+
+/// The other end of a request's connection, which the listener attaches.
+#[derive(Clone, Copy)]
+pub(super) struct Peer(pub(super) IpAddr);
+
+/// Who is asking. Extracting it counts the request against their address.
+pub(super) struct Caller {
+    pub(super) address: Address,
+    pub(super) token: Option<TokenHash>,
+}
+
+impl FromRequestParts<Arc<Node>> for Caller {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self, Failure> {
+        let Peer(peer) = *parts.extensions.get().ok_or_else(|| Error::bad_request("the request has no sender"))?;
+        let address = Address::of_request(peer, &parts.headers, &node.options.trusted_proxy);
+        node.limits.request(address)?;
+        let bearer =
+            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+        Ok(Self { address, token: bearer.map(TokenHash::of) })
+    }
+}
+
+/// A JSON object, whatever the `Content-Type` says: there are no cookies for another site's form to ride on.
+pub(super) struct Body<T>(pub(super) T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Failure> {
+        let bytes = timeout(SLOW_CLIENT, to_bytes(request.into_body(), MAX_MESSAGE_BYTES)).await;
+        let bytes = bytes.map_err(|_| Error::from(Reason::TooSlow))?.map_err(|_| Error::from(Reason::TooLarge))?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        if !json.trim_ascii_start().starts_with(b"{") {
+            return Err(Error::bad_request("the body must be a JSON object").into());
+        }
+        Ok(Self(parse_json(json)?))
+    }
+}
+
+/// What one of axum's extractors gives.
+pub(super) struct Plain<T>(pub(super) T);
+
+impl<S: Send + Sync, T: FromRequestParts<S, Rejection: ToString>> FromRequestParts<S> for Plain<T> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        let extracted = T::from_request_parts(parts, state).await;
+        extracted.map(Self).map_err(|rejection| Error::bad_request(rejection.to_string()).into())
+    }
+}

@@ -1,0 +1,73 @@
+//! Accepting connections, and ending those that dawdle.
+
+use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+
+use axum::Router;
+use hyper::{
+    Request,
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    time::{interval, sleep, timeout},
+};
+
+use super::{extract::Peer, router};
+use crate::{
+    limits::{Held, Open, SLOW_CLIENT, is_proxy},
+    node::Node,
+};
+
+const MAX_HEAD_BYTES: usize = 32 * 1024;
+/// Ends a connection whose client asks but never reads. A WebSocket is no longer a connection in this sense.
+const CONNECTION_LIFE: Duration = Duration::from_secs(300);
+
+pub(crate) async fn serve(listener: TcpListener, node: Arc<Node>) {
+    let router = TowerToHyperService::new(router(node.clone()));
+    let mut tidy = interval(Duration::from_secs(60));
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            _ = tidy.tick() => {
+                node.limits.forget_idle();
+                continue;
+            }
+        };
+        match accepted {
+            Ok((stream, peer)) => {
+                let peer = peer.ip();
+                // A proxy speaks for many, and has its own limits on connections.
+                let counts = !is_proxy(peer, &node.options.trusted_proxy);
+                if let Ok(held) = counts.then(|| node.limits.hold(peer.into(), Open::Connection)).transpose() {
+                    tokio::spawn(converse(stream, peer, router.clone(), held));
+                }
+            }
+            Err(error) => {
+                // Most likely out of file descriptors, which only time mends.
+                tracing::warn!(%error, "a connection could not be accepted");
+                sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, peer: IpAddr, router: TowerToHyperService<Router>, _held: Option<Held>) {
+    stream.set_nodelay(true).ok();
+    let service = service_fn(|mut request: Request<Incoming>| {
+        request.extensions_mut().insert(Peer(peer));
+        router.call(request)
+    });
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(SLOW_CLIENT).max_buf_size(MAX_HEAD_BYTES);
+    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    if timeout(CONNECTION_LIFE, &mut connection).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        timeout(2 * SLOW_CLIENT, connection).await.ok();
+    }
+}

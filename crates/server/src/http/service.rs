@@ -1,0 +1,63 @@
+//! The routes about the server itself.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{Json, extract::State, http::header, response::IntoResponse};
+use pegs_engine::{Rules, TableSize};
+use pegs_protocol::{Config, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest};
+use qrcode::Color;
+use tokio::{sync::Mutex, time::Instant};
+
+use super::{
+    Failure,
+    extract::{Body, Caller},
+};
+use crate::node::Node;
+
+/// Room for any link of ours.
+const MAX_QR_BYTES: usize = 400;
+/// However often `/readyz` is asked, the store is written no more often than this.
+const PROBE_EVERY: Duration = Duration::from_millis(100);
+
+pub(super) async fn health() -> &'static str {
+    "ok\n"
+}
+
+pub(super) async fn readiness(State(node): State<Arc<Node>>) -> Result<&'static str, Failure> {
+    static LAST_PROBE: Mutex<Option<(Instant, bool)>> = Mutex::const_new(None);
+    if node.is_draining() {
+        return Err(Error::new(ErrorCode::Unavailable, "this server is stopping").into());
+    }
+    let mut last = LAST_PROBE.lock().await;
+    let can_store = match *last {
+        Some((at, can_store)) if at.elapsed() < PROBE_EVERY => can_store,
+        _ => {
+            let can_store = node.store.roll_call(node.cluster.id).await.is_ok();
+            last.insert((Instant::now(), can_store)).1
+        }
+    };
+    if can_store { Ok("ready\n") } else { Err(Error::unavailable().into()) }
+}
+
+pub(super) async fn metrics(State(node): State<Arc<Node>>) -> impl IntoResponse {
+    node.metrics.tables.set(node.hall.len() as i64);
+    ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], node.metrics.text())
+}
+
+pub(super) async fn config(State(node): State<Arc<Node>>) -> Json<Config> {
+    let choices = Rules::choices(TableSize::Four).into_iter().filter(|(key, _)| *key != "teams");
+    Json(Config {
+        public_url: node.public_url.clone(),
+        presets: Rules::presets().into_iter().map(|(name, rules)| (name.to_owned(), rules)).collect(),
+        rule_values: choices.map(|(key, values)| (key.to_owned(), values)).collect(),
+        name_length: MAX_NAME_LENGTH,
+        chat_length: MAX_CHAT_LENGTH,
+    })
+}
+
+pub(super) async fn qr_code(_: Caller, Body(QrRequest { text }): Body<QrRequest>) -> Result<Json<QrCode>, Failure> {
+    let code = (text.len() <= MAX_QR_BYTES).then(|| qrcode::QrCode::new(text).ok()).flatten();
+    let code = code.ok_or_else(|| Error::bad_request(format!("a QR code holds at most {MAX_QR_BYTES} bytes")))?;
+    let row = |modules: &[Color]| modules.iter().map(|module| module.select('1', '0')).collect();
+    Ok(Json(QrCode { rows: code.to_colors().chunks(code.width()).map(row).collect() }))
+}

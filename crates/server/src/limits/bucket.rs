@@ -1,0 +1,52 @@
+//! A token bucket in one timestamp.
+
+use std::time::{Duration, Instant};
+
+/// A burst, and how soon each unit of it comes back.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Rate {
+    pub(super) burst: u32,
+    pub(super) every: Duration,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Bucket {
+    full_at: Option<Instant>,
+}
+
+impl Bucket {
+    pub(super) fn is_full(self, now: Instant) -> bool {
+        self.owed(now).is_zero()
+    }
+
+    pub(super) fn is_empty(self, rate: Rate, now: Instant) -> bool {
+        self.owed(now) + rate.every > rate.every * rate.burst
+    }
+
+    /// Takes one unit, if there is one.
+    pub(crate) fn take(&mut self, rate: Rate, now: Instant) -> bool {
+        let has_one = !self.is_empty(rate, now);
+        if has_one {
+            self.full_at = Some(now + self.owed(now) + rate.every);
+        }
+        has_one
+    }
+
+    fn owed(self, now: Instant) -> Duration {
+        self.full_at.map_or(Duration::ZERO, |full_at| full_at.saturating_duration_since(now))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_allowed_and_then_one_at_the_rate() {
+        let rate = Rate { burst: 3, every: Duration::from_secs(2) };
+        let (mut bucket, start) = (Bucket::default(), Instant::now());
+        let mut taken_at =
+            |seconds| (0..10).filter(|_| bucket.take(rate, start + Duration::from_secs(seconds))).count();
+        assert_eq!([taken_at(0), taken_at(1), taken_at(2), taken_at(600)], [3, 0, 1, 3]);
+    }
+}

@@ -1,0 +1,110 @@
+//! What can be asked of a table's task.
+
+use std::{sync::Arc, time::Instant};
+
+use pegs_engine::Action;
+use pegs_protocol::{Command, CommandId, Error, JoinTable, SeatAsked, SeatGiven, SeatRequest, TableView};
+use tokio::sync::{mpsc, oneshot};
+
+use super::Client;
+use crate::{cluster::Announcement, table::Duty, token::TokenHash};
+
+/// Boxed, because a channel allocates its slots 32 at a time.
+pub(super) type Inbox = mpsc::Receiver<Box<Message>>;
+type Reply<T> = oneshot::Sender<Result<T, Error>>;
+
+pub(super) enum Message {
+    Attach(Arc<Client>, Reply<()>),
+    Detach(Arc<Client>),
+    Command {
+        client: Arc<Client>,
+        id: CommandId,
+        command: Command,
+        heard: Instant,
+    },
+    Peek(Option<TokenHash>, Reply<Peek>),
+    Join(JoinTable, Reply<SeatGiven>),
+    AskForSeat(SeatRequest, Reply<SeatAsked>),
+    /// A bot has made up its mind.
+    Thought(Duty, Option<Action>),
+    Hinted(Arc<Client>, CommandId, Option<Action>),
+    Heard(Announcement),
+    /// The store holds this many entries.
+    Reached(u64),
+    ReviewPresence,
+    /// The node is stopping.
+    Dismiss,
+}
+
+/// A look at a table from outside.
+pub(crate) struct Peek {
+    pub(crate) table: TableView,
+    pub(crate) knows_token: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct TableHandle(pub(super) mpsc::Sender<Box<Message>>);
+
+impl TableHandle {
+    /// Adds a socket to the audience, and sends it the snapshot.
+    pub(crate) async fn attach(&self, client: Arc<Client>) -> Result<(), Error> {
+        self.ask(|reply| Message::Attach(client, reply)).await
+    }
+
+    pub(crate) async fn detach(&self, client: Arc<Client>) {
+        self.send(Message::Detach(client)).await;
+    }
+
+    /// The answer goes to the client's outbox.
+    pub(crate) fn command(
+        &self,
+        client: Arc<Client>,
+        id: CommandId,
+        command: Command,
+        heard: Instant,
+    ) -> impl Future<Output = ()> {
+        self.send(Message::Command { client, id, command, heard })
+    }
+
+    pub(crate) async fn peek(&self, token: Option<TokenHash>) -> Result<Peek, Error> {
+        self.ask(|reply| Message::Peek(token, reply)).await
+    }
+
+    pub(crate) async fn join(&self, asked: JoinTable) -> Result<SeatGiven, Error> {
+        self.ask(|reply| Message::Join(asked, reply)).await
+    }
+
+    pub(crate) async fn ask_for_seat(&self, asked: SeatRequest) -> Result<SeatAsked, Error> {
+        self.ask(|reply| Message::AskForSeat(asked, reply)).await
+    }
+
+    /// A table that has ended has closed its sockets, so there is nobody to tell that this failed.
+    pub(super) fn send(&self, message: Message) -> impl Future<Output = ()> {
+        let message = Box::new(message);
+        async move { drop(self.0.send(message).await) }
+    }
+
+    /// Sends what can be missed, without waiting.
+    pub(super) fn nudge(&self, message: Message) {
+        self.0.try_send(Box::new(message)).ok();
+    }
+
+    async fn ask<T>(&self, message: impl FnOnce(Reply<T>) -> Message) -> Result<T, Error> {
+        let (reply, answer) = oneshot::channel();
+        self.send(message(reply)).await;
+        answer.await.unwrap_or_else(|_| Err(Error::unavailable()))
+    }
+}
+
+impl Message {
+    /// Answers for a table that can't be had.
+    pub(super) fn refuse(self, error: Error) {
+        match self {
+            Self::Attach(_, reply) => drop(reply.send(Err(error))),
+            Self::Peek(_, reply) => drop(reply.send(Err(error))),
+            Self::Join(_, reply) => drop(reply.send(Err(error))),
+            Self::AskForSeat(_, reply) => drop(reply.send(Err(error))),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What `/metrics` reports.
+
+use pegs_protocol::Error;
+use prometheus_client::{
+    encoding::text::encode,
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::Gauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+
+pub(crate) struct Metrics {
+    registry: Registry,
+    pub(crate) tables: Gauge,
+    pub(crate) sockets: Gauge,
+    pub(crate) moves: Counter,
+    pub(crate) commit_seconds: Histogram,
+    pub(crate) move_seconds: Histogram,
+    refusals: Family<[(&'static str, String); 1], Counter>,
+}
+
+impl Metrics {
+    pub(crate) fn new() -> Self {
+        let latency = || Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
+        let mut this = Self {
+            registry: Registry::with_prefix("pegs"),
+            tables: Gauge::default(),
+            sockets: Gauge::default(),
+            moves: Counter::default(),
+            commit_seconds: latency(),
+            move_seconds: latency(),
+            refusals: Family::default(),
+        };
+        let registry = &mut this.registry;
+        registry.register("tables", "Tables in memory", this.tables.clone());
+        registry.register("sockets", "Open WebSockets", this.sockets.clone());
+        registry.register("moves", "Moves stored by this node", this.moves.clone());
+        registry.register("commit_seconds", "Time to commit one batch", this.commit_seconds.clone());
+        registry.register("move_seconds", "Time from reading an act to sending its diffs", this.move_seconds.clone());
+        registry.register("refusals", "Errors sent to clients, by code", this.refusals.clone());
+        this
+    }
+
+    pub(crate) fn refused(&self, error: &Error) {
+        let code = serde_json::json!(error.code).as_str().unwrap_or_default().to_owned();
+        self.refusals.get_or_create(&[("code", code)]).inc();
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let mut text = String::new();
+        encode(&mut text, &self.registry).expect("writing to a string can't fail");
+        text
+    }
+}

@@ -1,0 +1,121 @@
+//! Where tables are kept: SQLite or PostgreSQL behind one seam.
+//!
+//! The store knows entries only as text. The SQL is shared, but for the few statements in [`sqlite`] and [`postgres`].
+
+mod catalogue;
+mod history;
+mod open;
+mod postgres;
+mod sqlite;
+mod writer;
+
+use std::time::Duration;
+
+use pegs_protocol::{TableCode, TableSummary};
+use sqlx::{PgPool, SqlitePool};
+
+pub use self::{
+    catalogue::{Cursor, StoredTable},
+    open::{Access, DatabaseUrl},
+    writer::{Stored, Writer},
+};
+use crate::clock::Millis;
+
+/// How long the database has to answer before it counts as away.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// A database with the current schema. Cheap to clone.
+#[derive(Debug, Clone)]
+pub struct Store {
+    pool: Pool,
+    /// Keeps a second server off a SQLite file for as long as it is held.
+    _lock: Option<std::sync::Arc<std::fs::File>>,
+}
+
+#[derive(Debug, Clone)]
+enum Pool {
+    Sqlite(SqlitePool),
+    Postgres(PgPool),
+}
+
+/// A table's next entry, and what else changes with it.
+#[derive(Debug, Clone)]
+pub struct Write {
+    /// The table.
+    pub code: TableCode,
+    /// The entry's number; 1 creates the table.
+    pub seq: u64,
+    /// The entry.
+    pub body: String,
+    /// The number of the game that it deals.
+    pub game: Option<u32>,
+    /// The table's new row. The first entry must have one.
+    pub heading: Option<Heading>,
+}
+
+/// What is known of a table without replaying it.
+#[derive(Debug, Clone)]
+pub struct Heading {
+    /// What a list shows.
+    pub summary: TableSummary,
+    /// Whether the public list does.
+    pub listed: bool,
+    /// Whether a game was ever dealt.
+    pub started: bool,
+    /// When this was so.
+    pub at: Millis,
+}
+
+/// The database failed or didn't answer. A write may or may not have been stored.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// It said why.
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+    /// It said nothing.
+    #[error("the database gave no answer in time")]
+    TimedOut,
+}
+
+/// Runs the same code, which gives a `Result<_, sqlx::Error>`, on a connection to either database.
+macro_rules! on_either {
+    ($store:expr, |$connection:ident| $work:expr) => {
+        match &$store.pool {
+            $crate::store::Pool::Sqlite(pool) => $crate::store::on_either!(@ pool, $connection, $work),
+            $crate::store::Pool::Postgres(pool) => $crate::store::on_either!(@ pool, $connection, $work),
+        }
+    };
+    (@ $pool:ident, $connection:ident, $work:expr) => {
+        async {
+            let mut pooled = $pool.acquire().await?;
+            let $connection = &mut *pooled;
+            let answer = $crate::store::in_time(async { $work }).await;
+            if answer.is_err() {
+                // It may be dead, or halfway through a transaction.
+                drop(pooled.detach());
+            }
+            answer
+        }
+        .await
+    };
+}
+use on_either;
+
+async fn in_time<T>(work: impl Future<Output = Result<T, sqlx::Error>>) -> Result<T, StoreError> {
+    Ok(tokio::time::timeout(PATIENCE, work).await.map_err(|_| StoreError::TimedOut)??)
+}
+
+impl Store {
+    /// Whether other servers may be writing to the same tables.
+    pub const fn is_shared(&self) -> bool {
+        matches!(self.pool, Pool::Postgres(_))
+    }
+
+    /// Closes every connection, which folds SQLite's write-ahead log back into its file.
+    pub async fn close(&self) {
+        match &self.pool {
+            Pool::Sqlite(pool) => pool.close().await,
+            Pool::Postgres(pool) => pool.close().await,
+        }
+    }
+}

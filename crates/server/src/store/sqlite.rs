@@ -1,0 +1,108 @@
+//! What is peculiar to SQLite.
+
+use std::{
+    fs::{File, TryLockError},
+    path::Path,
+    sync::Arc,
+};
+
+use anyhow::{Context, bail};
+use sqlx::{
+    ConnectOptions, Connection, SqliteConnection, SqlitePool,
+    migrate::Migrator,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+};
+
+use super::{
+    Access, PATIENCE, Pool, Store, Write,
+    open::{SCHEMA_VERSION, Unusable, refuse_newer},
+};
+
+static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/sqlite");
+
+pub(super) const NOW: &str = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
+
+pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqlitePool, Option<Arc<File>>)> {
+    if access == Access::Serve && !path.exists() {
+        create_private(path)?;
+    } else if !path.exists() {
+        bail!(Unusable::Missing);
+    }
+    let options = SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE / 2).disable_statement_logging();
+    let mut connection = options.connect().await?;
+    let version = sqlx::query_scalar(SCHEMA_VERSION).fetch_one(&mut connection).await.unwrap_or(None);
+    connection.close().await?;
+    refuse_newer(version, &MIGRATIONS)?;
+
+    let lock = if access == Access::Maintain { None } else { Some(Arc::new(lock(path)?)) };
+    let durable = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+    let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE).test_before_acquire(false);
+    let pool = pool.connect_with(durable).await?;
+    MIGRATIONS.run(&pool).await?;
+    if access == Access::Serve {
+        // A read-only file opens without complaint.
+        sqlx::query("DELETE FROM nodes").execute(&pool).await?;
+    }
+    Ok((pool, lock))
+}
+
+/// The file holds every hand, so only its owner may read it.
+fn create_private(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(false).open(path)
+}
+
+/// Locks a file beside the database, since locks on the database itself would meddle with SQLite's own.
+fn lock(path: &Path) -> anyhow::Result<File> {
+    let file = create_private(&path.canonicalize()?.with_added_extension("lock"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!(Unusable::InUse),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+/// Inserts a batch in one statement, and returns the codes of the tables whose entries went in.
+pub(super) async fn insert_entries(connection: &mut SqliteConnection, batch: &[Write]) -> sqlx::Result<Vec<String>> {
+    let rows: Vec<_> = batch.iter().map(|write| (write.code.as_str(), write.seq, &write.body)).collect();
+    sqlx::query_scalar(
+        "INSERT INTO entries (code, seq, body)
+         SELECT code, value ->> 1, value ->> 2 FROM json_each($1) CROSS JOIN tables WHERE code = value ->> 0
+         ON CONFLICT DO NOTHING RETURNING code",
+    )
+    .bind(serde_json::json!(rows).to_string())
+    .fetch_all(connection)
+    .await
+}
+
+pub(super) async fn heads(connection: &mut SqliteConnection, codes: &[&str]) -> sqlx::Result<Vec<(String, i64)>> {
+    sqlx::query_as("SELECT value, coalesce((SELECT max(seq) FROM entries WHERE code = value), 0) FROM json_each($1)")
+        .bind(serde_json::json!(codes).to_string())
+        .fetch_all(connection)
+        .await
+}
+
+impl Store {
+    /// Copies a SQLite database, as of one moment, into a new file. A server may be using it meanwhile.
+    pub async fn back_up(&self, to: &Path) -> anyhow::Result<()> {
+        let Pool::Sqlite(pool) = &self.pool else { bail!("back up PostgreSQL with its own pg_dump") };
+        if to.exists() {
+            bail!("{} exists already; name a new file", to.display());
+        }
+        // Written under another name first, so that a backup cut short is never taken for a whole one.
+        let partial = to.with_added_extension("partial");
+        let copy = async {
+            let file = create_private(&partial)?;
+            file.set_len(0)?;
+            sqlx::query("VACUUM INTO $1").bind(partial.to_str().context("its name isn't UTF-8")?).execute(pool).await?;
+            file.sync_all()?;
+            anyhow::Ok(std::fs::rename(&partial, to)?)
+        };
+        copy.await.map_err(|error| {
+            std::fs::remove_file(&partial).ok();
+            anyhow::anyhow!("can't write {}: {error}", to.display())
+        })
+    }
+}
