@@ -8,7 +8,8 @@ import { stepOf } from './options.js';
 import { isMyTurn, mayDiscard } from './turn.js';
 import { movesText, stepText } from './words.js';
 
-/** @import { Choice } from './choice.js' */
+/** @import { Choice, Option } from './choice.js' */
+/** @import { Play } from './moves.js' */
 /** @import { Playing } from './table.js' */
 /** @import { TurnState } from './turn.js' */
 /** @typedef {{title: string, detail?: string, warning?: boolean}} Prompt without a detail, the last move shows */
@@ -47,6 +48,14 @@ function question({ options, taken }) {
   return t(taken.length === 0 ? 'ask.peg' : 'ask.distance');
 }
 
+/** A walk that was proposed, not picked, comes with a word on the other ways. @param {Play} play @param {Option[]} options */
+function confirmation({ steps, by }, options) {
+  const others = steps.length === 1 && by[0] !== 0 ? options.filter(({ depth }) => depth > 0) : [];
+  if (others.some(({ kind }) => kind !== 'distance')) return t('ask.confirm.or_swap');
+  if (others.some(({ actions }) => actions.some((action) => action.kind === 'play' && action.steps.length > 1))) return t('ask.confirm.or_split');
+  return t(others.length > 0 ? 'ask.confirm.or_other' : 'ask.confirm');
+}
+
 /** @param {Playing} view @param {TurnState} turn @returns {Prompt} */
 export function promptFor(view, turn) {
   const { table, game, you } = view;
@@ -67,8 +76,7 @@ export function promptFor(view, turn) {
   if (action?.kind === 'play') {
     const title = movesText(table, { seat: you.seat, card, moves: relocations(action, game.pegs) });
     if (action.overshoots) return { title, detail: t('ask.overshoot'), warning: true };
-    const alternatives = options.some(({ depth }) => depth > 0 && depth < 2) && action.steps.length === 1 && action.by[0] !== 0;
-    return { title, detail: t(hinted ? 'ask.hint' : alternatives ? 'ask.confirm_or_change' : 'ask.confirm') };
+    return { title, detail: hinted ? t('ask.hint') : confirmation(action, options) };
   }
   if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
   return { title: question(choice), detail: help };

@@ -55,7 +55,7 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
       { transform: `translate(${x} ${y})rotate(${upright})scale(${scale})` },
       svg('rect', { class: 'plate-face', x: -half, y: -15, width: 2 * half, height: 30, rx: 6 }),
       svg('rect', { class: 'plate-colour', x: 3 - half, y: -12, width: 24, height: 24, rx: 4 }),
-      svg('path', { class: 'peg-shape', d: COLOUR_SHAPES[colour], transform: `translate(${15 - half})scale(7)` }),
+      svg('path', { class: 'peg-shape', d: COLOUR_SHAPES[colour], transform: `translate(${15 - half})rotate(${-upright})scale(8)` }),
       isOffline(table, seat) && stroke('plate-strike', `M${4 - half} 11l22-22`),
       svg('text', { x: 12, y: 7, 'font-size': FONT }, name),
     ),

@@ -61,11 +61,11 @@ export function drawMarks(board, colours, { last = [], preview = [], overshoots 
       ...last.map((move) => trail(move, 'last')),
       ...halos.map(({ peg, place }) => on(board.point(peg, place), ring('halo', 1.5))),
       ...preview.map((move) => trail(move, 'preview')),
-    ],
-    over: [
       ...counts.map(({ peg, to, by }) =>
         on(board.point(peg, to), svg('g', { transform: `scale(${0.9 / board.grow})` }, ring('count', 1), label(Math.abs(by), 0.45))),
       ),
+    ],
+    over: [
       ...overshoots.map((peg) =>
         on(board.at(ownerOf(peg), IN_SPOT, 0), stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'), label('!', 0.7)),
       ),
