@@ -19,6 +19,9 @@ use super::{
 };
 use crate::{clock, http::WEB_BUILD, node::Node, table::Table, token::Token, ws::Close};
 
+/// Where the alarm rests.
+const NOTHING_DUE: time::Duration = time::Duration::from_secs(3600);
+
 pub(super) struct LiveTable {
     pub(super) node: Arc<Node>,
     pub(super) code: TableCode,
@@ -57,7 +60,7 @@ pub(super) async fn run(node: Arc<Node>, code: TableCode, mut inbox: Inbox, prog
 impl LiveTable {
     /// Ends when the table has left memory for being idle, or with the reason it can't go on.
     async fn serve(&mut self, inbox: &mut Inbox) -> Result<(), Error> {
-        let mut alarm = pin!(time::sleep(self.node.options.idle));
+        let mut alarm = pin!(time::sleep(NOTHING_DUE));
         loop {
             if let Some(error) = self.lost.take() {
                 self.audience.close_all(|outbox| outbox.refuse(error.clone()));
@@ -65,7 +68,7 @@ impl LiveTable {
             }
             self.settle();
             // An alarm that is too early only costs a look at the schedule, so it is moved less often than it could be.
-            if let Some(due) = self.plan().filter(|&due| due < alarm.deadline() || alarm.is_elapsed()) {
+            if let Some(due) = self.plan().filter(|&due| due < alarm.deadline()) {
                 alarm.as_mut().reset(due);
             }
             tokio::select! {
@@ -74,7 +77,7 @@ impl LiveTable {
                     if self.is_idle() && self.node.hall.release_if_unused(self.code, inbox) {
                         return Ok(());
                     }
-                    alarm.as_mut().reset(time::Instant::now() + self.node.options.idle);
+                    alarm.as_mut().reset(time::Instant::now() + NOTHING_DUE);
                     Box::pin(self.do_what_is_due()).await;
                 }
                 Some(message) = inbox.recv() => self.receive(*message).await,

@@ -1,0 +1,12 @@
+//! One server on SQLite, through its real sockets.
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as it does")]
+
+mod bad_input;
+mod crashes;
+mod evenings;
+mod games;
+mod lobby;
+mod page;
+mod start_up;
+#[path = "../support/mod.rs"]
+mod support;
