@@ -1,0 +1,66 @@
+//! The measurements, one for each target.
+
+mod cluster;
+mod cost;
+mod growth;
+mod latency;
+mod recovery;
+
+use super::Args;
+use crate::report::{Report, figure};
+
+/// The tables of most rows.
+const TABLES: usize = 200;
+/// The tables of a full server: 16,000 sockets.
+const MANY_TABLES: usize = 4000;
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+pub enum Row {
+    /// Server CPU per move, flat out
+    Cpu,
+    /// Memory per seated socket
+    Memory,
+    /// Latency with 16,000 sockets
+    Sockets,
+    /// CPU per move with ten times the tables
+    Tables,
+    /// CPU per move, start-up and the public list with ten times the stored games
+    Stored,
+    /// 2,000 spectators on one table
+    Spectators,
+    /// Every client reconnecting after a restart
+    Restart,
+    /// People's latency beside tables of strong bots
+    Bots,
+    /// Memory after many tables have come and gone
+    Churn,
+    /// PostgreSQL with one node, and with two and NATS
+    Postgres,
+}
+
+impl Row {
+    pub async fn run(self, args: &Args, report: &mut Report) -> anyhow::Result<()> {
+        match self {
+            Self::Cpu => cost::cpu(args, report).await,
+            Self::Memory => cost::memory(args, report).await,
+            Self::Sockets => latency::sockets(args, report).await,
+            Self::Tables => growth::tables(args, report).await,
+            Self::Stored => growth::stored(args, report).await,
+            Self::Spectators => latency::spectators(args, report).await,
+            Self::Restart => recovery::restart(args, report).await,
+            Self::Bots => latency::bots(args, report).await,
+            Self::Churn => recovery::churn(args, report).await,
+            Self::Postgres => cluster::postgres(args, report).await,
+        }
+    }
+}
+
+/// A value, and how many times `base` it is.
+fn compared(value: f64, unit: &str, base: f64) -> String {
+    format!("{} {unit} ({}×)", figure(value), figure(value / base))
+}
+
+fn median<T>(mut values: Vec<T>, key: impl Fn(&T) -> f64) -> T {
+    values.sort_by(|this, that| key(this).total_cmp(&key(that)));
+    values.swap_remove(values.len() / 2)
+}

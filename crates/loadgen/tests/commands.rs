@@ -1,0 +1,33 @@
+//! The generator at a tiny size, against real servers. No figure is judged here, only that it is measured.
+
+use std::{path::Path, process::Command};
+
+const LOADGEN: &str = env!("CARGO_BIN_EXE_pegs-loadgen");
+
+/// Whether the command succeeded, and all that it printed.
+fn loadgen(arguments: &str, folder: &Path) -> (bool, String) {
+    let output = Command::new(LOADGEN).args(arguments.split(' ')).current_dir(folder).output().expect("it starts");
+    (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+}
+
+#[test]
+fn whole_games_are_played_on_pegs_and_play_resumes_after_a_restart() {
+    let pegs = Path::new(LOADGEN).with_file_name("pegs").with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(pegs.exists(), "this test needs the server: run `cargo build -p pegs`, or `cargo test --workspace`");
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "bench --rows cpu,stored,spectators,restart --percent 1 --seconds 0.2 --rounds 1 --no-peers";
+    let (succeeded, printed) = loadgen(&format!("{rows} --data-dir . --chart chart.svg"), folder.path());
+    assert!(succeeded, "{printed}");
+    for expected in ["| server CPU per move, 2 tables", "| start-up, 20 stored games |", "40 playing |"] {
+        assert!(printed.contains(expected), "{expected} is not in {printed}");
+    }
+    let left: Vec<_> = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(left, ["chart.svg"]);
+}
+
+#[test]
+fn a_row_that_cannot_run_is_named_and_fails_the_benchmark() {
+    let folder = tempfile::tempdir().unwrap();
+    let (succeeded, printed) = loadgen("bench --rows churn --pegs ./missing --data-dir .", folder.path());
+    assert!(!succeeded && printed.contains("Error in churn: can't start ./missing"), "{printed}");
+}
