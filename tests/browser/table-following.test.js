@@ -8,7 +8,10 @@ const BO_HITS_ANN = {
   type: 'play',
   seat: 1,
   card: '10D',
-  moves: [{ peg: 5, from: 'T26', to: 'T36', by: 10 }, { peg: 0, from: 'T36', to: 'S', hit: true }],
+  moves: [
+    { peg: 5, from: 'T26', to: 'T36', by: 10 },
+    { peg: 0, from: 'T36', to: 'S', hit: true },
+  ],
 };
 const IN_WORDS = 'Bo played the 10 of diamonds: 10 ahead, sends Ann to start.';
 const pegAt = (page, peg, place) => page.locator(`.peg[data-peg="${peg}"][data-place="${place}"]`).waitFor();
@@ -30,7 +33,9 @@ test('another’s move goes hole by hole, and a tap on a card does not wait for 
   await devtools.send('Animation.setPlaybackRate', { playbackRate: 0 });
   boHits();
   await page.locator('[data-my-turn]').waitFor();
-  const frames = await page.locator('.peg[data-peg="5"]').evaluate((peg) => peg.getAnimations()[0].effect.getKeyframes().length);
+  const frames = await page
+    .locator('.peg[data-peg="5"]')
+    .evaluate((peg) => peg.getAnimations()[0].effect.getKeyframes().length);
   assert.equal(frames, 11 + 10, 'a frame in each hole, and one over each gap');
   await pegAt(page, 0, 'T36');
   await page.locator('.hand-card').click();
@@ -72,8 +77,27 @@ test('the turn is announced by title, chime and vibration, and a muted page stay
   }
 });
 
+test('the table holds a wake lock, and takes a new one when the page comes back without it', async () => {
+  const { page } = await beforeBosMove();
+  await page.addInitScript(() => {
+    window.locks = [];
+    WakeLock.prototype.request = async () => window.locks[window.locks.push({}) - 1];
+  });
+  await page.reload();
+  await page.waitForFunction(() => window.locks[0]?.onrelease);
+  await page.evaluate(() => {
+    window.locks[0].onrelease();
+    document.dispatchEvent(new Event('visibilitychange'));
+  });
+  assert.equal(await page.evaluate(() => window.locks.length), 2);
+});
+
 test('on a fresh page, what happened since my turn is acted out again, and the log has the position in words', async () => {
-  const view = stagedView({ pegs: [['S', 'T10'], ['T36']], hand: ['3S'], log: [{ type: 'discard', seat: 0, card: '4C' }, BO_HITS_ANN] });
+  const view = stagedView({
+    pegs: [['S', 'T10'], ['T36']],
+    hand: ['3S'],
+    log: [{ type: 'discard', seat: 0, card: '4C' }, BO_HITS_ANN],
+  });
   const { page } = await openStaged(pegs, view, { reducedMotion: 'no-preference' });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Animation.setPlaybackRate', { playbackRate: 0 });
@@ -86,7 +110,10 @@ test('on a fresh page, what happened since my turn is acted out again, and the l
 
   await page.keyboard.press('l');
   await page.getByText('Where every peg is').press('Enter');
-  assert.match(await page.locator('.position li').first().innerText(), /Ann, red: red side, hole 10 \(65 to its in-spot\); 4 in start/i);
+  assert.match(
+    await page.locator('.position li').first().innerText(),
+    /Ann, red: red side, hole 10 \(65 to its in-spot\); 4 in start/i,
+  );
   assert.deepEqual(await page.locator('dialog ol li').allInnerTexts(), [IN_WORDS, 'Ann discarded the 4 of clubs.']);
 });
 

@@ -5,7 +5,10 @@ import { takeTurn, waitForTurn } from './support/play.js';
 
 const pegs = setUp();
 const onTurn = ({ game, you }) => game.phase === 'play' && you.legal.length > 0;
-const shownPegs = (page) => page.locator('.peg[data-peg]').evaluateAll((all) => Object.fromEntries(all.map(({ dataset }) => [dataset.peg, dataset.place])));
+const shownPegs = (page) =>
+  page
+    .locator('.peg[data-peg]')
+    .evaluateAll((all) => Object.fromEntries(all.map(({ dataset }) => [dataset.peg, dataset.place])));
 
 async function startedTable(options) {
   const ann = await pegs.createTable(options);
@@ -14,7 +17,9 @@ async function startedTable(options) {
 }
 
 test('a whole game with house rules is played by keyboard alone, and the board ends as the server has it', async () => {
-  const ann = await startedTable({ rules: { ...SHORT_GAME, nine: 'may_split', two: 'may_swap', faces: 'ranked', mercy: 2 } });
+  const ann = await startedTable({
+    rules: { ...SHORT_GAME, nine: 'may_split', two: 'may_swap', faces: 'ranked', mercy: 2 },
+  });
   const page = await pegs.open(ann);
   // Hints bring the game to an end; every third turn takes what the focus offers.
   for (let turn = 0; await takeTurn(page, { by: 'keyboard', hint: turn % 3 > 0 }); turn++);
@@ -56,20 +61,29 @@ test('a card that can’t be played gives the server’s reason, and a hint sets
 
 test('on plain http, where there is no wake lock, a film keeps the screen on and turns are taken by touch', async () => {
   const ann = await startedTable({ seats: 8 });
-  const page = await pegs.open(ann, { screen: 'phone', touch: true, origin: `http://${INSECURE_HOST}:${pegs.server.port}` });
+  const page = await pegs.open(ann, {
+    screen: 'phone',
+    touch: true,
+    origin: `http://${INSECURE_HOST}:${pegs.server.port}`,
+  });
   for (let turn = 0; turn < 4; turn++) assert.ok(await takeTurn(page, { by: 'tap' }));
   await waitForTurn(page);
   assert.equal(await page.evaluate(() => 'wakeLock' in navigator), false);
-  await page.waitForFunction(() => document.querySelector('.wake-film').readyState >= 2 && !document.querySelector('.wake-film').paused);
+  await page.waitForFunction(
+    () => document.querySelector('.wake-film').readyState >= 2 && !document.querySelector('.wake-film').paused,
+  );
 });
 
 test('a television shows the live board and the log, with no cards or buttons', async () => {
   const ann = await startedTable({ seats: 8 });
-  const page = await pegs.visit(`/t/${ann.code}?tv`, { screen: 'television' });
+  const page = await pegs.visit(`/t/${ann.code}?tv`, { screen: 'television', reducedMotion: 'no-preference' });
   await page.locator('.board').waitFor();
-  const { game } = await ann.playUntil((view) => onTurn(view) && Object.values(view.game.pegs).some((place) => place !== 'S'));
+  const { game } = await ann.playUntil(
+    (view) => onTurn(view) && Object.values(view.game.pegs).some((place) => place !== 'S'),
+  );
   await page.locator(`.game[data-turn-id="${game.turn_id}"]`).waitFor();
-  assert.deepEqual(await shownPegs(page), game.pegs);
+  for (const [peg, place] of Object.entries(game.pegs))
+    await page.locator(`[data-peg="${peg}"][data-place="${place}"]`).waitFor();
   assert.equal(await page.locator('.game button').count(), 0);
   assert.ok(await page.locator('.side-log li').first().isVisible());
   assert.ok((await page.locator('.board').boundingBox()).height > 1000);
@@ -81,13 +95,22 @@ test('the replay steps and scrubs through a finished game with open hands, its r
   const { game } = await ann.playUntil();
   const record = await (await fetch(`${pegs.server.url}/api/tables/${ann.code}/games/1`)).json();
   const page = await pegs.open(ann, { screen: 'phone', touch: true });
-  const finalHand = () => page.locator('.game .hand-card').evaluateAll((cards) => cards.map((card) => card.querySelector('span').textContent).join(''));
-  await page.locator('.result').getByRole('button', { name: /replay/i }).tap();
+  const finalHand = () =>
+    page
+      .locator('.game .hand-card')
+      .evaluateAll((cards) => cards.map((card) => card.querySelector('span').textContent).join(''));
+  await page
+    .locator('.result')
+    .getByRole('button', { name: /replay/i })
+    .tap();
   const replay = page.locator('.replay');
   await replay.waitFor();
   assert.equal(await replay.locator('.open-hand svg').count(), record.hands.flat().length);
   await replay.getByRole('button', { name: 'Next turn' }).tap();
-  assert.match(await replay.getByRole('status').innerText(), new RegExp(`Turn 1 of ${record.turns.length}\\. ${record.seats[record.turns[0].seat].name}`));
+  assert.match(
+    await replay.getByRole('status').innerText(),
+    new RegExp(`Turn 1 of ${record.turns.length}\\. ${record.seats[record.turns[0].seat].name}`),
+  );
   await replay.getByRole('slider').press('End');
   assert.deepEqual(await shownPegs(replay), game.pegs);
   assert.equal(`${await replay.locator('.open-hand').first().getAttribute('aria-label')}, `, await finalHand());
@@ -97,7 +120,15 @@ test('the replay steps and scrubs through a finished game with open hands, its r
   const mine = turns.filter(({ seat }) => seat === 0);
   const hits = (some) => some.flatMap(({ moves = [] }) => moves).filter(({ hit }) => hit);
   const jokers = [...mine.map(({ card }) => card), ...ann.view.you.hand].filter((card) => card === 'JOKER');
-  const figures = [jokers, hits(mine), hits(turns).filter(({ peg }) => peg < 5), mine.filter(({ type }) => type === 'discard')];
-  assert.deepEqual(await replay.locator('tbody tr').first().locator('td').allInnerTexts(), figures.map(({ length }) => String(length)));
+  const figures = [
+    jokers,
+    hits(mine),
+    hits(turns).filter(({ peg }) => peg < 5),
+    mine.filter(({ type }) => type === 'discard'),
+  ];
+  assert.deepEqual(
+    await replay.locator('tbody tr').first().locator('td').allInnerTexts(),
+    figures.map(({ length }) => String(length)),
+  );
   await assertAccessible(page);
 });

@@ -6,7 +6,11 @@ import { crowded, openStaged, stagedView } from './support/staged.js';
 const pegs = setUp();
 const HAND = ['KS', '7H', '9D', '2C', '8S', 'JOKER'];
 const busyTable = (size, options) =>
-  openStaged(pegs, stagedView({ size, pegs: crowded(size), hand: HAND, rules: { nine: 'may_split', two: 'may_swap' } }), options);
+  openStaged(
+    pegs,
+    stagedView({ size, pegs: crowded(size), hand: HAND, rules: { nine: 'may_split', two: 'may_swap' } }),
+    options,
+  );
 
 /** What scrolls, is cut off, is too small for a finger or lies over another control. */
 const layoutFaults = (page) =>
@@ -15,16 +19,30 @@ const layoutFaults = (page) =>
     const boxes = (selector) =>
       [...document.querySelectorAll(selector)]
         .filter((element) => element.checkVisibility())
-        .map((element) => ({ name: `${element.className} ${element.textContent.slice(0, 20)}`, ...element.getBoundingClientRect().toJSON() }));
+        .map((element) => ({
+          name: `${element.className} ${element.textContent.slice(0, 20)}`,
+          ...element.getBoundingClientRect().toJSON(),
+        }));
     const controls = boxes('.game button');
-    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
-    const outside = (box) => box.left < -0.5 || box.top < -0.5 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
-    const scrolls = (element) => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+    const overlap = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+    const outside = (box) =>
+      box.left < -0.5 || box.top < -0.5 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
+    const scrolls = (element) =>
+      element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
     return [
-      ...[...document.querySelectorAll('html, .game-frame, .tray')].filter(scrolls).map((element) => `${element.className} scrolls`),
+      ...[...document.querySelectorAll('html, .game-frame, .tray')]
+        .filter(scrolls)
+        .map((element) => `${element.className} scrolls`),
       ...[...controls, ...boxes('.stage:not(.zoomed) .board')].filter(outside).map(({ name }) => `${name} is cut off`),
       ...controls.filter(({ width, height }) => Math.min(width, height) < 44).map(({ name }) => `${name} is small`),
-      ...controls.flatMap((a, i) => controls.slice(0, i).filter((b) => overlap(a, b)).map((b) => `${a.name} overlaps ${b.name}`)),
+      ...controls.flatMap((a, i) =>
+        controls
+          .slice(0, i)
+          .filter((b) => overlap(a, b))
+          .map((b) => `${a.name} overlaps ${b.name}`),
+      ),
     ];
   });
 
@@ -33,7 +51,15 @@ const activate = (page, selector) => page.locator(selector).first().dispatchEven
 for (const size of [4, 6, 8]) {
   test(`at ${size} seats the board, the hand and every choice fit each screen, 44 px apiece and apart`, async () => {
     const { page } = await busyTable(size);
-    const steps = ['[data-card="9D"]', '.marker', '.chip', '[data-card=JOKER]', '.marker', '.options [aria-pressed=false]', '[data-card=JOKER]'];
+    const steps = [
+      '[data-card="9D"]',
+      '.marker',
+      '.chip',
+      '[data-card=JOKER]',
+      '.marker',
+      '.options [aria-pressed=false]',
+      '[data-card=JOKER]',
+    ];
     for (const [screen, viewport] of Object.entries(SCREENS)) {
       await page.setViewportSize(viewport);
       for (const step of steps) {
@@ -47,13 +73,21 @@ for (const size of [4, 6, 8]) {
   });
 }
 
+test('the table still fits a small phone whose browser takes much of the screen', async () => {
+  const { page } = await busyTable(8, { viewport: { width: 375, height: 553 } });
+  for (const step of ['[data-card="9D"]', '.marker']) {
+    await activate(page, step);
+    assert.deepEqual(await layoutFaults(page), []);
+  }
+});
+
 test('a zoomed board is larger, and its markers stay in reach', async () => {
   const { page } = await busyTable(8, { screen: 'phone', touch: true });
   const whole = await page.locator('.board').boundingBox();
   await page.getByRole('button', { name: 'Zoom' }).tap();
   await page.locator('[data-card="KS"]').tap();
   assert.ok((await page.locator('.board').boundingBox()).width > 2 * whole.width);
-  assert.equal(await page.locator('.marker').count(), 4);
+  assert.equal(await page.locator('.marker').count(), 2);
   assert.deepEqual(await layoutFaults(page), []);
   await assertAccessible(page);
 });
@@ -72,7 +106,10 @@ test('with text at 200% nothing is lost sideways, and a move can be made', async
   assert.deepEqual((await table.sent()).steps, [{ peg: 2, to: 'T31' }]);
 });
 
-for (const [colorScheme, screen, locale] of [['light', 'phone', 'az'], ['dark', 'laptop', 'en']]) {
+for (const [colorScheme, screen, locale] of [
+  ['light', 'phone', 'az'],
+  ['dark', 'laptop', 'en'],
+]) {
   test(`axe-core finds nothing on the table, in a split or in the log (${colorScheme}, ${screen}, ${locale})`, async () => {
     const { page } = await busyTable(6, { colorScheme, screen, locale });
     await assertAccessible(page, 'the table');

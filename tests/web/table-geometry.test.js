@@ -13,7 +13,9 @@ for (const size of [4, 6, 8]) {
   test(`at ${size} seats the track is one even ring, and no hole of a start or a home crowds another`, () => {
     track.forEach((hole, i) => assert.ok(Math.abs(distance(hole, track.at(i - 1)) - 1) < 1e-9));
     for (const hole of inside) {
-      const nearest = Math.min(...[...track, ...inside].filter((other) => other !== hole).map((other) => distance(hole, other)));
+      const nearest = Math.min(
+        ...[...track, ...inside].filter((other) => other !== hole).map((other) => distance(hole, other)),
+      );
       assert.ok(nearest > board.grow - 1e-9);
     }
   });

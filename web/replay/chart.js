@@ -38,7 +38,10 @@ export function createChart({ turns }, table, onSeek) {
       svg('path', { class: 'chart-grid', d: `M${LEFT} ${y(percent)}h${WIDTH}` }),
       svg('text', { x: LEFT - 4, y: y(percent) + 4 }, `${percent}%`),
     ]),
-    turns.length > 0 && teams.map((team) => line(team, polyline(turns.map(({ progress }, i) => ({ x: x(i + 1), y: y(progress[team]) }))))),
+    turns.length > 0 &&
+      teams.map((team) =>
+        line(team, polyline(turns.map(({ progress }, i) => ({ x: x(i + 1), y: y(progress[team]) })))),
+      ),
     cursor,
   );
   const legend = teams.map((team) =>

@@ -12,7 +12,8 @@ export function framesOf(record) {
   for (const { seat, action, moves = [], kept, draws = [], reshuffle } of record.turns) {
     const before = frames[frames.length - 1];
     const pegs = { ...before.pegs, ...Object.fromEntries(moves.map(({ peg, to }) => [peg, to])) };
-    const drawn = (/** @type {number} */ holder) => draws.filter((draw) => draw.seat === holder).map(({ card }) => card);
+    const drawn = (/** @type {number} */ holder) =>
+      draws.filter((draw) => draw.seat === holder).map(({ card }) => card);
     const hands = before.hands.map((hand, holder) => [...(holder === seat ? kept : hand), ...drawn(holder)]);
     const played = { seat, card: 'card' in action ? action.card : '', reshuffled: Boolean(reshuffle) };
     /** @type {Turn} */

@@ -16,17 +16,28 @@ import { figuresOf, framesOf } from './frames.js';
 
 const STYLES = ['../table/cards.css', '../table/board/board.css', 'replay.css'];
 const TURN_MS = 1400;
-const ICONS = { first: 'M6 5v14M18 5l-8 7 8 7', previous: 'M15 5l-7 7 7 7', next: 'M9 5l7 7-7 7', last: 'M18 5v14M6 5l8 7-8 7' };
+const ICONS = {
+  first: 'M6 5v14M18 5l-8 7 8 7',
+  previous: 'M15 5l-7 7 7 7',
+  next: 'M9 5l7 7-7 7',
+  last: 'M18 5v14M6 5l8 7-8 7',
+};
 const FIGURES = /** @type {const} */ (['jokers', 'given', 'taken', 'discards']);
 
 /** @param {TableView} table @param {number} seat */
-const who = (table, seat) => h('span', { class: 'replay-name' }, pegIcon(table.seats[seat].colour), h('bdi', null, playerName(table, seat)));
+const who = (table, seat) =>
+  h('span', { class: 'replay-name' }, pegIcon(table.seats[seat].colour), h('bdi', null, playerName(table, seat)));
 
 /** @param {GameRecord} record @param {TableView} table */
 function figuresTable(record, table) {
   const rows = allSeats(table).map((seat) => {
     const figures = figuresOf(record, seat);
-    return h('tr', null, h('th', { scope: 'row' }, who(table, seat)), FIGURES.map((name) => h('td', null, figures[name])));
+    return h(
+      'tr',
+      null,
+      h('th', { scope: 'row' }, who(table, seat)),
+      FIGURES.map((name) => h('td', null, figures[name])),
+    );
   });
   const heads = ['player', ...FIGURES].map((name) => h('th', { scope: 'col' }, t(`replay.${name}`)));
   return h('table', { class: 'figures' }, h('thead', null, h('tr', null, heads)), h('tbody', null, rows));
@@ -45,7 +56,9 @@ const openHand = (table, hand, seat, isNext) =>
 export async function mountReplay(root, record) {
   await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
   // The board and the words read only who sits where.
-  const table = /** @type {TableView} */ (/** @type {unknown} */ ({ size: record.size, teams: record.teams, seats: { ...record.seats } }));
+  const table = /** @type {TableView} */ (
+    /** @type {unknown} */ ({ size: record.size, teams: record.teams, seats: { ...record.seats } })
+  );
   const frames = framesOf(record);
   const end = frames.length - 1;
   let at = 0;
@@ -74,8 +87,16 @@ export async function mountReplay(root, record) {
     chart.point(at);
     scrubber.value = String(at);
     scrubber.setAttribute('aria-valuetext', count);
-    redraw(caption, h('b', null, count), ' ', eventText(table, turn ?? { type: 'dealt', game: record.game, dealer: record.dealer }));
-    redraw(hands, cards.map((hand, seat) => openHand(table, hand, seat, seat === next)));
+    redraw(
+      caption,
+      h('b', null, count),
+      ' ',
+      eventText(table, turn ?? { type: 'dealt', game: record.game, dealer: record.dealer }),
+    );
+    redraw(
+      hands,
+      cards.map((hand, seat) => openHand(table, hand, seat, seat === next)),
+    );
   }
 
   /** @param {boolean} running */
@@ -99,7 +120,13 @@ export async function mountReplay(root, record) {
       { class: 'button', 'aria-label': t(`replay.${name}`), onclick: () => seek(target()) },
       svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: ICONS[name] })),
     );
-  const buttons = [step('first', () => 0), step('previous', () => at - 1), player, step('next', () => at + 1), step('last', () => end)];
+  const buttons = [
+    step('first', () => 0),
+    step('previous', () => at - 1),
+    player,
+    step('next', () => at + 1),
+    step('last', () => end),
+  ];
   const element = h(
     'div',
     { class: 'replay-frame' },
@@ -108,7 +135,13 @@ export async function mountReplay(root, record) {
       { class: 'replay' },
       stage.element,
       h('div', { class: 'replay-controls' }, caption, scrubber, h('div', { class: 'replay-buttons' }, buttons)),
-      h('div', { class: 'replay-details', tabindex: 0, role: 'group', 'aria-label': t('replay.hands') }, hands, chart.element, figuresTable(record, table)),
+      h(
+        'div',
+        { class: 'replay-details', tabindex: 0, role: 'group', 'aria-label': t('replay.hands') },
+        hands,
+        chart.element,
+        figuresTable(record, table),
+      ),
     ),
   );
   root.append(element);

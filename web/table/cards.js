@@ -12,7 +12,15 @@ const SUITS = {
 /** For each number, how many pips stand in a side column, and the heights of those between. */
 /** @type {Record<string, [number, ...number[]]>} */
 const PIPS = {
-  2: [0, -0.8, 0.8], 3: [0, -1, 0, 1], 4: [2], 5: [2, 0], 6: [3], 7: [3, -0.5], 8: [3, -0.5, 0.5], 9: [4, 0], 10: [4, -0.66, 0.66],
+  2: [0, -0.8, 0.8],
+  3: [0, -1, 0, 1],
+  4: [2],
+  5: [2, 0],
+  6: [3],
+  7: [3, -0.5],
+  8: [3, -0.5, 0.5],
+  9: [4, 0],
+  10: [4, -0.66, 0.66],
 };
 
 /** @type {Record<string, string>} */
@@ -66,7 +74,10 @@ export function cardFace(card) {
   const index =
     card === 'JOKER'
       ? svg('text', { x: 5, y: 19, 'font-size': 14, textLength: 50, lengthAdjust: 'spacingAndGlyphs' }, card)
-      : [svg('text', { x: 5, y: 24, 'font-size': 25, 'letter-spacing': -2 }, rank), rank in HATS && pip(suit, 47, 15, 0.85)];
+      : [
+          svg('text', { x: 5, y: 24, 'font-size': 25, 'letter-spacing': -2 }, rank),
+          rank in HATS && pip(suit, 47, 15, 0.85),
+        ];
   return svg('g', { class: `card-face suit-${suit}` }, paper(), index, HATS[rank] ? portrait(rank) : pips(rank, suit));
 }
 

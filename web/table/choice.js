@@ -48,13 +48,20 @@ function merge(options) {
   /** @type {Map<string, Option>} */
   const byKey = new Map();
   for (const option of options) {
-    byKey.set(option.key, { ...option, actions: [...(byKey.get(option.key)?.actions ?? []), ...option.actions] });
+    const same = byKey.get(option.key);
+    if (same) same.actions.push(...option.actions);
+    else byKey.set(option.key, { ...option, actions: [...option.actions] });
   }
   return [...byKey.values()];
 }
 
 /** @param {Option} option @returns {Option} */
-const asOwner = (option) => ({ ...option, kind: 'owner', depth: option.depth - 0.5, key: `${option.depth}:owner:${ownerOf(option.peg)}` });
+const asOwner = (option) => ({
+  ...option,
+  kind: 'owner',
+  depth: option.depth - 0.5,
+  key: `${option.depth}:owner:${ownerOf(option.peg)}`,
+});
 
 /**
  * The action to propose, so that an ordinary move needs no further tap: the only one, or else the
@@ -83,16 +90,25 @@ export function narrow(actions, picks) {
   const choice = { options: [], taken: [], unmarked: [] };
   for (let depth = 0, pool = actions; pool.length > 0; depth++) {
     const options = merge(
-      pool.flatMap((action) => answersFor(action).slice(depth, depth + 1).map((answer) => ({ ...answer, actions: [action] }))),
+      pool.flatMap((action) =>
+        answersFor(action)
+          .slice(depth, depth + 1)
+          .map((answer) => ({ ...answer, actions: [action] })),
+      ),
     );
     if (options.length === 0) return { ...choice, action: pool[0] };
     const before = choice.taken.at(-1);
     const proposed = before?.kind === 'peg' && proposal(before);
-    const taken = options.find(isPicked) ?? options.find((option) => options.length === 1 || (proposed && option.actions.includes(proposed)));
+    const taken =
+      options.find(isPicked) ??
+      options.find((option) => options.length === 1 || (proposed && option.actions.includes(proposed)));
     if (options.length > 1) {
       const { shown, unmarked } = thinOut(options, isPicked);
       // While only a distance is asked, a tap on another peg still changes to it.
-      const rivals = before?.kind === 'peg' && !options.some(isPeg) ? choice.options.filter((option) => isPeg(option) && option.depth === before.depth) : [];
+      const rivals =
+        before?.kind === 'peg' && !options.some(isPeg)
+          ? choice.options.filter((option) => isPeg(option) && option.depth === before.depth)
+          : [];
       Object.assign(choice, { options: shown, unmarked: [...unmarked, ...rivals] });
     }
     if (!taken) break;

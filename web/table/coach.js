@@ -18,15 +18,26 @@ function lessonsFor(view) {
   const playable = you?.hand.filter((card) => plays.some((play) => play.card === card)) ?? [];
   const cards = playable.map((card) => {
     const { kind, count } = cardUse(card, table.rules);
-    return { id: kind === 'out' && count === 1 ? 'ace' : kind, title: cardName(card), text: cardHelp(card, table.rules), card };
+    return {
+      id: kind === 'out' && count === 1 ? 'ace' : kind,
+      title: cardName(card),
+      text: cardHelp(card, table.rules),
+      card,
+    };
   });
   return [
     ...topic('goal', true),
     ...topic('turn', true),
     ...topic('discard', mayDiscard(view)),
     ...cards,
-    ...topic('hit', plays.some(({ hits }) => hits.length > 0)),
-    ...topic('home', plays.some(({ steps, overshoots }) => overshoots || steps.some(({ to }) => to[0] === 'H'))),
+    ...topic(
+      'hit',
+      plays.some(({ hits }) => hits.length > 0),
+    ),
+    ...topic(
+      'home',
+      plays.some(({ steps, overshoots }) => overshoots || steps.some(({ to }) => to[0] === 'H')),
+    ),
     ...topic('partner', !game.moving.includes(game.turn)),
   ];
 }
@@ -57,8 +68,18 @@ export function createCoach(onClose) {
     h(
       'div',
       { class: 'slip', 'data-lesson': id },
-      h('div', { class: 'lesson' }, card && cardPicture(card), h('div', null, h('h2', null, title), h('p', null, text))),
-      h('div', { class: 'slip-buttons' }, button('all', 'coach-stop', t('coach.stop')), button(id, 'coach-next primary', t('coach.next'))),
+      h(
+        'div',
+        { class: 'lesson' },
+        card && cardPicture(card),
+        h('div', null, h('h2', null, title), h('p', null, text)),
+      ),
+      h(
+        'div',
+        { class: 'slip-buttons' },
+        button('all', 'coach-stop', t('coach.stop')),
+        button(id, 'coach-next primary', t('coach.next')),
+      ),
     );
 
   return {

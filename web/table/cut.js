@@ -6,7 +6,14 @@ import { t } from '../lib/i18n.js';
 
 /** @param {GameView} game @param {(at: number) => void} onCut 0 declines */
 export function cutPanel(game, onCut) {
-  const depth = h('input', { type: 'range', min: 1, max: game.draw_pile - 1, value: Math.floor(game.draw_pile / 2), oninput: label, 'aria-label': t('cut.depth') });
+  const depth = h('input', {
+    type: 'range',
+    min: 1,
+    max: game.draw_pile - 1,
+    value: Math.floor(game.draw_pile / 2),
+    oninput: label,
+    'aria-label': t('cut.depth'),
+  });
   const cut = h('button', { class: 'button primary cut', onclick: () => onCut(depth.valueAsNumber) });
   function label() {
     cut.textContent = t('cut.at', { count: depth.valueAsNumber });
@@ -17,6 +24,11 @@ export function cutPanel(game, onCut) {
     { class: 'slip cut-panel' },
     h('h2', null, t('cut.title')),
     depth,
-    h('div', { class: 'slip-buttons' }, h('button', { class: 'button no-cut', onclick: () => onCut(0) }, t('cut.decline')), cut),
+    h(
+      'div',
+      { class: 'slip-buttons' },
+      h('button', { class: 'button no-cut', onclick: () => onCut(0) }, t('cut.decline')),
+      cut,
+    ),
   );
 }

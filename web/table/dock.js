@@ -66,7 +66,10 @@ export function createDock(turn, on) {
       const { action } = turn.choice();
       const playing = isMyTurn(view) && view.game.phase === 'play';
       const choosing = playing && index !== undefined;
-      redraw(hand, view.you?.hand.map((card, i) => handCard(view, turn, card, i)));
+      redraw(
+        hand,
+        view.you?.hand.map((card, i) => handCard(view, turn, card, i)),
+      );
       hand.hidden = !view.you;
       zoom.setAttribute('aria-pressed', String(zoomed));
       hint.hidden = !view.you || !view.table.hints;

@@ -18,11 +18,18 @@ function positionLine({ table, game }, seat) {
     .filter((place) => place !== 'S')
     .map((place) => {
       const count = (seat * SIDE + IN_SPOT - holeOf(place) + track) % track;
-      return place[0] === 'T' && count > 0 ? t('place.to_go', { place: placeText(table, place), count }) : placeText(table, place);
+      return place[0] === 'T' && count > 0
+        ? t('place.to_go', { place: placeText(table, place), count })
+        : placeText(table, place);
     });
   if (inStart > 0) phrases.push(t('place.in_start', { count: inStart }));
   const { colour } = table.seats[seat];
-  return h('li', null, pegIcon(colour), h('span', null, h('b', null, `${playerName(table, seat)}, ${t(`colour.${colour}`)}: `), phrases.join('; ')));
+  return h(
+    'li',
+    null,
+    pegIcon(colour),
+    h('span', null, h('b', null, `${playerName(table, seat)}, ${t(`colour.${colour}`)}: `), phrases.join('; ')),
+  );
 }
 
 /** @param {Playing} view @param {(() => void) | undefined} onRecap */
@@ -39,7 +46,11 @@ export function openHistory(view, onRecap) {
         'details',
         { class: 'position' },
         h('summary', null, t('table.position')),
-        h('ul', { class: 'move-log' }, allSeats(view.table).map((seat) => positionLine(view, seat))),
+        h(
+          'ul',
+          { class: 'move-log' },
+          allSeats(view.table).map((seat) => positionLine(view, seat)),
+        ),
       ),
       h('ol', { class: 'move-log' }, logLines(view)),
     ],

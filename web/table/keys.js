@@ -41,11 +41,17 @@ export function listenForKeys(game, turn, signal) {
     // A held key must not run through a whole turn.
     if (event.repeat && key === 'Enter') return event.preventDefault();
     if (key === 'Escape') return turn.back();
-    const shortcut = /^[1-6]$/.test(key) ? `[data-key=card-${Number(key) - 1}]` : { h: '.hint', l: '.log', r: '.recap', z: '.zoom' }[key];
+    const shortcut = /^[1-6]$/.test(key)
+      ? `[data-key=card-${Number(key) - 1}]`
+      : { h: '.hint', l: '.log', r: '.recap', z: '.zoom' }[key];
     const button = shortcut && game.querySelector(`button${shortcut}:not([hidden])`);
     if (button instanceof HTMLElement) button.click();
     else if (key in ARROWS && !target.matches('.stage-pane')) {
-      const ring = [...game.querySelectorAll(target.matches('.hand-card') ? '.hand-card' : '.options button:not(.spent), .confirm:enabled:not([hidden])')];
+      const ring = [
+        ...game.querySelectorAll(
+          target.matches('.hand-card') ? '.hand-card' : '.options button:not(.spent), .confirm:enabled:not([hidden])',
+        ),
+      ];
       const next = ring.at((ring.indexOf(target) + ARROWS[key]) % ring.length);
       if (next instanceof HTMLElement) next.focus();
       else focusNext(game);
@@ -57,6 +63,9 @@ export function listenForKeys(game, turn, signal) {
   // The focus moves by itself, and its ring would puzzle someone who only taps.
   game.classList.add('by-pointer');
   for (const type of ['keydown', 'pointerdown']) {
-    addEventListener(type, () => game.classList.toggle('by-pointer', type === 'pointerdown'), { signal, capture: true });
+    addEventListener(type, () => game.classList.toggle('by-pointer', type === 'pointerdown'), {
+      signal,
+      capture: true,
+    });
   }
 }

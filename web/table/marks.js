@@ -13,10 +13,18 @@ export function marksFor(view, { action, options, taken, unmarked }, acted) {
   const { pegs } = view.game;
   const play = action ?? taken[1]?.actions[0];
   const preview = play?.kind === 'play' ? relocations(play, pegs, action ? undefined : 1) : [];
-  const overshoots = play?.kind === 'play' ? play.overshoots?.filter((peg) => preview.some((move) => move.peg === peg)) : [];
-  const movers = [...(action ? [] : [...options, ...unmarked]), ...taken].filter((option) => isPeg(option) && !(action && option.kind === 'target'));
+  const overshoots =
+    play?.kind === 'play' ? play.overshoots?.filter((peg) => preview.some((move) => move.peg === peg)) : [];
+  const movers = [...(action ? [] : [...options, ...unmarked]), ...taken].filter(
+    (option) => isPeg(option) && !(action && option.kind === 'target'),
+  );
   const counts = options.filter((option) => option.kind === 'distance' && !taken.includes(option)).map(stepOf);
   const halos = movers.map(({ peg }) => ({ peg, place: pegs[peg] }));
-  const last = movesOf(acted ?? logged(view).filter((event) => event.type === 'play').at(-1));
+  const last = movesOf(
+    acted ??
+      logged(view)
+        .filter((event) => event.type === 'play')
+        .at(-1),
+  );
   return { last: preview.length > 0 ? [] : last, preview, overshoots, halos, counts };
 }

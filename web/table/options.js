@@ -29,10 +29,15 @@ export function stepOf({ actions, depth }) {
 function marker({ table, game, you }, option) {
   const action = proposal(option);
   const play = action?.kind === 'play' ? action : undefined;
-  const outcome = play && movesText(table, { seat: you?.seat ?? 0, card: play.card, moves: relocations(play, game.pegs) });
+  const outcome =
+    play && movesText(table, { seat: you?.seat ?? 0, card: play.card, moves: relocations(play, game.pegs) });
   const label = [pegText(table, option.peg, game.pegs[option.peg]), outcome, play?.overshoots && t('ask.overshoot')];
   return {
-    attributes: { class: 'marker', 'data-colour': table.seats[ownerOf(option.peg)].colour, 'aria-label': label.filter(Boolean).join('. ') },
+    attributes: {
+      class: 'marker',
+      'data-colour': table.seats[ownerOf(option.peg)].colour,
+      'aria-label': label.filter(Boolean).join('. '),
+    },
     content: [svg('svg', { viewBox: '-12 -12 24 24', 'aria-hidden': true }, svg('path', { d: ARROW }))],
   };
 }
@@ -42,14 +47,16 @@ function chip({ table, game }, option, options) {
   const attributes = { class: 'chip wide' };
   if (option.kind === 'discard') return { attributes, content: [t('table.discard')] };
   const seat = ownerOf(option.peg);
-  if (option.kind === 'owner') return { attributes, content: [pegIcon(table.seats[seat].colour), h('bdi', null, playerName(table, seat))] };
+  if (option.kind === 'owner')
+    return { attributes, content: [pegIcon(table.seats[seat].colour), h('bdi', null, playerName(table, seat))] };
   const step = { ...stepOf(option), from: game.pegs[option.peg] };
   const home = step.to[0] === 'H' && step.from[0] === 'T';
   const distances = options.filter(({ kind }) => kind === 'distance');
   if (distances.length <= 2) return { attributes, content: [stepText(step)] };
+  const way = (home || step.by < 0) && t(home ? 'table.home_short' : 'table.back_short');
   return {
-    attributes: { class: step.by < 0 ? 'chip backward' : 'chip', 'aria-label': stepText(step) },
-    content: [Math.abs(step.by), (home || step.by < 0) && h('small', null, t(home ? 'table.home_short' : 'table.back_short'))],
+    attributes: { class: step.by < 0 ? 'chip backward' : 'chip', 'aria-label': !way && stepText(step) },
+    content: [Math.abs(step.by), way && h('small', null, ` ${way}`)],
   };
 }
 
@@ -75,12 +82,19 @@ export function createOptions(board, stage, onPick) {
   const leaders = svg('path');
   const markers = h('div', { class: 'markers' });
   const tray = h('div', { class: 'tray' });
-  const element = h('div', { class: 'options', role: 'group', 'aria-label': t('table.options') }, svg('svg', { 'aria-hidden': true }, leaders), markers, tray);
+  const element = h(
+    'div',
+    { class: 'options', role: 'group', 'aria-label': t('table.options') },
+    svg('svg', { 'aria-hidden': true }, leaders),
+    markers,
+    tray,
+  );
   /** @type {{view: Playing, choice: Choice} | undefined} */
   let shown;
   let markedKeys = '';
 
-  const anchorOf = (/** @type {number} */ peg) => stage.toPixels(board.geometry.point(peg, shown?.view.game.pegs[peg] ?? 'S'));
+  const anchorOf = (/** @type {number} */ peg) =>
+    stage.toPixels(board.geometry.point(peg, shown?.view.game.pegs[peg] ?? 'S'));
   const marked = () => shown?.choice.options.filter(isPeg) ?? [];
 
   /** @param {string} key */
@@ -117,7 +131,10 @@ export function createOptions(board, stage, onPick) {
       buttons[i].style.top = `${spot.y}px`;
       buttons[i].style.setProperty('--aim', `${Math.atan2(anchors[i].y - spot.y, anchors[i].x - spot.x)}rad`);
     });
-    leaders.setAttribute('d', spots.map((spot, i) => (spot === anchors[i] || spent[i] ? '' : leader(spot, anchors[i]))).join(''));
+    leaders.setAttribute(
+      'd',
+      spots.map((spot, i) => (spot === anchors[i] || spent[i] ? '' : leader(spot, anchors[i]))).join(''),
+    );
   }
 
   return {
@@ -127,12 +144,17 @@ export function createOptions(board, stage, onPick) {
     /** @param {Playing} view @param {Choice} choice */
     show(view, choice) {
       shown = { view, choice };
-      const isTaken = (/** @type {string | undefined} */ key) => String(choice.taken.some((taken) => taken.key === key));
+      const isTaken = (/** @type {string | undefined} */ key) =>
+        String(choice.taken.some((taken) => taken.key === key));
       /** @param {Option} option */
       const button = (option) => {
         const { attributes, content } = isPeg(option) ? marker(view, option) : chip(view, option, choice.options);
         const { key, kind } = option;
-        return h('button', { ...attributes, 'data-key': key, 'data-kind': kind, 'aria-pressed': isTaken(key), onclick: () => pick(key) }, content);
+        return h(
+          'button',
+          { ...attributes, 'data-key': key, 'data-kind': kind, 'aria-pressed': isTaken(key), onclick: () => pick(key) },
+          content,
+        );
       };
       const chips = choice.options.filter((option) => !isPeg(option)).sort((a, b) => order(a) - order(b));
       redraw(tray, chips.map(button));
@@ -140,7 +162,8 @@ export function createOptions(board, stage, onPick) {
       const keys = JSON.stringify(marked().map((option) => [option.key, marker(view, option).attributes]));
       if (keys !== markedKeys) redraw(markers, marked().map(button));
       markedKeys = keys;
-      for (const child of markers.children) child.setAttribute('aria-pressed', isTaken(child.getAttribute('data-key') ?? ''));
+      for (const child of markers.children)
+        child.setAttribute('aria-pressed', isTaken(child.getAttribute('data-key') ?? ''));
       arrange();
     },
   };

@@ -50,7 +50,9 @@ export function createPlayback(board, onChange) {
     /** @param {Position} position @param {Turn[]} turns those that led to it from the last one given */
     advance(position, turns) {
       const wasIdle = queue.length === 0;
-      const jumped = Object.entries(rewind(position.pegs, turns)).some(([peg, place]) => present.pegs[Number(peg)] !== place);
+      const jumped = Object.entries(rewind(position.pegs, turns)).some(
+        ([peg, place]) => present.pegs[Number(peg)] !== place,
+      );
       present = position;
       queue.push(...turns.map((turn) => ({ turn, pause: 0 })));
       const unwatched = document.hidden || (wantsStillness() && turns.length > 0);

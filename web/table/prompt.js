@@ -16,10 +16,13 @@ import { movesText, stepText } from './words.js';
 
 /** @param {Playing} view */
 function waiting({ table, game }) {
-  if (game.phase === 'over') return game.winner === undefined ? t('status.ended') : t('status.won', { team: teamName(table, game.winner) });
+  if (game.phase === 'over')
+    return game.winner === undefined ? t('status.ended') : t('status.won', { team: teamName(table, game.winner) });
   if (table.paused) return t('status.paused');
   const title = t(game.phase === 'cut' ? 'status.cutting' : 'status.turn', { name: playerName(table, game.turn) });
-  return [title, isOffline(table, game.turn) && t('status.offline'), helping(table, game.turn, game.moving)].filter(Boolean).join(' · ');
+  return [title, isOffline(table, game.turn) && t('status.offline'), helping(table, game.turn, game.moving)]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** @param {Playing['table']} table @param {number} seat @param {number[]} moving */
@@ -52,7 +55,8 @@ function question({ options, taken }) {
 function confirmation({ steps, by }, options) {
   const others = steps.length === 1 && by[0] !== 0 ? options.filter(({ depth }) => depth > 0) : [];
   if (others.some(({ kind }) => kind !== 'distance')) return t('ask.confirm.or_swap');
-  if (others.some(({ actions }) => actions.some((action) => action.kind === 'play' && action.steps.length > 1))) return t('ask.confirm.or_split');
+  if (others.some(({ actions }) => actions.some((action) => action.kind === 'play' && action.steps.length > 1)))
+    return t('ask.confirm.or_split');
   return t(others.length > 0 ? 'ask.confirm.or_other' : 'ask.confirm');
 }
 
@@ -72,7 +76,11 @@ export function promptFor(view, turn) {
   const { action, options } = choice;
   const refusal = you.unplayable?.find((entry) => entry.card === card);
   const why = refusal && t(`reason.${refusal.reason}`);
-  if (action?.kind === 'discard') return { title: t(hinted ? 'ask.hint' : 'ask.confirm_discard', { card: cardName(card) }), detail: why ?? t('ask.draws') };
+  if (action?.kind === 'discard')
+    return {
+      title: t(hinted ? 'ask.hint' : 'ask.confirm_discard', { card: cardName(card) }),
+      detail: why ?? t('ask.draws'),
+    };
   if (action?.kind === 'play') {
     const title = movesText(table, { seat: you.seat, card, moves: relocations(action, game.pegs) });
     if (action.overshoots) return { title, detail: t('ask.overshoot'), warning: true };

@@ -17,7 +17,12 @@ function cardRows(rules) {
   for (const card of ONE_OF_EACH) {
     const { kind, count } = cardUse(card, rules);
     const counts = rules.faces === 'ranked' ? '11, 12, 13' : count;
-    const text = kind === 'forward' ? t('guide.numbers') : kind === 'out' && count > 1 ? t('card.help.out', { count: counts }) : cardHelp(card, rules);
+    const text =
+      kind === 'forward'
+        ? t('guide.numbers')
+        : kind === 'out' && count > 1
+          ? t('card.help.out', { count: counts })
+          : cardHelp(card, rules);
     rows.set(text, [...(rows.get(text) ?? []), card]);
   }
   return [...rows].flatMap(([text, cards]) => [
@@ -37,7 +42,11 @@ export async function openRulesCard(rules, size) {
       h(
         'div',
         null,
-        h('ul', null, ['goal', 'discard', 'hit', 'home', 'partner'].map((topic) => h('li', null, t(`guide.${topic}`)))),
+        h(
+          'ul',
+          null,
+          ['goal', 'discard', 'hit', 'home', 'partner'].map((topic) => h('li', null, t(`guide.${topic}`))),
+        ),
         house.length > 0 && [h('h3', null, t('guide.house')), h('ul', { class: 'house' }, house)],
       ),
     ],

@@ -49,7 +49,13 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
   const element = h(
     'section',
     { class: television ? 'game television' : 'game', 'aria-label': t('table.title'), 'data-size': view.table.size },
-    teams, log, banner, !television && dock.hand, stage.element, !television && dock.controls, spoken,
+    teams,
+    log,
+    banner,
+    !television && dock.hand,
+    stage.element,
+    !television && dock.controls,
+    spoken,
   );
   const alerts = createAlerts(stage.element, life.signal);
   stage.element.append(options.element, cut, coach?.element ?? '');
@@ -72,10 +78,20 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
   function showPlay() {
     const acted = playback.current();
     const recapping = playback.isRecapping();
-    const latest = acted ?? logged(view).filter((event) => eventText(view.table, event)).at(-1);
-    const { title, detail, warning } = recapping ? { title: t('table.recap_long'), detail: undefined, warning: false } : promptFor(view, turn);
+    const latest =
+      acted ??
+      logged(view)
+        .filter((event) => eventText(view.table, event))
+        .at(-1);
+    const { title, detail, warning } = recapping
+      ? { title: t('table.recap_long'), detail: undefined, warning: false }
+      : promptFor(view, turn);
     const news = !detail && !recapping;
-    redraw(prompt, h('strong', null, title), h('p', { class: news && 'news' }, detail ?? (latest && eventText(view.table, latest))));
+    redraw(
+      prompt,
+      h('strong', null, title),
+      h('p', { class: news && 'news' }, detail ?? (latest && eventText(view.table, latest))),
+    );
     banner.classList.toggle('warning', Boolean(warning));
     const marks = marksFor(view, turn.choice(), acted);
     board.mark(marks);
@@ -88,7 +104,8 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     const { index, sending } = turn.state();
     const free = isMyTurn(view) && !sending;
     const cutting = free && view.game.phase === 'cut';
-    if (cutting !== cut.hasChildNodes()) redraw(cut, cutting && cutPanel(view.game, (at) => turn.act({ kind: 'cut', at })));
+    if (cutting !== cut.hasChildNodes())
+      redraw(cut, cutting && cutPanel(view.game, (at) => turn.act({ kind: 'cut', at })));
     options.show(view, sending ? { options: [], taken: [], unmarked: [] } : turn.choice());
     coach?.show(view, free && !cutting && index === undefined);
     element.toggleAttribute('data-my-turn', free);
@@ -123,7 +140,10 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
   }
 
   function openLog() {
-    import('./history.js').then(({ openHistory }) => openHistory(view, sinceMyTurn(view).length > 0 ? recap : undefined), showError);
+    import('./history.js').then(
+      ({ openHistory }) => openHistory(view, sinceMyTurn(view).length > 0 ? recap : undefined),
+      showError,
+    );
   }
 
   let announcedTurn = -1;
@@ -144,7 +164,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
       timer.show(view);
       showChoice();
       for (const event of events) say(eventText(table, event));
-      alerts.setTurn(isMyTurn(view) ? game.turn_id : undefined);
+      alerts.setTurn(isMyTurn(view) && !table.seats[game.turn].stand_in ? game.turn_id : undefined);
       if (!isMyTurn(view) || announcedTurn === game.turn_id) return;
       announcedTurn = game.turn_id;
       sayPrompt();

@@ -21,14 +21,20 @@ export function spread(anchors, { width, height, size, pegs, taken }) {
   const half = size / 2;
   /** @type {Point[]} */
   const placed = [];
-  const overlap = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) <= size;
+  const overlap = (/** @type {Point} */ a, /** @type {Point} */ b) =>
+    Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) <= size;
   /** @param {Point} spot */
   const isFree = ({ x, y }) =>
-    x >= half && y >= half && x <= width - half && y <= height - half &&
+    x >= half &&
+    y >= half &&
+    x <= width - half &&
+    y <= height - half &&
     !placed.some((other) => overlap(other, { x, y })) &&
     !taken.some((box) => x + half > box.left && x - half < box.right && y + half > box.top && y - half < box.bottom);
 
-  const inPlace = anchors.map((anchor) => isFree(anchor) && !anchors.some((other) => other !== anchor && overlap(anchor, other)));
+  const inPlace = anchors.map(
+    (anchor) => isFree(anchor) && !anchors.some((other) => other !== anchor && overlap(anchor, other)),
+  );
   placed.push(...anchors.filter((_, i) => inPlace[i]));
 
   return anchors.map((anchor, i) => {

@@ -9,7 +9,11 @@ import { t } from '../lib/i18n.js';
 /** @param {Board} board @param {() => void} [onShift] called when the board has moved on screen */
 export function createStage(board, onShift) {
   const { width, height, size } = board.geometry;
-  const pane = h('div', { class: 'stage-pane', role: 'img', 'aria-label': t('table.board'), onscroll: onShift, onpointermove: drag }, board.element);
+  const pane = h(
+    'div',
+    { class: 'stage-pane', role: 'img', 'aria-label': t('table.board'), onscroll: onShift, onpointermove: drag },
+    board.element,
+  );
   const element = h('div', { class: 'stage' }, pane);
   let zoomed = false;
   let scale = 1;

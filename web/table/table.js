@@ -17,7 +17,8 @@ import { createScene } from './scene.js';
 const STYLES = ['cards.css', 'board/board.css', 'table.css'];
 
 /** What a scene is built for; when it changes, the scene is built anew. @param {View} view */
-const casting = ({ table, you }) => [table.games, table.teams, you?.seat, Object.values(table.seats).map(({ colour }) => colour)].join();
+const casting = ({ table, you }) =>
+  [table.games, table.teams, you?.seat, Object.values(table.seats).map(({ colour }) => colour)].join();
 
 /**
  * @param {HTMLElement} root a box of definite size, which the table fills

@@ -17,7 +17,12 @@ function member({ table, game, you }, seat) {
     'li',
     { class: isOffline(table, seat) && 'offline', 'aria-current': seat === game.turn && game.phase !== 'over' },
     pegIcon(table.seats[seat].colour),
-    h('span', { class: 'member-name' }, h('bdi', null, playerName(table, seat)), notes.length > 0 && h('small', null, ` ${notes.join(', ')}`)),
+    h(
+      'span',
+      { class: 'member-name' },
+      h('bdi', null, playerName(table, seat)),
+      notes.length > 0 && h('small', null, ` ${notes.join(', ')}`),
+    ),
   );
 }
 
@@ -31,8 +36,17 @@ export function drawTeams(view) {
       'div',
       { class: mine ? 'race-team mine' : 'race-team' },
       table.teams < table.size && h('b', null, mine ? t('status.your_team') : name),
-      h('ul', null, teamSeats(table, team).map((seat) => member(view, seat))),
-      h('div', { class: 'race-bar' }, h('progress', { max: 100, value: percent, 'aria-label': t('status.progress', { team: name }) }), `${percent}%`),
+      h(
+        'ul',
+        null,
+        teamSeats(table, team).map((seat) => member(view, seat)),
+      ),
+      h(
+        'div',
+        { class: 'race-bar' },
+        h('progress', { max: 100, value: percent, 'aria-label': t('status.progress', { team: name }) }),
+        `${percent}%`,
+      ),
     );
   });
 }

@@ -12,10 +12,13 @@ const bare = (action) => (action.kind === 'play' ? { kind: 'play', card: action.
 
 /** @param {Action | LegalAction} action */
 const spelling = (action) =>
-  action.kind === 'cut' ? '' : [action.card, ...(action.kind === 'play' ? action.steps.flatMap(({ peg, to }) => [peg, to]) : [])].join();
+  action.kind === 'cut'
+    ? ''
+    : [action.card, ...(action.kind === 'play' ? action.steps.flatMap(({ peg, to }) => [peg, to]) : [])].join();
 
 /** @param {Playing} view @param {string | undefined} card */
-export const actionsOf = (view, card) => (view.you?.legal ?? []).filter((action) => 'card' in action && action.card === card);
+export const actionsOf = (view, card) =>
+  (view.you?.legal ?? []).filter((action) => 'card' in action && action.card === card);
 
 /** @param {Playing} view */
 export const isMyTurn = (view) => Boolean(view.you?.legal.length);
@@ -42,7 +45,10 @@ export function createTurn(view, send, onChange) {
     if (!action || state.sending) return;
     const sent = { ...state, sending: true };
     set(sent);
-    const failure = await send({ type: 'act', turn_id: view.game.turn_id, action: bare(action) }).then(() => undefined, errorText);
+    const failure = await send({ type: 'act', turn_id: view.game.turn_id, action: bare(action) }).then(
+      () => undefined,
+      errorText,
+    );
     // After a success the next view ends the turn, and until then nothing more may be sent.
     if (failure && state === sent) set({ ...fresh(), failure });
   }

@@ -21,9 +21,19 @@ function withDrawing({ kind, card, steps, hits }, pegs) {
     if (to[0] === 'H') return hole(to) + (pegs[peg][0] === 'H' ? -hole(pegs[peg]) : ahead(peg, inSpot(peg)));
     return ahead(peg, hole(to)) - (ahead(peg, hole(to)) > track / 2 ? track : 0);
   });
-  const overshoots = steps.filter(({ peg, to }, i) => to[0] === 'T' && ahead(peg, inSpot(peg)) < by[i]).map(({ peg }) => peg);
+  const overshoots = steps
+    .filter(({ peg, to }, i) => to[0] === 'T' && ahead(peg, inSpot(peg)) < by[i])
+    .map(({ peg }) => peg);
   const hitsFirst = steps.length === 2 && hits.length > 0 && pegs[hits[0].peg] === steps[0].to;
-  return { kind, card, steps, hits, by, ...(hitsFirst && { first_hits: 1 }), ...(overshoots.length > 0 && { overshoots }) };
+  return {
+    kind,
+    card,
+    steps,
+    hits,
+    by,
+    ...(hitsFirst && { first_hits: 1 }),
+    ...(overshoots.length > 0 && { overshoots }),
+  };
 }
 
 /** The view of seat 0, on turn. `pegs` lists each seat's pegs that have left start. */
@@ -35,7 +45,13 @@ export function stagedView({ size = 4, pegs: out = [], hand, rules = {}, discard
   const legal = JSON.parse(execFileSync(BINARY, ['moves'], { input })).legal.map((action) => withDrawing(action, pegs));
   const teams = rules.teams ?? 2;
   const moving = [bySeat[0].every((place) => place[0] === 'H') ? teams : 0];
-  const player = (seat) => ({ name: NAMES[seat], colour: COLOURS[seat], kind: 'human', connected: true, stand_in: false });
+  const player = (seat) => ({
+    name: NAMES[seat],
+    colour: COLOURS[seat],
+    kind: 'human',
+    connected: true,
+    stand_in: false,
+  });
   return {
     table: {
       ...{ code: 'K7QM3XAD', status: 'playing', size, teams, host: 0, rules, seats: { ...seats.map(player) } },
@@ -66,7 +82,14 @@ export async function openStaged(world, view, options) {
     line = socket;
     socket.onMessage((text) => {
       const { type, id, action } = JSON.parse(text);
-      if (type === 'hello') return reply({ type: 'snapshot', seq, view: { ...view, table: { ...view.table, code } }, now: Date.now(), build });
+      if (type === 'hello')
+        return reply({
+          type: 'snapshot',
+          seq,
+          view: { ...view, table: { ...view.table, code } },
+          now: Date.now(),
+          build,
+        });
       if (type !== 'act') return reply({ type: 'ok', id, seq });
       acts.push({ id, action });
       onAct?.();
@@ -91,5 +114,7 @@ export async function openStaged(world, view, options) {
 /** A busy middle game: every seat has three pegs on the track and one at home. */
 export const crowded = (size) =>
   [...Array(size).keys()].map((seat) =>
-    seat === 0 ? [`T${18 * size - 1}`, 'T8', 'T21', 'H5'] : [`T${18 * seat + 8}`, `T${18 * seat + 9}`, `T${18 * seat - 5}`, 'H4'],
+    seat === 0
+      ? [`T${18 * size - 1}`, 'T8', 'T21', 'H5']
+      : [`T${18 * seat + 8}`, `T${18 * seat + 9}`, `T${18 * seat - 5}`, 'H4'],
   );

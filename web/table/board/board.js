@@ -45,16 +45,26 @@ export function createBoard(table, nearSeat) {
 
     /** @param {TableView} now @param {number | undefined} turn */
     showSeats(now, turn) {
-      const standing = (/** @type {number} */ seat) => ({ onTurn: seat === turn, ally: (seat - nearSeat) % now.teams === 0 });
-      redraw(plates, seats.map((seat) => drawPlate(geometry, now, seat, standing(seat))));
+      const standing = (/** @type {number} */ seat) => ({
+        onTurn: seat === turn,
+        ally: (seat - nearSeat) % now.teams === 0,
+      });
+      redraw(
+        plates,
+        seats.map((seat) => drawPlate(geometry, now, seat, standing(seat))),
+      );
     },
 
     /** @param {string | undefined} card @param {number} [thrower] the seat that it flies in from */
     showDiscard(card, thrower) {
       redraw(discard, card && lay(35, 3, cardFace(card)));
+      for (const flight of discard.getAnimations()) flight.finish();
       if (thrower === undefined) return;
       const { x, y } = plateCentre(geometry, thrower);
-      discard.animate({ transform: [`translate(${x}px,${y}px) scale(.3)`, 'none'] }, { duration: 260, easing: 'ease-out' });
+      discard.animate(
+        { transform: [`translate(${x}px,${y}px) scale(.3)`, 'none'] },
+        { duration: 260, easing: 'ease-out' },
+      );
     },
 
     /** @param {Marks} marks */

@@ -8,8 +8,20 @@ export const IN_SPOT = 3;
 export const COME_OUT = 8;
 export const PEGS_EACH = 5;
 
-const HOME = [[0, 1], [0, 2], [0, 3], [1, 3], [2, 3]];
-const CROSS = [[0, -1], [-1, 0], [1, 0], [0, 1], [0, 0]];
+const HOME = [
+  [0, 1],
+  [0, 2],
+  [0, 3],
+  [1, 3],
+  [2, 3],
+];
+const CROSS = [
+  [0, -1],
+  [-1, 0],
+  [1, 0],
+  [0, 1],
+  [0, 0],
+];
 
 /** @param {number} peg */
 export const ownerOf = (peg) => Math.floor(peg / PEGS_EACH);

@@ -29,7 +29,8 @@ function shorten(name, room) {
 export const isOffline = (table, seat) => table.seats[seat]?.connected === false && !table.presence_unknown;
 
 /** @param {Geometry} board @param {number} seat */
-export const plateCentre = ({ size, at, depth, grow }, seat) => at(seat, SIDE / 2, depth + (size === 4 ? 0.42 : 0.9) * grow);
+export const plateCentre = ({ size, at, depth, grow }, seat) =>
+  at(seat, SIDE / 2, depth + (size === 4 ? 0.42 : 0.9) * grow);
 
 /**
  * @param {Geometry} board
@@ -48,14 +49,23 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
   const edge = polyline([board.corner(seat, -board.rim), board.corner(seat + 1, -board.rim)]);
   return svg(
     'g',
-    { class: ['plate', onTurn && 'on-turn', ally && 'ally', isOffline(table, seat) && 'offline'].filter(Boolean).join(' '), 'data-colour': colour },
+    {
+      class: ['plate', onTurn && 'on-turn', ally && 'ally', isOffline(table, seat) && 'offline']
+        .filter(Boolean)
+        .join(' '),
+      'data-colour': colour,
+    },
     onTurn && stroke('plate-lamp', edge, 0.3 * board.grow),
     svg(
       'g',
       { transform: `translate(${x} ${y})rotate(${upright})scale(${scale})` },
       svg('rect', { class: 'plate-face', x: -half, y: -15, width: 2 * half, height: 30, rx: 6 }),
       svg('rect', { class: 'plate-colour', x: 3 - half, y: -12, width: 24, height: 24, rx: 4 }),
-      svg('path', { class: 'peg-shape', d: COLOUR_SHAPES[colour], transform: `translate(${15 - half})rotate(${-upright})scale(8)` }),
+      svg('path', {
+        class: 'peg-shape',
+        d: COLOUR_SHAPES[colour],
+        transform: `translate(${15 - half})rotate(${-upright})scale(8)`,
+      }),
       isOffline(table, seat) && stroke('plate-strike', `M${4 - half} 11l22-22`),
       svg('text', { x: 12, y: 7, 'font-size': FONT }, name),
     ),

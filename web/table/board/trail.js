@@ -52,9 +52,15 @@ export function drawMarks(board, colours, { last = [], preview = [], overshoots 
     );
   }
 
-  /** @param {Relocation} move */
-  const ghost = ({ peg, to, hit }) =>
-    on(board.point(peg, to), ring('landing'), !hit && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])));
+  /** A peg about to be hit stays in sight. @param {Relocation} move @param {number} i */
+  function ghost({ peg, to, hit }, i) {
+    const shown = !hit && !preview[i + 1]?.hit;
+    return on(
+      board.point(peg, to),
+      ring('landing'),
+      shown && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])),
+    );
+  }
 
   return {
     under: [
@@ -62,7 +68,10 @@ export function drawMarks(board, colours, { last = [], preview = [], overshoots 
       ...halos.map(({ peg, place }) => on(board.point(peg, place), ring('halo', 1.5))),
       ...preview.map((move) => trail(move, 'preview')),
       ...counts.map(({ peg, to, by }) =>
-        on(board.point(peg, to), svg('g', { transform: `scale(${0.9 / board.grow})` }, ring('count', 1), label(Math.abs(by), 0.45))),
+        on(
+          board.point(peg, to),
+          svg('g', { transform: `scale(${0.9 / board.grow})` }, ring('count', 1), label(Math.abs(by), 0.45)),
+        ),
       ),
     ],
     over: [

@@ -46,7 +46,11 @@ function plank({ at, corner, rim, depth, mitre, grow }, seat) {
     return stroke('board-grain', polyline(points), (0.015 + 0.22 * scatter(seed * 7) ** 4) * grow);
   });
   const arrows = [5.5, 13].map((along) =>
-    polyline([at(seat, along - 0.2, -0.84 * grow), at(seat, along + 0.15, -0.7 * grow), at(seat, along - 0.2, -0.56 * grow)]),
+    polyline([
+      at(seat, along - 0.2, -0.84 * grow),
+      at(seat, along + 0.15, -0.7 * grow),
+      at(seat, along - 0.2, -0.56 * grow),
+    ]),
   );
   return svg(
     'g',
