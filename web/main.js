@@ -39,12 +39,14 @@ async function route() {
   screen.abort();
   const { signal } = (screen = new AbortController());
   closeDialogs();
-  const root = h('div');
+  const root = h('div', { tabindex: -1 });
   try {
     const [show] = await Promise.all([chooseScreen(), loadLanguage()]);
     if (signal.aborted) return;
     document.title = t('app.name');
     app.replaceChildren(root);
+    // A screen reader starts again from the top, as on a new page.
+    root.focus({ preventScroll: true });
     await show(root, signal);
   } catch (error) {
     const text = hasText('app.failed') ? t('app.failed') : 'The page did not load. Tap here to try again.';

@@ -137,6 +137,7 @@ test('while the store is unavailable the page says so and tries again, and nothi
   await sees(page, 'The server can’t save just now.');
   failing = false;
   await isLive(page);
+  await page.locator('.game-frame:not(.disconnected)').waitFor();
   assert.ok(answers > 1);
   await bo.send({ type: 'ping' });
   assert.equal(heardOf(bo, 'chat').length, 1);

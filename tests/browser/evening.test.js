@@ -54,20 +54,19 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
   });
 }
 
-test('neither chat nor its bubbles ever cover the hand', async () => {
+test('chat and its bubbles are legible, and never cover the hand', async () => {
   const { ann, bo } = await gameOfTwo(pegs);
   for (const screen of ['phone', 'landscape', 'tablet', 'laptop', 'television']) {
     const page = await pegs.open(ann, { screen });
     const assertClear = async (selector) => {
       await page.locator(selector).last().waitFor();
       const hand = await page.locator('.hand').boundingBox();
-      for (const { left, right, top, bottom } of await page
+      const boxes = await page
         .locator(selector)
-        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()))) {
-        assert.ok(
-          right <= hand.x || left >= hand.x + hand.width || bottom <= hand.y || top >= hand.y + hand.height,
-          `${selector} on a ${screen}`,
-        );
+        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+      for (const { left, right, top, bottom, height } of boxes) {
+        const clear = right <= hand.x || left >= hand.x + hand.width || bottom <= hand.y || top >= hand.y + hand.height;
+        assert.ok(clear && height > 24, `${selector} on a ${screen} screen`);
       }
     };
     if (screen !== 'television') {

@@ -85,7 +85,7 @@ test('the front page leads back to unfinished tables, and leaves out finished on
   await showsGame(page);
   await mouse.press(page, 'Home');
   const yours = named(page.getByRole('region', { name: 'Your unfinished tables' }), /Go back/);
-  assert.match(await yours.textContent(), /^Una, Bo, .*In play/);
+  assert.match(await yours.textContent(), /^Una’s tableIn play · Una, Bo, /);
   await yours.click();
   await page.locator('.hand-card').first().waitFor();
   assert.equal(codeOf(page), going.code);

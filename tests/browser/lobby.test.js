@@ -68,7 +68,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
 test('the host sets the size, hints, timer and listing, and a guest sees them but has no host’s tools', async () => {
   const ann = await pegs.createTable({ rules: { teams: 4 } });
   const [page, guest] = [await pegs.open(ann), await pegs.open(await pegs.join(ann.code, 'Bo'))];
-  await mouse.press(page, 'Table settings', '8 players', '1 min', 'Anyone can find it on the front page.');
+  await mouse.press(page, 'Table settings', '8', '1 min', 'Anyone can find it on the front page.');
   await named(page.getByRole('group', { name: 'Hint button' }), 'Off').click();
   await sees(guest, 'Hints are off. A turn may take 60 seconds. Anyone can find it on the front page.');
   await ann.until(({ table }) => table.size === 8 && table.teams === 8);

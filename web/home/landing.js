@@ -93,7 +93,11 @@ export function showLanding(root, signal, code) {
     redraw(
       actions,
       (!full || spareSeat(table) !== undefined) &&
-        h('button', { class: 'button primary large', 'data-key': 'take' }, t(full ? 'landing.ask' : 'landing.sit')),
+        h(
+          'button',
+          { class: held.length > 0 ? 'button' : 'button primary large', 'data-key': 'take' },
+          t(full ? 'landing.ask' : 'landing.sit'),
+        ),
       button('watch', t('landing.watch'), () => navigate(`/t/${code}?watch`)),
     );
     redraw(

@@ -4,10 +4,10 @@ import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { allSeats, playerName } from '../lib/players.js';
-import { boardPicture } from '../lib/roster.js';
+import { boardPicture, tableTitle } from '../lib/roster.js';
 import { button, nameText, note, panel } from '../lib/widgets.js';
 import { api, poll } from '../net/api.js';
-import { savedSeats, saveSeat, spacedCode } from '../net/seats.js';
+import { savedSeats, saveSeat } from '../net/seats.js';
 
 /** @import { TableSummary, TableView } from '../protocol.js' */
 
@@ -52,7 +52,7 @@ async function lookUp(saved) {
 function yourEntry(table) {
   const names = allSeats(table).flatMap((seat) => (table.seats[seat] ? playerName(table, seat) : []));
   const status = t(`home.status.${table.paused ? 'paused' : table.status}`);
-  return entry(table, names.join(', '), [status, spacedCode(table.code)], t('home.resume'));
+  return entry(table, tableTitle(table), [status, names.join(', ')], t('home.resume'));
 }
 
 export function yourTables() {

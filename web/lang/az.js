@@ -344,6 +344,7 @@ export default {
   'reason.after_game_only': 'Bunu yalnız oyundan sonra etmək olar.',
   'reason.seats_empty': 'Əvvəlcə bütün yerlər tutulmalıdır.',
   'reason.too_many_players': 'Oturanlar bu qədər yerə sığmır.',
+  'reason.not_your_turn': 'Növbə sizin deyil.',
   'reason.paused': 'Oyunda fasilədir.',
   'reason.hints_off': 'Masa sahibi ipuclarını bağlayıb.',
   'reason.not_a_person': 'O yerdə bot oturub.',

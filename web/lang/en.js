@@ -343,6 +343,7 @@ export default {
   'reason.after_game_only': 'That can only be done after a game.',
   'reason.seats_empty': 'Every seat must be filled first.',
   'reason.too_many_players': 'More people are seated than would fit.',
+  'reason.not_your_turn': 'It isn’t your turn.',
   'reason.paused': 'The game is paused.',
   'reason.hints_off': 'The host has turned hints off.',
   'reason.not_a_person': 'A bot has that seat.',

@@ -13,7 +13,7 @@ export function openDialog({ title, content, onClose }) {
     { class: 'dialog', 'aria-label': title },
     h(
       'header',
-      null,
+      { role: 'none' },
       h('h2', null, title),
       h('button', { class: 'dialog-close', 'aria-label': t('common.close'), onclick: close }, '×'),
     ),

@@ -40,6 +40,7 @@ export function boardPicture(size, seats) {
   return svg(
     'svg',
     { class: 'board-picture', viewBox: '-50 -50 100 100', 'aria-hidden': true },
+    svg('circle', { class: 'middle', r: 32 }),
     [...Array(size).keys()].map(side),
   );
 }

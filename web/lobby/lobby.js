@@ -40,13 +40,11 @@ export async function showLobby(root, room, signal) {
   if (signal.aborted) return;
   const [seats, rules] = [h('div', { class: 'stack' }), h('div', { class: 'stack' })];
   const footer = h('div', { class: 'lobby-start' });
-  const panels = h(
-    'div',
-    { class: 'lobby-panels' },
-    invite,
-    panel(t('lobby.seats'), seats),
-    panel(t('rules.house'), rules),
-  );
+  const seatsPanel = panel(t('lobby.seats'), seats);
+  seatsPanel.classList.add('lobby-seats');
+  // A host first needs the link; a guest, to see where they sit.
+  const top = isHost(room) ? [invite, seatsPanel] : [seatsPanel, invite];
+  const panels = h('div', { class: 'lobby-panels' }, top, panel(t('rules.house'), rules));
   root.append(h('div', { class: 'lobby-scroll' }, panels), footer);
 
   function draw() {

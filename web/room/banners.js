@@ -4,7 +4,7 @@ import { h, redraw } from '../lib/dom.js';
 import { errorText } from '../lib/errors.js';
 import { t } from '../lib/i18n.js';
 import { playerName } from '../lib/players.js';
-import { button } from '../lib/widgets.js';
+import { button, row } from '../lib/widgets.js';
 
 /** @import { Command, View } from '../protocol.js' */
 /** @typedef {{text: string, answers?: [label: string, command: Command][]}} Banner */
@@ -66,7 +66,9 @@ export function banners(room) {
       { class: 'banner' },
       h('p', null, text),
       // The key spells out the command, so that a button is never kept for another request.
-      answers.map(([label, command]) => button(Object.values(command).join('-'), label, () => room.attempt(command))),
+      row(
+        answers.map(([label, command]) => button(Object.values(command).join('-'), label, () => room.attempt(command))),
+      ),
     );
   room.watch((view) => {
     const watcher = [

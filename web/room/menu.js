@@ -4,7 +4,7 @@ import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { roster } from '../lib/roster.js';
-import { button, choices, note } from '../lib/widgets.js';
+import { button, choices, icon, note } from '../lib/widgets.js';
 import { savedSeats } from '../net/seats.js';
 import { isMuted, setMuted } from '../table/sound.js';
 import { openFairDeal } from './fair-deal.js';
@@ -18,13 +18,30 @@ import { invitation, linkBox, linkTo } from './share.js';
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Room } from './room.js' */
 
+/** @type {Record<string, string>} */
+const ICONS = {
+  pause: 'M8 5v14M16 5v14',
+  stand_in: 'M4 8h16v12H4zM12 8V4M9 12v1M15 12v1M9 17h6',
+  end: 'M5 21V4h14l-3 4 3 4H5',
+  players: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M16 4q5 3.5 0 7M18 15q3 2 4 5',
+  invite: 'M3 5h18v14H3zM3 6l9 7 9-7',
+  settings: 'M4 7h16M4 17h16M9 4v6M15 14v6',
+  fair_deal: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
+  records: 'M12 3a9 9 0 1 0 .1 0M10 8l6 4-6 4z',
+  television: 'M3 5h18v12H3zM8 21h8',
+  device: 'M7 3h10v18H7zM11 18h2',
+  another: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M19 7v6M16 10h6',
+  sit: 'M12 4a3.5 3.5 0 1 0 .1 0M5 20q7-11 14 0',
+  leave: 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4',
+};
+
 /**
  * @param {string} key
  * @param {() => unknown} run once the menu has closed
  * @param {string} [label]
  */
 const item = (key, run, label = t(`menu.${key}`)) =>
-  button(key, label, () => {
+  button(key, [icon(ICONS[key] ?? ICONS.sit), label], () => {
     closeDialogs();
     run();
   });

@@ -33,8 +33,8 @@ import { stage } from './stage.js';
  * @property {(watcher: Watcher, until?: AbortSignal) => void} watch calls it now and on every change
  */
 
-/** These have a banner for as long as they matter. */
-const BANNER_NOTICES = ['paused', 'asked', 'end_proposed'];
+/** These have a banner or a screen of their own. */
+const SHOWN_ELSEWHERE = ['paused', 'asked', 'end_proposed', 'ended'];
 
 /**
  * @param {HTMLElement} root
@@ -52,16 +52,16 @@ export async function showRoom(root, signal, visit) {
   /** @type {Watcher} */
   function changed(view, events) {
     if (!room) return furnish((room = makeRoom(view)), root, main);
-    Object.assign(room, { view, online: true });
-    for (const watcher of [...watchers]) watcher(view, events);
+    room.view = view;
+    for (const watcher of watchers) watcher(view, events);
   }
 
   /** @param {Failure} [trouble] */
   function status(trouble) {
     notice.show(trouble);
-    if (!room?.online || !trouble) return;
-    room.online = false;
-    for (const watcher of [...watchers]) watcher(room.view, []);
+    if (!room || room.online === !trouble) return;
+    room.online = !trouble;
+    for (const watcher of watchers) watcher(room.view, []);
   }
 
   /**
@@ -102,7 +102,7 @@ function furnish(room, root, main) {
   root.classList.toggle('television', room.television);
   root.prepend(topBar(room, chat));
   root.append(chat.panel);
-  main.append(banners(room), stage(room, root), chat.bubbles);
+  main.append(banners(room), chat.bubbles, stage(room, root));
   room.watch(announce);
   room.watch(seatKeeper(room));
 }
@@ -110,7 +110,7 @@ function furnish(room, root, main) {
 /** @type {Watcher} */
 function announce({ table, you }, events) {
   for (const event of events) {
-    if (event.type !== 'notice' || BANNER_NOTICES.includes(event.kind) || !hasText(`notice.${event.kind}`)) continue;
+    if (event.type !== 'notice' || SHOWN_ELSEWHERE.includes(event.kind) || !hasText(`notice.${event.kind}`)) continue;
     const seat = event.seat ?? -1;
     const obvious = event.kind === 'joined' && (seat === you?.seat || table.seats[seat]?.kind === 'bot');
     if (!obvious) toast(t(`notice.${event.kind}`, { name: event.name ?? '' }));

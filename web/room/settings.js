@@ -23,7 +23,7 @@ export function openSettings(room) {
           title: t('home.size'),
           values: SIZES,
           value: table.size,
-          label: (count) => t('home.players', { count }),
+          label: String,
           choose: resize,
         }),
       choices({
