@@ -1,5 +1,4 @@
 //! The cost of one turn, averaged over the turns of whole games between greedy players.
-#![expect(missing_docs, reason = "criterion's macros declare public functions")]
 
 use std::hint::black_box;
 

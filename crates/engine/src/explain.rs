@@ -45,7 +45,8 @@ impl Position {
                 return Refusal::NoSuchPlace;
             }
             let whose = if board.rules().split_finishes { &board } else { &self.board };
-            if !whose.colours_moved_by(self.seat).contains(&step.peg.seat()) && !(powers.swaps && index == 1) {
+            let is_swapped = powers.swaps && index == 1;
+            if !is_swapped && !whose.colours_moved_by(self.seat).contains(&step.peg.seat()) {
                 return Refusal::NotYourPeg;
             }
             if let Err(refusal) = try_step(&mut board, rank, &powers, step) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::positions::answer_each;
 
-/// Lists the legal actions of each position on standard input, one JSON object a line.
+/// List the legal actions of each position on standard input, one JSON object a line.
 #[derive(Debug, clap::Args)]
 #[command(after_help = concat!(
     "A position:\n",

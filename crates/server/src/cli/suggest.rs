@@ -9,13 +9,13 @@ use serde::Serialize;
 
 use super::positions::answer_each;
 
-/// Says what a bot would do in each position on standard input, which is as for `pegs moves`.
+/// Say what a bot would do in each position on standard input, which is as for `pegs moves`.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The bot: easy, normal or strong
     #[arg(long, default_value = "strong")]
     level: Level,
-    /// Makes the answers repeatable with this release
+    /// Make the answers repeatable with this release
     #[arg(long)]
     seed: Option<u64>,
 }

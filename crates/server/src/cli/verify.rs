@@ -8,12 +8,12 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use pegs_protocol::GameRecord;
+use pegs_protocol::{GameRecord, clean_name};
 
-/// Some twenty times an eight-seat game, reindented and in UTF-16.
+/// Many times an eight-seat game, even reindented and in UTF-16.
 const MAX_MEGABYTES: u64 = 64;
 
-/// Checks a downloaded game record: the shuffle, every draw, and that every move was legal.
+/// Check a downloaded game record: the shuffle, every draw, and that every move was legal.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The record, or - for standard input
@@ -22,7 +22,7 @@ pub struct Args {
 
 /// Runs the command.
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let name = args.file.display();
+    let name = if args.file == Path::new("-") { "standard input".into() } else { args.file.to_string_lossy() };
     let bytes = read(&args.file).with_context(|| format!("can't read {name}"))?;
     let record = pegs_record::parse(&bytes).with_context(|| format!("can't check {name}"))?;
     pegs_record::verify(&record).with_context(|| format!("{name} does not verify"))?;
@@ -43,12 +43,13 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 
 fn summary(record: &GameRecord) -> String {
     let GameRecord { game, seed_hash, .. } = record;
-    // Text from the file is escaped, so that it can't forge a line of the verdict or steer the terminal.
-    let table = record.table.escape_debug();
+    // Text from the file is cleaned, so that it can't forge a line of the verdict or steer the terminal.
+    let label = |text: &str| clean_name(text).unwrap_or_else(|_| "?".to_owned());
+    let table = label(&record.table);
     let result = match record.winner {
         Some(team) => {
             let winners = record.size.seats().zip(&record.seats).filter(|&(seat, _)| record.teams.of(seat) == team);
-            let names: Vec<String> = winners.map(|(_, player)| format!("{:?}", player.name)).collect();
+            let names: Vec<String> = winners.map(|(_, player)| label(&player.name)).collect();
             format!("won by team {team} ({})", names.join(", "))
         }
         None => "no winner; the game was not played to its end".to_owned(),
