@@ -5,6 +5,7 @@ import { showError } from '../lib/errors.js';
 import { hasText, t } from '../lib/i18n.js';
 import { navigate, reloadIfOutdated, updateTabState } from '../lib/navigation.js';
 import { toast } from '../lib/toast.js';
+import { api } from '../net/api.js';
 import { Connection } from '../net/connection.js';
 import { forgetSeat, savedSeats, saveSeat } from '../net/seats.js';
 import { banners, troubleNotice } from './banners.js';
@@ -59,6 +60,7 @@ export async function showRoom(root, signal, visit) {
   /** @param {Failure} [trouble] */
   function status(trouble) {
     notice.show(trouble);
+    if (!room && trouble?.code === 'offline') askWhy();
     if (!room || room.online === !trouble) return;
     room.online = !trouble;
     for (const watcher of watchers) watcher(room.view, []);
@@ -83,6 +85,10 @@ export async function showRoom(root, signal, visit) {
       watcher(this.view, []);
     },
   });
+
+  /** A browser doesn't tell why a socket never opened. */
+  const askWhy = () =>
+    api(`tables/${visit.code}`).catch((error) => error.code === 'not_found' && !signal.aborted && refused(error));
 
   const refused = (/** @type {Failure} */ error) => turnAway(visit, error, room?.leaving);
   const connection = new Connection(visit, { changed, status, refused, settled: reloadIfOutdated }, signal);

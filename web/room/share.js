@@ -61,6 +61,7 @@ export function linkBox(link, qrShown) {
   return h(
     'div',
     { class: 'stack share' },
+    qrShown && picture,
     row(input),
     row(
       button('copy', t('share.copy'), () => copy(input), 'primary'),
@@ -69,7 +70,7 @@ export function linkBox(link, qrShown) {
         : h('a', { class: 'button', href: mail }, t('share.mail')),
       !qrShown && qrButton,
     ),
-    picture,
+    !qrShown && picture,
     reach(link) === 'computer' &&
       h('p', { class: 'callout' }, t('share.computer'), ' ', h('code', null, 'pegs serve --listen 0.0.0.0:8080')),
   );
