@@ -31,6 +31,7 @@ enum Command {
     Serve(ServeOptions),
     Moves(moves::Args),
     Suggest(suggest::Args),
+    /// Play two bots against each other, and report the win rate
     Arena(arena::Args),
     Verify(verify::Args),
     Backup(database::Backup),
