@@ -1,6 +1,12 @@
 //! Accepting connections, and ending those that dawdle.
 
-use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{
+    io::{self, Write},
+    net::IpAddr,
+    pin::pin,
+    sync::Arc,
+    time::Duration,
+};
 
 use axum::Router;
 use hyper::{
@@ -13,6 +19,7 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use pegs_protocol::{Error, ErrorBody};
 use tokio::{
     net::{TcpListener, TcpStream},
     time::{interval, sleep, timeout},
@@ -44,8 +51,12 @@ pub(crate) async fn serve(listener: TcpListener, node: Arc<Node>) {
                 let peer = peer.ip();
                 // A proxy speaks for many, and has its own limits on connections.
                 let counts = !is_proxy(peer, &node.options.trusted_proxy);
-                if let Ok(held) = counts.then(|| node.limits.hold(peer.into(), Open::Connection)).transpose() {
-                    tokio::spawn(converse(stream, peer, router.clone(), held));
+                match counts.then(|| node.limits.hold(peer.into(), Open::Connection)).transpose() {
+                    Ok(held) => drop(tokio::spawn(converse(stream, peer, router.clone(), held))),
+                    Err(error) => {
+                        node.metrics.refused(&error);
+                        turn_away(stream, error).ok();
+                    }
                 }
             }
             Err(error) => {
@@ -55,6 +66,13 @@ pub(crate) async fn serve(listener: TcpListener, node: Arc<Node>) {
             }
         }
     }
+}
+
+/// Answers without reading or waiting, so that a connection over the limit holds nothing.
+fn turn_away(stream: TcpStream, error: Error) -> io::Result<()> {
+    let body = serde_json::to_string(&ErrorBody { error })?;
+    let head = "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\ncontent-type: application/json";
+    stream.into_std()?.write_all(format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len()).as_bytes())
 }
 
 async fn converse(stream: TcpStream, peer: IpAddr, router: TowerToHyperService<Router>, _held: Option<Held>) {

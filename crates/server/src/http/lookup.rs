@@ -2,29 +2,22 @@
 
 use std::sync::Arc;
 
-use pegs_protocol::{Error, ErrorCode, TableView};
+use pegs_protocol::{Error, Reason, TableView};
 
 use super::extract::Caller;
 use crate::{live::TableHandle, node::Node};
 
 impl Caller {
-    /// The table with this code. An address with too many misses gets the same answer for right codes and wrong
-    /// ones, unless it shows one of the table's tokens.
+    /// The table with this code, within the limit on guessing.
     pub(super) async fn find(&self, node: &Arc<Node>, code: &str) -> Result<(TableHandle, TableView), Error> {
-        if self.token.is_none() {
-            node.limits.may_guess(self.address)?;
-        }
-        let found = async {
+        let find = async {
             let handle = TableHandle::open(node, code.parse()?)?;
-            let peek = handle.peek(self.token).await?;
-            Ok::<_, Error>((handle, peek))
+            handle.peek(self.token).await.map(|peek| (handle, peek))
         };
-        match found.await {
-            Ok((handle, peek)) if peek.knows_token => Ok((handle, peek.table)),
-            // Asked again, or guesses sent together would all get past the check above.
-            Ok((handle, peek)) => node.limits.may_guess(self.address).map(|()| (handle, peek.table)),
-            Err(error) if error.code == ErrorCode::NotFound => node.limits.miss(self.address).and(Err(error)),
-            Err(error) => Err(error),
+        let found = node.limits.look_up(self.address, self.token.is_some(), find, |(_, peek)| peek.knows_token).await;
+        if found.as_ref().is_err_and(|error| error.is(Reason::TooManyGuesses)) {
+            node.limits.forgive_request(self.address);
         }
+        found.map(|(handle, peek)| (handle, peek.table))
     }
 }

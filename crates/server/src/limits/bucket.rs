@@ -19,17 +19,21 @@ impl Bucket {
         self.owed(now).is_zero()
     }
 
-    pub(super) fn is_empty(self, rate: Rate, now: Instant) -> bool {
-        self.owed(now) + rate.every > rate.every * rate.burst
+    pub(super) fn left(self, rate: Rate, now: Instant) -> u32 {
+        rate.burst.saturating_sub(self.owed(now).as_nanos().div_ceil(rate.every.as_nanos()) as u32)
     }
 
     /// Takes one unit, if there is one.
     pub(crate) fn take(&mut self, rate: Rate, now: Instant) -> bool {
-        let has_one = !self.is_empty(rate, now);
+        let has_one = self.left(rate, now) > 0;
         if has_one {
             self.full_at = Some(now + self.owed(now) + rate.every);
         }
         has_one
+    }
+
+    pub(super) fn give_back(&mut self, rate: Rate) {
+        self.full_at = self.full_at.and_then(|full_at| full_at.checked_sub(rate.every));
     }
 
     fn owed(self, now: Instant) -> Duration {

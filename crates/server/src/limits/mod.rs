@@ -2,6 +2,7 @@
 
 mod address;
 mod bucket;
+mod guess;
 
 use std::{
     collections::HashMap,
@@ -10,6 +11,7 @@ use std::{
 };
 
 use pegs_protocol::{Command, Error, Reason};
+use tokio::sync::Notify;
 
 pub(crate) use self::address::{Address, is_proxy};
 use self::bucket::{Bucket, Rate};
@@ -33,6 +35,7 @@ pub(crate) const SLOW_CLIENT: Duration = Duration::from_secs(10);
 pub(crate) struct Limits {
     unlimited: bool,
     usage: Arc<Mutex<HashMap<Address, Usage>>>,
+    guess_ended: Notify,
 }
 
 #[derive(Default)]
@@ -40,7 +43,7 @@ struct Usage {
     requests: Bucket,
     new_tables: Bucket,
     misses: Bucket,
-    open: [u32; 2],
+    open: [u32; 3],
 }
 
 /// What an address can hold open.
@@ -49,6 +52,8 @@ pub(crate) enum Open {
     /// An HTTP connection that has not become a socket.
     Connection,
     Socket,
+    /// A look-up of a code, which may yet prove a miss.
+    Guess,
 }
 
 /// Counts against an address until it is dropped.
@@ -56,38 +61,25 @@ pub(crate) struct Held(Option<(Arc<Mutex<HashMap<Address, Usage>>>, Address, Ope
 
 impl Limits {
     pub(crate) fn new(options: &ServeOptions) -> Self {
-        Self { unlimited: options.unlimited, usage: Arc::default() }
+        Self { unlimited: options.unlimited, usage: Arc::default(), guess_ended: Notify::new() }
     }
 
     pub(crate) fn request(&self, from: Address) -> Result<(), Error> {
-        self.check(from, Reason::TooManyRequests, |usage, now| usage.requests.take(REQUESTS, now)).map(drop)
+        self.check(from, Reason::TooManyRequests, |usage, now| usage.requests.take(REQUESTS, now))
+    }
+
+    /// Stops counting a request that was refused as a guess, or a guesser could shut out the players at their address.
+    pub(crate) fn forgive_request(&self, from: Address) {
+        self.with_usage(from, |usage, _| usage.requests.give_back(REQUESTS));
     }
 
     pub(crate) fn new_table(&self, from: Address) -> Result<(), Error> {
-        self.check(from, Reason::TooManyTables, |usage, now| usage.new_tables.take(NEW_TABLES, now)).map(drop)
-    }
-
-    /// Counts a code that no table has.
-    pub(crate) fn miss(&self, from: Address) -> Result<(), Error> {
-        self.check(from, Reason::TooManyGuesses, |usage, now| usage.misses.take(MISSES, now)).map(drop)
-    }
-
-    /// Whether the address may still learn that a code is right.
-    pub(crate) fn may_guess(&self, from: Address) -> Result<(), Error> {
-        self.check(from, Reason::TooManyGuesses, |usage, now| !usage.misses.is_empty(MISSES, now)).map(drop)
+        self.check(from, Reason::TooManyTables, |usage, now| usage.new_tables.take(NEW_TABLES, now))
     }
 
     pub(crate) fn hold(&self, from: Address, what: Open) -> Result<Held, Error> {
-        let most = match what {
-            Open::Connection => CONNECTIONS_PER_ADDRESS,
-            Open::Socket => SOCKETS_PER_ADDRESS,
-        };
-        let counted = self.check(from, Reason::TooManySockets, |usage, _| {
-            let has_room = usage.open[what as usize] < most;
-            usage.open[what as usize] += u32::from(has_room);
-            has_room
-        })?;
-        Ok(Held(counted.map(|address| (self.usage.clone(), address, what))))
+        let most = if matches!(what, Open::Socket) { SOCKETS_PER_ADDRESS } else { CONNECTIONS_PER_ADDRESS };
+        self.hold_if(from, what, |_, _| most).ok_or_else(|| Reason::TooManySockets.into())
     }
 
     /// The limits of a new socket.
@@ -100,25 +92,37 @@ impl Limits {
         let now = Instant::now();
         let mut all = lock(&self.usage);
         all.retain(|_, usage| {
-            usage.open != [0, 0]
+            usage.open != [0; 3]
                 || [usage.requests, usage.new_tables, usage.misses].iter().any(|bucket| !bucket.is_full(now))
         });
         all.shrink_to_fit();
     }
 
-    /// Returns the address that was counted, if any.
-    fn check(
-        &self,
-        from: Address,
-        refusal: Reason,
-        allows: impl FnOnce(&mut Usage, Instant) -> bool,
-    ) -> Result<Option<Address>, Error> {
+    fn check(&self, from: Address, why: Reason, allows: impl FnOnce(&mut Usage, Instant) -> bool) -> Result<(), Error> {
+        if matches!(self.with_usage(from, allows), Some((_, false))) { Err(why.into()) } else { Ok(()) }
+    }
+
+    /// Counts one more thing open, unless the address already has `most` of them.
+    fn hold_if(&self, from: Address, what: Open, most: impl FnOnce(&Usage, Instant) -> u32) -> Option<Held> {
+        let counted = self.with_usage(from, |usage, now| {
+            let has_room = usage.open[what as usize] < most(usage, now);
+            usage.open[what as usize] += u32::from(has_room);
+            has_room
+        });
+        match counted {
+            Some((address, has_room)) => has_room.then(|| Held(Some((self.usage.clone(), address, what)))),
+            None => Some(Held(None)),
+        }
+    }
+
+    /// Also returns the address that was counted. None if there are no limits.
+    fn with_usage<T>(&self, from: Address, work: impl FnOnce(&mut Usage, Instant) -> T) -> Option<(Address, T)> {
         if self.unlimited {
-            return Ok(None);
+            return None;
         }
         let mut all = lock(&self.usage);
         let counted = if all.len() < TRACKED_ADDRESSES || all.contains_key(&from) { from } else { Address::OTHERS };
-        if allows(all.entry(counted).or_default(), Instant::now()) { Ok(Some(counted)) } else { Err(refusal.into()) }
+        Some((counted, work(all.entry(counted).or_default(), Instant::now())))
     }
 }
 

@@ -38,7 +38,10 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
     let durable = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
     let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE).test_before_acquire(false);
     let pool = pool.connect_with(durable).await?;
-    MIGRATIONS.run(&pool).await?;
+    // Without the lock an earlier release may be serving the file, and a backup must leave it as it is.
+    if lock.is_some() {
+        MIGRATIONS.run(&pool).await?;
+    }
     if access == Access::Serve {
         // A read-only file opens without complaint.
         sqlx::query("DELETE FROM nodes").execute(&pool).await?;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use futures_util::StreamExt;
-use pegs_protocol::{CommandId, Error, ErrorCode, MAX_MESSAGE_BYTES, Reason, Request, TableCode};
+use pegs_protocol::{CommandId, Error, MAX_MESSAGE_BYTES, Reason, Request, TableCode};
 use tokio::{
     io,
     net::TcpStream,
@@ -145,25 +145,13 @@ impl Session<'_> {
 
     async fn greet(&mut self, token: Option<String>) {
         let client = Arc::new(Client { outbox: self.outbox.clone(), token: token.as_deref().map(TokenHash::of) });
-        let limits = &self.node.limits;
-        let attached = async {
-            if client.token.is_none() {
-                limits.may_guess(self.from)?;
-            }
+        let attach = async {
             let table = TableHandle::open(self.node, self.code)?;
             table.attach(client.clone()).await.map(|()| table)
         };
-        match attached.await {
+        match self.node.limits.look_up(self.from, client.token.is_some(), attach, |_| true).await {
             Ok(table) => self.seated = Some((table, client)),
-            Err(error) => {
-                // To an address that has guessed too much, a wrong code and a wrong token look alike.
-                let limit = if error.code == ErrorCode::NotFound {
-                    limits.miss(self.from)
-                } else {
-                    limits.may_guess(self.from)
-                };
-                self.refuse(limit.err().filter(|_| error.code != ErrorCode::Unavailable).unwrap_or(error));
-            }
+            Err(error) => self.refuse(error),
         }
     }
 
