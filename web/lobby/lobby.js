@@ -55,6 +55,8 @@ export async function showLobby(root, room, signal) {
     if (isHost(room)) rememberRules(table.rules, table.size);
   }
   room.watch(draw, signal);
+  // Fetched while people gather, the board is there the moment the game starts.
+  whenLoaded(import('../table/table.js'), () => {});
 }
 
 /**

@@ -30,7 +30,9 @@ export class Server {
     this.#folder ??= await mkdtemp(join(tmpdir(), 'pegs-browser-'));
     const place = ['--listen', `127.0.0.1:${this.port}`, '--database', `sqlite:${join(this.#folder, 'pegs.db')}`];
     const web = this.webDir ? ['--web-dir', this.webDir] : [];
-    this.#process = spawn(BINARY, ['serve', ...place, ...web, ...this.flags]);
+    // Every flag is also a variable, and the developer's own must not reach this server.
+    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PEGS_')));
+    this.#process = spawn(BINARY, ['serve', ...place, ...web, ...this.flags], { env });
     let log = '';
     this.#process.stderr.on('data', (chunk) => (log = (log + chunk).slice(-2000)));
     this.url = await new Promise((resolve, reject) => {
