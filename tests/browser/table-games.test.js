@@ -42,9 +42,12 @@ test('the player on the dealer’s right cuts where they like', async () => {
 });
 
 test('a card that can’t be played gives the server’s reason, and a hint sets up a move until the host turns hints off', async () => {
-  const ann = await startedTable({ seats: 6 });
-  const refused = ({ you }) => you.unplayable?.find(({ reason }) => reason === 'needs_come_out');
-  const { card } = refused(await ann.playUntil((view) => onTurn(view) && refused(view)));
+  let ann, card;
+  // Nearly every opening hand has such a card.
+  while (!card) {
+    ann = await startedTable({ seats: 6 });
+    card = (await ann.playUntil(onTurn)).you.unplayable?.find(({ reason }) => reason === 'needs_come_out')?.card;
+  }
   const page = await pegs.open(ann, { screen: 'phone', touch: true });
   await page.locator(`[data-card="${card}"]`).first().tap();
   assert.match(await page.locator('#prompt').innerText(), /Only an ace, a face card or a joker/);

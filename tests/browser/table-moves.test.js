@@ -1,17 +1,25 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { setUp } from './support/index.js';
+import { after, before, test } from 'node:test';
+import { World } from './support/index.js';
 import { press } from './support/play.js';
 import { crowded, openStaged, stagedView } from './support/staged.js';
 
-const pegs = setUp();
+// Loading a page costs more than any of these tests, so they share one.
+const pegs = new World();
+let shared;
+before(async () => {
+  await pegs.start();
+  shared = await openStaged(pegs, stagedView({ hand: ['AS'] }), { screen: 'phone', touch: true });
+});
+after(() => pegs.reset().finally(() => pegs.stop()));
+
 const play = (card, ...steps) => ({ kind: 'play', card, steps: steps.map(([peg, to]) => ({ peg, to })) });
 
 async function stage(position, by = 'tap') {
-  const table = await openStaged(pegs, stagedView(position), { screen: 'phone', touch: by === 'tap' });
-  const { page } = table;
+  await shared.restage(stagedView(position));
+  const { page } = shared;
   return {
-    ...table,
+    ...shared,
     card: (card) => press(page.locator(`[data-card="${card}"]`), by),
     peg: (name) => press(page.locator('.markers').getByRole('button', { name }), by),
     button: (name) => press(page.locator('.game').getByRole('button', { name, exact: true }), by),

@@ -103,6 +103,14 @@ export async function openStaged(world, view, options) {
     page,
     acts,
     reply,
+    /** Shows another view on the same page, as a new game. */
+    async restage({ table, game, ...rest }) {
+      for (const { id } of acts.splice(0)) reply({ type: 'ok', id, seq });
+      seq++;
+      const next = { ...rest, table: { ...table, code, games: seq }, game: { ...game, turn_id: seq } };
+      reply({ type: 'snapshot', seq, view: next, now: Date.now(), build });
+      await page.locator(`.game[data-turn-id="${seq}"]`).waitFor();
+    },
     push: (patch, events = []) => reply({ type: 'diff', seq: ++seq, patch, events }),
     async sent() {
       if (acts.length === 0) await new Promise((resolve) => (onAct = resolve));

@@ -35,7 +35,7 @@ export function createBoard(table, nearSeat) {
     'div',
     { class: 'board' },
     layer(drawWood(geometry, colours), piles),
-    layer(plates, discard, under, pegs.element, over),
+    layer(discard, under, plates, pegs.element, over),
   );
 
   return {
