@@ -117,8 +117,10 @@ export default {
   'guide.title': 'Oyun qaydaları',
   'guide.house': 'Bu masanın öz qaydaları',
   'guide.numbers': 'Daşı o qədər irəli aparır.',
-  'guide.goal': 'Beş daşınızı startdan (xaç) saat əqrəbi istiqamətində evə (L) aparın. Bütün daşlarını evə ilk çatdıran komanda udur.',
-  'guide.turn': 'Sizin tərəf aşağıdadır. Parlaq kartı, sonra halqalı daşı seçin. Oyna düyməsini basmazdan əvvəl gedişi görürsünüz.',
+  'guide.goal':
+    'Beş daşınızı startdan (xaç) saat əqrəbi istiqamətində evə (L) aparın. Bütün daşlarını evə ilk çatdıran komanda udur.',
+  'guide.turn':
+    'Sizin tərəf aşağıdadır. Parlaq kartı, sonra halqalı daşı seçin. Oyna düyməsini basmazdan əvvəl gedişi görürsünüz.',
   'guide.discard': 'Gediş varsa, oynamalısınız. Yoxdursa, bir kart atıb yenisini alın.',
   'guide.hit': 'Rəqibin üstünə düşsəniz, o, starta, yoldaşınız isə öz girişinə gedir. Öz rənginizi keçmək olmaz.',
   'guide.home': 'Evə öz girişinizdən dönülür və say tam sığmalıdır. Evdəki daşlar təhlükəsizdir.',

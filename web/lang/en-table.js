@@ -117,10 +117,13 @@ export default {
   'guide.title': 'How to play',
   'guide.house': 'House rules at this table',
   'guide.numbers': 'Moves a peg that many ahead.',
-  'guide.goal': 'Take your five pegs from start (the cross), clockwise, to home (the L). The first team with every peg home wins.',
-  'guide.turn': 'Your side is at the bottom. Pick a bright card, then a ringed peg. You see the move before you press Play.',
+  'guide.goal':
+    'Take your five pegs from start (the cross), clockwise, to home (the L). The first team with every peg home wins.',
+  'guide.turn':
+    'Your side is at the bottom. Pick a bright card, then a ringed peg. You see the move before you press Play.',
   'guide.discard': 'If you can move, you must. If not, discard a card and get a new one.',
-  'guide.hit': 'Land on an opponent to send them to start, or on a teammate to send them to their in-spot. Never pass your own colour.',
+  'guide.hit':
+    'Land on an opponent to send them to start, or on a teammate to send them to their in-spot. Never pass your own colour.',
   'guide.home': 'Home opens off your in-spot, and the whole count must fit. Pegs there are safe.',
   'guide.partner': 'With all five home, you move a teammate’s pegs.',
 
