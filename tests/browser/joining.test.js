@@ -119,6 +119,15 @@ test('a reissued link takes over from the old one, and the table is told', async
   await old.locator('.hand-card').first().waitFor();
 });
 
+test('a bot takes over from a player who leaves a game, and their browser forgets the seat', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  const page = await pegs.open(bo);
+  await mouse.press(page, 'Menu', 'Leave the table', 'Cancel', 'Menu', 'Leave the table', 'Leave the table');
+  await sees(page, 'Play with friends');
+  await ann.until(({ table }) => table.seats[1].kind === 'bot');
+  assert.equal(await page.evaluate(() => localStorage.getItem('pegs.v1.seats')), '[]');
+});
+
 test('a link to no table says so, and leads to the front page', async () => {
   for (const path of ['/t/K7QM3XA7', '/t/K7QM3XA7?watch', '/t/K7QM3XA7#token=abc']) {
     const page = await pegs.visit(path);

@@ -96,7 +96,7 @@ test('the host shuffles the seats, changes a bot, removes a player and hands the
   await sees(page, 'Cy will start the game.');
 });
 
-test('on plain http the link is copied, mailed and drawn as a QR code, and a game is played and checked', async () => {
+test('on plain http the link is copied, mailed and drawn as a QR code, and a deal is checked', async () => {
   const origin = `http://${INSECURE_HOST}:${pegs.server.port}`;
   const ann = await pegs.createTable();
   const page = await pegs.open(ann, { origin });

@@ -166,7 +166,7 @@ export default {
   'room.offline': 'Bağlantı yoxdur. Yenidən qoşulur…',
   'room.displaced': 'Bu yer həddən çox vərəqdə açıqdır.',
   'room.play_here': 'Burada oyna',
-  'bar.home': 'Əvvəl',
+  'bar.home': 'Əsas',
   'bar.rules': 'Qayda',
   'bar.chat': 'Söhbət',
   'bar.menu': 'Menyu',

@@ -52,6 +52,3 @@ export function parseInvitation(text) {
     token: text.match(/#token=([\w-]+)/)?.[1],
   };
 }
-
-/** @param {string} code */
-export const spacedCode = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;

@@ -53,7 +53,7 @@ function ownTools(room, seat) {
         look: 'colours',
       }),
     row(
-      button('rename', t('seat.rename'), () => rename(room, table.seats[seat].name)),
+      button('rename', t('seat.rename'), () => rename(room, room.view.table.seats[seat].name)),
       table.status !== 'lobby' && table.host !== seat && button('claim', t('seat.claim'), () => claimHost(room, seat)),
       button('leave', t('menu.leave'), () => leave(room), 'danger'),
     ),
@@ -147,7 +147,7 @@ function rename(room, current) {
  * @param {Room} room
  * @param {number} seat
  */
-export const claimHost = (room, seat) =>
+const claimHost = (room, seat) =>
   room
     .send({ type: 'make_host', seat })
     .catch((error) => (error.code === 'not_allowed' ? toast(t('seat.claim.early')) : showError(error)));

@@ -7,7 +7,6 @@ import { toast } from '../lib/toast.js';
 import { button, note, row } from '../lib/widgets.js';
 import { bestOrigin, reach } from '../net/address.js';
 import { api, getConfig } from '../net/api.js';
-import { spacedCode } from '../net/seats.js';
 
 const QUIET_ZONE = 4;
 
@@ -92,7 +91,7 @@ export async function invitation(code, qrShown = false) {
       h(
         'p',
         { class: 'table-code', role: 'img', 'aria-label': [...code].join(' '), translate: 'no' },
-        spacedCode(code),
+        `${code.slice(0, 4)} ${code.slice(4)}`,
       ),
     ),
     reach(link) === 'network' && note(t('invite.network')),

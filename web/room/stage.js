@@ -11,6 +11,8 @@ import { button } from '../lib/widgets.js';
 /** @import { Level } from '../protocol.js' */
 /** @import { Room } from './room.js' */
 
+const EARLIER_SEALS = 19;
+
 /**
  * @param {Room} room
  * @param {HTMLElement} frame its `data-screen` says what is shown
@@ -109,5 +111,5 @@ function rememberSeal({ view: { table, game } }) {
   const seals = load('seals', /** @type {Record<string, string>} */ ({}));
   const key = `${table.code}/${table.games}`;
   if (game && !seals[key])
-    save('seals', Object.fromEntries([...Object.entries(seals).slice(-19), [key, game.seed_hash]]));
+    save('seals', Object.fromEntries([...Object.entries(seals).slice(-EARLIER_SEALS), [key, game.seed_hash]]));
 }
