@@ -9,7 +9,6 @@ use tokio::{
     sync::mpsc,
     time::{MissedTickBehavior, interval, timeout},
 };
-use uuid::Uuid;
 
 use super::{Announcement, roster::HEARTBEAT};
 use crate::{lock, node::Node};
@@ -61,17 +60,17 @@ impl Link {
         if !matches!(timeout(RECONNECT, self.client.flush()).await, Ok(Ok(()))) {
             tracing::warn!("NATS can't be reached yet; games go on by polling the database");
         }
-        tokio::spawn(speak(self.client, node.cluster.id, self.outgoing));
+        tokio::spawn(speak(self.client, node.clone(), self.outgoing));
         tokio::spawn(listen(self.incoming, node.clone()));
     }
 }
 
-async fn speak(client: Client, id: Uuid, mut outgoing: mpsc::Receiver<Announcement>) {
+async fn speak(client: Client, node: Arc<Node>, mut outgoing: mpsc::Receiver<Announcement>) {
     let mut heartbeat = interval(HEARTBEAT);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         let (subject, payload) = tokio::select! {
-            _ = heartbeat.tick() => (NODES, serde_json::to_vec(&id)),
+            _ = heartbeat.tick() => (NODES, serde_json::to_vec(&lock(&node.cluster.roll).heartbeat(node.cluster.id))),
             Some(announcement) = outgoing.recv() => (TABLES, serde_json::to_vec(&announcement)),
         };
         // What was said during an outage would be stale by its end.
@@ -85,7 +84,7 @@ async fn listen(mut incoming: Subscriber, node: Arc<Node>) {
     while let Some(message) = incoming.next().await {
         match message.subject.as_str() {
             TABLES => drop(serde_json::from_slice(&message.payload).map(|heard| node.hall.overheard(heard))),
-            NODES => drop(serde_json::from_slice(&message.payload).map(|id| lock(&node.cluster.roll).heard(id))),
+            NODES => drop(serde_json::from_slice(&message.payload).map(|beat| lock(&node.cluster.roll).heard(beat))),
             _ => {}
         }
     }

@@ -54,6 +54,8 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err(Error::bad_request("the body must be a JSON object").into());
         }
+        // `T` would skip an unknown field however deeply it is nested.
+        parse_json::<serde_json::Value>(json)?;
         Ok(Self(parse_json(json)?))
     }
 }

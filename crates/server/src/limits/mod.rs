@@ -18,6 +18,8 @@ use self::bucket::{Bucket, Rate};
 use crate::{cli::ServeOptions, lock};
 
 const COMMANDS: Rate = Rate { burst: 100, every: Duration::from_millis(50) };
+/// Bounds how fast one address can fill the disk. The burst is dozens of whole games.
+const COMMANDS_PER_ADDRESS: Rate = Rate { burst: 20_000, every: Duration::from_millis(100) };
 const CHAT: Rate = Rate { burst: 15, every: Duration::from_secs(1) };
 const REQUESTS: Rate = Rate { burst: 600, every: Duration::from_millis(20) };
 const NEW_TABLES: Rate = Rate { burst: 60, every: Duration::from_secs(60) };
@@ -41,6 +43,7 @@ pub(crate) struct Limits {
 #[derive(Default)]
 struct Usage {
     requests: Bucket,
+    commands: Bucket,
     new_tables: Bucket,
     misses: Bucket,
     open: [u32; 3],
@@ -82,9 +85,18 @@ impl Limits {
         self.hold_if(from, what, |_, _| most).ok_or_else(|| Reason::TooManySockets.into())
     }
 
-    /// The limits of a new socket.
-    pub(crate) fn pace(&self) -> Pace {
-        Pace { unlimited: self.unlimited, commands: Bucket::default(), chat: Bucket::default() }
+    /// Counts a socket's message, which is no command if it couldn't be read.
+    pub(crate) fn admit(&self, from: Address, pace: &mut Pace, command: Option<&Command>) -> Result<(), Error> {
+        if self.unlimited {
+            return Ok(());
+        }
+        let now = Instant::now();
+        match command {
+            _ if !pace.commands.take(COMMANDS, now) => Err(Reason::TooManyCommands.into()),
+            Some(Command::Chat { .. }) if !pace.chat.take(CHAT, now) => Err(Reason::TooMuchChat.into()),
+            None | Some(Command::Ping) => Ok(()),
+            _ => self.check(from, Reason::TooManyCommands, |usage, now| usage.commands.take(COMMANDS_PER_ADDRESS, now)),
+        }
     }
 
     /// Forgets the addresses that have nothing open and nothing owed.
@@ -93,7 +105,9 @@ impl Limits {
         let mut all = lock(&self.usage);
         all.retain(|_, usage| {
             usage.open != [0; 3]
-                || [usage.requests, usage.new_tables, usage.misses].iter().any(|bucket| !bucket.is_full(now))
+                || [usage.requests, usage.commands, usage.new_tables, usage.misses]
+                    .iter()
+                    .any(|bucket| !bucket.is_full(now))
         });
         all.shrink_to_fit();
     }
@@ -136,24 +150,9 @@ impl Drop for Held {
     }
 }
 
-/// How fast one socket may speak.
+/// How fast one socket has been speaking.
+#[derive(Default)]
 pub(crate) struct Pace {
-    unlimited: bool,
     commands: Bucket,
     chat: Bucket,
-}
-
-impl Pace {
-    /// Counts a message, which is no command if it couldn't be read.
-    pub(crate) fn admit(&mut self, command: Option<&Command>, now: Instant) -> Result<(), Error> {
-        if self.unlimited {
-            Ok(())
-        } else if !self.commands.take(COMMANDS, now) {
-            Err(Reason::TooManyCommands.into())
-        } else if matches!(command, Some(Command::Chat { .. })) && !self.chat.take(CHAT, now) {
-            Err(Reason::TooMuchChat.into())
-        } else {
-            Ok(())
-        }
-    }
 }

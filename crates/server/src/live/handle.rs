@@ -32,7 +32,7 @@ pub(super) enum Message {
     /// The store holds this many entries.
     Reached(u64),
     ReviewPresence,
-    /// The node is stopping.
+    /// The node is stopping, or is alone in having lost the store.
     Dismiss,
 }
 

@@ -59,7 +59,7 @@ pub(super) async fn run(node: &Arc<Node>, code: TableCode, from: Address, stream
     // Boxed, like the other rare steps below, to keep them out of the memory that every socket holds.
     let mut messages = Box::pin(WebSocketStream::from_partially_read(wire, early, Role::Server, Some(config))).await;
 
-    let mut session = Session { node, code, from, outbox: outbox.clone(), pace: node.limits.pace(), seated: None };
+    let mut session = Session { node, code, from, outbox: outbox.clone(), pace: Pace::default(), seated: None };
     let ending = tokio::select! {
         biased;
         () = outbox.run() => Ending::ByServer,
@@ -132,7 +132,8 @@ impl Session<'_> {
             Ok(Request::Command { id, command }) => (Some(id), Ok(command)),
             Err((id, error)) => (id, Err(error)),
         };
-        let (id, error) = match (self.pace.admit(command.as_ref().ok(), heard).and(command), id, &self.seated) {
+        let admitted = self.node.limits.admit(self.from, &mut self.pace, command.as_ref().ok());
+        let (id, error) = match (admitted.and(command), id, &self.seated) {
             (Ok(command), Some(id), Some((table, client))) => {
                 return table.command(client.clone(), id, command, heard).await;
             }
