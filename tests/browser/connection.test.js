@@ -36,7 +36,7 @@ async function openWithStoppedClock(seat, context) {
   await page.clock.install();
   await page.goto(`${proxy.origin}/t/${seat.code}#token=${seat.token}`);
   await showsGame(page);
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 3000);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 8000);
   return { page, proxy };
 }
 

@@ -1,6 +1,6 @@
 /** The front page. */
 
-import { h, loadStyle, redraw } from '../lib/dom.js';
+import { h, loadStyle } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { form, nameField, textField } from '../lib/form.js';
 import { SIZES, usualRules, usualSize } from '../lib/house.js';
@@ -9,7 +9,7 @@ import { navigate, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { boardPicture } from '../lib/roster.js';
 import { save } from '../lib/storage.js';
-import { button, choices, icon, note, panel } from '../lib/widgets.js';
+import { button, icon, localChoices, note, panel } from '../lib/widgets.js';
 import { api, getConfig } from '../net/api.js';
 import { parseInvitation, saveSeat } from '../net/seats.js';
 import { hero } from './hero.js';
@@ -96,17 +96,16 @@ async function openTable(wish, state) {
 
 /** @param {ReturnType<typeof nameField>} name */
 function newTable(name) {
-  const sizes = h('div');
   let seats = usualSize();
-  const choose = (/** @type {number} */ size) => {
-    seats = size;
-    const label = (/** @type {number} */ count) => [boardPicture(count), t('home.players', { count })];
-    redraw(
-      sizes,
-      choices({ key: 'size', title: t('home.size'), values: SIZES, value: seats, label, choose, look: 'sizes' }),
-    );
-  };
-  choose(seats);
+  const sizes = localChoices({
+    key: 'size',
+    title: t('home.size'),
+    values: SIZES,
+    value: seats,
+    label: (count) => [boardPicture(count), t('home.players', { count })],
+    choose: (size) => (seats = size),
+    look: 'sizes',
+  });
   return panel(
     t('home.friends'),
     form(

@@ -1,4 +1,4 @@
-import { h, svg } from './dom.js';
+import { h, redraw, svg } from './dom.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -35,16 +35,21 @@ export const panel = (title, ...children) =>
   h('section', { class: 'panel', 'aria-label': title }, h('h2', null, title), ...children);
 
 /**
+ * @template Value
+ * @typedef {object} Choice
+ * @property {string} key
+ * @property {string} title
+ * @property {readonly Value[]} values
+ * @property {Value | undefined} value
+ * @property {(value: Value) => Child} label
+ * @property {(value: Value) => unknown} choose
+ * @property {string} [look]
+ */
+
+/**
  * One of several. It shows `value` until it is drawn again, so it never shows what the server refused.
  * @template Value
- * @param {object} choice
- * @param {string} choice.key
- * @param {string} choice.title
- * @param {readonly Value[]} choice.values
- * @param {Value | undefined} choice.value
- * @param {(value: Value) => Child} choice.label
- * @param {(value: Value) => unknown} choice.choose
- * @param {string} [choice.look]
+ * @param {Choice<Value>} choice
  */
 export function choices({ key, title, values, value, label, choose, look = '' }) {
   const option = (/** @type {Value} */ each) =>
@@ -59,4 +64,20 @@ export function choices({ key, title, values, value, label, choose, look = '' })
       label(each),
     );
   return h('fieldset', { class: `choices ${look}` }, h('legend', null, title), h('div', null, values.map(option)));
+}
+
+/**
+ * A choice that is this device's alone, and so shows at once.
+ * @template Value
+ * @param {Choice<Value>} choice
+ */
+export function localChoices(choice) {
+  const box = h('div');
+  /** @param {Value} value */
+  function choose(value) {
+    choice.choose(value);
+    redraw(box, choices({ ...choice, value, choose }));
+  }
+  box.append(choices({ ...choice, choose }));
+  return box;
 }

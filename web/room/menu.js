@@ -1,10 +1,10 @@
 import { closeDialogs, confirmed, openDialog } from '../lib/dialog.js';
-import { h, redraw } from '../lib/dom.js';
+import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { roster } from '../lib/roster.js';
-import { button, choices, icon, note } from '../lib/widgets.js';
+import { button, icon, localChoices, note } from '../lib/widgets.js';
 import { savedSeats } from '../net/seats.js';
 import { isMuted, setMuted } from '../table/sound.js';
 import { openFairDeal } from './fair-deal.js';
@@ -96,26 +96,15 @@ export function openMenu(room) {
   );
 }
 
-function soundSwitch() {
-  const box = h('div', { class: 'stack' });
-  const draw = () =>
-    redraw(
-      box,
-      choices({
-        key: 'sound',
-        title: t('menu.sound'),
-        values: [true, false],
-        value: !isMuted(),
-        label: (on) => t(on ? 'common.on' : 'common.off'),
-        choose(on) {
-          setMuted(!on);
-          draw();
-        },
-      }),
-    );
-  draw();
-  return box;
-}
+const soundSwitch = () =>
+  localChoices({
+    key: 'sound',
+    title: t('menu.sound'),
+    values: [true, false],
+    value: !isMuted(),
+    label: (on) => t(on ? 'common.on' : 'common.off'),
+    choose: (on) => setMuted(!on),
+  });
 
 /** @param {Room} room */
 async function proposeEnd(room) {

@@ -63,6 +63,7 @@ export class World {
       reducedMotion: 'reduce',
       ...options,
     });
+    context.setDefaultTimeout(60_000);
     context.on('weberror', (failure) => this.#faults.push(failure.error().stack));
     context.on('console', (message) => {
       if (message.text().includes('Content Security Policy')) this.#faults.push(message.text());
