@@ -1,5 +1,7 @@
 //! The `pegs-loadgen` command.
 
+use std::process::ExitCode;
+
 use clap::Parser;
 use pegs_loadgen::{bench, play};
 
@@ -12,7 +14,7 @@ enum Command {
 
 // The tables get one thread, which leaves the other cores to the server. The main thread only directs, and may block.
 #[tokio::main(worker_threads = 1)]
-async fn main() -> anyhow::Result<()> {
+async fn main() -> ExitCode {
     pegs_loadgen::raise_open_file_limit();
     let run = async {
         match Command::parse() {
@@ -21,9 +23,12 @@ async fn main() -> anyhow::Result<()> {
         }
     };
     // Dropping the run stops the servers that it has started, and removes their databases.
-    tokio::select! {
+    let result = tokio::select! {
         biased;
-        _ = tokio::signal::ctrl_c() => anyhow::bail!("interrupted"),
+        _ = tokio::signal::ctrl_c() => Err(anyhow::anyhow!("interrupted")),
         result = run => result,
-    }
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    eprintln!("pegs-loadgen: {error:#}");
+    ExitCode::FAILURE
 }
