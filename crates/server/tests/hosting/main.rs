@@ -1,0 +1,22 @@
+//! Hosting, against real processes: PostgreSQL, several nodes, faults, limits and the host's commands.
+//!
+//! The tests start Debian's `postgresql` and `nats-server` themselves. With `--nocapture` they print how long each
+//! recovery took.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as it does")]
+
+mod addresses;
+mod cluster_faults;
+mod commands;
+mod databases;
+mod fixtures;
+mod guessing;
+mod limits;
+mod nodes;
+mod observing;
+mod rig;
+mod server_faults;
+mod soak;
+mod store;
+#[path = "../support/mod.rs"]
+mod support;

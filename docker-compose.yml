@@ -1,0 +1,75 @@
+# Two Pegs nodes on PostgreSQL and NATS, behind Caddy. See docs/hosting.md.
+name: pegs
+
+x-service: &service
+  restart: unless-stopped
+  networks: [inside]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local # rotates, unlike the default
+
+x-node: &node
+  <<: *service
+  build: .
+  read_only: true
+  cap_drop: [ALL]
+  ulimits:
+    nofile: 262144
+  environment:
+    PEGS_DATABASE: postgres://pegs:${POSTGRES_PASSWORD:?copy .env.example to .env and set it}@postgres/pegs
+    PEGS_NATS: nats://nats:4222
+    PEGS_TRUSTED_PROXY: &inside 172.29.84.0/24
+    PEGS_LOG_JSON: "true"
+  depends_on:
+    postgres:
+      condition: service_healthy
+    nats:
+      condition: service_started
+
+services:
+  node1: *node
+  node2: *node
+
+  postgres:
+    <<: *service
+    image: postgres:17
+    shm_size: 128mb
+    environment:
+      POSTGRES_USER: pegs
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and set it}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # By TCP, on which the image's first, temporary server doesn't listen.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, pegs]
+      interval: 5s
+      start_period: 60s
+
+  nats:
+    <<: *service
+    image: nats:2
+
+  caddy:
+    <<: *service
+    image: caddy:2
+    networks: [outside, inside]
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      PEGS_SITE: ${PEGS_DOMAIN:-:80}
+      PEGS_NODES: node1:8080 node2:8080
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    depends_on: [node1, node2]
+
+networks:
+  outside:
+  inside:
+    internal: true
+    ipam:
+      config:
+        - subnet: *inside
+
+volumes:
+  postgres:
+  caddy:

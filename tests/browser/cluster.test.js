@@ -1,0 +1,69 @@
+import assert from 'node:assert/strict';
+import { after, afterEach, before, test } from 'node:test';
+import { Cluster } from './support/cluster.js';
+import { sees } from './support/hands.js';
+import { SHORT_GAME, World } from './support/index.js';
+import { playToEnd, takeTurn } from './support/play.js';
+
+const cluster = new Cluster();
+const pegs = Object.assign(new World(), { server: cluster });
+before(() => pegs.start());
+afterEach(() => pegs.reset());
+after(() => pegs.stop());
+
+const socketsByNode = () => Promise.all(cluster.nodes.map((node) => cluster.metric(node, 'pegs_sockets')));
+
+test('Caddy serves the game but not the metrics, however their address is spelled', async () => {
+  assert.equal((await fetch(`${cluster.url}/readyz`)).status, 200);
+  for (const path of ['/metrics', '/metrics?x', '//metrics', '/%6Detrics', '/metrics/']) {
+    assert.equal((await fetch(cluster.url + path)).status, 404, path);
+  }
+});
+
+test('a game played through Caddy across two nodes outlives the killing of one, and an upgrade of the other', async (t) => {
+  const ann = await pegs.createTable({ rules: SHORT_GAME });
+  const bo = await pegs.join(ann.code, 'Bo');
+  await ann.start();
+  for (const seat of [ann, bo]) seat.close();
+  const pages = [await pegs.open(ann), await pegs.open(bo, { screen: 'phone' })];
+  // Caddy takes the nodes in turn, and one more request shifts whose turn a socket gets.
+  for (let tries = 0; String(await socketsByNode()) !== '1,1'; tries++) {
+    assert.ok(tries < 20, 'the pages never sit at different nodes');
+    if (tries % 2) await fetch(`${cluster.url}/healthz`);
+    await pages[1].reload();
+    await pages[1].locator('.game').waitFor();
+  }
+  const playRounds = (rounds) =>
+    Promise.all(
+      pages.map(async (page) => {
+        for (let round = 0; round < rounds; round++) assert.ok(await takeTurn(page));
+      }),
+    );
+  await playRounds(2);
+
+  let reloads = 0;
+  for (const page of pages) page.on('load', () => reloads++);
+  const nextSnapshot = (page) =>
+    new Promise((resolve) => page.on('websocket', (socket) => socket.once('framereceived', resolve)));
+  const [killed, upgraded] = cluster.nodes;
+  const back = Promise.any(pages.map(nextSnapshot));
+  const killedAt = performance.now();
+  await cluster.killNode(killed, 'SIGKILL');
+  await back;
+  t.diagnostic(`the killed node's page was back after ${Math.round(performance.now() - killedAt)} ms`);
+  await playRounds(1);
+  assert.equal(await cluster.metric(upgraded, 'pegs_sockets'), 2);
+
+  await cluster.startNode(killed);
+  await cluster.killNode(upgraded, 'SIGTERM');
+  await playToEnd(pages, { hint: true });
+  const witness = await pegs.connect({ code: ann.code });
+  await sees(pages[witness.view.game.winner], 'Your team wins!');
+  assert.equal(reloads, 0);
+});
+
+test('with no node left, Caddy answers with an error that a client can read', async () => {
+  await Promise.all(cluster.nodes.map((node) => cluster.killNode(node, 'SIGKILL')));
+  const response = await fetch(`${cluster.url}/api/tables`);
+  assert.deepEqual([response.status, (await response.json()).error.code], [503, 'unavailable']);
+});
