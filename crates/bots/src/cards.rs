@@ -1,0 +1,137 @@
+//! Cards as a bot counts them: by what they do, without suits or order.
+
+use pegs_engine::{Card, Rank, Rules, SeatView};
+use rand::{Rng, RngExt};
+
+pub(crate) const RANKS: usize = Rank::ALL.len();
+
+/// How long `normal` holds a card of each rank, in tenths of the average. Hidden hands are guessed in proportion.
+const TIME_IN_HAND: [u16; RANKS] = [13, 12, 12, 12, 10, 8, 15, 14, 11, 8, 6, 6, 6, 5];
+
+/// What each rank does under a table's rules, looked up once.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Guide {
+    kinds: [Rank; RANKS],
+    counts: [Option<i8>; RANKS],
+    unusual: [bool; RANKS],
+}
+
+impl Guide {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let does = |rank: Rank| (rank.powers(rules), rank.comes_out());
+        Self {
+            kinds: Rank::ALL.map(|rank| Rank::ALL.into_iter().find(|&kind| does(kind) == does(rank)).unwrap_or(rank)),
+            counts: Rank::ALL.map(|rank| rank.powers(rules).whole),
+            unusual: Rank::ALL.map(|rank| rank.powers(rules) != rank.powers(&Rules::default())),
+        }
+    }
+
+    /// The lowest rank that does the same as this card: a jack stands for all three faces, unless they are ranked.
+    pub(crate) const fn kind(&self, card: Card) -> Rank {
+        self.kinds[card.rank() as usize]
+    }
+
+    /// How far the rank takes one peg.
+    pub(crate) const fn count(&self, rank: Rank) -> Option<i8> {
+        self.counts[rank as usize]
+    }
+
+    /// Whether a house rule changes the rank.
+    pub(crate) const fn is_unusual(&self, rank: Rank) -> bool {
+        self.unusual[rank as usize]
+    }
+
+    pub(crate) fn tally(&self, cards: &[Card]) -> Tally {
+        cards.iter().map(|&card| self.kind(card)).collect()
+    }
+
+    /// The cards that are in the other hands or in the draw pile.
+    pub(crate) fn unseen(&self, view: &SeatView) -> Tally {
+        let mut unseen = self.tally(&Card::all(view.position.board.size()));
+        view.position.hand.iter().chain(&view.played).for_each(|&card| unseen.remove(self.kind(card)));
+        unseen
+    }
+}
+
+/// How many cards there are of each [kind](Guide::kind).
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    copies: [u8; RANKS],
+    /// A bit for each kind with a copy, so that a hand is listed without a search.
+    present: u16,
+}
+
+impl Tally {
+    pub(crate) const fn add(&mut self, kind: Rank) {
+        self.copies[kind as usize] += 1;
+        self.present |= 1 << kind as usize;
+    }
+
+    /// These cards and those together.
+    pub(crate) fn with(self, more: &Self) -> Self {
+        Self {
+            copies: std::array::from_fn(|kind| self.copies[kind] + more.copies[kind]),
+            present: self.present | more.present,
+        }
+    }
+
+    /// Takes out one copy, if there is any.
+    pub(crate) fn remove(&mut self, kind: Rank) {
+        let copies = &mut self.copies[kind as usize];
+        *copies = copies.saturating_sub(1);
+        self.present &= !(u16::from(*copies == 0) << kind as usize);
+    }
+
+    pub(crate) const fn copies(&self, kind: Rank) -> u8 {
+        self.copies[kind as usize]
+    }
+
+    pub(crate) fn total(&self) -> usize {
+        self.copies.iter().map(|&copies| usize::from(copies)).sum()
+    }
+
+    /// The kinds with at least one copy.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Rank> + use<> {
+        let mut left = self.present;
+        std::iter::from_fn(move || {
+            let kind = Rank::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*kind)
+        })
+    }
+
+    /// Takes out a card at random.
+    pub(crate) fn draw(&mut self, rng: &mut impl Rng) -> Option<Rank> {
+        self.take_at(rng.random())
+    }
+
+    /// Takes out the card that lies this fraction of the way through the sorted cards.
+    pub(crate) fn take_at(&mut self, fraction: f32) -> Option<Rank> {
+        self.take_weighted(fraction, &[1; RANKS])
+    }
+
+    /// Takes out a hand such as a player would have kept between turns.
+    pub(crate) fn draw_kept(&mut self, cards: usize, rng: &mut impl Rng) -> Self {
+        (0..cards).filter_map(|_| self.take_weighted(rng.random(), &TIME_IN_HAND)).collect()
+    }
+
+    fn take_weighted(&mut self, fraction: f32, weights: &[u16; RANKS]) -> Option<Rank> {
+        let width = |kind: Rank| f32::from(u16::from(self.copies(kind)) * weights[kind as usize]);
+        let place = fraction * self.kinds().map(width).sum::<f32>();
+        let mut passed = 0.0;
+        let kind = self.kinds().find(|&kind| {
+            passed += width(kind);
+            place < passed
+        })?;
+        self.remove(kind);
+        Some(kind)
+    }
+}
+
+impl FromIterator<Rank> for Tally {
+    fn from_iter<Kinds: IntoIterator<Item = Rank>>(kinds: Kinds) -> Self {
+        let mut tally = Self::default();
+        kinds.into_iter().for_each(|kind| tally.add(kind));
+        tally
+    }
+}

@@ -1,0 +1,130 @@
+//! What the network sees. Each input is the number of a row of weights; few are active at a time.
+
+use arrayvec::ArrayVec;
+use pegs_engine::{Board, HomeEntry, JokerRule, Mercy, PEGS_PER_SEAT, Rank, Seat, TableSize};
+
+use super::{
+    Outlook,
+    pegs::{HOME_PATTERNS, IN_SPOT, Pegs, start},
+    tactics::Tactics,
+};
+use crate::cards::{Guide, RANKS, Tally};
+
+/// A peg with less than this to go is within two cards of home.
+const NEAR: usize = 26;
+/// A peg up to this far past its in-spot can back up to it with two eights.
+const PAST: usize = 16;
+/// Elsewhere, this many holes are alike.
+const STRETCH: usize = 4;
+/// The hand takes a peg to its hole in home with one card, with two, or not at all.
+const FITS: usize = 3;
+/// The first, second and later copies of a card are worth different amounts.
+const COPIES: usize = 3;
+const JUMP_STRETCHES: usize = 8;
+
+// The first input of each group.
+const SIZE: usize = 0;
+const FLAG: usize = SIZE + TableSize::ALL.len();
+const SURPLUS: usize = FLAG + 4;
+const JUMP: usize = SURPLUS + 4;
+const CARD: usize = JUMP + 2 * JUMP_STRETCHES;
+const HOME: usize = CARD + 2 * RANKS * COPIES;
+const CLOSE_PEG: usize = HOME + HOME_PATTERNS * (PEGS_PER_SEAT + 1);
+const FAR_PEG: usize = CLOSE_PEG + (NEAR + PAST) * PEGS_PER_SEAT * FITS;
+pub(super) const INPUTS: usize = FAR_PEG + TableSize::Eight.track_length() as usize / STRETCH;
+
+/// The most inputs that are active at once: the context, six cards, the home and five pegs.
+pub(super) const MOST_ACTIVE: usize = 11 + 6 + 1 + PEGS_PER_SEAT;
+
+/// The inputs that no choice changes, each with its amount.
+pub(super) type Context = ArrayVec<(usize, f32), 11>;
+
+pub(super) fn context(board: &Board, colour: Seat, outlook: &Outlook, tactics: &Tactics) -> Context {
+    let rules = board.rules();
+    let is_helped = board.team_from(colour).last().is_some_and(|teammate| board.is_finished(teammate));
+    let flags = [
+        is_helped,
+        rules.mercy != Mercy::default(),
+        rules.joker == JokerRule::Forced,
+        rules.home_entry == HomeEntry::Automatic,
+    ];
+    let mut context = Context::new();
+    context.push((SIZE + size_index(board.size()), 1.0));
+    context.extend((FLAG..).zip(flags).filter(|&(_, set)| set).map(|(input, _)| (input, 1.0)));
+    context.extend((SURPLUS..).zip(outlook.surplus));
+    for (first, distance) in [JUMP, JUMP + JUMP_STRETCHES].into_iter().zip(tactics.jumps) {
+        context.push((first + (usize::from(distance - IN_SPOT) / STRETCH).min(JUMP_STRETCHES - 1), 1.0));
+    }
+    context
+}
+
+pub(super) const fn size_index(size: TableSize) -> usize {
+    (size.count() - TableSize::Four.count()) / 2
+}
+
+/// The input for a hand's first (0) or a later copy of a card.
+pub(super) fn card(guide: &Guide, kind: Rank, copy: u8) -> usize {
+    let variant = usize::from(guide.is_unusual(kind)) * RANKS + kind as usize;
+    CARD + variant * COPIES + usize::from(copy).min(COPIES - 1)
+}
+
+pub(super) fn hand(guide: &Guide, hand: &Tally, mut active: impl FnMut(usize)) {
+    for kind in hand.kinds() {
+        (0..hand.copies(kind)).for_each(|copy| active(card(guide, kind, copy)));
+    }
+}
+
+/// The home's pattern with the number in start, then each other peg that still has to move.
+#[inline]
+pub(super) fn pegs(size: TableSize, pegs: Pegs, reach: Reach, mut active: impl FnMut(usize)) {
+    let home = pegs.home_pattern();
+    let in_start = pegs.0.iter().filter(|&&distance| distance == start(size)).count();
+    active(HOME + home * (PEGS_PER_SEAT + 1) + in_start);
+
+    let settled = home.trailing_ones() as u8;
+    for distance in pegs.0.into_iter().filter(|distance| (settled..start(size)).contains(distance)) {
+        let past = usize::from(size.track_length() + IN_SPOT - distance);
+        let close = |slot: usize, ahead: usize, fit: usize| CLOSE_PEG + (slot * PEGS_PER_SEAT + ahead) * FITS + fit;
+        active(if usize::from(distance) < NEAR {
+            let ahead = pegs.0.iter().filter(|&&other| other < distance).count();
+            close(distance.into(), ahead, reach.forward(usize::from(distance) - ahead))
+        } else if past <= PAST {
+            let ahead = pegs.in_home();
+            close(NEAR + past - 1, ahead, reach.after_backing_up(past + ahead))
+        } else {
+            FAR_PEG + usize::from(distance) / STRETCH
+        });
+    }
+}
+
+/// The counts that a hand can walk forward, a bit for each.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Reach {
+    one_card: u32,
+    two_cards: u32,
+    backs_up: bool,
+}
+
+impl Reach {
+    pub(super) fn of(guide: &Guide, hand: &Tally) -> Self {
+        let mut reach = Self { backs_up: hand.copies(Rank::Eight) > 0, ..Self::default() };
+        for kind in hand.kinds() {
+            let Some(by @ 1..) = guide.count(kind) else { continue };
+            let twice = u32::from(hand.copies(kind) > 1) << by;
+            reach.two_cards |= (reach.one_card | twice) << by;
+            reach.one_card |= 1 << by;
+        }
+        reach
+    }
+
+    /// 2 if one card walks this count, 1 if two do, otherwise 0.
+    fn forward(self, count: usize) -> usize {
+        (2 * (self.one_card >> count & 1)).max(self.two_cards >> count & 1) as usize
+    }
+
+    /// 0 without an eight; 2 if a card then covers the rest, for a peg whose hole is `short` of 13 from there.
+    fn after_backing_up(self, short: usize) -> usize {
+        let rest = (8 + usize::from(IN_SPOT)).saturating_sub(short);
+        usize::from(self.backs_up) * (1 + (self.one_card >> rest & 1) as usize)
+    }
+}

@@ -1,0 +1,65 @@
+//! Positions that no game would reach, as `pegs suggest` may be given.
+
+use pegs_bots::{Effort, Level, choose};
+use pegs_engine::{Board, Card, PEGS_PER_SEAT, Place, Position, SeatView, TableSize};
+use rand::{
+    Rng, RngExt,
+    seq::{IndexedRandom, IteratorRandom, SliceRandom},
+};
+
+use crate::{random_rules, seeded};
+
+/// Pegs strewn about, with some homes full, and a hand of any length that may hold six of one card.
+fn random_position(rng: &mut impl Rng) -> Position {
+    let size = *TableSize::ALL.choose(rng).unwrap();
+    let mut track: Vec<_> = (0..size.track_length()).map(Place::Track).collect();
+    track.shuffle(rng);
+    let colour = |_| {
+        let mut places: [_; PEGS_PER_SEAT] = [1, 2, 3, 4, 5].map(Place::Home);
+        places.shuffle(rng);
+        for place in &mut places[rng.random_range(0..=PEGS_PER_SEAT)..] {
+            *place = if rng.random_ratio(1, 3) { Place::Start } else { track.pop().unwrap() };
+        }
+        places
+    };
+    let places: Vec<_> = size.seats().map(colour).collect();
+    let cards: Vec<_> = Card::all(size).sample(rng, 6).copied().collect();
+    let cards = &cards[..rng.random_range(1..=6)];
+    Position {
+        board: Board::from_places(&places, random_rules(size, rng)).unwrap(),
+        seat: size.seats().choose(rng).unwrap(),
+        hand: (0..rng.random_range(0..=6)).map(|_| *cards.choose(rng).unwrap()).collect(),
+        discards: *[0, 2, 5, u8::MAX].choose(rng).unwrap(),
+    }
+}
+
+#[test]
+fn every_level_chooses_a_legal_action_whenever_there_is_one() {
+    let mut rng = seeded(1);
+    for _ in 0..400 {
+        let mut view = SeatView::from(random_position(&mut rng));
+        // From nothing played to nothing left.
+        let deck = Card::all(view.position.board.size());
+        let played = *[0, deck.len() / 2, deck.len() - 8, deck.len()].choose(&mut rng).unwrap();
+        view.played = deck.sample(&mut rng, played).copied().collect();
+
+        let legal: Vec<_> = view.position.legal_actions().iter().map(pegs_engine::Choice::action).collect();
+        for level in Level::ALL {
+            let action = choose(level, &view, Effort::FULL.shared_by(4), &mut rng);
+            assert!(action.map_or(legal.is_empty(), |action| legal.contains(&action)), "{level} in {view:?}");
+        }
+    }
+}
+
+#[test]
+fn strong_steps_down_to_normal_when_very_many_searches_wait() {
+    let mut rng = seeded(2);
+    let mut differs = |searches| {
+        let view = SeatView::from(random_position(&mut rng));
+        let effort = Effort::FULL.shared_by(searches);
+        choose(Level::Strong, &view, effort, &mut rng) != choose(Level::Normal, &view, effort, &mut rng)
+    };
+    assert!((0..100).any(|_| differs(1)));
+    assert!(!(0..100).any(|_| differs(1000)));
+    assert_eq!(Effort::FULL.shared_by(0), Effort::FULL);
+}

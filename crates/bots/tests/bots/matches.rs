@@ -1,0 +1,79 @@
+//! Whole games in the arena, where the engine referees every move.
+
+use pegs_bots::{
+    Effort, Level,
+    arena::{Foul, Match, Player, Report},
+};
+use pegs_engine::{Action, Rules, SeatView, TableSize};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{random_rules, seeded};
+
+fn standard(games: u64) -> Match {
+    Match { size: TableSize::Four, rules: Rules::default(), games: games.try_into().unwrap(), seed: 1 }
+}
+
+fn play_on(threads: usize, series: Match, players: [&dyn Player; 2]) -> Result<Report, Foul> {
+    series.play(players, threads.try_into().unwrap(), |_| ())
+}
+
+fn play(series: Match, levels: [Level; 2], effort: Effort) -> Report {
+    play_on(1, series, [&(levels[0], effort), &(levels[1], effort)]).unwrap()
+}
+
+#[test]
+fn normal_beats_easy_in_98_games_of_100_at_every_size() {
+    for size in TableSize::ALL {
+        let report = play(Match { size, ..standard(100) }, [Level::Normal, Level::Easy], Effort::FULL);
+        assert!(report.wins >= 98, "{size:?}: {report}");
+    }
+}
+
+#[test]
+fn strong_wins_more_than_it_loses_against_normal_on_a_quarter_of_its_effort() {
+    let report = play(standard(40), [Level::Strong, Level::Normal], Effort::FULL.shared_by(4));
+    assert!(report.win_rate() > 0.5, "{report}");
+}
+
+#[test]
+fn games_end_without_a_foul_at_every_size_under_random_rules() {
+    let mut rng = seeded(3);
+    for (seed, size) in (0..30).zip(TableSize::ALL.into_iter().cycle()) {
+        let series = Match { size, rules: random_rules(size, &mut rng), seed, ..standard(1) };
+        let first = if seed < 6 { Level::Strong } else { Level::Normal };
+        let report = play(series, [first, Level::Normal], Effort::FULL.shared_by(8));
+        assert_eq!(report.unfinished, 0, "{series:?}");
+    }
+}
+
+#[test]
+fn sides_are_swapped_on_the_same_deal_so_equals_win_half_each() {
+    assert_eq!(play(standard(30), [Level::Normal; 2], Effort::FULL).wins, 15);
+}
+
+#[test]
+fn a_match_follows_from_its_seed_on_any_number_of_threads() {
+    let easy = (Level::Easy, Effort::FULL);
+    let turns = |seed, threads| play_on(threads, Match { seed, ..standard(9) }, [&easy, &easy]).unwrap().turns();
+    assert_eq!(turns(1, 1), turns(1, 4));
+    assert_ne!(turns(1, 1), turns(2, 1));
+}
+
+#[test]
+fn the_quick_preset_takes_about_half_the_turns() {
+    let [standard, quick, _] = Rules::presets()
+        .map(|(_, rules)| play(Match { rules, ..standard(200) }, [Level::Easy; 2], Effort::FULL).mean_turns());
+    assert!((0.45..0.55).contains(&(quick / standard)), "{quick} against {standard}");
+}
+
+#[test]
+fn an_illegal_action_stops_the_match_and_is_named() {
+    struct Cutter;
+    impl Player for Cutter {
+        fn choose(&self, _: &SeatView, _: &mut ChaCha8Rng) -> Option<Action> {
+            Some(Action::Cut { at: 3 })
+        }
+    }
+    let foul = play_on(2, standard(50), [&Cutter, &Cutter]).unwrap_err().to_string();
+    assert!(foul.contains("chose Cut { at: 3 }"), "{foul}");
+}
