@@ -53,7 +53,6 @@ impl Rank {
 pub fn for_each_play(board: &Board, seat: Seat, rank: Rank, mut found: impl FnMut(&Play)) {
     let colours = board.colours_moved_by(seat);
     let powers = Powers::of(rank, board.rules());
-    let nothing_yet = Play::default();
     for &colour in &colours {
         if rank.comes_out() {
             come_out(board, colour, &mut found);
@@ -63,7 +62,7 @@ pub fn for_each_play(board: &Board, seat: Seat, rank: Rank, mut found: impl FnMu
         }
         for peg in colour.pegs().filter(|&peg| board.place(peg) != Place::Start) {
             if let Some(by) = powers.whole {
-                walks(board, peg, by, |step| finish(board, &nothing_yet, step, by, &mut found));
+                walks(board, peg, by, |step| finish(board, &mut Play::default(), step, by, &mut found));
             }
             for &parts in powers.splits {
                 walks(board, peg, parts.0, |first| splits(board, seat, &colours, first, parts, &mut found));
@@ -77,7 +76,7 @@ pub fn for_each_play(board: &Board, seat: Seat, rank: Rank, mut found: impl FnMu
 
 pub(crate) fn come_out(board: &Board, colour: Seat, found: &mut impl FnMut(&Play)) {
     if let Some(peg) = board.first_in_start(colour) {
-        finish(board, &Play::default(), Step { peg, to: Place::Track(colour.come_out()) }, 0, found);
+        finish(board, &mut Play::default(), Step { peg, to: Place::Track(colour.come_out()) }, 0, found);
     }
 }
 
@@ -85,7 +84,7 @@ fn jokers(board: &Board, colour: Seat, found: &mut impl FnMut(&Play)) {
     let on_track = colour.pegs().filter(|&peg| matches!(board.place(peg), Place::Track(_)));
     for peg in board.first_in_start(colour).into_iter().chain(on_track) {
         for target in others_on_track(board, colour) {
-            finish(board, &Play::default(), Step { peg, to: board.place(target) }, 0, found);
+            finish(board, &mut Play::default(), Step { peg, to: board.place(target) }, 0, found);
         }
     }
 }
@@ -115,7 +114,7 @@ fn splits(board: &Board, seat: Seat, colours: &[Seat], first: Step, parts: (i8, 
     let next_colours = board.rules().split_finishes.then(|| between.colours_moved_by(seat));
     for colour in next_colours.as_deref().unwrap_or(colours) {
         for peg in colour.pegs().filter(|&peg| peg != first.peg) {
-            walks(&between, peg, parts.1, |second| finish(&between, &begun, second, parts.1, found));
+            walks(&between, peg, parts.1, |second| finish(&between, &mut begun, second, parts.1, found));
         }
     }
 }
@@ -131,14 +130,16 @@ fn walks(board: &Board, peg: Peg, by: i8, mut reached: impl FnMut(Step)) {
     }
 }
 
-/// Ends a play with its last step, if the hits there are legal.
-fn finish(board: &Board, begun: &Play, step: Step, by: i8, found: &mut impl FnMut(&Play)) {
-    let mut play = begun.clone();
+/// Ends a play with its last step, if the hits there are legal, and leaves it as it was for the next ending.
+fn finish(board: &Board, play: &mut Play, step: Step, by: i8, found: &mut impl FnMut(&Play)) {
     play.steps.push(step);
     play.by.push(by);
     // Most steps land on an empty hole, and need no board to try the hits on.
     let occupied = matches!(step.to, Place::Track(hole) if board.occupant(hole).is_some());
     if !occupied || { *board }.land(step, &mut play.hits).is_ok() {
-        found(&play);
+        found(play);
     }
+    play.steps.pop();
+    play.by.pop();
+    play.hits.truncate(play.first_hits.into());
 }
