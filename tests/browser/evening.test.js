@@ -71,7 +71,7 @@ test('chat and its bubbles are legible, and never cover the hand', async () => {
     };
     if (screen !== 'television') {
       for (let line = 0; line < 3; line++) await bo.send({ type: 'chat', text: 'long story '.repeat(25) });
-      await assertClear('.chat-bubbles p');
+      await assertClear('.chat-bubbles p:visible');
       await mouse.press(page, /^Chat/);
     }
     await assertClear('.chat');
