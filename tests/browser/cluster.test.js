@@ -62,6 +62,15 @@ test('a game played through Caddy across two nodes outlives the killing of one, 
   assert.equal(reloads, 0);
 });
 
+test('a guesser cannot hide behind addresses that they forward themselves', async () => {
+  let status = 404;
+  for (let guess = 0; status === 404 && guess < 100; guess++) {
+    const headers = { 'x-forwarded-for': `203.0.113.${guess}` };
+    ({ status } = await fetch(`${cluster.url}/api/tables/ZZZ`, { headers }));
+  }
+  assert.equal(status, 429);
+});
+
 test('with no node left, Caddy answers with an error that a client can read', async () => {
   await Promise.all(cluster.nodes.map((node) => cluster.killNode(node, 'SIGKILL')));
   const response = await fetch(`${cluster.url}/api/tables`);

@@ -23,7 +23,8 @@ const COMMANDS_PER_ADDRESS: Rate = Rate { burst: 20_000, every: Duration::from_m
 const CHAT: Rate = Rate { burst: 15, every: Duration::from_secs(1) };
 const REQUESTS: Rate = Rate { burst: 600, every: Duration::from_millis(20) };
 const NEW_TABLES: Rate = Rate { burst: 60, every: Duration::from_secs(60) };
-const MISSES: Rate = Rate { burst: 50, every: Duration::from_secs(6) };
+/// Two nodes together still stop a guesser within 100.
+const MISSES: Rate = Rate { burst: 40, every: Duration::from_secs(6) };
 
 /// Three tables of eight, with every seat's eight sockets, and spectators.
 const SOCKETS_PER_ADDRESS: u32 = 256;
@@ -36,9 +37,11 @@ pub(crate) const SLOW_CLIENT: Duration = Duration::from_secs(10);
 /// The limits on each address, at this node.
 pub(crate) struct Limits {
     unlimited: bool,
-    usage: Arc<Mutex<HashMap<Address, Usage>>>,
+    usage: Ledger,
     guess_ended: Notify,
 }
+
+type Ledger = Arc<Mutex<HashMap<Address, Usage>>>;
 
 #[derive(Default)]
 struct Usage {
@@ -60,7 +63,7 @@ pub(crate) enum Open {
 }
 
 /// Counts against an address until it is dropped.
-pub(crate) struct Held(Option<(Arc<Mutex<HashMap<Address, Usage>>>, Address, Open)>);
+pub(crate) struct Held(Option<(Ledger, Address, Open)>);
 
 impl Limits {
     pub(crate) fn new(options: &ServeOptions) -> Self {

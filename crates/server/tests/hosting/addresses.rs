@@ -5,7 +5,7 @@ use serde_json::json;
 use tokio::{io::AsyncReadExt, net::TcpStream, time::timeout};
 
 use crate::{
-    rig::{cause, chat},
+    rig::{allow_many_sockets, cause, chat},
     support::{Http, PATIENCE, Server, eventually},
 };
 
@@ -64,6 +64,7 @@ async fn behind_a_proxy_each_address_and_each_ipv6_64_has_its_own_limits() {
 
 #[tokio::test]
 async fn an_address_may_hold_256_sockets() {
+    allow_many_sockets();
     let server = Server::with(&[]).await;
     let table = server.lobby(1, json!({})).await;
     let mut spectators = join_all((1..256).map(|_| server.watch(&table.code))).await;
@@ -75,6 +76,7 @@ async fn an_address_may_hold_256_sockets() {
 
 #[tokio::test]
 async fn an_address_may_hold_512_connections() {
+    allow_many_sockets();
     let server = Server::with(&[]).await;
     let mut held = Vec::new();
     for _ in 0..512 {
@@ -88,6 +90,7 @@ async fn an_address_may_hold_512_connections() {
 
 #[tokio::test]
 async fn a_flood_of_requests_is_refused() {
+    allow_many_sockets();
     let server = Server::with(&[]).await;
     let mut served = 0;
     let refusal = eventually("a request was refused", async || {

@@ -5,7 +5,7 @@ use pegs_protocol::TableCode;
 use serde_json::json;
 
 use crate::{
-    rig::cause,
+    rig::{allow_many_sockets, cause},
     support::{Http, Server},
 };
 
@@ -42,7 +42,7 @@ async fn every_route_that_takes_a_code_stops_a_guesser_within_100_misses() {
         while try_code(&guesser, route, &if misses % 2 == 0 { guess(misses) } else { "ZZZ".into() }).await == 404 {
             misses += 1;
         }
-        assert!((50..100).contains(&misses), "{misses} misses on {route:?}");
+        assert!((40..100).contains(&misses), "{misses} misses on {route:?}");
         // A miss is forgiven every few seconds, so one try may get through.
         let mut answers = Vec::new();
         for code in [&table.code, &guess(0), &table.code] {
@@ -55,6 +55,7 @@ async fn every_route_that_takes_a_code_stops_a_guesser_within_100_misses() {
 
 #[tokio::test]
 async fn guesses_sent_together_get_no_more_answers_but_right_codes_all_do() {
+    allow_many_sockets();
     let server = Server::with(&[]).await;
     let table = server.lobby(1, json!({})).await;
     let looks = join_all((0..150).map(|_| try_code(&server, "", &table.code))).await;
@@ -65,7 +66,7 @@ async fn guesses_sent_together_get_no_more_answers_but_right_codes_all_do() {
     let senders = [&*server, &with_false_token].into_iter().cycle();
     let answers = join_all(codes.iter().zip(senders).map(|(code, http)| try_code(http, "", code))).await;
     let count = |status| answers.iter().filter(|&&answer| answer == status).count();
-    assert!((50..100).contains(&count(404)) && count(404) + count(429) == 300, "{answers:?}");
+    assert!((40..100).contains(&count(404)) && count(404) + count(429) == 300, "{answers:?}");
 }
 
 #[tokio::test]

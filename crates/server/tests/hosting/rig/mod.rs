@@ -7,6 +7,7 @@ mod relay;
 
 use std::{path::Path, time::Instant};
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::{Value, json};
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 use tokio::{net::TcpSocket, time::timeout};
@@ -33,6 +34,12 @@ impl Port {
     fn number(&self) -> u16 {
         self.0.local_addr().unwrap().port()
     }
+}
+
+/// A shell's usual limit of 1,024 open files is too few for several such tests at once.
+pub fn allow_many_sockets() {
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).unwrap();
 }
 
 /// Prints how long something took. No test fails by it.

@@ -1,6 +1,6 @@
 //! Faults mixed over many tables, after which everything that any client heard is checked against the store.
 //!
-//! `PEGS_SOAK_ROUNDS=20` makes it long, and `PEGS_SOAK_SEED` picks another order of faults. A round is every fault
+//! `PEGS_SOAK_ROUNDS=12` makes it long, and `PEGS_SOAK_SEED` picks another order of faults. A round is every fault
 //! once; from the second round on they come two at a time.
 
 mod audit;
