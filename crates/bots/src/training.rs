@@ -15,7 +15,7 @@ use crate::{
 const FIRST_RATE: f32 = 0.003;
 /// How much of the next turn's surprise is passed back.
 const LAMBDA: f32 = 0.65;
-/// The share of turns played at random, so that the choices it scorns get a value too.
+/// The share of turns played at random, so that scorned choices get a value too.
 const EXPLORATION: f64 = 0.02;
 /// Untrained players can dawdle for ever.
 const MOST_TURNS: usize = 3000;
@@ -139,9 +139,8 @@ mod tests {
     }
 
     #[test]
-    fn values_foretell_the_rest_of_the_game_better_after_learning() {
+    fn values_foretell_the_rest_of_the_game_twice_as_well_after_learning() {
         let [before, after] = [0, 1000].map(|games| error(&train(games, 1, |_, _| ())));
-        assert!(after < before, "from {before} to {after}");
-        println!("{before} {after}");
+        assert!(after < before / 2.0, "from {before} to {after}");
     }
 }
