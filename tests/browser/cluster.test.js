@@ -3,7 +3,7 @@ import { after, afterEach, before, test } from 'node:test';
 import { Cluster } from './support/cluster.js';
 import { sees } from './support/hands.js';
 import { SHORT_GAME, World } from './support/index.js';
-import { playToEnd, takeTurn } from './support/play.js';
+import { takeTurn } from './support/play.js';
 
 const cluster = new Cluster();
 const pegs = Object.assign(new World(), { server: cluster });
@@ -33,30 +33,35 @@ test('a game played through Caddy across two nodes outlives the killing of one, 
     await pages[1].reload();
     await pages[1].locator('.game').waitFor();
   }
-  const playRounds = (rounds) =>
-    Promise.all(
-      pages.map(async (page) => {
-        for (let round = 0; round < rounds; round++) assert.ok(await takeTurn(page));
-      }),
-    );
-  await playRounds(2);
 
   let reloads = 0;
   for (const page of pages) page.on('load', () => reloads++);
   const nextSnapshot = (page) =>
     new Promise((resolve) => page.on('websocket', (socket) => socket.once('framereceived', resolve)));
   const [killed, upgraded] = cluster.nodes;
-  const back = Promise.any(pages.map(nextSnapshot));
-  const killedAt = performance.now();
-  await cluster.killNode(killed, 'SIGKILL');
-  await back;
-  t.diagnostic(`the killed node's page was back after ${Math.round(performance.now() - killedAt)} ms`);
-  await playRounds(1);
-  assert.equal(await cluster.metric(upgraded, 'pegs_sockets'), 2);
+  const kill = async () => {
+    const back = Promise.any(pages.map(nextSnapshot));
+    const killedAt = performance.now();
+    await cluster.killNode(killed, 'SIGKILL');
+    await back;
+    t.diagnostic(`the killed node's page was back after ${Math.round(performance.now() - killedAt)} ms`);
+  };
+  // Hints shorten the game, but unlike a move, a request for one is dropped with its line.
+  let hint = false;
+  const upgrade = async () => {
+    assert.equal(await cluster.metric(upgraded, 'pegs_sockets'), 2);
+    await cluster.startNode(killed);
+    await Promise.all([...pages.map(nextSnapshot), cluster.killNode(upgraded, 'SIGTERM')]);
+    hint = true;
+  };
+  const faultAfterTurn = { 3: kill, 7: upgrade };
+  let turns = 0;
+  const play = async (page) => {
+    while (await takeTurn(page, { hint })) await faultAfterTurn[++turns]?.();
+  };
+  await Promise.all(pages.map(play));
+  assert.deepEqual([killed.process.signalCode, upgraded.process.exitCode], [null, 0]);
 
-  await cluster.startNode(killed);
-  await cluster.killNode(upgraded, 'SIGTERM');
-  await playToEnd(pages, { hint: true });
   const witness = await pegs.connect({ code: ann.code });
   await sees(pages[witness.view.game.winner], 'Your team wins!');
   assert.equal(reloads, 0);
