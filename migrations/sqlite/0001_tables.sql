@@ -12,21 +12,52 @@ CREATE INDEX tables_listed ON tables (created_at, code) WHERE listing IS NOT NUL
 CREATE INDEX tables_listed_apart ON tables (listing, created_at, code) WHERE listing IS NOT NULL;
 CREATE INDEX tables_by_use ON tables (started, used_at);
 
--- Each table's history. The key decides between two writers of the same entry.
+-- Every table's history, in the order written. Keyed by (code, seq), each move would rewrite a page of its own; this
+-- way all the moves of a commit share a page or two. A table's entries are found by going back from its head.
 CREATE TABLE entries (
-    code TEXT   NOT NULL REFERENCES tables ON DELETE CASCADE,
-    seq  BIGINT NOT NULL,
-    body TEXT   NOT NULL, -- JSON
-    PRIMARY KEY (code, seq)
-) WITHOUT ROWID;
+    id       INTEGER PRIMARY KEY,
+    previous INTEGER,          -- the id of the same table's entry before
+    code     TEXT    NOT NULL,
+    seq      BIGINT  NOT NULL,
+    body     TEXT    NOT NULL  -- JSON
+);
+
+-- Each table's latest entry. The rows are small and in order of creation, so the tables in play share a few pages.
+CREATE TABLE heads (
+    id    INTEGER PRIMARY KEY,
+    code  TEXT    NOT NULL UNIQUE REFERENCES tables ON DELETE CASCADE,
+    seq   BIGINT  NOT NULL DEFAULT 0,
+    entry INTEGER
+);
 
 -- The entry that dealt each game, from which a table is loaded and a record is made.
 CREATE TABLE games (
     code   TEXT   NOT NULL REFERENCES tables ON DELETE CASCADE,
     number BIGINT NOT NULL,
     seq    BIGINT NOT NULL,
+    entry  INTEGER,
     PRIMARY KEY (code, number)
 ) WITHOUT ROWID;
+
+CREATE TRIGGER table_gets_head AFTER INSERT ON tables BEGIN
+    INSERT INTO heads (code) VALUES (new.code);
+END;
+
+CREATE TRIGGER entry_becomes_head AFTER INSERT ON entries BEGIN
+    UPDATE heads SET seq = new.seq, entry = new.id WHERE code = new.code;
+END;
+
+CREATE TRIGGER game_begins_at_head AFTER INSERT ON games BEGIN
+    UPDATE games SET entry = (SELECT entry FROM heads WHERE code = new.code)
+    WHERE code = new.code AND number = new.number;
+END;
+
+CREATE TRIGGER entries_go_with_head AFTER DELETE ON heads BEGIN
+    DELETE FROM entries WHERE code = old.code AND id IN (
+        WITH RECURSIVE chain (id) AS (SELECT old.entry UNION SELECT previous FROM chain JOIN entries USING (id))
+        SELECT id FROM chain
+    );
+END;
 
 -- The servers that have lately written here.
 CREATE TABLE nodes (

@@ -7,28 +7,34 @@ use super::{Pool, Store, StoreError, on_either, postgres, sqlite};
 /// Entries with their `seq`, in order.
 type Rows = Vec<(u64, String)>;
 
+/// One database's queries for the entries of table `$1`, each named for the method that uses it.
+pub(super) struct History {
+    pub(super) latest: &'static str,
+    pub(super) from: &'static str,
+    pub(super) game: &'static str,
+}
+
 impl Store {
     /// The entries from the latest deal on, or all before the first. None if there is no such table.
     pub async fn latest_entries(&self, code: TableCode) -> Result<Rows, StoreError> {
-        let sql = "SELECT seq, body FROM entries
-                   WHERE code = $1 AND seq >= coalesce(
-                       (SELECT seq FROM games WHERE code = $1 AND number > $2 ORDER BY number DESC LIMIT 1), 0)
-                   ORDER BY seq";
-        self.entries(sql, code, 0).await
+        self.entries(self.history().latest, code, 1).await
     }
 
     /// The entries from `seq` on.
     pub async fn entries_from(&self, code: TableCode, seq: u64) -> Result<Rows, StoreError> {
-        self.entries("SELECT seq, body FROM entries WHERE code = $1 AND seq >= $2 ORDER BY seq", code, seq).await
+        self.entries(self.history().from, code, seq).await
     }
 
     /// The entries from a game's deal up to the next deal. None if there is no such game.
     pub async fn game_entries(&self, code: TableCode, game: u32) -> Result<Rows, StoreError> {
-        let sql = "SELECT seq, body FROM entries
-                   WHERE code = $1 AND seq >= (SELECT seq FROM games WHERE code = $1 AND number = $2)
-                     AND seq < coalesce((SELECT seq FROM games WHERE code = $1 AND number = $2 + 1), 9223372036854775807)
-                   ORDER BY seq";
-        self.entries(sql, code, game.into()).await
+        self.entries(self.history().game, code, game.into()).await
+    }
+
+    const fn history(&self) -> History {
+        match self.pool {
+            Pool::Sqlite(_) => sqlite::HISTORY,
+            Pool::Postgres(_) => postgres::HISTORY,
+        }
     }
 
     async fn entries(&self, sql: &'static str, code: TableCode, number: u64) -> Result<Rows, StoreError> {

@@ -28,6 +28,8 @@ const PATIENCE: Duration = Duration::from_secs(3);
 #[derive(Debug, Clone)]
 pub struct Store {
     pool: Pool,
+    /// For commits alone, so that they never queue behind reads, and SQLite keeps its page cache from one to the next.
+    committing: Pool,
     /// Keeps a second server off a SQLite file for as long as it is held.
     _lock: Option<std::sync::Arc<std::fs::File>>,
 }
@@ -113,9 +115,24 @@ impl Store {
 
     /// Closes every connection, which folds SQLite's write-ahead log back into its file.
     pub async fn close(&self) {
-        match &self.pool {
-            Pool::Sqlite(pool) => pool.close().await,
-            Pool::Postgres(pool) => pool.close().await,
+        for pool in [&self.committing, &self.pool] {
+            match pool {
+                Pool::Sqlite(pool) => pool.close().await,
+                Pool::Postgres(pool) => pool.close().await,
+            }
+        }
+    }
+}
+
+impl Pool {
+    /// A pool of one connection of its own to the same database.
+    fn single(&self) -> Self {
+        fn single<Db: sqlx::Database>(pool: &sqlx::Pool<Db>) -> sqlx::Pool<Db> {
+            pool.options().clone().max_connections(1).connect_lazy_with((*pool.connect_options()).clone())
+        }
+        match self {
+            Self::Sqlite(pool) => Self::Sqlite(single(pool)),
+            Self::Postgres(pool) => Self::Postgres(single(pool)),
         }
     }
 }

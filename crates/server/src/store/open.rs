@@ -65,14 +65,15 @@ impl Store {
     pub async fn open(url: &DatabaseUrl, access: Access) -> anyhow::Result<Self> {
         let (opened, advice) = match url {
             DatabaseUrl::Sqlite(path) => (
-                sqlite::open(path, access).await.map(|(pool, lock)| Self { pool: Pool::Sqlite(pool), _lock: lock }),
+                sqlite::open(path, access).await.map(|(pool, lock)| (Pool::Sqlite(pool), lock)),
                 "check that the file and its folder are writable, or name another with --database",
             ),
             DatabaseUrl::Postgres(options) => (
-                postgres::open(options).await.map(|pool| Self { pool: Pool::Postgres(pool), _lock: None }),
+                postgres::open(options).await.map(|pool| (Pool::Postgres(pool), None)),
                 "check that PostgreSQL is running, and the user, password and name in --database",
             ),
         };
+        let opened = opened.map(|(pool, lock)| Self { committing: pool.single(), pool, _lock: lock });
         opened.map_err(|error| match error.downcast::<Unusable>() {
             Ok(unusable) => anyhow::anyhow!("can't use {url}: {unusable}"),
             Err(error) => anyhow::anyhow!("can't open {url}: {error}; {advice}"),

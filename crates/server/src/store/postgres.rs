@@ -9,13 +9,26 @@ use sqlx::{
 };
 
 use super::{
-    PATIENCE, Pool, Store, Write, in_time,
+    PATIENCE, Pool, Store, Write,
+    history::History,
+    in_time,
     open::{SCHEMA_VERSION, refuse_newer},
 };
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/postgres");
 
 pub(super) const NOW: &str = "(extract(epoch FROM now()) * 1000)::bigint";
+
+pub(super) const HISTORY: History = History {
+    latest: "SELECT seq, body FROM entries
+             WHERE code = $1 AND seq >= coalesce((SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1), $2)
+             ORDER BY seq",
+    from: "SELECT seq, body FROM entries WHERE code = $1 AND seq >= $2 ORDER BY seq",
+    game: "SELECT seq, body FROM entries
+           WHERE code = $1 AND seq >= (SELECT seq FROM games WHERE code = $1 AND number = $2)
+             AND seq < coalesce((SELECT seq FROM games WHERE code = $1 AND number = $2 + 1), 9223372036854775807)
+           ORDER BY seq",
+};
 
 /// Whatever the server's default, an answered commit is on disk; and a node that vanishes halfway through a
 /// transaction doesn't keep its tables locked.
@@ -77,7 +90,7 @@ impl Store {
 
         macro_rules! copy {
             ($table:literal, $($column:ident: $type:ty),+) => {{
-                let select = concat!("SELECT ", stringify!($($column),+), " FROM ", $table);
+                let select = concat!("SELECT ", stringify!($($column),+), " FROM ", $table, " WHERE code IN (SELECT code FROM heads)");
                 let mut chunks = sqlx::query_as::<_, ($($type),+)>(select).fetch(from).try_chunks(1000);
                 let mut copied = 0;
                 while let Some(rows) = chunks.try_next().await.map_err(|failed| failed.1)? {

@@ -15,12 +15,45 @@ use sqlx::{
 
 use super::{
     Access, PATIENCE, Pool, Store, Write,
+    history::History,
     open::{SCHEMA_VERSION, Unusable, refuse_newer},
 };
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/sqlite");
 
 pub(super) const NOW: &str = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
+
+/// Selects table `$1`'s entries by going back from the id `$last`, or else from its head, to the `seq` `$first`.
+macro_rules! chain {
+    ($last:literal, $first:literal) => {
+        concat!(
+            "WITH RECURSIVE chain AS (
+                 SELECT * FROM entries WHERE id = coalesce(",
+            $last,
+            ", (SELECT entry FROM heads WHERE code = $1))
+                 UNION ALL
+                 SELECT entries.* FROM chain JOIN entries ON entries.id = chain.previous
+                 WHERE entries.code = $1 AND entries.seq < chain.seq AND chain.seq > ",
+            $first,
+            "
+             )
+             SELECT seq, body FROM chain WHERE id IS NOT ",
+            $last,
+            " AND seq >= ",
+            $first,
+            " ORDER BY seq"
+        )
+    };
+}
+
+pub(super) const HISTORY: History = History {
+    latest: chain!("NULL", "coalesce((SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1), $2)"),
+    from: chain!("NULL", "$2"),
+    game: chain!(
+        "(SELECT entry FROM games WHERE code = $1 AND number = $2 + 1)",
+        "(SELECT seq FROM games WHERE code = $1 AND number = $2)"
+    ),
+};
 
 pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqlitePool, Option<Arc<File>>)> {
     if access == Access::Serve && !path.exists() {
@@ -71,9 +104,9 @@ fn lock(path: &Path) -> anyhow::Result<File> {
 pub(super) async fn insert_entries(connection: &mut SqliteConnection, batch: &[Write]) -> sqlx::Result<Vec<String>> {
     let rows: Vec<_> = batch.iter().map(|write| (write.code.as_str(), write.seq, &write.body)).collect();
     sqlx::query_scalar(
-        "INSERT INTO entries (code, seq, body)
-         SELECT code, value ->> 1, value ->> 2 FROM json_each($1) CROSS JOIN tables WHERE code = value ->> 0
-         ON CONFLICT DO NOTHING RETURNING code",
+        "INSERT INTO entries (previous, code, seq, body)
+         SELECT entry, code, seq + 1, value ->> 2 FROM json_each($1) CROSS JOIN heads
+         WHERE code = value ->> 0 AND seq + 1 = value ->> 1 RETURNING code",
     )
     .bind(serde_json::json!(rows).to_string())
     .fetch_all(connection)
@@ -81,7 +114,7 @@ pub(super) async fn insert_entries(connection: &mut SqliteConnection, batch: &[W
 }
 
 pub(super) async fn heads(connection: &mut SqliteConnection, codes: &[&str]) -> sqlx::Result<Vec<(String, i64)>> {
-    sqlx::query_as("SELECT value, coalesce((SELECT max(seq) FROM entries WHERE code = value), 0) FROM json_each($1)")
+    sqlx::query_as("SELECT value, coalesce((SELECT seq FROM heads WHERE code = value), 0) FROM json_each($1)")
         .bind(serde_json::json!(codes).to_string())
         .fetch_all(connection)
         .await

@@ -121,7 +121,7 @@ macro_rules! commit {
 
 impl Store {
     async fn commit(&self, batch: &[Write]) -> Result<Winners, StoreError> {
-        match &self.pool {
+        match &self.committing {
             Pool::Sqlite(pool) => on_either!(@ pool, connection, commit!(connection, batch, sqlite::insert_entries)),
             Pool::Postgres(pool) => {
                 on_either!(@ pool, connection, commit!(connection, batch, postgres::insert_entries))

@@ -70,7 +70,9 @@ impl Client {
 
     /// The next message other than a ping.
     pub async fn hear(&mut self) -> Heard {
-        timeout(PATIENCE, self.hear_whenever()).await.unwrap_or_else(|_| panic!("silence after {:?}", self.history.last()))
+        timeout(PATIENCE, self.hear_whenever())
+            .await
+            .unwrap_or_else(|_| panic!("silence after {:?}", self.history.last()))
     }
 
     async fn hear_whenever(&mut self) -> Heard {
@@ -181,7 +183,12 @@ impl Client {
             let steps = action["steps"].as_array().map_or(&[][..], Vec::as_slice);
             let home = steps.iter().filter(|step| step["to"].as_str().unwrap().starts_with('H')).count();
             let hits = action["hits"].as_array().map_or(0, Vec::len);
-            (action["overshoots"].is_null(), home, hits == 0, action["by"][0].as_i64().map(|by| if by == 0 { 20 } else { by }))
+            (
+                action["overshoots"].is_null(),
+                home,
+                hits == 0,
+                action["by"][0].as_i64().map(|by| if by == 0 { 20 } else { by }),
+            )
         };
         let action = self.view["you"]["legal"].as_array().unwrap().iter().max_by_key(haste).unwrap();
         json!({"type": "act", "turn_id": self.view["game"]["turn_id"], "action": action})

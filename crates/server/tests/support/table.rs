@@ -21,7 +21,8 @@ impl Http {
         let code = created["code"].as_str().unwrap().to_owned();
         let mut tokens = vec![created["token"].as_str().unwrap().to_owned()];
         for seat in 1..people {
-            let (status, joined) = self.post(&format!("/api/tables/{code}/join"), json!({"name": format!("P{seat}")})).await;
+            let (status, joined) =
+                self.post(&format!("/api/tables/{code}/join"), json!({"name": format!("P{seat}")})).await;
             assert_eq!((status, &joined["seat"]), (200, &json!(seat)), "{joined}");
             tokens.push(joined["token"].as_str().unwrap().to_owned());
         }
@@ -65,8 +66,13 @@ impl Seated {
         let latest = self.players.iter().map(|player| player.seq).max().unwrap();
         let first = &mut self.players[0];
         first.reach(latest).await;
-        first.until(|view| view["game"]["phase"] == "over" || view["game"]["turn"].as_u64().is_some_and(|turn| turn < people)).await;
-        let (seq, turn) = (first.seq, (!first.is_over()).then(|| first.view["game"]["turn"].as_u64().unwrap() as usize));
+        first
+            .until(|view| {
+                view["game"]["phase"] == "over" || view["game"]["turn"].as_u64().is_some_and(|turn| turn < people)
+            })
+            .await;
+        let (seq, turn) =
+            (first.seq, (!first.is_over()).then(|| first.view["game"]["turn"].as_u64().unwrap() as usize));
         for player in &mut self.players {
             player.reach(seq).await;
         }
