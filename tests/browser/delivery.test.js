@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { mouse, showsGame } from './support/hands.js';
+import az from '../../web/lang/az.js';
+import en from '../../web/lang/en.js';
+import { mouse } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { takeTurn } from './support/play.js';
 
@@ -22,18 +24,18 @@ async function meter(page) {
   return transfers;
 }
 
-for (const [locale, create, start] of [
-  ['en', 'Make a table', 'Start with bots'],
-  ['az', 'Masa aç', 'Botlarla başla'],
-]) {
-  test(`a first visit in ${locale}, from the front page into a guided game, is within the budget and then cached`, async (context) => {
+for (const [locale, words] of Object.entries({ en, az })) {
+  test(`a first evening in ${locale}, from the front page through a guided game, chat and the menu to the result, is within the budget and then cached`, async (context) => {
     const page = await pegs.newPage({ locale, firstGame: true });
     const transfers = await meter(page);
     await page.goto(pegs.server.url);
     await page.getByRole('textbox').first().fill('Ann');
-    await mouse.press(page, create, start);
+    await mouse.press(page, words['home.create'], words['lobby.start_with_bots']);
     await takeTurn(page);
     await takeTurn(page);
+    await mouse.press(page, words['bar.chat'], words['chat.close']);
+    await mouse.press(page, words['bar.menu'], words['menu.end'], words['banner.end.yes']);
+    await page.locator('.result').waitFor();
     const total = transfers.reduce((sum, { bytes }) => sum + bytes, 0);
     context.diagnostic(`${total} bytes in ${transfers.length} answers`);
     assert.ok(total > BUDGET_BYTES / 10 && total <= BUDGET_BYTES, `${total} bytes`);
@@ -44,7 +46,7 @@ for (const [locale, create, start] of [
 
     transfers.length = 0;
     await page.reload();
-    await showsGame(page);
+    await page.locator('.result').waitFor();
     assert.deepEqual(
       transfers.map(({ url }) => url),
       [page.url()],

@@ -48,9 +48,11 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     await type(writer, 'Write a message', 'hello, 123');
     await press(writer, 'Send', '👏');
     await sees(reader.locator('.chat-bubbles'), '👏');
+    await sees(reader.locator('.bar-said'), '👏');
     await press(reader, 'Chat 2');
     await sees(reader.getByRole('log', { name: 'Messages' }), 'hello, 123');
     await named(reader, 'Chat').waitFor();
+    for (const page of [writer, reader]) assert.equal(await page.locator('.bar-said').count(), 0);
   });
 }
 

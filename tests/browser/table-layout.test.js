@@ -81,6 +81,20 @@ test('the table still fits a small phone whose browser takes much of the screen'
   }
 });
 
+test('on a phone the numbers of a split 9 keep off the board, and the hand comes back after them', async () => {
+  const { page } = await busyTable(4, { screen: 'phone', touch: true });
+  for (const screen of ['phone', 'landscape']) {
+    await page.setViewportSize(SCREENS[screen]);
+    for (const step of ['[data-card="9D"]', '.marker']) await activate(page, step);
+    assert.deepEqual(await layoutFaults(page), []);
+    const [board, tray] = [await page.locator('.board').boundingBox(), await page.locator('.tray').boundingBox()];
+    assert.ok(tray.y >= board.y + board.height || tray.x >= board.x + board.width, screen);
+    await assertAccessible(page);
+    await page.locator('.tool.back').tap();
+    await page.locator('[data-card="9D"]').tap();
+  }
+});
+
 test('a zoomed board is larger, and its markers stay in reach', async () => {
   const { page } = await busyTable(8, { screen: 'phone', touch: true });
   const whole = await page.locator('.board').boundingBox();

@@ -155,3 +155,18 @@ test('a move is sent once however often Play is pressed, and a refusal gives the
   await table.page.locator('[data-my-turn] #prompt').getByText('Your own peg is in the way').waitFor();
   assert.equal(table.acts.length, 1);
 });
+
+test('once a peg is picked nothing points at another, and a tap on another still changes to it', async () => {
+  const table = await stage({ pegs: [['T8', 'T10', 'T12']], hand: ['AH'] });
+  const rivals = table.page.locator('.marker[aria-pressed=false]');
+  const opacities = () => rivals.evaluateAll((all) => all.map((marker) => getComputedStyle(marker).opacity));
+  await table.card('AH');
+  assert.deepEqual(await opacities(), ['1', '1', '1']);
+  await table.peg(/come-out/);
+  assert.deepEqual(await opacities(), ['0', '0']);
+  assert.equal(await table.page.locator('.options > svg path').getAttribute('d'), '');
+  const { x, y, width, height } = await table.page.locator('.peg[data-peg="2"]').boundingBox();
+  await table.page.touchscreen.tap(x + width / 2, y + height / 2);
+  await table.button('Play');
+  assert.deepEqual(await table.sent(), play('AH', [2, 'T13']));
+});

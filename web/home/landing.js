@@ -3,12 +3,12 @@
 import { h, redraw } from '../lib/dom.js';
 import { errorText } from '../lib/errors.js';
 import { form, nameField } from '../lib/form.js';
+import { ruleSentence } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
 import { navigate, tabState } from '../lib/navigation.js';
 import { allSeats } from '../lib/players.js';
 import { preferences } from '../lib/preferences.js';
 import { boardPicture, roster, seatButton, tableTitle } from '../lib/roster.js';
-import { ruleSentence } from '../lib/rule-text.js';
 import { button, nameText, note, panel, row } from '../lib/widgets.js';
 import { api, poll } from '../net/api.js';
 import { savedSeats, saveSeat } from '../net/seats.js';

@@ -344,7 +344,7 @@ export default {
   'status.progress': '{team}: evə gedən yol',
 
   'ask.card': 'Növbə sizindir: kart seçin',
-  'ask.cut': 'Dəstəni kəsin və ya olduğu kimi saxlayın.',
+  'ask.cut': 'Kartlar paylanmazdan əvvəl dəstəni kəsin və ya kəsməyin. Hər ikisi olar.',
   'ask.peg': 'Daş seçin',
   'ask.second_peg': 'İkinci daşı seçin: {step}',
   'ask.distance': 'Bu daş nə qədər getsin?',

@@ -343,7 +343,7 @@ export default {
   'status.progress': '{team}: way home',
 
   'ask.card': 'Your turn: pick a card',
-  'ask.cut': 'Cut the deck, or leave it as it is.',
+  'ask.cut': 'Cut the deck before the deal, or don’t. Either is fine.',
   'ask.peg': 'Pick a peg',
   'ask.second_peg': 'Pick a second peg: {step}',
   'ask.distance': 'How far with this peg?',
@@ -420,7 +420,7 @@ export default {
 
   'log.dealt': '{name} dealt.',
   'log.cut': '{name} cut the deck.',
-  'log.no_cut': '{name} didn’t cut.',
+  'log.no_cut': '{name} left the deck uncut.',
   'log.play': '{name} played the {card}: {moves}.',
   'log.discard': '{name} discarded the {card}.',
   'log.reshuffled': 'The discards were shuffled.',

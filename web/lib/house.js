@@ -1,5 +1,6 @@
-/** The family's way of playing, as this browser last chose it. */
+/** The family's way of playing: in words, and as this browser last chose it. */
 
+import { t } from './i18n.js';
 import { load, save } from './storage.js';
 
 /** @import { Level, Rules } from '../protocol.js' */
@@ -34,3 +35,15 @@ export const usualRules = (size) => resizeRules(house().rules ?? {}, usualSize()
 
 /** @returns {Level} */
 export const usualLevel = () => LEVELS.find((level) => level === String(load('level', ''))) ?? 'normal';
+
+/**
+ * A house rule with one of its values, as a plain sentence.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {number} size the number of seats
+ */
+export function ruleSentence(key, value, size) {
+  if (key === 'teams') return t(`rule.teams.${value === 2 ? 'two' : value === size ? 'alone' : 'pairs'}`);
+  if (typeof value === 'number' && value > 0) return t(`rule.${key}.some`, { count: value });
+  return t(`rule.${key}.${value}`);
+}

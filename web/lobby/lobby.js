@@ -1,12 +1,11 @@
 /** Before a game: who sits where, the invitation, and the rules. */
 
 import { h, loadStyle, redraw } from '../lib/dom.js';
-import { LEVELS, rememberRules, usualLevel } from '../lib/house.js';
+import { LEVELS, rememberRules, ruleSentence, usualLevel } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
 import { playerName } from '../lib/players.js';
 import { boardPicture, roster, seatButton } from '../lib/roster.js';
-import { ruleSentence } from '../lib/rule-text.js';
 import { save } from '../lib/storage.js';
 import { button, choices, note, panel, row } from '../lib/widgets.js';
 import { getConfig } from '../net/api.js';

@@ -1,7 +1,7 @@
 import { closeDialogs } from '../lib/dialog.js';
 import { showError } from '../lib/errors.js';
+import { ruleSentence } from '../lib/house.js';
 import { hasText, t } from '../lib/i18n.js';
-import { ruleSentence } from '../lib/rule-text.js';
 import { button, choices, note } from '../lib/widgets.js';
 import { getConfig } from '../net/api.js';
 import { liveDialog } from '../room/live-dialog.js';

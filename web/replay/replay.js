@@ -1,5 +1,5 @@
 /** A finished game with every hand open, to step or scrub through. */
-import { h, loadStyle, redraw, svg } from '../lib/dom.js';
+import { h, redraw, svg } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { allSeats, pegIcon, playerName } from '../lib/players.js';
 import { createBoard } from '../table/board/board.js';
@@ -14,7 +14,6 @@ import { figuresOf, framesOf } from './frames.js';
 
 /** @import { GameRecord, TableView } from '../protocol.js' */
 
-const STYLES = ['../table/cards.css', '../table/board/board.css', 'replay.css'];
 const TURN_MS = 1400;
 const ICONS = {
   first: 'M6 5v14M18 5l-8 7 8 7',
@@ -52,9 +51,8 @@ const openHand = (table, hand, seat, isNext) =>
     h('span', { class: 'open-hand', role: 'img', 'aria-label': hand.map(cardName).join(', ') }, hand.map(cardPicture)),
   );
 
-/** @param {HTMLElement} root a box of definite size @param {GameRecord} record */
-export async function mountReplay(root, record) {
-  await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
+/** @param {HTMLElement} root a box of definite size @param {GameRecord} record @param {number} nearSeat */
+export function createReplay(root, record, nearSeat) {
   // The board and the words read only who sits where.
   const table = /** @type {TableView} */ (
     /** @type {unknown} */ ({ size: record.size, teams: record.teams, seats: { ...record.seats } })
@@ -64,7 +62,7 @@ export async function mountReplay(root, record) {
   let at = 0;
   let ticker = 0;
 
-  const board = createBoard(table, 0);
+  const board = createBoard(table, nearSeat);
   const stage = createStage(board);
   const playback = createPlayback(board, () => {});
   const chart = createChart(record, table, seek);

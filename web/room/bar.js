@@ -57,7 +57,9 @@ export function topBar(room, chat) {
         h('h1', null, tableTitle(table)),
         game?.phase === 'cut'
           ? tool('seal', showSeal, {}, h('code', null, game.seed_hash.slice(0, 8)))
-          : last && h('p', { class: 'bar-said' }, h('b', null, nameText(last.name)), ' ', nameText(last.text)),
+          : last &&
+              chat.unread() > 0 &&
+              h('p', { class: 'bar-said' }, h('b', null, nameText(last.name)), ' ', nameText(last.text)),
         table.spectators > 0 &&
           h(
             'p',

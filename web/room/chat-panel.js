@@ -1,4 +1,4 @@
-import { h, loadStyle } from '../lib/dom.js';
+import { h } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { form } from '../lib/form.js';
 import { t } from '../lib/i18n.js';
@@ -16,10 +16,9 @@ const randomKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((par
  * @param {HTMLElement} panel
  * @param {import('./room.js').Room} room
  * @param {() => void} close
- * @returns {Promise<() => void>} moves the focus into the panel
+ * @returns {() => void} moves the focus into the panel
  */
-export async function buildChat(panel, room, close) {
-  await loadStyle(new URL('chat.css', import.meta.url));
+export function buildChat(panel, room, close) {
   const say = (/** @type {string} */ text) => room.send({ type: 'chat', text, key: randomKey() });
   const input = h('input', {
     'aria-label': t('chat.message'),

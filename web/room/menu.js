@@ -1,18 +1,15 @@
 import { closeDialogs, confirmed, openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { navigate } from '../lib/navigation.js';
+import { navigate, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { roster } from '../lib/roster.js';
 import { button, icon, localChoices, note } from '../lib/widgets.js';
 import { savedSeats } from '../net/seats.js';
 import { isMuted, setMuted } from '../table/sound.js';
-import { openFairDeal } from './fair-deal.js';
 import { liveDialog } from './live-dialog.js';
 import { openRecords } from './records.js';
 import { changeSeatButton } from './seat-button.js';
-import { leave } from './seat-dialog.js';
-import { openSettings } from './settings.js';
 import { invitation, linkBox, linkTo } from './share.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -73,8 +70,10 @@ export function openMenu(room) {
         t('menu.group.table'),
         game && item('players', () => openPlayers(room)),
         item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
-        you && you.seat === table.host && item('settings', () => openSettings(room)),
-        game && item('fair_deal', () => openFairDeal(room)),
+        you &&
+          you.seat === table.host &&
+          item('settings', () => whenLoaded(import('./settings.js'), ({ openSettings }) => openSettings(room))),
+        game && item('fair_deal', () => whenLoaded(import('./fair-deal.js'), ({ openFairDeal }) => openFairDeal(room))),
         table.games > (table.status === 'playing' ? 1 : 0) && item('records', () => openRecords(room)),
         item('television', () => openTelevision(room)),
       ),
@@ -87,7 +86,7 @@ export function openMenu(room) {
           ? [
               item('device', () => openDeviceLink(room)),
               item('another', () => navigate(`${here}?join`)),
-              item('leave', () => leave(room)),
+              item('leave', () => whenLoaded(import('./seat-dialog.js'), ({ leave }) => leave(room))),
             ]
           : item('sit', () => navigate(`${here}?join`)),
       ),

@@ -1,6 +1,6 @@
 /** How the game ended, the running score, and what comes next. */
 
-import { h, loadStyle, redraw } from '../lib/dom.js';
+import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { pegIcon, playerName, teamName, teamSeats } from '../lib/players.js';
@@ -56,8 +56,7 @@ function nextGame(room) {
  * @param {Room} room
  * @param {AbortSignal} signal
  */
-export async function showResult(root, room, signal) {
-  await loadStyle(new URL('result.css', import.meta.url));
+export function showResult(root, room, signal) {
   if (signal.aborted) return;
   const box = root.appendChild(h('div', { class: 'result-box', hidden: true }));
   let folded = false;
@@ -75,7 +74,7 @@ export async function showResult(root, room, signal) {
       folded = false;
       return box.replaceChildren();
     }
-    if (folded) return redraw(box, button('fold', t('result.show'), fold, 'primary large'));
+    if (folded) return redraw(box, button('fold', t('result.show'), fold, 'primary'));
     const cheering =
       game.winner === undefined ? [] : teamSeats(table, game.winner).map((seat) => pegIcon(table.seats[seat].colour));
     redraw(

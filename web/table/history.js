@@ -4,8 +4,7 @@ import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { allSeats, pegIcon, playerName } from '../lib/players.js';
 import { IN_SPOT, PEGS_EACH, SIDE, holeOf } from './board/geometry.js';
-import { logLines } from './log.js';
-import { placeText } from './words.js';
+import { logLines, placeText } from './words.js';
 
 /** @import { Playing } from './table.js' */
 

@@ -17,6 +17,9 @@ import { movesText, pegText, stepText } from './words.js';
 
 /** How near to a peg a tap on the board counts as a tap on it. */
 const REACH = 30;
+/** More chips than this would hide much of a phone's board, so there they take the place of the hand. */
+const MOST_CHIPS_ON_BOARD = 8;
+const PHONE = '(max-width: 500px), (max-height: 500px)';
 const ARROW = 'M10 0 0-9v5H-9v8h9v5Z';
 
 /** The step that an option stands for. @param {Option} option */
@@ -89,6 +92,7 @@ export function createOptions(board, stage, onPick) {
     markers,
     tray,
   );
+  const keypad = h('div', { class: 'keypad' });
   /** @type {{view: Playing, choice: Choice} | undefined} */
   let shown;
   let markedKeys = '';
@@ -111,6 +115,8 @@ export function createOptions(board, stage, onPick) {
   });
 
   function arrange() {
+    const holder = tray.children.length > MOST_CHIPS_ON_BOARD && matchMedia(PHONE).matches ? keypad : element;
+    if (tray.parentNode !== holder) holder.append(tray);
     const buttons = /** @type {HTMLElement[]} */ ([...markers.children]);
     if (!shown || buttons.length === 0) return leaders.removeAttribute('d');
     const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = tray;
@@ -120,12 +126,19 @@ export function createOptions(board, stage, onPick) {
       height: element.clientHeight,
       size: buttons[0].offsetWidth,
       pegs: Object.keys(shown.view.game.pegs).map((peg) => anchorOf(Number(peg))),
-      taken: offsetWidth ? [{ left, top, right: left + offsetWidth, bottom: top + offsetHeight }] : [],
+      taken:
+        offsetWidth && holder === element ? [{ left, top, right: left + offsetWidth, bottom: top + offsetHeight }] : [],
     });
-    // A marker that has done its work would only hide the preview.
+    // A marker that has done its work would only hide the preview, and its rivals would point away from it.
+    const { action, taken } = shown.choice;
+    const passed = marked().map(
+      (option) =>
+        Boolean(action) && taken.some((pick) => isPeg(pick) && pick.depth === option.depth && pick.key !== option.key),
+    );
     const spent = buttons.map((button, i) => spots[i] !== anchors[i] && button.getAttribute('aria-pressed') === 'true');
     spots.forEach((spot, i) => {
       buttons[i].classList.toggle('spent', spent[i]);
+      buttons[i].classList.toggle('passed', passed[i]);
       buttons[i].classList.toggle('on-peg', spot === anchors[i]);
       buttons[i].style.left = `${spot.x}px`;
       buttons[i].style.top = `${spot.y}px`;
@@ -133,12 +146,13 @@ export function createOptions(board, stage, onPick) {
     });
     leaders.setAttribute(
       'd',
-      spots.map((spot, i) => (spot === anchors[i] || spent[i] ? '' : leader(spot, anchors[i]))).join(''),
+      spots.map((spot, i) => (spot === anchors[i] || spent[i] || passed[i] ? '' : leader(spot, anchors[i]))).join(''),
     );
   }
 
   return {
     element,
+    keypad,
     arrange,
 
     /** @param {Playing} view @param {Choice} choice */

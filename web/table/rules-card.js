@@ -1,8 +1,8 @@
 /** The rules on one screen, as this table plays them. */
 import { openDialog } from '../lib/dialog.js';
 import { h, loadStyle } from '../lib/dom.js';
+import { ruleSentence } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
-import { ruleSentence } from '../lib/rule-text.js';
 import { cardHelp, cardName, cardUse } from './card-text.js';
 import { cardPicture } from './cards.js';
 

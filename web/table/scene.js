@@ -7,7 +7,6 @@ import { createBoard } from './board/board.js';
 import { cutPanel } from './cut.js';
 import { createDock } from './dock.js';
 import { focusNext, listenForKeys } from './keys.js';
-import { logLines } from './log.js';
 import { marksFor } from './marks.js';
 import { isTurn, logged, sinceMyTurn } from './moves.js';
 import { createOptions } from './options.js';
@@ -17,7 +16,7 @@ import { createStage } from './stage.js';
 import { drawTeams } from './teams.js';
 import { createTimer } from './timer.js';
 import { createTurn, isMyTurn } from './turn.js';
-import { eventText } from './words.js';
+import { eventText, logLines } from './words.js';
 
 /** @import { Event } from '../protocol.js' */
 /** @import { Playing, Settings } from './table.js' */
@@ -54,6 +53,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     banner,
     !television && dock.hand,
     stage.element,
+    options.keypad,
     !television && dock.controls,
     spoken,
   );

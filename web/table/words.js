@@ -1,10 +1,13 @@
 /** Places, moves and events in words. */
+import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { playerName, teamName } from '../lib/players.js';
+import { pegIcon, playerName, teamName } from '../lib/players.js';
 import { COME_OUT, IN_SPOT, SIDE, holeOf, ownerOf } from './board/geometry.js';
 import { cardName } from './card-text.js';
+import { logged } from './moves.js';
 
 /** @import { Event, Relocation, TableView } from '../protocol.js' */
+/** @import { Playing } from './table.js' */
 
 /** @param {TableView} table @param {number} seat */
 const colourName = (table, seat) => t(`colour.${table.seats[seat].colour}`);
@@ -59,3 +62,13 @@ export function eventText(table, event) {
     .filter(Boolean)
     .join(' ');
 }
+
+/** The log, newest first. @param {Playing} view */
+export const logLines = (view) =>
+  logged(view)
+    .reverse()
+    .map((event) => {
+      const text = eventText(view.table, event);
+      const seat = event.type === 'dealt' ? event.dealer : (event.seat ?? 0);
+      return text !== '' && h('li', null, pegIcon(view.table.seats[seat].colour), h('span', null, text));
+    });
