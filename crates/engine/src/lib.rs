@@ -40,7 +40,7 @@ pub use card::{Card, Hand, Rank, Suit};
 pub use game::{Game, Phase, SeatView};
 pub use outcome::{Draw, Draws, Misfit, Outcome, Relocation, Relocations};
 pub use place::Place;
-pub use plays::for_each_play;
+pub use plays::{Powers, for_each_play};
 pub use position::Position;
 pub use refusal::Refusal;
 pub use rules::{

@@ -3,6 +3,7 @@
 use std::fs;
 
 use serde_json::json;
+use sqlx::{Connection, SqliteConnection};
 
 use crate::{
     rig::{PASSWORD, Postgres, chat, run, stored, tamper},
@@ -69,6 +70,7 @@ async fn a_copy_carries_games_records_chat_tokens_and_the_list_to_postgres() {
 async fn a_host_finds_an_abusive_name_and_deletes_its_table_from_a_running_server() {
     let server = Server::start().await;
     let mut rude = server.lobby(1, json!({"name": "Rude Word", "public": true})).await;
+    rude.players[0].ok(chat("more rude words")).await;
     let mut other = server.game(4, json!({})).await;
     let list = run(server.folder.path(), &["tables"]).await.unwrap();
     let row =
@@ -82,6 +84,9 @@ async fn a_host_finds_an_abusive_name_and_deletes_its_table_from_a_running_serve
     assert_eq!(server.get("/api/tables").await.1["tables"], json!([]));
     assert_eq!(rude.players[0].closed().await, Some(1008));
     assert_eq!(server.get(&rude.path("")).await.0, 404);
+    let mut file = SqliteConnection::connect(server.folder.path().join("pegs.db").to_str().unwrap()).await.unwrap();
+    let kept: Vec<String> = sqlx::query_scalar("SELECT DISTINCT code FROM entries").fetch_all(&mut file).await.unwrap();
+    assert_eq!(kept, [other.code.as_str()]);
     other.play(2).await;
 }
 
