@@ -110,10 +110,21 @@ impl Player for Linear {
     }
 }
 
+/// `strong` as `pegs suggest` has it: given the position, and nothing of earlier turns.
+struct Suggest;
+
+impl Player for Suggest {
+    fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action> {
+        pegs_bots::choose(Level::Strong, &view.position.clone().into(), Effort::FULL, rng)
+    }
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let games = env::args().nth(1).and_then(|games| games.parse().ok()).ok_or("usage: linear_rival GAMES")?;
     let rival = Linear::learn()?;
     let series = Match { size: SIZE, rules: Rules::default(), games, seed: 1 };
+    let report = series.play([&Suggest, &rival], thread::available_parallelism()?, |_| ())?;
+    println!("strong, given only the position, won {report}");
     for level in Level::ALL {
         let report = series.play([&(level, Effort::FULL), &rival], thread::available_parallelism()?, |_| ())?;
         println!("{level} won {report}");
