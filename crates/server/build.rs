@@ -20,7 +20,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !entry.file_type().is_file() || name.ends_with(".d.ts") {
             continue;
         }
-        let content = fs::read(entry.path())?;
+        let content = match entry.path().extension() {
+            Some(extension) if extension == "js" => without_jsdoc(&fs::read_to_string(entry.path())?).into_bytes(),
+            _ => fs::read(entry.path())?,
+        };
         hash.update(format!("{name}\0{}\0", content.len()));
         hash.update(&content);
 
@@ -37,4 +40,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("assets.rs"), format!("&[{files}]"))?;
     println!("cargo::rustc-env=WEB_BUILD={}", hex::encode(&hash.finalize()[..6]));
     Ok(())
+}
+
+/// Blanks the JSDoc comments that have their lines to themselves: a browser has no use for them, and they are much
+/// of the page's weight. Line numbers stay as they are.
+fn without_jsdoc(script: &str) -> String {
+    let mut kept = String::new();
+    let mut rest = script;
+    while let Some(line) = rest.split_inclusive('\n').next() {
+        let comment = line.trim_start().starts_with("/**").then(|| rest.split_once("*/")).flatten();
+        match comment.filter(|(_, after)| after.starts_with('\n')) {
+            Some((comment, after)) => {
+                kept.extend(comment.matches('\n'));
+                rest = after;
+            }
+            None => {
+                kept.push_str(line);
+                rest = &rest[line.len()..];
+            }
+        }
+    }
+    kept
 }
