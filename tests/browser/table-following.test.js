@@ -51,10 +51,35 @@ test('with reduced motion a move is not animated, but marked, written and spoken
   await page.locator('[data-my-turn]').waitFor();
   assert.equal(await travelling(page), 0);
   assert.equal(await page.locator('.trail.last').count(), 2);
-  assert.equal(await page.locator('#prompt p').innerText(), IN_WORDS);
+  assert.equal(await page.locator('#prompt p').innerText(), 'Bo hit your peg back to start.');
   const spoken = await page.locator('.game').getByRole('log').locator('p').allTextContents();
   assert.equal(spoken[0], IN_WORDS);
   assert.match(spoken[1], /Your turn/);
+});
+
+test('my turn tells of every hit on my pegs since my last, and the board marks where', async () => {
+  const mine = { type: 'discard', seat: 0, card: '4C' };
+  const others = [2, 3].map((seat) => ({ ...mine, seat }));
+  const cyHitsAnn = {
+    ...BO_HITS_ANN,
+    seat: 2,
+    moves: [
+      { peg: 10, from: 'T40', to: 'T50', by: 10 },
+      { peg: 1, from: 'T50', to: 'T3', hit: true },
+    ],
+  };
+  const position = { pegs: [['S', 'T3'], ['T36'], ['T50']], hand: ['3S'] };
+  const view = stagedView({ ...position, log: [mine, BO_HITS_ANN, cyHitsAnn, others[1]] });
+  const { page, restage } = await openStaged(pegs, view, { screen: 'phone' });
+  assert.match(
+    await page.locator('#prompt').innerText(),
+    /Bo hit your peg back to start\. Cy sent your peg to the in-spot/,
+  );
+  assert.match(await page.locator('.spoken').textContent(), /Bo hit your peg/);
+  assert.equal(await page.locator('.burst').count(), 2);
+
+  await restage(stagedView({ ...position, log: [BO_HITS_ANN, mine, ...others] }));
+  assert.equal(await page.locator('#prompt p').innerText(), 'Dilarə discarded the 4 of clubs.');
 });
 
 test('the turn is announced by title, chime and vibration, and a muted page stays silent', async () => {

@@ -127,7 +127,7 @@ test('a 2 goes ahead unless a peg to swap with is picked', async () => {
 
 test('under the mercy rule a card may bring a peg out instead of being discarded', async () => {
   const table = await stage({ hand: ['5D'], rules: { mercy: 2 }, discards: 2 });
-  assert.match(await table.prompt(), /mercy/);
+  assert.match(await table.prompt(), /come out or discard.*mercy/s);
   await table.card('5D');
   assert.deepEqual(await table.chips(), ['Discard']);
   await table.peg(/in start/);
@@ -169,4 +169,21 @@ test('once a peg is picked nothing points at another, and a tap on another still
   await table.page.touchscreen.tap(x + width / 2, y + height / 2);
   await table.button('Play');
   assert.deepEqual(await table.sent(), play('AH', [2, 'T13']));
+});
+
+test('a tap on or near a number on the track picks that distance, and missing numbers are explained', async () => {
+  for (const beside of [0, 16]) {
+    const table = await stage({ pegs: [['T8', 'T14'], ['T10']], hand: ['7H'] });
+    await table.card('7H');
+    await table.peg(/come-out/);
+    assert.match(await table.prompt(), /Tap a number, on the track or the keypad\. Missing numbers/);
+    const { x, y, width, height } = await table.page.locator('.count-label', { hasText: '3' }).boundingBox();
+    await table.page.touchscreen.tap(x + width / 2, y + height / 2 + beside);
+    assert.match(await table.prompt(), /^3 ahead, 4 ahead/);
+  }
+});
+
+test('when only a joker can move, the heading offers it as well as a discard', async () => {
+  const table = await stage({ pegs: [[], ['T30']], hand: ['JOKER', '3C'] });
+  assert.match(await table.prompt(), /^Your turn: joker or discard/);
 });

@@ -1,6 +1,6 @@
-/** Decides what the board marks: the move being chosen, or else the last one made. */
+/** Decides what the board marks: the move being chosen, or else the last one made and where the viewer was hit. */
 import { isPeg } from './choice.js';
-import { logged, movesOf, relocations } from './moves.js';
+import { hitsSuffered, logged, movesOf, relocations } from './moves.js';
 import { stepOf } from './options.js';
 
 /** @import { Marks } from './board/trail.js' */
@@ -18,7 +18,10 @@ export function marksFor(view, { action, options, taken, unmarked }, acted) {
   const movers = [...(action ? [] : [...options, ...unmarked]), ...taken].filter(
     (option) => isPeg(option) && !(action && option.kind === 'target'),
   );
-  const counts = options.filter((option) => option.kind === 'distance' && !taken.includes(option)).map(stepOf);
+  const counts = options
+    .filter((option) => option.kind === 'distance' && !taken.includes(option))
+    .map(stepOf)
+    .map((step) => ({ ...step, occupied: step.to[0] === 'T' && Object.values(pegs).includes(step.to) }));
   const halos = movers.map(({ peg }) => ({ peg, place: pegs[peg] }));
   const last = movesOf(
     acted ??
@@ -26,5 +29,6 @@ export function marksFor(view, { action, options, taken, unmarked }, acted) {
         .filter((event) => event.type === 'play')
         .at(-1),
   );
-  return { last: preview.length > 0 ? [] : last, preview, overshoots, halos, counts };
+  const earlierHits = acted ? [] : hitsSuffered(view).filter(({ peg }) => !last.some((move) => move.peg === peg));
+  return { last: preview.length > 0 ? [] : [...earlierHits, ...last], preview, overshoots, halos, counts };
 }

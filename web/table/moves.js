@@ -1,4 +1,5 @@
 /** Reads the moves that the server lists and reports. */
+import { ownerOf } from './board/geometry.js';
 
 /** @import { Event, LegalAction, Relocation, View } from '../protocol.js' */
 /** @typedef {Extract<LegalAction, {kind: 'play'}>} Play */
@@ -47,3 +48,11 @@ export function sinceMyTurn(view) {
   const round = logged(view).filter(isTurn).slice(-view.table.size);
   return round.slice(round.map(({ seat }) => seat).lastIndexOf(view.you?.seat ?? -1) + 1);
 }
+
+/** The hits on the viewer's pegs since their own turn, each with the seat that made it. @param {View} view */
+export const hitsSuffered = (view) =>
+  sinceMyTurn(view).flatMap((turn) =>
+    movesOf(turn)
+      .filter(({ hit, peg }) => hit && ownerOf(peg) === view.you?.seat)
+      .map((move) => ({ ...move, seat: turn.seat })),
+  );

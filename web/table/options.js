@@ -15,7 +15,7 @@ import { movesText, pegText, stepText } from './words.js';
 /** @import { Stage } from './stage.js' */
 /** @import { Playing } from './table.js' */
 
-/** How near to a peg a tap on the board counts as a tap on it. */
+/** How near to a peg or a numbered hole a tap on the board counts as a tap on it. */
 const REACH = 30;
 /** More chips than this would hide much of a phone's board, so there they take the place of the hand. */
 const MOST_CHIPS_ON_BOARD = 8;
@@ -107,10 +107,17 @@ export function createOptions(board, stage, onPick) {
     if (option) onPick(option);
   }
 
+  /** Where an answer is on the board: a distance at its landing hole, any other at its peg. @param {Option} option */
+  const spotOf = (option) =>
+    option.kind === 'distance'
+      ? stage.toPixels(board.geometry.point(option.peg, stepOf(option).to))
+      : anchorOf(option.peg);
+
   stage.pane.addEventListener('click', ({ clientX, clientY }) => {
     const { left, top } = stage.element.getBoundingClientRect();
-    const away = (/** @type {Option} */ { peg }) => distance(anchorOf(peg), { x: clientX - left, y: clientY - top });
-    const [nearest] = [...marked(), ...(shown?.choice.unmarked ?? [])].sort((a, b) => away(a) - away(b));
+    const away = (/** @type {Option} */ option) => distance(spotOf(option), { x: clientX - left, y: clientY - top });
+    const distances = shown?.choice.options.filter(({ kind }) => kind === 'distance') ?? [];
+    const [nearest] = [...marked(), ...distances, ...(shown?.choice.unmarked ?? [])].sort((a, b) => away(a) - away(b));
     if (nearest && away(nearest) < REACH) onPick(nearest);
   });
 

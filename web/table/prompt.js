@@ -2,17 +2,24 @@
 import { t } from '../lib/i18n.js';
 import { playerName, teamName } from '../lib/players.js';
 import { isOffline } from './board/plates.js';
-import { cardHelp, cardName } from './card-text.js';
+import { cardHelp, cardName, cardUse } from './card-text.js';
 import { relocations } from './moves.js';
 import { stepOf } from './options.js';
 import { isMyTurn, mayDiscard } from './turn.js';
-import { movesText, stepText } from './words.js';
+import { movesText, stepText, sufferedText } from './words.js';
 
 /** @import { Choice, Option } from './choice.js' */
 /** @import { Play } from './moves.js' */
 /** @import { Playing } from './table.js' */
 /** @import { TurnState } from './turn.js' */
-/** @typedef {{title: string, detail?: string, warning?: boolean}} Prompt without a detail, the last move shows */
+
+/**
+ * @typedef {object} Prompt
+ * @property {string} title
+ * @property {string} [suffered] the hits on the player's pegs since their last turn
+ * @property {string} [detail] with neither this nor `suffered`, the last move shows
+ * @property {boolean} [warning]
+ */
 
 /** @param {Playing} view */
 function waiting({ table, game }) {
@@ -39,7 +46,7 @@ function chooseCard(view) {
   const whose = helping(table, game.turn, game.moving);
   if (!mayDiscard(view)) return { title: t('ask.card'), detail: whose || undefined };
   const way = plays.length === 0 ? 'forced' : plays.every(({ card }) => card === 'JOKER') ? 'or_joker' : 'or_mercy';
-  return { title: t('ask.discard'), detail: `${t(`ask.discard.${way}`)} ${whose}` };
+  return { title: t(`ask.discard.${way}`), detail: `${t(`ask.discard.${way}.why`)} ${whose}` };
 }
 
 /** @param {Choice} choice */
@@ -60,6 +67,19 @@ function confirmation({ steps, by }, options) {
   return t(others.length > 0 ? 'ask.confirm.or_other' : 'ask.confirm');
 }
 
+/**
+ * Adds a word on the numbers that a split leaves out, if it does.
+ * @param {string} advice
+ * @param {Option[]} options
+ * @param {number} count the card's
+ */
+function withGapsExplained(advice, options, count) {
+  const parts = options.filter(({ kind, depth }) => kind === 'distance' && depth === 1);
+  const splits = parts.some(({ actions }) => actions.some((action) => action.kind === 'play' && action.steps[1]));
+  const offered = new Set(parts.map((part) => Math.abs(stepOf(part).by)));
+  return splits && offered.size < count ? `${advice} ${t('ask.gaps')}` : advice;
+}
+
 /** @param {Playing} view @param {TurnState} turn @returns {Prompt} */
 export function promptFor(view, turn) {
   const { table, game, you } = view;
@@ -68,12 +88,13 @@ export function promptFor(view, turn) {
   if (sending) return { title: t('status.sending') };
   const idle = isMyTurn(view) ? chooseCard(view) : { title: waiting(view) };
   if (failure) return { ...idle, detail: failure, warning: true };
-  if (!card || !you) return idle;
+  if (!card || !you) return { ...idle, suffered: isMyTurn(view) ? sufferedText(view) : '' };
   const help = cardHelp(card, table.rules);
   if (!isMyTurn(view) || game.phase === 'cut') return { ...idle, detail: help };
 
   const choice = turn.choice();
   const { action, options } = choice;
+  const { count } = cardUse(card, table.rules);
   const refusal = you.unplayable?.find((entry) => entry.card === card);
   const why = refusal && t(`reason.${refusal.reason}`);
   if (action?.kind === 'discard')
@@ -84,8 +105,9 @@ export function promptFor(view, turn) {
   if (action?.kind === 'play') {
     const title = movesText(table, { seat: you.seat, card, moves: relocations(action, game.pegs) });
     if (action.overshoots) return { title, detail: t('ask.overshoot'), warning: true };
-    return { title, detail: hinted ? t('ask.hint') : confirmation(action, options) };
+    return { title, detail: hinted ? t('ask.hint') : withGapsExplained(confirmation(action, options), options, count) };
   }
   if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
-  return { title: question(choice), detail: help };
+  const asksDistance = options.every(({ kind }) => kind === 'distance');
+  return { title: question(choice), detail: asksDistance ? withGapsExplained(t('ask.number'), options, count) : help };
 }

@@ -19,6 +19,7 @@ import { createTurn, isMyTurn } from './turn.js';
 import { eventText, logLines } from './words.js';
 
 /** @import { Event } from '../protocol.js' */
+/** @import { Prompt } from './prompt.js' */
 /** @import { Playing, Settings } from './table.js' */
 
 const SPOKEN_LINES_KEPT = 12;
@@ -70,8 +71,8 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
   }
 
   function sayPrompt() {
-    const { title, detail = '' } = promptFor(view, turn);
-    if (!turn.state().sending) say(`${title}. ${detail}`);
+    const { title, suffered, detail } = promptFor(view, turn);
+    if (!turn.state().sending) say([`${title}.`, suffered, detail].filter(Boolean).join(' '));
   }
 
   /** The parts that follow the animation as well as the choice. */
@@ -83,14 +84,16 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
       logged(view)
         .filter((event) => eventText(view.table, event))
         .at(-1);
-    const { title, detail, warning } = recapping
-      ? { title: t('table.recap_long'), detail: undefined, warning: false }
+    const lastMove = latest && eventText(view.table, latest);
+    /** @type {Prompt} */
+    const { title, suffered, detail, warning } = recapping
+      ? { title: t('table.recap_long'), detail: lastMove }
       : promptFor(view, turn);
-    const news = !detail && !recapping;
     redraw(
       prompt,
       h('strong', null, title),
-      h('p', { class: news && 'news' }, detail ?? (latest && eventText(view.table, latest))),
+      suffered ? h('p', { class: 'suffered' }, suffered) : !detail && h('p', { class: 'news' }, lastMove),
+      detail && h('p', null, detail),
     );
     banner.classList.toggle('warning', Boolean(warning));
     const marks = marksFor(view, turn.choice(), acted);

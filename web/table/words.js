@@ -4,7 +4,7 @@ import { t } from '../lib/i18n.js';
 import { pegIcon, playerName, teamName } from '../lib/players.js';
 import { COME_OUT, IN_SPOT, SIDE, holeOf, ownerOf } from './board/geometry.js';
 import { cardName } from './card-text.js';
-import { logged } from './moves.js';
+import { hitsSuffered, logged } from './moves.js';
 
 /** @import { Event, Relocation, TableView } from '../protocol.js' */
 /** @import { Playing } from './table.js' */
@@ -61,6 +61,16 @@ export function eventText(table, event) {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** Who has hit the viewer's pegs since their own turn; empty if no one has. @param {Playing} view */
+export function sufferedText(view) {
+  const sentences = ['start', 'in_spot'].map((place) => {
+    const hits = hitsSuffered(view).filter(({ to }) => (to === 'S') === (place === 'start'));
+    const names = [...new Set(hits.map(({ seat }) => playerName(view.table, seat)))].join(', ');
+    return hits.length > 0 && t(`suffered.${place}`, { names, count: hits.length });
+  });
+  return sentences.filter(Boolean).join(' ');
 }
 
 /** The log, newest first. @param {Playing} view */

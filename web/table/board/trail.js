@@ -13,7 +13,8 @@ import { dots, stroke } from './wood.js';
  * @property {Relocation[]} [preview] the move being chosen
  * @property {number[]} [overshoots] the pegs that the preview carries past home
  * @property {{peg: number, place: string}[]} [halos] the pegs that can be chosen
- * @property {{peg: number, to: string, by: number}[]} [counts] the holes that can be chosen
+ * @property {Count[]} [counts] the holes that can be chosen
+ * @typedef {{peg: number, to: string, by: number, occupied: boolean}} Count
  */
 
 const BURST = `${polyline(
@@ -62,19 +63,24 @@ export function drawMarks(board, colours, { last = [], preview = [], overshoots 
     );
   }
 
+  /** A number stands in its hole, or just inside the peg that is there. @param {Count} count */
+  function number({ peg, to, by, occupied }) {
+    const { x, y } = board.point(peg, to);
+    const share = occupied ? 1 - (0.8 * board.grow) / Math.hypot(x, y) : 1;
+    return on(
+      { x: x * share, y: y * share },
+      svg('g', { transform: `scale(${0.9 / board.grow})` }, ring('count', 1), label(Math.abs(by), 0.45)),
+    );
+  }
+
   return {
     under: [
       ...last.map((move) => trail(move, 'last')),
       ...halos.map(({ peg, place }) => on(board.point(peg, place), ring('halo', 1.5))),
       ...preview.map((move) => trail(move, 'preview')),
-      ...counts.map(({ peg, to, by }) =>
-        on(
-          board.point(peg, to),
-          svg('g', { transform: `scale(${0.9 / board.grow})` }, ring('count', 1), label(Math.abs(by), 0.45)),
-        ),
-      ),
     ],
     over: [
+      ...counts.map(number),
       ...overshoots.map((peg) =>
         on(board.at(ownerOf(peg), IN_SPOT, 0), stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'), label('!', 0.7)),
       ),
