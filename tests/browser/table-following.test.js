@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, setUp } from './support/index.js';
+import { assertAccessible, SCREENS, setUp } from './support/index.js';
 import { openStaged, stagedView } from './support/staged.js';
 
 const pegs = setUp();
@@ -157,11 +157,29 @@ test('a first game teaches the goal and each card once, and its tips can be ende
   const { page } = await openStaged(pegs, view, { screen: 'phone', touch: true, firstGame: true });
   const lesson = page.locator('[data-lesson]');
   await assertAccessible(page);
-  for (const expected of ['goal', 'turn', 'back', 'forward']) {
+  for (const expected of ['goal', 'turn', 'back']) {
     assert.equal(await lesson.getAttribute('data-lesson'), expected);
     await page.getByRole('button', { name: 'Got it' }).tap();
   }
-  assert.match(await lesson.innerText(), /king of hearts\s+Brings a peg out/i);
+  assert.match(await lesson.innerText(), /king of hearts\s+“Out” moves a peg/i);
   await page.getByRole('button', { name: 'No more tips' }).tap();
   assert.equal(await lesson.count(), 0);
+});
+
+test('a tip keeps off the board and the hand on every screen, and waits while moves are acted out again', async () => {
+  const view = stagedView({ pegs: [['S', 'T10'], ['T36']], hand: ['3S'], log: [BO_HITS_ANN] });
+  const { page } = await openStaged(pegs, view, { firstGame: true });
+  const lesson = page.locator('[data-lesson=goal]');
+  for (const [screen, viewport] of Object.entries({ ...SCREENS, small: { width: 375, height: 553 } })) {
+    await page.setViewportSize(viewport);
+    const tip = await lesson.boundingBox();
+    for (const part of ['.stage', '.prompt', '.hand', '.controls']) {
+      const { x, y, width, height } = await page.locator(part).boundingBox();
+      assert.ok(tip.y + tip.height <= y || tip.x >= x + width, `${part} on a ${screen} screen`);
+      assert.ok(y + height <= viewport.height, `${part} is cut off on a ${screen} screen`);
+    }
+  }
+  await page.getByRole('button', { name: 'What happened?' }).click();
+  await lesson.waitFor({ state: 'hidden' });
+  await lesson.waitFor();
 });

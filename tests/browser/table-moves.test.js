@@ -187,3 +187,20 @@ test('when only a joker can move, the heading offers it as well as a discard', a
   const table = await stage({ pegs: [[], ['T30']], hand: ['JOKER', '3C'] });
   assert.match(await table.prompt(), /^Your turn: joker or discard/);
 });
+
+test('a picked peg’s ring gives way to the preview', async () => {
+  const table = await stage({ size: 8, pegs: [['T30', 'T70']], hand: ['2H'] });
+  await table.card('2H');
+  assert.equal(await table.page.locator('.marker.on-peg').count(), 2);
+  await table.peg(/blue side/i);
+  assert.equal(await table.page.locator('.marker[aria-pressed=true]').isVisible(), false);
+});
+
+test('a joker’s targets are ringed as teammates or opponents, and a ring that stands apart shows its peg', async () => {
+  const table = await stage({ pegs: [[], ['T30', 'T31'], ['T45']], hand: ['JOKER'] });
+  await table.card('JOKER');
+  await table.peg(/in start/);
+  assert.match(await table.prompt(), /Solid ring: an opponent.*a teammate/);
+  assert.match(await table.page.locator('.marker.teammate').getAttribute('aria-label'), /^Cy’s peg/);
+  assert.equal(await table.page.locator('.marker.opponent:not(.on-peg) [data-colour=blue]:visible').count(), 2);
+});

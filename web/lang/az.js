@@ -38,7 +38,7 @@ export default {
   'home.bots': 'Botlara qarşı oyna',
   'home.bots.about': 'Kompüter tərəfdaşla dərhal başlayın.',
   'home.learn': 'Oynamağı öyrən',
-  'home.learn.about': 'Hər kartı izah edən qısa oyun.',
+  'home.learn.about': 'Kartları izah edən qısa oyun.',
   'home.guest': 'Qonaq',
   'home.invited': 'Dostunuz dəvət edib?',
   'home.code': 'Masanın kodu və ya keçidi',
@@ -352,6 +352,7 @@ export default {
   'ask.gaps': 'Olmayan saylarla gediş yoxdur.',
   'ask.owner': 'Kimin daşı?',
   'ask.target': 'Hədəf daşı seçin',
+  'ask.target.sides': 'Bütöv halqa: rəqib, starta qayıdır. Qırıq: yoldaş, evinin girişinə keçir.',
   'ask.confirm': 'Bu gediş üçün Oyna düyməsini basın.',
   'ask.confirm.or_other': 'Oyna düyməsini basın və ya o biri yolu seçin.',
   'ask.confirm.or_split': 'Oyna düyməsini basın və ya bölmək üçün saya toxunun.',
@@ -400,8 +401,8 @@ export default {
   'card.help.may_split': 'Daşı {count} irəli aparır və ya bölünür: bir daş irəli, biri geri.',
   'card.help.must_split': '{count} iki daş arasında bölünür: biri irəli, biri geri.',
   'card.help.swap': 'Daşı {count} irəli aparır və ya yolda başqa rəngli daşla yerini dəyişir.',
-  'card.help.joker': 'Daşı, hətta startdan, yoldakı başqa rəngli daşın yerinə qoyur.',
-  'card.help.forced_joker': 'Daşı yoldakı başqa rəngli daşın yerinə qoyur. Bu mümkünsə, kart atmaq olmaz.',
+  'card.help.joker': 'Yolda istənilən başqa rəngli daşı vurur. Daşınız startdan da gələ bilər.',
+  'card.help.forced_joker': 'Yolda istənilən başqa rəngli daşı vurur. Bu mümkünsə, kart atmaq olmaz.',
 
   'move.forward': '{count} irəli',
   'move.back': '{count} geri',
@@ -442,8 +443,10 @@ export default {
   'guide.turn':
     'Sizin tərəf aşağıdadır. Parlaq kartı, sonra halqalı daşı seçin. Oyna düyməsini basmazdan əvvəl gedişi görürsünüz.',
   'guide.discard': 'Gediş varsa, oynamalısınız. Yoxdursa, bir kart atıb yenisini alın.',
-  'guide.hit': 'Rəqibin üstünə düşsəniz, o, starta, yoldaşınız isə öz girişinə gedir. Öz rənginizi keçmək olmaz.',
-  'guide.home': 'Evə öz girişinizdən dönülür və say tam sığmalıdır. Evdəki daşlar təhlükəsizdir.',
+  'guide.hit':
+    'Vurduğunuz rəqib starta, yoldaşınız isə öz girişinə (evin başladığı dəliyə) gedir. Öz rənginizi keçmək olmaz.',
+  'guide.home':
+    'Evə (L) ucundakı rəngli dəlikdən, girişinizdən dönülür. Say tam sığmalıdır. Evdəki daşlar təhlükəsizdir.',
   'guide.partner': 'Beş daşınız da evdə olanda yoldaşınızın daşlarını oynayırsınız.',
 
   'coach.goal.title': 'Evə yarış',
@@ -452,6 +455,8 @@ export default {
   'coach.hit.title': 'Daş vura bilərsiniz',
   'coach.home.title': 'Evə az qalıb',
   'coach.partner.title': 'Yoldaşa kömək',
+  'coach.card.out': '“Çıx” daşı startdan (xaç) yola çıxarır. Bunu tuz və şəkilli kartlar edə bilir.',
+  'coach.card.split': 'Bir daş 7 gedə bilər və ya iki daş onu bölüşər. Daşı və sayı seçin, qalanını başqa daş gedir.',
   'coach.next': 'Aydındır',
   'coach.stop': 'Məsləhət yetər',
 

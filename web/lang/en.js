@@ -37,7 +37,7 @@ export default {
   'home.bots': 'Play against bots',
   'home.bots.about': 'Start at once, with a computer partner.',
   'home.learn': 'Learn to play',
-  'home.learn.about': 'A short game that explains each card.',
+  'home.learn.about': 'A short game that explains the cards.',
   'home.guest': 'Guest',
   'home.invited': 'Invited by a friend?',
   'home.code': 'Table code or link',
@@ -351,6 +351,7 @@ export default {
   'ask.gaps': 'Missing numbers have no legal move.',
   'ask.owner': 'Whose peg?',
   'ask.target': 'Pick the peg to land on',
+  'ask.target.sides': 'Solid ring: an opponent, sent to start. Dashed: a teammate, sent near home.',
   'ask.confirm': 'Press Play to make this move.',
   'ask.confirm.or_other': 'Press Play, or pick the other way.',
   'ask.confirm.or_split': 'Press Play, or tap a number to split.',
@@ -399,8 +400,8 @@ export default {
   'card.help.may_split': 'Moves a peg {count} ahead, or splits: one peg ahead, another back.',
   'card.help.must_split': 'Splits {count} between two pegs: one ahead, the other back.',
   'card.help.swap': 'Moves a peg {count} ahead, or swaps it with another colour’s on the track.',
-  'card.help.joker': 'Jumps a peg, even from start, onto another colour’s on the track.',
-  'card.help.forced_joker': 'Jumps a peg onto another colour’s on the track. No discarding while it can.',
+  'card.help.joker': 'Hits any other colour on the track. Your peg may come from start.',
+  'card.help.forced_joker': 'Hits any other colour on the track. While it can, you may not discard.',
 
   'move.forward': '{count} ahead',
   'move.back': '{count} back',
@@ -410,7 +411,7 @@ export default {
   'move.swap': 'swaps places with {name}',
   'move.for': '{step} for {name}',
   'move.hit_start': 'sends {name} to start',
-  'move.hit_in_spot': 'sends {name} to the in-spot',
+  'move.hit_in_spot': 'sends {name} to the in-spot by their home',
   'suffered.start.one': '{names} hit your peg back to start.',
   'suffered.start.other': '{names} hit {count} of your pegs back to start.',
   'suffered.in_spot.one': '{names} sent your peg to the in-spot, by your home.',
@@ -442,8 +443,9 @@ export default {
     'Your side is at the bottom. Pick a bright card, then a ringed peg. You see the move before you press Play.',
   'guide.discard': 'If you can move, you must. If not, discard a card and get a new one.',
   'guide.hit':
-    'Land on an opponent to send them to start, or on a teammate to send them to their in-spot. Never pass your own colour.',
-  'guide.home': 'Home opens off your in-spot, and the whole count must fit. Pegs there are safe.',
+    'Hit an opponent to send them to start, a teammate to their in-spot (the hole where home begins). Never pass your own colour.',
+  'guide.home':
+    'Home (the L) opens off the painted hole at its tip, your in-spot. The whole count must fit. Pegs there are safe.',
   'guide.partner': 'With all five home, you move a teammate’s pegs.',
 
   'coach.goal.title': 'The race home',
@@ -452,6 +454,9 @@ export default {
   'coach.hit.title': 'You can hit a peg',
   'coach.home.title': 'Nearly home',
   'coach.partner.title': 'Helping out',
+  'coach.card.out': '“Out” moves a peg from start (the cross) onto the track. Aces and face cards can do it.',
+  'coach.card.split':
+    'One peg may go all 7, or two may share it. Pick a peg, tap how far it goes, and another takes the rest.',
   'coach.next': 'Got it',
   'coach.stop': 'No more tips',
 

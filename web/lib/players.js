@@ -5,6 +5,7 @@ import { t } from './i18n.js';
 
 /**
  * Each colour's shape, for those who can't tell colours apart: SVG paths in a box from -1 to 1.
+ * None is a disc, which would look like a hole.
  * @type {Record<Colour, string>}
  */
 export const COLOUR_SHAPES = {
@@ -14,7 +15,7 @@ export const COLOUR_SHAPES = {
   green: 'M0-.98.9.62H-.9Z',
   purple: 'M0-1 .8 0 0 1-.8 0Z',
   orange: 'M-.3-.9H.3V-.3H.9V.3H.3V.9H-.3V.3H-.9V-.3H-.3Z',
-  white: 'M-.72 0A.72.72 0 1 0 .72 0A.72.72 0 1 0-.72 0Z',
+  white: 'M-.72-.82H.72L.12 0 .72.82H-.72L-.12 0Z',
   black: 'M.35-.85A.9.9 0 1 0 .85.35A.68.68 0 1 1 .35-.85Z',
 };
 

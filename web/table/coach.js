@@ -1,13 +1,12 @@
 /** The guided game: one short lesson for each thing, when it first turns up. */
 import { h, redraw } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { hasText, t } from '../lib/i18n.js';
 import { load, save } from '../lib/storage.js';
 import { cardHelp, cardName, cardUse } from './card-text.js';
-import { cardPicture } from './cards.js';
 import { mayDiscard } from './turn.js';
 
 /** @import { Playing } from './table.js' */
-/** @typedef {{id: string, title: string, text: string, card?: string}} Lesson */
+/** @typedef {{id: string, title: string, text: string}} Lesson */
 
 /** The lessons that fit this turn, in the order to teach them. @param {Playing} view @returns {Lesson[]} */
 function lessonsFor(view) {
@@ -16,14 +15,11 @@ function lessonsFor(view) {
   /** @param {string} id @param {boolean} fits */
   const topic = (id, fits) => (fits ? [{ id, title: t(`coach.${id}.title`), text: t(`guide.${id}`) }] : []);
   const playable = you?.hand.filter((card) => plays.some((play) => play.card === card)) ?? [];
-  const cards = playable.map((card) => {
-    const { kind, count } = cardUse(card, table.rules);
-    return {
-      id: kind === 'out' && count === 1 ? 'ace' : kind,
-      title: cardName(card),
-      text: cardHelp(card, table.rules),
-      card,
-    };
+  const cards = playable.flatMap((card) => {
+    const { kind } = cardUse(card, table.rules);
+    const text = hasText(`coach.card.${kind}`) ? t(`coach.card.${kind}`) : cardHelp(card, table.rules);
+    // A card that only goes ahead is explained by its caption.
+    return kind === 'forward' ? [] : [{ id: kind, title: cardName(card), text }];
   });
   return [
     ...topic('goal', true),
@@ -64,22 +60,13 @@ export function createCoach(onClose) {
   }
 
   /** @param {Lesson} shown */
-  const note = ({ id, title, text, card }) =>
+  const note = ({ id, title, text }) =>
     h(
       'div',
-      { class: 'slip', 'data-lesson': id },
-      h(
-        'div',
-        { class: 'lesson' },
-        card && cardPicture(card),
-        h('div', null, h('h2', null, title), h('p', null, text)),
-      ),
-      h(
-        'div',
-        { class: 'slip-buttons' },
-        button('all', 'coach-stop', t('coach.stop')),
-        button(id, 'coach-next primary', t('coach.next')),
-      ),
+      { class: 'lesson', 'data-lesson': id },
+      h('div', null, h('h2', null, title), h('p', null, text)),
+      button(id, 'coach-next primary', t('coach.next')),
+      button('all', 'coach-stop', t('coach.stop')),
     );
 
   return {

@@ -49,7 +49,9 @@ export function listenForKeys(game, turn, signal) {
     else if (key in ARROWS && !target.matches('.stage-pane')) {
       const ring = [
         ...game.querySelectorAll(
-          target.matches('.hand-card') ? '.hand-card' : '.marker:not(.spent), .chip, .confirm:enabled:not([hidden])',
+          target.matches('.hand-card')
+            ? '.hand-card'
+            : '.marker[aria-pressed=false], .chip, .confirm:enabled:not([hidden])',
         ),
       ];
       const next = ring.at((ring.indexOf(target) + ARROWS[key]) % ring.length);

@@ -3,7 +3,7 @@ import { h, redraw, svg } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { pegIcon, playerName } from '../lib/players.js';
 import { distance, ownerOf, polyline } from './board/geometry.js';
-import { isPeg, proposal } from './choice.js';
+import { answersFor, isPeg, proposal } from './choice.js';
 import { relocations } from './moves.js';
 import { spread } from './spread.js';
 import { movesText, pegText, stepText } from './words.js';
@@ -20,7 +20,6 @@ const REACH = 30;
 /** More chips than this would hide much of a phone's board, so there they take the place of the hand. */
 const MOST_CHIPS_ON_BOARD = 8;
 const PHONE = '(max-width: 500px), (max-height: 500px)';
-const ARROW = 'M10 0 0-9v5H-9v8h9v5Z';
 
 /** The step that an option stands for. @param {Option} option */
 export function stepOf({ actions, depth }) {
@@ -28,8 +27,15 @@ export function stepOf({ actions, depth }) {
   return { ...play.steps[index], by: play.by[index] };
 }
 
-/** @param {Playing} view @param {Option} option */
-function marker({ table, game, you }, option) {
+/** Whose side a peg to land on is on; nothing for a peg to move. @param {Playing} view @param {Option} option */
+function allegiance({ table, game }, { peg, actions, depth }) {
+  if (answersFor(actions[0])[Math.ceil(depth)].kind !== 'target') return '';
+  return (ownerOf(peg) - game.turn) % table.teams === 0 ? 'teammate' : 'opponent';
+}
+
+/** A ring round a peg; where there is no room for that, round a copy of it. @param {Playing} view @param {Option} option */
+function marker(view, option) {
+  const { table, game, you } = view;
   const action = proposal(option);
   const play = action?.kind === 'play' ? action : undefined;
   const outcome =
@@ -37,17 +43,17 @@ function marker({ table, game, you }, option) {
   const label = [pegText(table, option.peg, game.pegs[option.peg]), outcome, play?.overshoots && t('ask.overshoot')];
   return {
     attributes: {
-      class: 'marker',
-      'data-colour': table.seats[ownerOf(option.peg)].colour,
+      class: `marker ${allegiance(view, option)}`,
       'aria-label': label.filter(Boolean).join('. '),
     },
-    content: [svg('svg', { viewBox: '-12 -12 24 24', 'aria-hidden': true }, svg('path', { d: ARROW }))],
+    content: [pegIcon(table.seats[ownerOf(option.peg)].colour)],
   };
 }
 
 /** @param {Playing} view @param {Option} option @param {Option[]} options */
-function chip({ table, game }, option, options) {
-  const attributes = { class: 'chip wide' };
+function chip(view, option, options) {
+  const { table, game } = view;
+  const attributes = { class: `chip wide ${allegiance(view, option)}` };
   if (option.kind === 'discard') return { attributes, content: [t('table.discard')] };
   const seat = ownerOf(option.peg);
   if (option.kind === 'owner')
@@ -142,14 +148,12 @@ export function createOptions(board, stage, onPick) {
       (option) =>
         Boolean(action) && taken.some((pick) => isPeg(pick) && pick.depth === option.depth && pick.key !== option.key),
     );
-    const spent = buttons.map((button, i) => spots[i] !== anchors[i] && button.getAttribute('aria-pressed') === 'true');
+    const spent = buttons.map((button) => button.getAttribute('aria-pressed') === 'true');
     spots.forEach((spot, i) => {
-      buttons[i].classList.toggle('spent', spent[i]);
       buttons[i].classList.toggle('passed', passed[i]);
       buttons[i].classList.toggle('on-peg', spot === anchors[i]);
       buttons[i].style.left = `${spot.x}px`;
       buttons[i].style.top = `${spot.y}px`;
-      buttons[i].style.setProperty('--aim', `${Math.atan2(anchors[i].y - spot.y, anchors[i].x - spot.x)}rad`);
     });
     leaders.setAttribute(
       'd',

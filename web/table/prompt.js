@@ -108,6 +108,8 @@ export function promptFor(view, turn) {
     return { title, detail: hinted ? t('ask.hint') : withGapsExplained(confirmation(action, options), options, count) };
   }
   if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
-  const asksDistance = options.every(({ kind }) => kind === 'distance');
-  return { title: question(choice), detail: asksDistance ? withGapsExplained(t('ask.number'), options, count) : help };
+  if (options.every(({ kind }) => kind === 'distance'))
+    return { title: question(choice), detail: withGapsExplained(t('ask.number'), options, count) };
+  const aimsJoker = card === 'JOKER' && choice.taken.length > 0;
+  return { title: question(choice), detail: aimsJoker ? t('ask.target.sides') : help };
 }

@@ -51,6 +51,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     { class: television ? 'game television' : 'game', 'aria-label': t('table.title'), 'data-size': view.table.size },
     teams,
     log,
+    coach?.element,
     banner,
     !television && dock.hand,
     stage.element,
@@ -59,7 +60,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     spoken,
   );
   const alerts = createAlerts(stage.element, life.signal);
-  stage.element.append(options.element, cut, coach?.element ?? '');
+  stage.element.append(options.element, cut);
   element.style.setProperty('--aspect', String(board.geometry.width / board.geometry.height));
   listenForKeys(element, turn, life.signal);
 
@@ -96,6 +97,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
       detail && h('p', null, detail),
     );
     banner.classList.toggle('warning', Boolean(warning));
+    coach?.element.toggleAttribute('hidden', recapping);
     const marks = marksFor(view, turn.choice(), acted);
     board.mark(marks);
     dock.show(view, { zoomed: stage.isZoomed(), canRecap: sinceMyTurn(view).length > 0, recapping });
