@@ -128,3 +128,11 @@ test('damaged storage does not stop the page', async () => {
   await mouse.press(page, /^Play against bots/);
   await showsGame(page);
 });
+
+test('on a phone every way to start a game is in sight without scrolling', async () => {
+  for (const locale of ['en', 'az']) {
+    const page = await pegs.visit('/', { screen: 'phone', locale });
+    const { y, height } = await page.locator('[data-key=learn]').boundingBox();
+    assert.ok(y + height <= page.viewportSize().height, locale);
+  }
+});

@@ -153,3 +153,22 @@ test('the rules card and the captions follow the house rules, and the standard c
   assert.equal(await ranked.locator('.house li').count(), 1);
   await assertAccessible(ranked);
 });
+
+test('ordinary names are whole on the board, and a tablet’s team boxes are laid out alike', async () => {
+  const names = ['Grandma Dorothy', 'Bo', 'Christopher', 'Cy'];
+  for (const size of [8, 4]) {
+    const view = stagedView({ size, hand: HAND });
+    names.forEach((name, seat) => (view.table.seats[seat].name = name));
+    const { page } = await openStaged(pegs, view, { screen: 'tablet' });
+    const plates = await page
+      .locator('.plate')
+      .evaluateAll((all) =>
+        all.map((plate) => [...plate.querySelectorAll('text')].map((line) => line.textContent).join(' ')),
+      );
+    assert.deepEqual(plates.slice(0, 4), names);
+    const [mine, theirs] = await page
+      .locator('.race-team ul')
+      .evaluateAll((lists) => lists.map((list) => list.offsetTop));
+    assert.equal(mine, theirs);
+  }
+});

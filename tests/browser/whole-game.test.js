@@ -69,6 +69,8 @@ test('the seal is shown before the cut, and afterwards the seed is held to it', 
   const page = await pegs.open(ann, touch.pageOptions);
   const seal = ann.view.game.seed_hash;
   assert.ok((await page.getByText('Deck sealed').boundingBox()).width > 44, 'the seal is named in sight');
+  assert.ok((await page.locator('.bar h1').boundingBox()).width > 44, 'and so is the table');
+  assert.match(await page.locator('.side-log').textContent(), /is the dealer/);
   await touch.press(page, new RegExp(`Deck sealed ?${seal.slice(0, 8)}`));
   await sees(page, seal);
   await sees(page, 'whoever runs the server can see the cards');
@@ -112,4 +114,18 @@ test('the way back to the result covers no button, and the replay keeps a player
   const plates = page.locator('.replay-root .plate');
   const own = await plates.filter({ hasText: 'Bo' }).boundingBox();
   for (const plate of await plates.all()) assert.ok((await plate.boundingBox()).y <= own.y);
+});
+
+test('on a phone the replay’s figures keep names whole, and can be seen all at once', async () => {
+  const { ann, bo } = await gameOfTwo(pegs, { name: 'Christopher' });
+  await endByAgreement([ann, bo]);
+  const page = await pegs.open(ann, touch.pageOptions);
+  await touch.press(page, 'Watch the replay');
+  const name = page.locator('.figures bdi').first();
+  assert.ok(await name.evaluate((bdi) => bdi.scrollWidth <= bdi.clientWidth && bdi.clientHeight < 30));
+  await page.locator('.replay-frame').evaluate((frame) => frame.scrollTo(0, frame.scrollHeight));
+  const controls = await page.locator('.replay-controls').boundingBox();
+  const figures = await page.locator('.figures').boundingBox();
+  assert.ok(controls.y >= 0 && figures.y >= controls.y + controls.height);
+  assert.ok(figures.y + figures.height <= page.viewportSize().height);
 });

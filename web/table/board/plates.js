@@ -9,6 +9,8 @@ import { stroke } from './wood.js';
 
 /** Plates are drawn for a font of this size and scaled, as browsers set tiny fonts badly. */
 const FONT = 20;
+const TWO_LINE_SIZE = 0.68;
+const LEAST_SIZE = 0.55;
 const ruler = document.createElement('canvas').getContext('2d');
 
 /** @param {string} text */
@@ -23,6 +25,25 @@ function shorten(name, room) {
   if (measure(name) <= room) return name;
   while (letters.length > 1 && measure(`${letters.join('')}…`) > room) letters.pop();
   return `${letters.join('')}…`;
+}
+
+/**
+ * Fits a name to a plate: in smaller type, then on two lines, and only then cut short.
+ * @param {string} name
+ * @param {number} room
+ * @returns {{lines: string[], size: number, width: number}} `size` is a share of the full type's
+ */
+function fit(name, room) {
+  const widest = (/** @type {string[]} */ lines) => Math.max(...lines.map(measure));
+  const breaks = [...name.matchAll(/[ -]/g)].map(({ index }) => [
+    name.slice(0, index + 1).trim(),
+    name.slice(index + 1),
+  ]);
+  const [halves] = breaks.sort((a, b) => widest(a) - widest(b));
+  const whole = halves && measure(name) * TWO_LINE_SIZE > room ? halves : [name];
+  const size = Math.max(LEAST_SIZE, Math.min(whole.length > 1 ? TWO_LINE_SIZE : 1, room / widest(whole)));
+  const lines = whole.map((line) => shorten(line, Math.ceil(room / size)));
+  return { lines, size, width: widest(lines) * size };
 }
 
 /** @param {TableView} table @param {number} seat */
@@ -44,8 +65,8 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
   const angle = board.angle(seat);
   const upright = angle > 90 && angle < 270 ? angle - 180 : angle;
   const scale = (board.size === 4 ? 0.74 : board.grow) / FONT;
-  const name = shorten(playerName(table, seat), board.size === 4 ? 150 : 116);
-  const half = measure(name) / 2 + 21;
+  const { lines, size, width } = fit(playerName(table, seat), board.size === 4 ? 150 : 116);
+  const half = width / 2 + 21;
   const edge = polyline([board.corner(seat, -board.rim), board.corner(seat + 1, -board.rim)]);
   return svg(
     'g',
@@ -67,7 +88,9 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
         transform: `translate(${15 - half})rotate(${-upright})scale(8)`,
       }),
       isOffline(table, seat) && stroke('plate-strike', `M${4 - half} 11l22-22`),
-      svg('text', { x: 12, y: 7, 'font-size': FONT }, name),
+      lines.map((line, i) =>
+        svg('text', { x: 12, y: FONT * size * (0.85 + i - lines.length / 2), 'font-size': FONT * size }, line),
+      ),
     ),
   );
 }
