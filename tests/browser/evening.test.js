@@ -13,7 +13,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     await press(page, 'Menu', 'Pause the game');
     await ann.until(({ table }) => table.paused);
     const host = await pegs.open(ann, pageOptions);
-    await sees(host, 'The game is paused.');
+    await sees(host, 'Bo paused the game.');
     await press(host, 'Resume');
     await sees(page, 'Ann resumed the game.');
   });
@@ -55,6 +55,30 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     for (const page of [writer, reader]) assert.equal(await page.locator('.bar-said').count(), 0);
   });
 }
+
+test('unread chat is legible beside the table’s name, and stays unread across a reload until it is opened', async () => {
+  const { ann, bo } = await gameOfTwo(pegs, { name: 'Grandma Dorothy' });
+  const page = await pegs.open(ann, { screen: 'tablet' });
+  await bo.send({ type: 'chat', text: 'Hello everyone, good luck' });
+  await named(page, 'Chat 1').waitFor();
+  await page.reload();
+  await named(page, 'Chat 1').waitFor();
+  for (const words of ['.bar h1', '.bar-said'])
+    assert.ok(await page.locator(words).evaluate((line) => line.scrollWidth <= line.clientWidth), words);
+  await mouse.press(page, 'Chat 1');
+  await named(page, 'Chat').waitFor();
+  await page.reload();
+  await named(page, 'Chat').waitFor();
+});
+
+test('a spectator’s wide screen has a chat column only if something has been said', async () => {
+  const { bo, code } = await gameOfTwo(pegs);
+  const page = await pegs.open({ code }, { screen: 'television' });
+  assert.equal(await named(page, 'Chat').getAttribute('aria-expanded'), 'false');
+  await bo.send({ type: 'chat', text: 'Welcome' });
+  await page.reload();
+  await sees(page.locator('.chat'), 'Welcome');
+});
 
 test('chat and its bubbles are legible, and never cover the hand', async () => {
   const { ann, bo } = await gameOfTwo(pegs);

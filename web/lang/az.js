@@ -170,7 +170,7 @@ export default {
   'bar.seal': 'Dəstə möhürlənib',
   'bar.fullscreen': 'Tam ekran',
   'bar.watching': '{count} izləyici',
-  'banner.paused': 'Oyunda fasilədir. İstədiyiniz qədər saxlanılacaq.',
+  'banner.paused': 'İstədiyiniz qədər saxlanılacaq.',
   'banner.resume': 'Davam et',
   'banner.stand_in': 'Sizin əvəzinizə bot oynayır.',
   'banner.back': 'Qayıtdım',
@@ -428,7 +428,7 @@ export default {
   'place.to_go': '{place} (girişə {count} qalıb)',
   'place.in_start': 'startda {count} daş',
 
-  'log.dealt': '{name} kartları payladı.',
+  'log.dealt': 'Kartları {name} paylayır.',
   'log.cut': '{name} dəstəni kəsdi.',
   'log.no_cut': '{name} dəstəni kəsmədi.',
   'log.play': '{name} {card} oynadı: {moves}.',

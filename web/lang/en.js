@@ -168,7 +168,7 @@ export default {
   'bar.seal': 'Deck sealed',
   'bar.fullscreen': 'Full screen',
   'bar.watching': '{count} watching',
-  'banner.paused': 'The game is paused. It will keep as long as you like.',
+  'banner.paused': 'It will keep as long as you like.',
   'banner.resume': 'Resume',
   'banner.stand_in': 'A bot is playing for you.',
   'banner.back': 'I’m back',
@@ -427,7 +427,7 @@ export default {
   'place.to_go': '{place} ({count} to its in-spot)',
   'place.in_start': '{count} in start',
 
-  'log.dealt': '{name} dealt.',
+  'log.dealt': '{name} is the dealer.',
   'log.cut': '{name} cut the deck.',
   'log.no_cut': '{name} left the deck uncut.',
   'log.play': '{name} played the {card}: {moves}.',

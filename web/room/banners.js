@@ -9,11 +9,19 @@ import { button, row } from '../lib/widgets.js';
 /** @import { Command, View } from '../protocol.js' */
 /** @typedef {{text: string, answers?: [label: string, command: Command][]}} Banner */
 
+/** Names whoever paused, while the log still has it. @param {View} view */
+function pausedText({ log }) {
+  const notices = Object.values(log ?? {}).filter((event) => event.type === 'notice');
+  const name = notices.filter(({ kind }) => kind === 'paused').at(-1)?.name;
+  return `${name ? t('notice.paused', { name }) : t('reason.paused')} ${t('banner.paused')}`;
+}
+
 /**
  * @param {View} view
  * @returns {(Banner | false | undefined)[]}
  */
-function playerBanners({ table, game, you }) {
+function playerBanners(view) {
+  const { table, game, you } = view;
   if (!you) return [];
   const hosting = you.seat === table.host;
   const playing = table.status === 'playing';
@@ -27,7 +35,7 @@ function playerBanners({ table, game, you }) {
   /** @type {(accept: boolean) => Command} */
   const answer = (accept) => ({ type: 'answer_request', request: Number(request), accept });
   return [
-    table.paused && { text: t('banner.paused'), answers: [[t('banner.resume'), { type: 'pause', on: false }]] },
+    table.paused && { text: pausedText(view), answers: [[t('banner.resume'), { type: 'pause', on: false }]] },
     playing &&
       table.seats[you.seat].stand_in && {
         text: t('banner.stand_in'),
@@ -72,7 +80,7 @@ export function banners(room) {
     );
   room.watch((view) => {
     const watcher = [
-      view.table.paused && { text: t('banner.paused') },
+      view.table.paused && { text: pausedText(view) },
       room.token !== undefined && { text: t('banner.asking') },
     ];
     redraw(

@@ -45,8 +45,9 @@ export function topBar(room, chat) {
   const showMenu = () => whenLoaded(import('./menu.js'), (menu) => menu.openMenu(room));
 
   function draw() {
-    const { table, game, you, chat: lines = {} } = room.view;
-    const last = Object.values(lines).pop();
+    const { table, game, you } = room.view;
+    const unread = chat.unread();
+    const last = unread.at(-1);
     const watching = t('bar.watching', { count: table.spectators });
     redraw(
       bar,
@@ -54,12 +55,14 @@ export function topBar(room, chat) {
       h(
         'div',
         { class: 'bar-middle' },
-        h('h1', null, tableTitle(table)),
-        game?.phase === 'cut'
-          ? tool('seal', showSeal, {}, h('code', null, game.seed_hash.slice(0, 8)))
-          : last &&
-              chat.unread() > 0 &&
-              h('p', { class: 'bar-said' }, h('b', null, nameText(last.name)), ' ', nameText(last.text)),
+        h(
+          'div',
+          { class: 'bar-words' },
+          h('h1', null, tableTitle(table)),
+          game?.phase === 'cut'
+            ? tool('seal', showSeal, {}, h('code', null, game.seed_hash.slice(0, 8)))
+            : last && h('p', { class: 'bar-said' }, h('b', null, nameText(last.name)), ' ', nameText(last.text)),
+        ),
         table.spectators > 0 &&
           h(
             'p',
@@ -74,7 +77,7 @@ export function topBar(room, chat) {
         'chat',
         chat.toggle,
         { 'aria-expanded': String(chat.isOpen()) },
-        chat.unread() > 0 && h('b', { class: 'bar-badge' }, chat.unread()),
+        last && h('b', { class: 'bar-badge' }, unread.length),
       ),
       tool('menu', showMenu),
     );
