@@ -91,6 +91,22 @@ test('the front page leads back to unfinished tables, and leaves out finished on
   assert.equal(codeOf(page), going.code);
 });
 
+test('of many unfinished tables the latest two are shown, and the rest on request', async () => {
+  const page = await pegs.newPage();
+  for (const name of ['Ada', 'Ben', 'Cy']) {
+    const { code, token } = await pegs.createTable({ name });
+    await page.goto(`${pegs.server.url}/t/${code}#token=${token}`);
+    await showsLobby(page);
+  }
+  await page.goto(pegs.server.url);
+  const yours = page.getByRole('region', { name: 'Your unfinished tables' });
+  await sees(yours, 'Show more');
+  assert.deepEqual(await yours.locator('b').allTextContents(), ['Cy’s table', 'Ben’s table']);
+  await named(yours, 'Show more').press('Enter');
+  assert.equal(await yours.locator('.entry').count(), 3);
+  assert.equal(await yours.locator(':focus b').textContent(), 'Ada’s table');
+});
+
 test('the language follows the browser, and a choice of another is kept', async () => {
   const page = await pegs.visit('/', { locale: 'az-AZ' });
   await sees(page, 'süni intellekt modeli ilə tərcümə');

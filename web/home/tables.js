@@ -12,6 +12,8 @@ import { savedSeats, saveSeat } from '../net/seats.js';
 /** @import { TableSummary, TableView } from '../protocol.js' */
 
 const MOST_ASKED = 12;
+/** Few enough that the ways to start a game stay in sight on a phone. */
+const YOURS_AT_FIRST = 2;
 const REFRESH_MS = 10_000;
 const PAGE = 6;
 
@@ -61,7 +63,13 @@ export function yourTables() {
   Promise.all([...byTable.values()].slice(0, MOST_ASKED).map(lookUp)).then((tables) => {
     const entries = tables.flatMap((table) => (table && table.status !== 'finished' ? yourEntry(table) : []));
     box.hidden = entries.length === 0;
-    box.append(panel(t('home.yours'), h('ul', { class: 'entries' }, entries)));
+    const list = h('ul', { class: 'entries' }, entries.slice(0, YOURS_AT_FIRST));
+    const more = button('more-yours', t('home.more'), () => {
+      list.append(...entries.slice(YOURS_AT_FIRST));
+      entries[YOURS_AT_FIRST].querySelector('button')?.focus();
+      more.remove();
+    });
+    box.append(panel(t('home.yours'), list, entries.length > YOURS_AT_FIRST && more));
   });
   return box;
 }
