@@ -1,7 +1,6 @@
 //! Cards as a bot counts them: by what they do, without suits or order.
 
 use pegs_engine::{Card, Rank, Rules, SeatView};
-use rand::{Rng, RngExt};
 
 pub(crate) const RANKS: usize = Rank::ALL.len();
 
@@ -100,19 +99,14 @@ impl Tally {
         })
     }
 
-    /// Takes out a card at random.
-    pub(crate) fn draw(&mut self, rng: &mut impl Rng) -> Option<Rank> {
-        self.take_at(rng.random())
-    }
-
     /// Takes out the card that lies this fraction of the way through the sorted cards.
     pub(crate) fn take_at(&mut self, fraction: f32) -> Option<Rank> {
         self.take_weighted(fraction, &[1; RANKS])
     }
 
-    /// Takes out a hand such as a player would have kept between turns.
-    pub(crate) fn draw_kept(&mut self, cards: usize, rng: &mut impl Rng) -> Self {
-        (0..cards).filter_map(|_| self.take_weighted(rng.random(), &TIME_IN_HAND)).collect()
+    /// As [`take_at`](Self::take_at), but leaning towards the cards that players keep between turns.
+    pub(crate) fn take_kept_at(&mut self, fraction: f32) -> Option<Rank> {
+        self.take_weighted(fraction, &TIME_IN_HAND)
     }
 
     fn take_weighted(&mut self, fraction: f32, weights: &[u16; RANKS]) -> Option<Rank> {

@@ -8,12 +8,10 @@ pub struct Effort {
 
 impl Effort {
     /// The most that `strong` spends when no other search waits.
-    pub const FULL: Self = Self { work: 60_000 };
-
-    pub(crate) const NONE: Self = Self { work: 0 };
+    pub const FULL: Self = Self { work: 150_000 };
 
     /// One search's share when `searches` are waiting, so that together they cost no more than this effort.
-    /// A share too small to search with plays as `normal` does.
+    /// With a share too small to search with, the critic alone decides.
     #[must_use]
     pub fn shared_by(self, searches: usize) -> Self {
         Self { work: self.work / searches.max(1) }

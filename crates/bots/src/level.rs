@@ -9,7 +9,8 @@ pub enum Level {
     Easy,
     /// Picks the action whose result a learned evaluation likes best. Takes microseconds.
     Normal,
-    /// Plays its best actions out against many guesses at the hidden cards. Takes milliseconds.
+    /// Weighs the whole board, and plays its best actions out against many guesses at the hidden cards. Takes
+    /// milliseconds.
     Strong,
 }
 

@@ -9,6 +9,7 @@ mod effort;
 mod evaluation;
 mod greedy;
 mod level;
+mod mind;
 mod playout;
 mod search;
 pub mod training;
@@ -18,12 +19,14 @@ pub use level::{Level, UnknownLevel};
 use pegs_engine::{Action, SeatView};
 use rand::Rng;
 
+use crate::mind::Breadth;
+
 /// What a bot of this level does on its turn; `None` only if no action is legal.
 pub fn choose(level: Level, view: &SeatView, effort: Effort, rng: &mut impl Rng) -> Option<Action> {
     let choice = match level {
         Level::Easy => greedy::choose(&view.position, rng),
-        Level::Normal => search::choose(view, Effort::NONE, rng),
-        Level::Strong => search::choose(view, effort, rng),
+        Level::Normal => search::choose(view, Breadth::ONE, effort, rng),
+        Level::Strong => search::choose(view, Breadth::WIDE, effort, rng),
     };
     choice.map(|choice| choice.action())
 }

@@ -4,7 +4,8 @@ use pegs_engine::{Board, Card, Choice, DrawTime, MAX_SEATS, Position, Rank, Seat
 
 use crate::{
     cards::{Guide, Tally},
-    evaluation::{Judge, Outlook, Weights},
+    evaluation::share_of_lead,
+    mind::{Appraisal, Breadth, Candidate, Mind},
 };
 
 /// The pegs and every seat's hand.
@@ -13,12 +14,18 @@ pub(crate) struct Playout {
     position: Position,
     hands: [Tally; MAX_SEATS],
     discards_in_a_row: [u8; MAX_SEATS],
+    /// For each seat, as of its last turn: the colour it moved, and what its hand was worth.
+    last_turns: [(Seat, f32); MAX_SEATS],
 }
 
 impl Playout {
     pub(crate) fn new(board: Board, seat: Seat, hands: [Tally; MAX_SEATS], discards_in_a_row: [u8; MAX_SEATS]) -> Self {
         let position = Position { board, seat, hand: Default::default(), discards: 0 };
-        Self { position, hands, discards_in_a_row }
+        Self { position, hands, discards_in_a_row, last_turns: [(seat, 0.0); _] }
+    }
+
+    pub(crate) const fn position(&self) -> &Position {
+        &self.position
     }
 
     pub(crate) const fn board(&self) -> &Board {
@@ -28,6 +35,11 @@ impl Playout {
     /// The seat on turn.
     pub(crate) const fn seat(&self) -> Seat {
         self.position.seat
+    }
+
+    /// The hand of the seat on turn.
+    pub(crate) const fn hand(&self) -> Tally {
+        self.hands[self.seat().index()]
     }
 
     /// The hands that the seat on turn can't see.
@@ -48,12 +60,8 @@ impl Playout {
         self.position.legal_actions()
     }
 
-    pub(crate) fn judge<'a>(&'a self, weights: &'a Weights, guide: &'a Guide, outlook: &Outlook) -> Judge<'a> {
-        Judge::new(weights, guide, outlook, &self.position, self.hands[self.seat().index()])
-    }
-
     /// Carries out a choice, and passes the turn on.
-    pub(crate) fn end_turn(&mut self, guide: &Guide, choice: &Choice) {
+    pub(crate) fn end_turn(&mut self, guide: &Guide, &Candidate { choice, colour, rating, .. }: &Candidate) {
         let seat = self.seat();
         let discards = &mut self.discards_in_a_row[seat.index()];
         match choice {
@@ -64,7 +72,30 @@ impl Playout {
             Choice::Discard(_) => *discards = discards.saturating_add(1),
         }
         self.hands[seat.index()].remove(guide.kind(choice.card()));
+        self.last_turns[seat.index()] = (colour, rating.hand);
         self.position.seat = self.board().size().left_of(seat);
+    }
+
+    /// Plays a whole turn: with the critic if it is one of `ours`' team, otherwise as `normal` does.
+    /// Returns the kind of card spent; none if the game has been won, after which no turn may follow.
+    pub(crate) fn take_turn(&mut self, mind: &mut Mind, drawn: Option<Rank>, ours: Seat) -> Option<Rank> {
+        let is_ours = self.board().team(self.seat()) == self.board().team(ours);
+        let choices = self.begin_turn(drawn);
+        let breadth = if is_ours { Breadth::NARROW } else { Breadth::ONE };
+        let best = *mind.rank(&self.position, self.hand(), &choices, breadth).first()?;
+        self.end_turn(mind.guide, &best);
+        Some(mind.guide.kind(best.choice.card()))
+    }
+
+    /// The lead of a seat's team, hands included, just after the seat's turn or at the end of the game.
+    pub(crate) fn appraise(&self, mind: &mut Mind, seat: Seat) -> Appraisal {
+        let board = self.board();
+        let mut appraisal = mind.appraise(board, seat, self.last_turns[seat.index()].0, &self.hands[seat.index()]);
+        if appraisal.correction.is_some() {
+            let hand = |other: Seat| share_of_lead(board, seat, other) * self.last_turns[other.index()].1;
+            appraisal.lead += board.size().seats().map(hand).sum::<f32>();
+        }
+        appraisal
     }
 }
 

@@ -5,6 +5,7 @@ use pegs_engine::{Board, HomeEntry, JokerRule, Mercy, PEGS_PER_SEAT, Rank, Seat,
 
 use super::{
     Outlook,
+    outlook::BACKWARD,
     pegs::{HOME_PATTERNS, IN_SPOT, Pegs, start},
     tactics::Tactics,
 };
@@ -40,6 +41,16 @@ pub(super) const MOST_ACTIVE: usize = 11 + 6 + 1 + PEGS_PER_SEAT;
 pub(super) type Context = ArrayVec<(usize, f32), 11>;
 
 pub(super) fn context(board: &Board, colour: Seat, outlook: &Outlook, tactics: &Tactics) -> Context {
+    let mut context = Context::new();
+    table(board, colour, outlook, |input, amount| context.push((input, amount)));
+    for (first, distance) in [JUMP, JUMP + JUMP_STRETCHES].into_iter().zip(tactics.jumps) {
+        context.push((first + (usize::from(distance - IN_SPOT) / STRETCH).min(JUMP_STRETCHES - 1), 1.0));
+    }
+    context
+}
+
+/// The table's size and rules, whether a teammate helps with the colour, and the cards to come.
+pub(super) fn table(board: &Board, colour: Seat, outlook: &Outlook, mut active: impl FnMut(usize, f32)) {
     let rules = board.rules();
     let is_helped = board.team_from(colour).last().is_some_and(|teammate| board.is_finished(teammate));
     let flags = [
@@ -48,14 +59,9 @@ pub(super) fn context(board: &Board, colour: Seat, outlook: &Outlook, tactics: &
         rules.joker == JokerRule::Forced,
         rules.home_entry == HomeEntry::Automatic,
     ];
-    let mut context = Context::new();
-    context.push((SIZE + size_index(board.size()), 1.0));
-    context.extend((FLAG..).zip(flags).filter(|&(_, set)| set).map(|(input, _)| (input, 1.0)));
-    context.extend((SURPLUS..).zip(outlook.surplus));
-    for (first, distance) in [JUMP, JUMP + JUMP_STRETCHES].into_iter().zip(tactics.jumps) {
-        context.push((first + (usize::from(distance - IN_SPOT) / STRETCH).min(JUMP_STRETCHES - 1), 1.0));
-    }
-    context
+    active(SIZE + size_index(board.size()), 1.0);
+    (FLAG..).zip(flags).filter(|&(_, set)| set).for_each(|(input, _)| active(input, 1.0));
+    (SURPLUS..).zip(outlook.surplus).for_each(|(input, amount)| active(input, amount));
 }
 
 pub(super) const fn size_index(size: TableSize) -> usize {
@@ -78,8 +84,7 @@ pub(super) fn hand(guide: &Guide, hand: &Tally, mut active: impl FnMut(usize)) {
 #[inline]
 pub(super) fn pegs(size: TableSize, pegs: Pegs, reach: Reach, mut active: impl FnMut(usize)) {
     let home = pegs.home_pattern();
-    let in_start = pegs.0.iter().filter(|&&distance| distance == start(size)).count();
-    active(HOME + home * (PEGS_PER_SEAT + 1) + in_start);
+    active(HOME + home * (PEGS_PER_SEAT + 1) + pegs.in_start(size));
 
     let settled = home.trailing_ones() as u8;
     for distance in pegs.0.into_iter().filter(|distance| (settled..start(size)).contains(distance)) {
@@ -115,6 +120,11 @@ impl Reach {
             reach.one_card |= 1 << by;
         }
         reach
+    }
+
+    /// Whether one card walks this count, forward or backward.
+    pub(super) const fn walks(self, by: i8) -> bool {
+        if by > 0 { self.one_card >> by & 1 == 1 } else { by == -(BACKWARD as i8) && self.backs_up }
     }
 
     /// 2 if one card walks this count, 1 if two do, otherwise 0.

@@ -2,15 +2,20 @@
 //!
 //! A colour's *value* is what the rest of its way home will bring its team: minus one for each turn spent on it,
 //! plus what those turns cost opponents and save teammates. It is a rough sum over the pegs, refined by a small
-//! network that also sees the hand, and by the hits that could come next round.
+//! network that also sees the hand, and by the hits that could come next round. The [`Critic`] corrects
+//! it for `strong`.
 
+mod critic;
 mod inputs;
 mod outlook;
 mod pegs;
 mod tactics;
+mod units;
 mod weights;
 
 use arrayvec::ArrayVec;
+pub use critic::Critic;
+pub(crate) use critic::{Inputs, Scene};
 pub(crate) use outlook::Outlook;
 use pegs_engine::{Board, Choice, MAX_SEATS, Position, Rank, Seat};
 pub(crate) use weights::Example;
@@ -20,7 +25,7 @@ use self::{
     inputs::Reach,
     pegs::Pegs,
     tactics::{Chances, Tactics},
-    weights::Units,
+    weights::Hidden,
 };
 use crate::cards::{Guide, Tally};
 
@@ -29,6 +34,8 @@ use crate::cards::{Guide, Tally};
 pub(crate) struct Rating {
     /// The value of the mover's colour afterwards.
     pub(crate) value: f32,
+    /// The part of that value which comes from the cards kept.
+    pub(crate) hand: f32,
     /// What the choice does to the other colours, for the mover's team.
     pub(crate) side_effect: f32,
 }
@@ -49,14 +56,14 @@ pub(crate) struct Judge<'a> {
     hand: Tally,
     context: inputs::Context,
     /// The network's hidden units, given the context and the whole hand.
-    before: Units,
+    before: Hidden,
     tactics: Tactics,
 }
 
 /// The hand that is left once a card of this kind has gone.
 struct Kept {
     spent: Rank,
-    units: Units,
+    units: Hidden,
     reach: Reach,
 }
 
@@ -70,14 +77,14 @@ impl<'a> Judge<'a> {
         hand: Tally,
     ) -> Self {
         let board = &position.board;
-        let colour = board.colours_moved_by(position.seat).first().copied().unwrap_or(position.seat);
+        let colour = colour_moved_by(board, position.seat);
         let mut pegs = [Pegs::default(); MAX_SEATS];
         for seat in board.size().seats() {
             pegs[seat.index()] = Pegs::of(board, seat);
         }
         let tactics = Tactics::new(weights.rough(board.size()), guide, outlook, board, colour, &hand);
         let context = inputs::context(board, colour, outlook, &tactics);
-        let mut before = Units::ZERO;
+        let mut before = Hidden::ZERO;
         context.iter().for_each(|&(input, amount)| before.add_scaled(weights.row(input), amount));
         inputs::hand(guide, &hand, |input| before.add(weights.row(input)));
         Self { weights, guide, board, colour, pegs, hand, context, before, tactics }
@@ -129,11 +136,16 @@ impl<'a> Judge<'a> {
     fn rate(&self, choice: &Choice, kept: &Kept) -> Rating {
         let (pegs, side_effect) = self.after(choice);
         if pegs.are_home() {
-            return Rating { value: 0.0, side_effect };
+            return Rating { value: 0.0, hand: 0.0, side_effect };
         }
         let mut units = kept.units;
         inputs::pegs(self.board.size(), pegs, kept.reach, |input| units.add(self.weights.row(input)));
-        Rating { value: self.weights.value(self.board.size(), pegs, &units, self.chances(pegs)), side_effect }
+        let hand = self.weights.in_the_hand(&units);
+        Rating {
+            value: self.weights.on_the_board(self.board.size(), pegs, self.chances(pegs)) + hand,
+            hand,
+            side_effect,
+        }
     }
 
     fn chances(&self, pegs: Pegs) -> Chances {
@@ -164,14 +176,21 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// The first colour that a seat may move; its own once its team has won.
+fn colour_moved_by(board: &Board, seat: Seat) -> Seat {
+    board.team_from(seat).find(|&colour| !board.is_finished(colour)).unwrap_or(seat)
+}
+
+/// How much `other` counts in the lead of `seat`'s team over the average other team.
+pub(crate) fn share_of_lead(board: &Board, seat: Seat, other: Seat) -> f32 {
+    if board.team(other) == board.team(seat) { 1.0 } else { -1.0 / (board.rules().teams.index() - 1) as f32 }
+}
+
 /// How much `other`'s progress is worth to `colour`. Among many teams, holding one back helps the rest as well.
 fn interest(board: &Board, colour: Seat, other: Seat) -> f32 {
     // Both would be 1 if rough values were exact. These win more games.
     const TEAMMATE: f32 = 0.8;
     const OPPONENT: f32 = 1.25;
-    if board.team(other) == board.team(colour) {
-        TEAMMATE
-    } else {
-        -OPPONENT / (board.rules().teams.index() - 1) as f32
-    }
+    let share = share_of_lead(board, colour, other);
+    share * if share > 0.0 { TEAMMATE } else { OPPONENT }
 }

@@ -36,6 +36,10 @@ impl Pegs {
         self.0.iter().filter(|&&distance| distance < IN_SPOT).count()
     }
 
+    pub(super) fn in_start(self, size: TableSize) -> usize {
+        self.0.iter().filter(|&&distance| distance == start(size)).count()
+    }
+
     pub(super) fn are_home(self) -> bool {
         self.home_pattern() == HOME_PATTERNS - 1
     }
@@ -51,7 +55,7 @@ impl Worth {
         self.at(to) - self.at(from)
     }
 
-    fn at(&self, distance: u8) -> f32 {
+    pub(super) fn at(&self, distance: u8) -> f32 {
         self.0[usize::from(distance)]
     }
 }

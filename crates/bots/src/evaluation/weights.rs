@@ -3,52 +3,18 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use pegs_engine::{Board, Seat, TableSize};
+use pegs_engine::TableSize;
 use rand::{Rng, RngExt};
 
 use super::{
     inputs::{INPUTS, MOST_ACTIVE, size_index},
     pegs::{Pegs, Rough},
     tactics::Chances,
+    units::{self, Units},
 };
 
-const UNITS: usize = 48;
-/// The file holds each weight as a little-endian `i16`, in steps of one over this.
-const STEPS_PER_TURN: f32 = 512.0;
-
 /// A number for each of the network's hidden units.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[repr(align(64))]
-pub(super) struct Units([f32; UNITS]);
-
-impl Units {
-    pub(super) const ZERO: Self = Self([0.0; UNITS]);
-
-    #[inline]
-    pub(super) fn add(&mut self, other: &Self) {
-        self.add_scaled(other, 1.0);
-    }
-
-    #[inline]
-    pub(super) fn add_scaled(&mut self, other: &Self, scale: f32) {
-        self.0.iter_mut().zip(&other.0).for_each(|(unit, more)| *unit += scale * more);
-    }
-
-    #[inline]
-    fn rectified(&self) -> Self {
-        Self(self.0.map(|unit| if unit > 0.0 { unit } else { 0.0 }))
-    }
-
-    /// Sums in four lanes: the compiler may not reorder floats to do that itself.
-    #[inline]
-    fn dot(&self, other: &Self) -> f32 {
-        let mut lanes = [0.0; 4];
-        for (these, those) in self.0.as_chunks::<4>().0.iter().zip(other.0.as_chunks::<4>().0) {
-            lanes = std::array::from_fn(|lane| lanes[lane] + these[lane] * those[lane]);
-        }
-        lanes.iter().sum()
-    }
-}
+pub(super) type Hidden = Units<48>;
 
 /// All that went into one value.
 #[derive(Debug)]
@@ -64,14 +30,18 @@ pub(crate) struct Example {
 pub struct Weights {
     rough: [Rough; TableSize::ALL.len()],
     chances: Chances,
-    output: Units,
-    rows: Vec<Units>,
+    output: Hidden,
+    rows: Vec<Hidden>,
 }
 
 impl Weights {
     /// The weights that the bots play with.
     pub(crate) fn learned() -> &'static Self {
-        static LEARNED: LazyLock<Weights> = LazyLock::new(|| Weights::from_bytes(include_bytes!("../../weights.bin")));
+        static LEARNED: LazyLock<Weights> = LazyLock::new(|| {
+            let mut weights = Weights::blank();
+            units::read(weights.numbers(), include_bytes!("../../weights/evaluation.bin"));
+            weights
+        });
         &LEARNED
     }
 
@@ -79,7 +49,7 @@ impl Weights {
     pub(crate) fn untrained(rng: &mut impl Rng) -> Self {
         let mut weights = Self::blank();
         weights.rows.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = rng.random_range(-0.05..0.05));
-        weights.output = Units(std::array::from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 }));
+        weights.output = Units::alternating(0.3);
         weights
     }
 
@@ -88,17 +58,9 @@ impl Weights {
         Self { rough, chances: Chances::default(), output: Units::ZERO, rows: vec![Units::ZERO; INPUTS] }
     }
 
-    fn from_bytes(bytes: &[u8]) -> Self {
-        let mut weights = Self::blank();
-        for (weight, &stored) in weights.numbers().zip(bytes.as_chunks().0) {
-            *weight = f32::from(i16::from_le_bytes(stored)) / STEPS_PER_TURN;
-        }
-        weights
-    }
-
-    /// The contents of `weights.bin`.
+    /// The contents of `weights/evaluation.bin`.
     pub fn into_bytes(mut self) -> Vec<u8> {
-        self.numbers().flat_map(|weight| ((*weight * STEPS_PER_TURN).round() as i16).to_le_bytes()).collect()
+        units::write(self.numbers())
     }
 
     fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
@@ -106,24 +68,25 @@ impl Weights {
         rough.chain(&mut self.chances).chain(&mut self.output.0).chain(self.rows.iter_mut().flat_map(|row| &mut row.0))
     }
 
-    /// A colour's value by its pegs alone.
-    pub(crate) fn rough_value(&self, board: &Board, colour: Seat) -> f32 {
-        self.rough(board.size()).value(Pegs::of(board, colour))
-    }
-
     pub(super) const fn rough(&self, size: TableSize) -> &Rough {
         &self.rough[size_index(size)]
     }
 
-    pub(super) fn row(&self, input: usize) -> &Units {
+    pub(super) fn row(&self, input: usize) -> &Hidden {
         &self.rows[input]
     }
 
-    /// A colour's value, given the sum of its inputs' rows.
+    /// A colour's value without the network.
     #[inline]
-    pub(super) fn value(&self, size: TableSize, pegs: Pegs, units: &Units, chances: Chances) -> f32 {
+    pub(super) fn on_the_board(&self, size: TableSize, pegs: Pegs, chances: Chances) -> f32 {
         let tactics: f32 = chances.iter().zip(self.chances).map(|(chance, weight)| chance * weight).sum();
-        self.rough(size).value(pegs) + tactics + units.rectified().dot(&self.output)
+        self.rough(size).value(pegs) + tactics
+    }
+
+    /// What the network adds, given the sum of its inputs' rows.
+    #[inline]
+    pub(super) fn in_the_hand(&self, units: &Hidden) -> f32 {
+        units.rectified().dot(&self.output)
     }
 
     /// Takes one step of gradient descent, to bring the example's value nearer to `target`.
@@ -133,9 +96,9 @@ impl Weights {
         let &Example { size, pegs, chances, .. } = example;
         let mut units = Units::ZERO;
         example.inputs.iter().for_each(|&(input, amount)| units.add_scaled(&self.rows[input], amount));
-        let step = rate * (target - self.value(size, pegs, &units, chances));
+        let step = rate * (target - self.on_the_board(size, pegs, chances) - self.in_the_hand(&units));
 
-        let slopes = Units(std::array::from_fn(|unit| if units.0[unit] > 0.0 { self.output.0[unit] } else { 0.0 }));
+        let slopes = self.output.where_active(&units);
         example.inputs.iter().for_each(|&(input, amount)| self.rows[input].add_scaled(&slopes, step * amount));
         self.output.add_scaled(&units.rectified(), step * SHARED);
         self.chances.iter_mut().zip(chances).for_each(|(weight, chance)| *weight += step * SHARED * chance);

@@ -2,15 +2,15 @@
 //! behind drop out.
 
 /// A runner's rating counts as much as this many deals.
-const TRUST: f32 = 6.0;
+const TRUST: f32 = 12.0;
 /// A runner this far behind drops out.
-const STANDARD_ERRORS: f32 = 1.4;
+const STANDARD_ERRORS: f32 = 1.8;
 /// The deals between one cull and the next.
 const DEALS_PER_HEAT: usize = 8;
 /// Added to a gap's sum of squares, so that a few deals that happen to agree settle nothing.
 const DOUBT: f32 = 8.0;
 /// A gap this small is not worth the work of finding it.
-const TRIFLE: f32 = 0.03;
+const TRIFLE: f32 = 0.02;
 
 struct Runner {
     number: usize,

@@ -45,21 +45,21 @@ fn every_level_chooses_a_legal_action_whenever_there_is_one() {
 
         let legal: Vec<_> = view.position.legal_actions().iter().map(pegs_engine::Choice::action).collect();
         for level in Level::ALL {
-            let action = choose(level, &view, Effort::FULL.shared_by(4), &mut rng);
+            let action = choose(level, &view, Effort::FULL.shared_by(12), &mut rng);
             assert!(action.map_or(legal.is_empty(), |action| legal.contains(&action)), "{level} in {view:?}");
         }
     }
 }
 
 #[test]
-fn strong_steps_down_to_normal_when_very_many_searches_wait() {
+fn strong_stops_guessing_when_very_many_searches_wait() {
     let mut rng = seeded(2);
-    let mut differs = |searches| {
+    let mut depends_on_luck = |searches| {
         let view = SeatView::from(random_position(&mut rng));
         let effort = Effort::FULL.shared_by(searches);
-        choose(Level::Strong, &view, effort, &mut rng) != choose(Level::Normal, &view, effort, &mut rng)
+        choose(Level::Strong, &view, effort, &mut rng) != choose(Level::Strong, &view, effort, &mut rng)
     };
-    assert!((0..100).any(|_| differs(1)));
-    assert!(!(0..100).any(|_| differs(1000)));
+    assert!((0..100).any(|_| depends_on_luck(10)));
+    assert!(!(0..100).any(|_| depends_on_luck(100_000)));
     assert_eq!(Effort::FULL.shared_by(0), Effort::FULL);
 }

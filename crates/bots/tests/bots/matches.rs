@@ -30,9 +30,18 @@ fn normal_beats_easy_in_98_games_of_100_at_every_size() {
 }
 
 #[test]
-fn strong_wins_more_than_it_loses_against_normal_on_a_quarter_of_its_effort() {
-    let report = play(standard(40), [Level::Strong, Level::Normal], Effort::FULL.shared_by(4));
-    assert!(report.win_rate() > 0.5, "{report}");
+fn strong_beats_normal_by_the_critic_alone_at_every_size() {
+    for size in TableSize::ALL {
+        let series = Match { size, ..standard(300) };
+        let report = play(series, [Level::Strong, Level::Normal], Effort::FULL.shared_by(100_000));
+        assert!(report.win_rate() > 0.6, "{size:?}: {report}");
+    }
+}
+
+#[test]
+fn strong_beats_normal_two_games_in_three_on_a_tenth_of_its_effort() {
+    let report = play(standard(60), [Level::Strong, Level::Normal], Effort::FULL.shared_by(10));
+    assert!(report.wins >= 40, "{report}");
 }
 
 #[test]
@@ -41,7 +50,7 @@ fn games_end_without_a_foul_at_every_size_under_random_rules() {
     for (seed, size) in (0..30).zip(TableSize::ALL.into_iter().cycle()) {
         let series = Match { size, rules: random_rules(size, &mut rng), seed, ..standard(1) };
         let first = if seed < 6 { Level::Strong } else { Level::Normal };
-        let report = play(series, [first, Level::Normal], Effort::FULL.shared_by(8));
+        let report = play(series, [first, Level::Normal], Effort::FULL.shared_by(24));
         assert_eq!(report.unfinished, 0, "{series:?}");
     }
 }

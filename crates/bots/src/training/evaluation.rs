@@ -1,14 +1,14 @@
 //! Learns the evaluation's weights by temporal-difference self-play.
 
-use pegs_engine::{Board, Card, MAX_SEATS, Rules, Seat, TableSize};
+use pegs_engine::{Board, MAX_SEATS, Seat};
 use rand::{Rng, RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-pub use crate::evaluation::Weights;
+use super::{MOST_TURNS, Piles, Weights, table};
 use crate::{
-    cards::{Guide, Tally},
-    evaluation::{Example, Outlook},
-    playout::{Playout, cards_kept},
+    cards::Guide,
+    evaluation::{Example, Judge},
+    mind::Candidate,
 };
 
 /// The learning rate, which falls in a straight line to 0.
@@ -17,8 +17,6 @@ const FIRST_RATE: f32 = 0.003;
 const LAMBDA: f32 = 0.65;
 /// The share of turns played at random, so that scorned choices get a value too.
 const EXPLORATION: f64 = 0.02;
-/// Untrained players can dawdle for ever.
-const MOST_TURNS: usize = 3000;
 
 /// The last balance of each colour that finished. A colour's account is minus one for each turn spent on it, plus
 /// the side effects of those turns.
@@ -37,56 +35,28 @@ struct Turn {
     example: Option<Example>,
 }
 
-/// Learns from nothing, over this many games. The same seed gives the same weights.
-/// `progress` is told each game's number and its turns.
-pub fn train(games: u32, seed: u64, mut progress: impl FnMut(u32, usize)) -> Weights {
+/// Learns from nothing, over this many games. `progress` is told how many have been played.
+pub fn train_evaluation(games: u32, seed: u64, mut progress: impl FnMut(u32)) -> Weights {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut weights = Weights::untrained(&mut rng);
     for game in 0..games {
         let (endings, turns) = play(&weights, table(&mut rng), &mut rng);
         let left = 1.0 - game as f32 / games as f32;
         learn(&mut weights, &endings, &turns, FIRST_RATE * left);
-        progress(game + 1, turns.len());
+        progress(game + 1);
     }
     weights
 }
 
-/// Mostly the standard game at four seats, with enough of the rest to learn their differences.
-fn table(rng: &mut impl Rng) -> Board {
-    let size = match rng.random_range(0..10) {
-        0 => TableSize::Six,
-        1 => TableSize::Eight,
-        _ => TableSize::Four,
-    };
-    let mut rules = Rules::default();
-    if rng.random_ratio(1, 4) {
-        let values =
-            Rules::choices(size).into_iter().filter_map(|(key, values)| Some((key, values.choose(rng)?.clone())));
-        let any = Rules::from_json(&values.collect(), size).unwrap_or_default();
-        // The network is not told of these, and they would blur what it learns.
-        rules = Rules { teams: rules.teams, team_pegs: rules.team_pegs, draw: rules.draw, ..any };
-    }
-    Board::new(size, rules)
-}
-
 fn play(weights: &Weights, board: Board, rng: &mut impl Rng) -> (Endings, Vec<Turn>) {
     let guide = Guide::new(board.rules());
-    let (mut pile, mut played) = (guide.tally(&Card::all(board.size())), Tally::default());
-    let mut hands = [Tally::default(); MAX_SEATS];
-    for hand in &mut hands[..board.size().count()] {
-        *hand = (0..cards_kept(&board)).filter_map(|_| pile.draw(rng)).collect();
-    }
-    let mut playout = Playout::new(board, Seat::FIRST, hands, [0; _]);
+    let (mut piles, mut playout) = Piles::deal(&guide, board, rng);
     let mut accounts = [0.0; MAX_SEATS];
     let mut turns = Vec::new();
     while turns.len() < MOST_TURNS {
-        if pile.total() == 0 {
-            pile = std::mem::take(&mut played);
-        }
         let seat = playout.seat();
-        let choices = playout.begin_turn(pile.draw(rng));
-        let outlook = Outlook::new(&playout.other_hands().fold(pile, Tally::with), board.rules());
-        let judge = playout.judge(weights, &guide, &outlook);
+        let choices = playout.begin_turn(piles.draw(rng));
+        let judge = Judge::new(weights, &guide, &piles.outlook(&playout), playout.position(), playout.hand());
         let Some(best) = judge.best(&choices) else { break };
         let explored = rng.random_bool(EXPLORATION).then(|| choices.choose(rng)).flatten();
         let (choice, rating) = explored.and_then(|choice| judge.best(std::slice::from_ref(choice))).unwrap_or(best);
@@ -95,8 +65,8 @@ fn play(weights: &Weights, board: Board, rng: &mut impl Rng) -> (Endings, Vec<Tu
         let account = &mut accounts[colour.index()];
         let prospect = *account - 1.0 + best.1.total();
         *account += rating.side_effect - 1.0;
-        playout.end_turn(&guide, choice);
-        played.add(guide.kind(choice.card()));
+        playout.end_turn(&guide, &Candidate { choice, colour, rating, worth: 0.0 });
+        piles.played.add(guide.kind(choice.card()));
         turns.push(Turn { seat, colour, prospect, account: *account, value: rating.value, example });
     }
     let mut endings = Endings::default();
@@ -124,6 +94,8 @@ fn learn(weights: &mut Weights, endings: &Endings, turns: &[Turn], rate: f32) {
 
 #[cfg(test)]
 mod tests {
+    use pegs_engine::{Rules, TableSize};
+
     use super::*;
 
     /// How far a turn's value is, on average, from what the rest of its colour's way home really brings.
@@ -140,7 +112,7 @@ mod tests {
 
     #[test]
     fn values_foretell_the_rest_of_the_game_twice_as_well_after_learning() {
-        let [before, after] = [0, 1000].map(|games| error(&train(games, 1, |_, _| ())));
+        let [before, after] = [0, 1000].map(|games| error(&train_evaluation(games, 1, |_| ())));
         assert!(after < before / 2.0, "from {before} to {after}");
     }
 }

@@ -1,0 +1,26 @@
+//! A second, slower opinion, which only `strong` asks for.
+//!
+//! The evaluation rates one colour at a time. The critic sees the whole board as one seat does, and says by how many
+//! turns that seat's team leads beyond what the rough values and the hands add up to. It learns from the differences
+//! between choices, so only differences between its answers mean anything.
+
+mod encounters;
+mod network;
+mod scene;
+
+pub use network::Critic;
+pub(crate) use scene::Scene;
+
+/// The active inputs: each is the number of a row of weights, with an amount.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Inputs(Vec<(u16, f32)>);
+
+impl Inputs {
+    fn add(&mut self, input: usize, amount: f32) {
+        self.0.push((input as u16, amount));
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.0.iter().map(|&(input, amount)| (input.into(), amount))
+    }
+}

@@ -1,0 +1,66 @@
+//! Learns the bots' weights from games between bots. The same seed gives the same weights, on any number of threads.
+
+mod critic;
+mod evaluation;
+
+use pegs_engine::{Board, Card, MAX_SEATS, Rank, Rules, Seat, TableSize};
+use rand::{Rng, RngExt, seq::IndexedRandom};
+
+pub use self::{critic::train_critic, evaluation::train_evaluation};
+pub use crate::evaluation::{Critic, Weights};
+use crate::{
+    cards::{Guide, Tally},
+    evaluation::Outlook,
+    playout::{Playout, cards_kept},
+};
+
+/// Untrained players can dawdle for ever.
+const MOST_TURNS: usize = 3000;
+
+/// Mostly the standard game at four seats, with enough of the rest to learn their differences.
+fn table(rng: &mut impl Rng) -> Board {
+    let size = match rng.random_range(0..10) {
+        0 => TableSize::Six,
+        1 => TableSize::Eight,
+        _ => TableSize::Four,
+    };
+    let mut rules = Rules::default();
+    if rng.random_ratio(1, 4) {
+        let values =
+            Rules::choices(size).into_iter().filter_map(|(key, values)| Some((key, values.choose(rng)?.clone())));
+        let any = Rules::from_json(&values.collect(), size).unwrap_or_default();
+        // The networks are not told of these, and they would blur what they learn.
+        rules = Rules { teams: rules.teams, team_pegs: rules.team_pegs, draw: rules.draw, ..any };
+    }
+    Board::new(size, rules)
+}
+
+/// The cards that are in no hand.
+#[derive(Clone, Copy)]
+struct Piles {
+    draw: Tally,
+    played: Tally,
+}
+
+impl Piles {
+    fn deal(guide: &Guide, board: Board, rng: &mut impl Rng) -> (Self, Playout) {
+        let mut piles = Self { draw: guide.tally(&Card::all(board.size())), played: Tally::default() };
+        let mut hands = [Tally::default(); MAX_SEATS];
+        for hand in &mut hands[..board.size().count()] {
+            *hand = (0..cards_kept(&board)).filter_map(|_| piles.draw(rng)).collect();
+        }
+        (piles, Playout::new(board, Seat::FIRST, hands, [0; _]))
+    }
+
+    fn draw(&mut self, rng: &mut impl Rng) -> Option<Rank> {
+        if self.draw.total() == 0 {
+            self.draw = std::mem::take(&mut self.played);
+        }
+        self.draw.take_at(rng.random())
+    }
+
+    /// What the seat on turn can tell of the cards to come.
+    fn outlook(&self, playout: &Playout) -> Outlook {
+        Outlook::new(&playout.other_hands().fold(self.draw, Tally::with), playout.board().rules())
+    }
+}
