@@ -1,4 +1,5 @@
 FROM rust:1.95-slim-trixie AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends make
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \

@@ -91,7 +91,7 @@ async fn come_and_go(server: &Server, tables: usize, at_once: usize, args: &Args
         ensure!(left.elapsed() < Duration::from_secs(60), "the server still holds tables a minute after all have left");
         sleep(Duration::from_millis(200)).await;
     }
-    // An allocator hands memory back only after a while.
-    sleep(args.seconds / 2).await;
+    // The allocator hands memory back over ten seconds.
+    sleep(2 * args.seconds).await;
     Ok(server.usage().mib())
 }
