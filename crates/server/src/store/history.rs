@@ -38,9 +38,12 @@ impl Store {
     }
 
     async fn entries(&self, sql: &'static str, code: TableCode, number: u64) -> Result<Rows, StoreError> {
-        let rows: Vec<(i64, String)> = on_either!(self, |connection| {
-            sqlx::query_as(sql).bind(code.as_str()).bind(number as i64).fetch_all(connection).await
-        })?;
+        let read = || async move {
+            on_either!(self, |connection| {
+                sqlx::query_as(sql).bind(code.as_str()).bind(number as i64).fetch_all(connection).await
+            })
+        };
+        let rows: Vec<(i64, String)> = self.histories.wait(read).await?;
         Ok(rows.into_iter().map(|(seq, body)| (seq as u64, body)).collect())
     }
 

@@ -6,10 +6,11 @@ mod catalogue;
 mod history;
 mod open;
 mod postgres;
+mod queue;
 mod sqlite;
 mod writer;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use pegs_protocol::{TableCode, TableSummary};
 use sqlx::{PgPool, SqlitePool};
@@ -30,8 +31,9 @@ pub struct Store {
     pool: Pool,
     /// For commits alone, so that they never queue behind reads, and SQLite keeps its page cache from one to the next.
     committing: Pool,
+    histories: Arc<queue::Queue>,
     /// Keeps a second server off a SQLite file for as long as it is held.
-    _lock: Option<std::sync::Arc<std::fs::File>>,
+    _lock: Option<Arc<std::fs::File>>,
 }
 
 #[derive(Debug, Clone)]

@@ -1,6 +1,6 @@
 //! Opening a database, and saying in one line why that failed.
 
-use std::{fmt, path::PathBuf, str::FromStr};
+use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 use anyhow::bail;
 use sqlx::{migrate::Migrator, postgres::PgConnectOptions};
@@ -73,7 +73,8 @@ impl Store {
                 "check that PostgreSQL is running, and the user, password and name in --database",
             ),
         };
-        let opened = opened.map(|(pool, lock)| Self { committing: pool.single(), pool, _lock: lock });
+        let opened =
+            opened.map(|(pool, lock)| Self { committing: pool.single(), pool, histories: Arc::default(), _lock: lock });
         opened.map_err(|error| match error.downcast::<Unusable>() {
             Ok(unusable) => anyhow::anyhow!("can't use {url}: {unusable}"),
             Err(error) => anyhow::anyhow!("can't open {url}: {error}; {advice}"),

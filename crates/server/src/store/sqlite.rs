@@ -4,6 +4,7 @@ use std::{
     fs::{File, TryLockError},
     path::Path,
     sync::Arc,
+    time::Duration,
 };
 
 use anyhow::{Context, bail};
@@ -70,7 +71,8 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
     let lock = if access == Access::Maintain { None } else { Some(Arc::new(lock(path)?)) };
     let durable = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
     let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE).test_before_acquire(false);
-    let pool = pool.connect_with(durable).await?;
+    // A long queue is usual after a restart, and no cause for a warning about each table.
+    let pool = pool.acquire_slow_threshold(Duration::MAX).connect_with(durable).await?;
     // Without the lock an earlier release may be serving the file, and a backup must leave it as it is.
     if lock.is_some() {
         MIGRATIONS.run(&pool).await?;
