@@ -78,6 +78,9 @@ test('my turn tells of every hit on my pegs since my last, and the board marks w
   assert.match(await page.locator('.spoken').textContent(), /Bo hit your peg/);
   assert.equal(await page.locator('.burst').count(), 2);
 
+  await restage(stagedView({ ...position, log: [mine, cyHitsAnn, BO_HITS_ANN, others[1]] }));
+  assert.match(await page.locator('#prompt p').innerText(), /^Cy sent your peg .* Bo hit your peg back to start\.$/);
+
   await restage(stagedView({ ...position, log: [BO_HITS_ANN, mine, ...others] }));
   assert.equal(await page.locator('#prompt p').innerText(), 'Dilarə discarded the 4 of clubs.');
 });

@@ -63,14 +63,15 @@ export function eventText(table, event) {
     .join(' ');
 }
 
-/** Who has hit the viewer's pegs since their own turn; empty if no one has. @param {Playing} view */
+/** Who has hit the viewer's pegs since their own turn, oldest first; empty if no one has. @param {Playing} view */
 export function sufferedText(view) {
-  const sentences = ['start', 'in_spot'].map((place) => {
-    const hits = hitsSuffered(view).filter(({ to }) => (to === 'S') === (place === 'start'));
+  const all = hitsSuffered(view).map(({ seat, to }) => ({ seat, place: to === 'S' ? 'start' : 'in_spot' }));
+  const sentences = [...new Set(all.map(({ place }) => place))].map((place) => {
+    const hits = all.filter((hit) => hit.place === place);
     const names = [...new Set(hits.map(({ seat }) => playerName(view.table, seat)))].join(', ');
-    return hits.length > 0 && t(`suffered.${place}`, { names, count: hits.length });
+    return t(`suffered.${place}`, { names, count: hits.length });
   });
-  return sentences.filter(Boolean).join(' ');
+  return sentences.join(' ');
 }
 
 /** The log, newest first. @param {Playing} view */
