@@ -77,14 +77,14 @@ impl Playout {
     }
 
     /// Plays a whole turn: with the critic if it is one of `ours`' team, otherwise as `normal` does.
-    /// Returns the kind of card spent; none if the game has been won, after which no turn may follow.
-    pub(crate) fn take_turn(&mut self, mind: &mut Mind, drawn: Option<Rank>, ours: Seat) -> Option<Rank> {
+    /// Returns false if the game has been won, after which no turn may follow.
+    pub(crate) fn take_turn(&mut self, mind: &mut Mind, drawn: Option<Rank>, ours: Seat) -> bool {
         let is_ours = self.board().team(self.seat()) == self.board().team(ours);
         let choices = self.begin_turn(drawn);
         let breadth = if is_ours { Breadth::NARROW } else { Breadth::ONE };
-        let best = *mind.rank(&self.position, self.hand(), &choices, breadth).first()?;
+        let Some(&best) = mind.rank(&self.position, self.hand(), &choices, breadth).first() else { return false };
         self.end_turn(mind.guide, &best);
-        Some(mind.guide.kind(best.choice.card()))
+        true
     }
 
     /// The lead of a seat's team, hands included, just after the seat's turn or at the end of the game.

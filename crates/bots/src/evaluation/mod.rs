@@ -178,7 +178,7 @@ impl<'a> Judge<'a> {
 
 /// The first colour that a seat may move; its own once its team has won.
 fn colour_moved_by(board: &Board, seat: Seat) -> Seat {
-    board.team_from(seat).find(|&colour| !board.is_finished(colour)).unwrap_or(seat)
+    board.colours_moved_by(seat).first().copied().unwrap_or(seat)
 }
 
 /// How much `other` counts in the lead of `seat`'s team over the average other team.

@@ -61,7 +61,7 @@ impl Guess<'_> {
         let mut playout = Playout::new(position.board, position.seat, self.hands, self.view.discards_in_a_row);
         playout.end_turn(mind.guide, candidate);
         for &drawn in &self.draws {
-            if playout.take_turn(mind, drawn, position.seat).is_none() {
+            if !playout.take_turn(mind, drawn, position.seat) {
                 break;
             }
         }

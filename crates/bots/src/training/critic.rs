@@ -113,7 +113,7 @@ fn follow(mind: &mut Mind, mut playout: Playout, candidate: &Candidate, draws: &
     let mut seat = first;
     for &drawn in draws {
         seat = board.size().left_of(seat);
-        is_over = is_over || playout.take_turn(mind, drawn, OURS).is_none();
+        is_over = is_over || !playout.take_turn(mind, drawn, OURS);
         if board.team(seat) == board.team(OURS) {
             turns.push((playout.appraise(mind, seat), mind.inputs.clone()));
         }
