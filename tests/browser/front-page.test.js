@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
+import { takeTurn, waitForTurn } from './support/play.js';
 import { endByAgreement, gameOfTwo } from './support/tables.js';
 
 const pegs = setUp();
@@ -31,6 +32,9 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
 test('learning to play is a short game with the guide on, also for someone who has played', async () => {
   const page = await pegs.visit('/');
   await mouse.press(page, /^Learn to play/);
+  // The dealer is random, and no lesson shows while the player is asked to cut.
+  await waitForTurn(page);
+  if ((await page.locator('.game').getAttribute('data-phase')) === 'cut') await takeTurn(page);
   await page.locator('.lesson').waitFor();
   const { presets } = await (await fetch(`${pegs.server.url}/api/config`)).json();
   assert.deepEqual((await pegs.connect({ code: codeOf(page) })).view.table.rules, presets.quick);
