@@ -3,8 +3,9 @@
 import { closeDialogs } from './lib/dialog.js';
 import { h } from './lib/dom.js';
 import { hasText, loadLanguage, t } from './lib/i18n.js';
-import { tabState, updateTabState } from './lib/navigation.js';
+import { followAddress, tabState, updateTabState } from './lib/navigation.js';
 import { applyTheme } from './lib/preferences.js';
+import { guardSecondTaps, renewShield } from './lib/second-tap.js';
 import { parseInvitation, savedSeats } from './net/seats.js';
 
 const app = /** @type {HTMLElement} */ (document.getElementById('app'));
@@ -48,6 +49,7 @@ async function route() {
     // A screen reader starts again from the top, as on a new page.
     root.focus({ preventScroll: true });
     await show(root, signal);
+    renewShield();
   } catch (error) {
     const text = hasText('app.failed') ? t('app.failed') : 'The page did not load. Tap here to try again.';
     root.replaceChildren(h('button', { class: 'button large failed', onclick: () => location.reload() }, text));
@@ -57,6 +59,6 @@ async function route() {
 }
 
 applyTheme();
-addEventListener('popstate', route);
+guardSecondTaps();
 addEventListener('languagechange', route);
-route();
+followAddress(route);

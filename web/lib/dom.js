@@ -1,5 +1,7 @@
 /** Builds elements. A string child always becomes text, so what people type is never markup. */
 
+import { keepBusy, pressOnce } from './busy.js';
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -10,7 +12,8 @@ const listening = new WeakSet();
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Attributes | null} [attributes] functions named `on…` are listeners; `false` leaves one out
+ * @param {Attributes | null} [attributes] functions named `on…` are listeners; `false` leaves one out.
+ *   A button is busy for as long as a promise that its `onclick` returns
  * @param {...Child} children
  */
 export function h(tag, attributes, ...children) {
@@ -36,7 +39,8 @@ export function svg(tag, attributes, ...children) {
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (typeof value === 'function') {
-      element.addEventListener(name.slice(2), value);
+      const isPress = name === 'onclick' && element.localName === 'button';
+      element.addEventListener(name.slice(2), isPress ? (event) => pressOnce(element, () => value(event)) : value);
       listening.add(element);
     } else if (value === true) element.setAttribute(name, name.startsWith('aria-') ? 'true' : '');
     else if (isPresent(value)) element.setAttribute(name, String(value));
@@ -65,7 +69,9 @@ const nodes = (children) =>
 export function redraw(element, ...children) {
   const focused = document.activeElement;
   const key = element.contains(focused) && focused?.getAttribute('data-key');
-  patch(element, nodes(children));
+  const fresh = nodes(children);
+  keepBusy(element, fresh);
+  patch(element, fresh);
   const twin = key && !focused?.isConnected && element.querySelector(`[data-key="${key}"]`);
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }

@@ -1,4 +1,5 @@
 import { getConfig } from '../net/api.js';
+import { pressOnce } from './busy.js';
 import { h } from './dom.js';
 import { errorText } from './errors.js';
 import { t } from './i18n.js';
@@ -70,13 +71,15 @@ export function nameField(value = load('name', '')) {
 }
 
 /**
+ * Its submit button is busy for as long as a promise that `submit` returns.
  * @param {() => unknown} submit
  * @param {...import('./dom.js').Child} children
  */
 export function form(submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    submit();
+    pressOnce(element.querySelector('button:not([type=button])') ?? element, submit);
   };
-  return h('form', { class: 'stack', onsubmit }, ...children);
+  const element = h('form', { class: 'stack', onsubmit }, ...children);
+  return element;
 }

@@ -45,3 +45,14 @@ export function t(key, params = {}) {
  * @param {string} text
  */
 const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
+
+/**
+ * A length of time in words, such as "5 minutes" or "1 minute 30 seconds".
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const whole = Math.max(0, Math.round(seconds));
+  const parts = { hours: Math.floor(whole / 3600), minutes: Math.floor(whole / 60) % 60, seconds: whole % 60 };
+  const words = Object.entries(parts).flatMap(([unit, count]) => (count > 0 ? t(`duration.${unit}`, { count }) : []));
+  return words.join(' ') || t('duration.seconds', { count: 0 });
+}

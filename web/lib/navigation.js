@@ -8,6 +8,7 @@ import { showError } from './errors.js';
  * @property {'bots' | 'learn'} [practice] the table was made for a game against bots
  * @property {boolean} [deal] that game has yet to be started
  * @property {'lost' | 'declined'} [turnedAway] why the visitor has no seat
+ * @property {boolean} [overlay] this history entry was added for Back to close a dialog
  * @property {Record<string, number>} [reloads] when the page last reloaded for each build
  */
 
@@ -15,14 +16,30 @@ const RELOAD_PAUSE_MS = 60_000;
 const BUILD = document.querySelector('meta[name=build]')?.getAttribute('content');
 let incomplete = false;
 
+/** @type {(() => void)[]} what Back closes, the topmost last */
+const overlays = [];
+/** @type {{state: TabState, href: string} | undefined} the history entry that Back would leave */
+let current;
+let showScreen = () => {};
+
 /** @returns {TabState} */
 export const tabState = () => history.state ?? {};
+
+/**
+ * @param {'pushState' | 'replaceState'} how
+ * @param {TabState} state
+ * @param {string} [path]
+ */
+function writeHistory(how, state, path) {
+  history[how](state, '', path);
+  current = { state, href: location.href };
+}
 
 /**
  * @param {TabState} changes
  * @param {string} [path]
  */
-export const updateTabState = (changes, path) => history.replaceState({ ...tabState(), ...changes }, '', path);
+export const updateTabState = (changes, path) => writeHistory('replaceState', { ...tabState(), ...changes }, path);
 
 /**
  * Goes to another screen without loading the page again.
@@ -31,9 +48,52 @@ export const updateTabState = (changes, path) => history.replaceState({ ...tabSt
  * @param {'pushState' | 'replaceState'} [how]
  */
 export function navigate(path, state = {}, how = 'pushState') {
-  history[how](state, '', path);
+  writeHistory(tabState().overlay ? 'replaceState' : how, state, path);
+  overlays.length = 0;
   scrollTo(0, 0);
-  dispatchEvent(new Event('popstate'));
+  showScreen();
+}
+
+/**
+ * Calls `show` now, and whenever the address asks for another screen.
+ * @param {() => void} show
+ */
+export function followAddress(show) {
+  showScreen = show;
+  addEventListener('popstate', onHistoryMove);
+  onHistoryMove();
+}
+
+function onHistoryMove() {
+  const left = current;
+  current = { state: tabState(), href: location.href };
+  if (left?.href !== current.href || !left.state.overlay || current.state.overlay) {
+    overlays.length = 0;
+    return showScreen();
+  }
+  const close = overlays.pop();
+  writeHistory('replaceState', { ...left.state, overlay: false });
+  if (overlays.length > 0) addOverlayEntry();
+  if (close) close();
+  else history.back();
+}
+
+function addOverlayEntry() {
+  if (!tabState().overlay) writeHistory('pushState', { ...tabState(), overlay: true });
+}
+
+/**
+ * Lets the browser's Back close something that covers the screen. All such things share one history entry. It stays
+ * when they close in another way, since `history.back()` would race with the next navigation; Back then skips it.
+ * @param {() => void} close
+ * @returns {() => void} to call once it has closed, in whatever way
+ */
+export function closeOnBack(close) {
+  overlays.push(close);
+  addOverlayEntry();
+  return () => {
+    if (overlays.includes(close)) overlays.splice(overlays.indexOf(close), 1);
+  };
 }
 
 /**

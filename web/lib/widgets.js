@@ -5,7 +5,7 @@ import { h, redraw, svg } from './dom.js';
 /**
  * @param {string} key names it among its neighbours, so that a redraw keeps the focus on it
  * @param {Child} label
- * @param {(event: Event) => unknown} onclick
+ * @param {(event: Event) => unknown} onclick if it returns a promise, the button is busy until that settles
  * @param {string} [look] further classes
  */
 export const button = (key, label, onclick, look = '') =>
@@ -18,10 +18,10 @@ export const row = (...children) => h('div', { class: 'row' }, ...children);
 export const note = (text) => h('p', { class: 'remark' }, text);
 
 /**
- * A name, kept from reordering the text around it if it is written right to left.
+ * A name. The browser doesn't translate it, and if it is written right to left it doesn't reorder the text around it.
  * @param {string} name
  */
-export const nameText = (name) => h('bdi', null, name);
+export const nameText = (name) => h('bdi', { translate: 'no' }, name);
 
 /** @param {string} path strokes in a box of 24 */
 export const icon = (path) =>

@@ -52,3 +52,36 @@ export const showsGame = (page) => page.locator('.room[data-screen=game]').waitF
 
 /** Waits until the page shows the same turn as this `Seat`. */
 export const isCurrent = (page, { view }) => page.locator(`.game[data-turn-id="${view.game.turn_id}"]`).waitFor();
+
+/**
+ * Taps a control, and the same spot again once `between` has resolved. The page's clock and timers stand still
+ * meanwhile, so the taps are one double tap however slow the machine is. Resolves with how many reached the page.
+ */
+export async function doubleTap(control, between = () => {}) {
+  const page = control.page();
+  await control.tap({ trial: true });
+  await page.locator('.tap-shield').waitFor({ state: 'detached' });
+  const { x, y, width, height } = await control.boundingBox();
+  const taps = await page.evaluateHandle(() => {
+    const { setTimeout: realTimeout } = window;
+    const now = performance.now();
+    const count = { reached: 0, all: 0 };
+    performance.now = () => now;
+    window.setTimeout = (work, ms) =>
+      realTimeout(() => (count.all < 2 && ms > 50 ? count.late.push(work) : work()), ms);
+    count.late = [];
+    addEventListener('click', () => count.reached++);
+    addEventListener('click', () => ++count.all === 2 && resume(), true);
+    function resume() {
+      delete performance.now;
+      window.setTimeout = realTimeout;
+      for (const work of count.late) realTimeout(work);
+    }
+    return count;
+  });
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await between();
+  await page.touchscreen.tap(x + width / 2 + 5, y + height / 2 + 5);
+  await page.waitForFunction((count) => count.all === 2, taps);
+  return taps.evaluate((count) => count.reached);
+}
