@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { test } from 'node:test';
 import { resizeRules } from '../../web/lib/house.js';
 import { sha256 } from '../../web/lib/sha256.js';
-import { retryDelay } from '../../web/net/line.js';
+import { retryDelay } from '../../web/net/socket.js';
 import { mergePatch } from '../../web/net/merge-patch.js';
 
 test('a patch merges objects, replaces arrays, deletes on null and leaves the old view alone', () => {

@@ -1,22 +1,31 @@
-/** One table's view, kept current, and the commands sent to it. */
+/** One person's view of a table, kept current, and the commands that they send. */
 
-import { Line } from './line.js';
 import { mergePatch } from './merge-patch.js';
+import { ServerClock } from './server-clock.js';
+import { ReconnectingSocket } from './socket.js';
 
 /** @import { Command, Event, View } from '../protocol.js' */
 /** @import { Failure } from '../lib/errors.js' */
 
 /**
  * @typedef {object} Listener
- * @property {(view: View, events: Event[]) => void} changed
+ * @property {(view: View, events: Event[], seq: number) => void} changed
  * @property {(trouble?: Failure) => void} status why commands don't get through, or nothing once they do
  * @property {(error: Failure) => void} refused trying again won't help
  * @property {(build: string) => void} settled connected, with no command in doubt
  */
 
-/** @typedef {{command: Command, resolve: (ok: any) => void, reject: (error: Failure) => void, tries: number}} Pending */
+/**
+ * @typedef {object} Pending
+ * @property {Command} command
+ * @property {(ok: any) => void} resolve
+ * @property {(error: Failure) => void} reject
+ * @property {number} tries
+ * @property {number} [timer] runs until the answer comes
+ */
 
-const ANSWER_MS = 5000;
+/** How long an answer may take before a new socket is tried. That fails a command that can't be repeated. */
+const ANSWER_MS = { repeatable: 2000, other: 5000 };
 const STORE_RETRY_MS = 1000;
 const FINAL_REFUSALS = ['bad_token', 'not_found', 'bad_request'];
 const OFFLINE = { code: 'offline' };
@@ -37,9 +46,11 @@ export class Connection {
   /** @type {string | undefined} the server's build, until the listener has been told */
   #build;
   #online = false;
-  #clockOffset = 0;
   #nextId = 1;
-  #line;
+  /** How many nodes were too old for this table. It changes the URL, so that a proxy picks another. */
+  #oldNodes = 0;
+  #clock = new ServerClock();
+  #socket;
   #listener;
 
   /**
@@ -48,26 +59,28 @@ export class Connection {
    * @param {AbortSignal} signal
    */
   constructor({ code, token }, listener, signal) {
+    const url = `${location.origin.replace('http', 'ws')}/api/tables/${code}/ws`;
     this.#listener = listener;
-    this.#line = new Line(
-      `${location.origin.replace('http', 'ws')}/api/tables/${code}/ws`,
+    this.#socket = new ReconnectingSocket(
       {
-        opened: () => this.#line.send({ type: 'hello', token }),
-        heard: (message) => this.#hear(message),
-        dropped: (displaced) => this.#lose(displaced),
-        probe: () => this.#online && this.#line.send({ type: 'ping', id: 0 }),
+        url: () => (this.#oldNodes > 0 ? `${url}?retry=${this.#oldNodes}` : url),
+        hello: { type: 'hello', token },
+        ping: { type: 'ping', id: 0 },
+        onMessage: (message) => this.#receive(message),
+        onClose: (displaced) => this.#goOffline(displaced),
       },
       signal,
     );
+    signal.addEventListener('abort', () => this.#endSocket());
     this.connect();
   }
 
-  connect = () => this.#line.connect();
+  connect = () => this.#socket.connect();
 
-  serverNow = () => Date.now() + this.#clockOffset;
+  serverNow = () => this.#clock.now();
 
   /**
-   * Resolves with the `ok`, and rejects with the `error`. A move or a chat line outlasts a dropped line.
+   * Resolves with the `ok`, and rejects with the `error`. A move or a chat line outlasts a lost socket.
    * @param {Command} command
    * @returns {Promise<any>}
    */
@@ -83,29 +96,31 @@ export class Connection {
   #transmit(id) {
     const pending = this.#pending.get(id);
     if (!pending || !this.#online) return;
+    const quickly = isRepeatable(pending.command) && pending.tries === 0;
     pending.tries++;
-    this.#line.send({ ...pending.command, id });
-    this.#line.expectWithin(ANSWER_MS);
+    pending.timer = setInterval(this.connect, quickly ? ANSWER_MS.repeatable : ANSWER_MS.other);
+    this.#socket.send({ ...pending.command, id });
   }
 
   /** @param {any} message */
-  #hear(message) {
+  #receive(message) {
+    if (message.reason === 'table_too_new') this.#oldNodes++;
     if (message.type === 'snapshot') {
+      this.#endSocket();
       this.#online = true;
-      this.#clockOffset = message.now - Date.now();
+      this.#clock.set(message.now);
       this.#build = message.build;
       for (const id of this.#pending.keys()) this.#transmit(id);
-      this.#show(message.view, []);
+      this.#show(message.view, [], message.seq);
     } else if (message.type === 'diff') {
-      this.#show(mergePatch(this.#view, message.patch), message.events ?? []);
+      this.#show(mergePatch(this.#view, message.patch), message.events ?? [], message.seq);
     } else if (message.id !== undefined) {
       this.#answer(message);
     } else if (message.type === 'error') {
       this.#refusal = message;
       if (FINAL_REFUSALS.includes(message.code)) return this.#listener.refused(message);
     }
-    if (this.#pending.size > 0) this.#line.expectWithin(ANSWER_MS);
-    else if (this.#build) {
+    if (this.#pending.size === 0 && this.#build) {
       this.#listener.settled(this.#build);
       this.#build = undefined;
     }
@@ -114,11 +129,12 @@ export class Connection {
   /**
    * @param {View} view
    * @param {Event[]} events
+   * @param {number} seq
    */
-  #show(view, events) {
+  #show(view, events, seq) {
     this.#view = view;
     this.#refusal = undefined;
-    this.#listener.changed(view, events);
+    this.#listener.changed(view, events, seq);
     this.#listener.status();
   }
 
@@ -126,8 +142,9 @@ export class Connection {
   #answer(answer) {
     const pending = this.#pending.get(answer.id);
     if (!pending) return;
+    clearInterval(pending.timer);
     if (answer.code === 'unavailable' && isRepeatable(pending.command)) {
-      setTimeout(() => this.#transmit(answer.id), STORE_RETRY_MS);
+      pending.timer = setTimeout(() => this.#transmit(answer.id), STORE_RETRY_MS);
       return this.#listener.status(answer);
     }
     this.#pending.delete(answer.id);
@@ -138,14 +155,20 @@ export class Connection {
     else pending.reject(answer);
   }
 
-  /** @param {boolean} displaced */
-  #lose(displaced) {
+  /** No more answers will come on the last socket: fails the commands that can't be sent again. */
+  #endSocket() {
     this.#online = false;
-    for (const [id, { command, reject }] of this.#pending) {
+    for (const [id, { command, reject, timer }] of this.#pending) {
+      clearInterval(timer);
       if (isRepeatable(command)) continue;
       this.#pending.delete(id);
       reject(OFFLINE);
     }
+  }
+
+  /** @param {boolean} displaced */
+  #goOffline(displaced) {
+    this.#endSocket();
     this.#listener.status(displaced ? { code: 'displaced' } : (this.#refusal ?? OFFLINE));
     this.#refusal = undefined;
   }
