@@ -108,6 +108,13 @@ impl Postgres {
         restored
     }
 
+    /// A dump with nothing in it that only `psql` understands.
+    pub fn dump_as_sql(&self) -> String {
+        self.finish(&program("pg_dump"), &format!("--inserts --no-owner -f dump.sql {}", self.url()));
+        let dump = fs::read_to_string(self.file("dump.sql")).unwrap();
+        dump.split_inclusive('\n').filter(|line| !line.starts_with('\\')).collect()
+    }
+
     fn command(&self, program: &Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
