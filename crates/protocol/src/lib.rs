@@ -31,7 +31,7 @@ pub use http::{
 pub use message::{Answer, ServerMessage};
 pub use record::{GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedSeat, RecordedTurn};
 pub use schema::json_schema;
-pub use text::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH, clean_chat, clean_name};
+pub use text::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH, clean_chat, clean_name, same_name};
 pub use view::{
     Colour, GameView, Kind, LegalAction, Level, Phase, SeatView, Status, TableView, Unplayable, View, YouView,
 };
