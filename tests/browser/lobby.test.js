@@ -105,7 +105,8 @@ test('on plain http the link is copied, mailed and drawn as a QR code, and a dea
   await sees(page, `${ann.code.slice(0, 4)} ${ann.code.slice(4)}`);
   await sees(page, 'anyone on the same Wi-Fi');
   await page.getByText('Friends who live elsewhere?').click();
-  await sees(page, '--public-url');
+  await sees(page.getByRole('dialog'), '--public-url');
+  await mouse.press(page, 'Close');
   assert.ok((await page.getByRole('link', { name: 'E-mail' }).getAttribute('href')).endsWith(encodeURIComponent(link)));
 
   await mouse.press(page, 'QR code');

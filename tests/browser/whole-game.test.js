@@ -71,7 +71,8 @@ test('the seal is shown before the cut, and afterwards the seed is held to it', 
   assert.ok((await page.getByText('Deck sealed').boundingBox()).width > 44, 'the seal is named in sight');
   assert.ok((await page.locator('.bar h1').boundingBox()).width > 44, 'and so is the table');
   assert.match(await page.locator('.side-log').textContent(), /is the dealer/);
-  await touch.press(page, new RegExp(`Deck sealed ?${seal.slice(0, 8)}`));
+  assert.equal(await page.getByText(seal.slice(0, 8)).count(), 0, 'the hash itself is only in its dialog');
+  await touch.press(page, 'Deck sealed');
   await sees(page, seal);
   await sees(page, 'whoever runs the server can see the cards');
   await endByAgreement([...others, ann]);

@@ -157,8 +157,9 @@ export default {
   'share.mail': 'E-poçt',
   'share.qr': 'QR kod',
   'share.qr.label': 'Kamera ilə oxutmaq üçün keçidin QR kodu',
-  'share.computer':
-    'Bu keçid yalnız bu kompüterdə işləyir. Wi-Fi şəbəkənizdəkilər də qoşulsun deyə Pegs-i belə başladın:',
+  'share.computer': 'Bu keçid yalnız bu kompüterdə işləyir.',
+  'share.wifi': 'Wi-Fi şəbəkənizdəkilər də qoşulsun',
+  'share.wifi.how': 'Pegs-i dayandırıb belə başladın:',
 
   'room.title': 'Masa: {name}',
   'room.home': 'Baş səhifə',

@@ -159,7 +159,9 @@ export default {
   'share.mail': 'E-mail',
   'share.qr': 'QR code',
   'share.qr.label': 'The link as a QR code, to scan with a camera',
-  'share.computer': 'This link works only on this computer. To let in others on your Wi-Fi, start Pegs with:',
+  'share.computer': 'This link works only on this computer.',
+  'share.wifi': 'Let in others on your Wi-Fi',
+  'share.wifi.how': 'Stop Pegs, and start it again with:',
 
   'room.title': '{name}’s table',
   'room.home': 'Front page',

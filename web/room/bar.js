@@ -60,7 +60,7 @@ export function topBar(room, chat) {
           { class: 'bar-words' },
           h('h1', null, tableTitle(table)),
           game?.phase === 'cut'
-            ? tool('seal', showSeal, {}, h('code', null, game.seed_hash.slice(0, 8)))
+            ? tool('seal', showSeal)
             : last && h('p', { class: 'bar-said' }, h('b', null, nameText(last.name)), ' ', nameText(last.text)),
         ),
         table.spectators > 0 &&

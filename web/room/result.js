@@ -1,6 +1,6 @@
 /** How the game ended, the running score, and what comes next. */
 
-import { h, redraw } from '../lib/dom.js';
+import { h, loadStyle, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { pegIcon, playerName, teamName, teamSeats } from '../lib/players.js';
@@ -56,7 +56,8 @@ function nextGame(room) {
  * @param {Room} room
  * @param {AbortSignal} signal
  */
-export function showResult(root, room, signal) {
+export async function showResult(root, room, signal) {
+  await loadStyle(new URL('result.css', import.meta.url));
   if (signal.aborted) return;
   const box = root.appendChild(h('div', { class: 'result-box', hidden: true }));
   let folded = false;

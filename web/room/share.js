@@ -1,5 +1,6 @@
 /** Handing a link to someone: copied, shared, scanned or read aloud, on plain http too. */
 
+import { openDialog } from '../lib/dialog.js';
 import { h, svg } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { t } from '../lib/i18n.js';
@@ -25,6 +26,16 @@ async function qrCode(text) {
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
   return svg('svg', { class: 'qr', viewBox, role: 'img', 'aria-label': t('share.qr.label') }, svg('path', { d }));
 }
+
+/**
+ * A button for whoever runs the server. Only its dialog shows the command, which would puzzle a player.
+ * @param {string} key
+ * @param {string} title
+ * @param {string} explanation
+ * @param {string} command
+ */
+const commandHelp = (key, title, explanation, command) =>
+  button(key, title, () => openDialog({ title, content: [h('p', null, explanation), h('code', null, command)] }));
 
 /** @param {HTMLInputElement} input */
 async function copy(input) {
@@ -71,7 +82,12 @@ export function linkBox(link, qrShown) {
     ),
     !qrShown && picture,
     reach(link) === 'computer' &&
-      h('p', { class: 'callout' }, t('share.computer'), ' ', h('code', null, 'pegs serve --listen 0.0.0.0:8080')),
+      h(
+        'div',
+        { class: 'callout stack' },
+        t('share.computer'),
+        commandHelp('listen', t('share.wifi'), t('share.wifi.how'), 'pegs serve --listen 0.0.0.0:8080'),
+      ),
   );
 }
 
@@ -97,11 +113,6 @@ export async function invitation(code, qrShown = false) {
     reach(link) === 'network' && note(t('invite.network')),
     reach(link) === 'anywhere'
       ? note(t('invite.anywhere'))
-      : h(
-          'details',
-          null,
-          h('summary', null, t('invite.elsewhere')),
-          h('p', null, t('invite.elsewhere.how'), ' ', h('code', null, 'pegs serve --public-url https://…')),
-        ),
+      : commandHelp('elsewhere', t('invite.elsewhere'), t('invite.elsewhere.how'), 'pegs serve --public-url https://…'),
   ];
 }
