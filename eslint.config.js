@@ -23,6 +23,11 @@ export default [
     rules: { 'no-console': 'error', 'no-eval': 'error', 'no-restricted-properties': ['error', ...markupSinks] },
   },
   {
+    files: ['web/browser-check.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script' },
+    rules: { 'no-var': 'off' },
+  },
+  {
     // Tests and tools run in Node, and hand functions to a page.
     ignores: ['web/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -6,7 +6,9 @@ import { hasText, loadLanguage, t } from './lib/i18n.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
 import { applyTheme } from './lib/preferences.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
-import { parseInvitation, savedSeats } from './net/seats.js';
+import { parseInvitation } from './net/invitation.js';
+import { savedSeats, syncSeats } from './net/seats.js';
+import { playingHere } from './net/sharing.js';
 
 const app = /** @type {HTMLElement} */ (document.getElementById('app'));
 let screen = new AbortController();
@@ -24,16 +26,32 @@ async function chooseScreen() {
   if (linked) updateTabState({ token: linked }, `/t/${code}`);
   const television = !linked && query.has('tv');
   const watching = television || (!linked && query.has('watch'));
-  const saved = query.has('join') ? [] : savedSeats(code);
-  const token = watching ? undefined : (tabState().token ?? (saved.length === 1 ? saved[0].token : undefined));
+  const choosing = query.has('join');
+  const own = watching ? undefined : tabState().token;
+  const token = watching || choosing ? own : (own ?? (await onlySeat(code)));
 
   if (!token && !watching) {
     const { showLanding } = await import('./home/landing.js');
     return (root, signal) => showLanding(root, signal, code);
   }
-  updateTabState({ token });
   const { showRoom } = await import('./room/room.js');
-  return (root, signal) => showRoom(root, signal, { code, token, television });
+  const visit = { code, token, television, assumed: token !== own };
+  return (root, signal) => {
+    updateTabState({ token });
+    return showRoom(root, signal, visit);
+  };
+}
+
+/**
+ * The token to enter with unasked: this browser holds one seat at the table, or only seats that play together.
+ * @param {string} code
+ */
+async function onlySeat(code) {
+  if (savedSeats(code).length === 0) await syncSeats();
+  const saved = savedSeats(code);
+  const together = saved.length > 0 ? playingHere(code, saved[0].token) : [];
+  // A seat without a name came back from the cookie, and the landing page finds out whether it still counts.
+  return saved.every(({ token, name }) => name && together.includes(token)) ? saved[0]?.token : undefined;
 }
 
 async function route() {
@@ -58,7 +76,11 @@ async function route() {
   }
 }
 
-applyTheme();
-guardSecondTaps();
-addEventListener('languagechange', route);
-followAddress(route);
+// `browser-check.js` hides the app from a browser that is too old.
+if (!app.hidden) {
+  applyTheme();
+  guardSecondTaps();
+  syncSeats();
+  addEventListener('languagechange', route);
+  followAddress(route);
+}

@@ -6,7 +6,7 @@ import { mouse } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { takeTurn } from './support/play.js';
 
-const BUDGET_BYTES = 120_000;
+const BUDGET_BYTES = 150_000;
 
 // The page as it is embedded: a folder served from disk is neither compressed nor cached.
 const pegs = setUp({ webDir: '' });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { test } from 'node:test';
 import { resizeRules } from '../../web/lib/house.js';
+import { nameKey } from '../../web/lib/names.js';
 import { sha256 } from '../../web/lib/sha256.js';
 import { retryDelay } from '../../web/net/socket.js';
 import { mergePatch } from '../../web/net/merge-patch.js';
@@ -38,4 +39,12 @@ test('pairs stay pairs, and each alone stays alone, at a table of another size',
   assert.deepEqual(resizeRules({ teams: 4 }, 4, 6), { teams: 6 });
   assert.deepEqual(resizeRules({ teams: 4 }, 8, 4), { teams: 2 });
   assert.deepEqual(resizeRules({}, 4, 8), {});
+});
+
+test('names that differ only in what can’t be seen, or in letter case, are the same name', () => {
+  const hidden = ['\u00ad', '\u200b', '\u200d', '\u2062', '\u034f', '\ufe0f', '\u3164', '\u{e0041}'];
+  for (const mark of hidden) assert.equal(nameKey(`Zoe${mark}\u0308 ${mark}\u00a0Ann${mark}`), nameKey('ZOË ann'));
+  assert.equal(nameKey('İLQAR'), nameKey('ilqar'));
+  assert.notEqual(nameKey('Zoe'), nameKey('Zoë'));
+  assert.notEqual(nameKey('Jo Ann'), nameKey('Joann'));
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bestOrigin, reach } from '../../web/net/address.js';
-import { parseInvitation } from '../../web/net/seats.js';
+import { parseInvitation } from '../../web/net/invitation.js';
 
 test('a code is read in any letter case, with spaces or dashes, or from a link in a message', () => {
   for (const text of [
@@ -16,6 +16,29 @@ test('a code is read in any letter case, with spaces or dashes, or from a link i
   ]) {
     assert.deepEqual(parseInvitation(text), { code: 'K7QM3XAD', token: undefined }, text);
   }
+});
+
+test('a code is found inside a sentence, among words that could be one', () => {
+  for (const [code, text] of [
+    ['K7QM3XAD', 'The code is K7QM 3XAD, see you at 7!'],
+    ['CODE', 'meet them at lowercode tonight'],
+    ['CODE', 'Thursday 19:30, Saturday too. Code: CODE.'],
+    ['CODE', 'MEET THEM: CODE'],
+    ['CODE', 'Kod CODE-dır, gözləyirik'],
+    ['CODE', '代码是CODE。'],
+    ['CODE', '\u200e“CODE”\u2060 😀'],
+    ['CODE', 'it is s p a c e d, dear'],
+    ['CODE', 'https://pegs.example/CODE?fbclid=Ab3dEf9h'],
+    ['CODE', 'Look:https://pegs.example/T/CODE.Bring tea'],
+  ]) {
+    const real = 'HWDNEKQX';
+    const typed = text
+      .replace('CODE', real)
+      .replace('lowercode', real.toLowerCase())
+      .replace('s p a c e d', [...real.toLowerCase()].join(' '));
+    assert.equal(parseInvitation(typed).code, code.replace('CODE', real), typed);
+  }
+  assert.notEqual(parseInvitation('see you on Thursday').code.length, 8);
 });
 
 test('a private link brings its token', () => {

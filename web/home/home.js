@@ -11,7 +11,8 @@ import { boardPicture } from '../lib/roster.js';
 import { save } from '../lib/storage.js';
 import { button, icon, localChoices, note, panel } from '../lib/widgets.js';
 import { api, getConfig } from '../net/api.js';
-import { parseInvitation, saveSeat } from '../net/seats.js';
+import { parseInvitation } from '../net/invitation.js';
+import { saveSeat } from '../net/seats.js';
 import { hero } from './hero.js';
 import { publicTables, yourTables } from './tables.js';
 

@@ -1,5 +1,6 @@
 import { svg } from './dom.js';
 import { t } from './i18n.js';
+import { nameKey } from './names.js';
 
 /** @import { Colour, TableView } from '../protocol.js' */
 
@@ -22,15 +23,14 @@ export const COLOUR_SHAPES = {
 export const COLOURS = /** @type {Colour[]} */ (Object.keys(COLOUR_SHAPES));
 
 /**
- * A player's name, followed by their colour if someone else has the same one.
+ * A seat's name: its player's, followed by the colour if another seat has the same name.
  * @param {TableView} table
  * @param {number} seat
  */
 export function playerName(table, seat) {
   const player = table.seats[seat];
   if (!player) return t('seat.number', { number: seat + 1 });
-  const plain = (/** @type {string} */ name) => name.normalize('NFKC').toLowerCase();
-  const namesakes = Object.values(table.seats).filter(({ name }) => plain(name) === plain(player.name));
+  const namesakes = Object.values(table.seats).filter(({ name }) => nameKey(name) === nameKey(player.name));
   return namesakes.length > 1 ? `${player.name} (${t(`colour.${player.colour}`)})` : player.name;
 }
 

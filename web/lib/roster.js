@@ -48,13 +48,13 @@ export function boardPicture(size, seats) {
 /**
  * @param {TableView} table
  * @param {number} seat
- * @param {number} [you]
+ * @param {number[]} yours
  */
-function describe(table, seat, you) {
+function describe(table, seat, yours) {
   const player = table.seats[seat];
   if (!player) return t('seat.number', { number: seat + 1 });
   return [
-    seat === you && t('seat.you'),
+    yours.includes(seat) && t('seat.you'),
     seat === table.host && t('seat.host'),
     player.level && t('seat.bot', { level: t(`level.${player.level}`) }),
     !player.connected && !table.presence_unknown && t('seat.offline'),
@@ -68,20 +68,21 @@ function describe(table, seat, you) {
 /**
  * @param {TableView} table
  * @param {(seat: number) => Child} actions what can be done with a seat
- * @param {number} [you]
+ * @param {number | number[]} [you] your seat, or seats
  */
-export function roster(table, actions, you) {
+export function roster(table, actions, you = []) {
+  const yours = [you].flat();
   const line = (/** @type {number} */ seat) => {
     const player = table.seats[seat];
     return h(
       'li',
-      { class: `roster-seat ${player ? '' : 'free'} ${seat === you ? 'yours' : ''}`, 'data-seat': seat },
+      { class: `roster-seat ${player ? '' : 'free'} ${yours.includes(seat) ? 'yours' : ''}`, 'data-seat': seat },
       player ? pegIcon(player.colour) : h('span', { class: 'roster-hole' }),
       h(
         'p',
         null,
         h('b', null, player ? nameText(playerName(table, seat)) : t('seat.free')),
-        h('small', null, describe(table, seat, you)),
+        h('small', null, describe(table, seat, yours)),
       ),
       h('div', { class: 'row' }, actions(seat)),
     );

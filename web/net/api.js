@@ -1,34 +1,79 @@
+import { load, save } from '../lib/storage.js';
+
 /** @import { Config } from '../protocol.js' */
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
+const MOST_UNANSWERED = 10;
+const UNANSWERED_KEPT_MS = 24 * 60 * 60 * 1000;
+/** After these, the server may have done what an earlier try asked. */
+const UNDECIDED = ['offline', 'unavailable', 'rate_limited'];
 
 /**
  * Calls the HTTP API: a POST if there is a body. Rejects with the server's `error`, or with code `offline`.
  * @param {string} path below `/api/`
- * @param {{body?: object, token?: string}} [options]
+ * @param {{body?: object, token?: string, key?: string}} [options]
  * @returns {Promise<any>}
  */
-export async function api(path, { body, token } = {}) {
+export async function api(path, { body, token, key } = {}) {
   const headers = new Headers();
   if (body) headers.set('content-type', 'application/json');
   if (token) headers.set('authorization', `Bearer ${token}`);
-  const request = {
-    method: body ? 'POST' : 'GET',
-    headers,
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout?.(PATIENCE_MS),
-  };
+  if (key) headers.set('idempotency-key', key);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const request = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body), signal: timeout.signal };
   const response = await fetch(`/api/${path}`, request).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
+  clearTimeout(timer);
   if (response?.ok && answer) return answer;
   throw answer?.error ?? { code: 'offline' };
 }
 
-/** @type {Config | undefined} */
+/** @typedef {{purpose: string, path: string, body: object, key: string, at: number}} Unanswered */
+
+/** The calls of `post` that got no answer, also before a reload. */
+export const unansweredPosts = () =>
+  load('unanswered', /** @type {Unanswered[]} */ ([])).filter(
+    (sent) => typeof sent?.purpose === 'string' && Date.now() - sent.at < UNANSWERED_KEPT_MS,
+  );
+
+const randomKey = () =>
+  [...crypto.getRandomValues(new Uint8Array(24))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+
+/**
+ * A POST that makes a table or a member. If one with the same `purpose` got no answer, that one is sent again
+ * instead, under its `Idempotency-Key`, so that nothing is made twice.
+ * @param {string} path
+ * @param {object} body
+ * @param {string} [purpose]
+ * @returns {Promise<any>}
+ */
+export async function post(path, body, purpose = `${path} ${JSON.stringify(body)}`) {
+  const others = () => unansweredPosts().filter((sent) => sent.purpose !== purpose);
+  const earlier = unansweredPosts().find((sent) => sent.purpose === purpose);
+  const sending = earlier ?? { purpose, path, body, key: randomKey(), at: Date.now() };
+  save('unanswered', [sending, ...others()].slice(0, MOST_UNANSWERED));
+  try {
+    const answer = await api(sending.path, sending);
+    save('unanswered', others());
+    return answer;
+  } catch (/** @type {any} */ error) {
+    if (UNDECIDED.includes(error.code)) throw error;
+    save('unanswered', others());
+    if (sending.path === path && JSON.stringify(sending.body) === JSON.stringify(body)) throw error;
+    return post(path, body, purpose);
+  }
+}
+
+/** @type {Promise<Config> | undefined} */
 let config;
 
 /** @returns {Promise<Config>} */
-export const getConfig = async () => (config ??= await api('config'));
+export const getConfig = () =>
+  (config ??= api('config').catch((error) => {
+    config = undefined;
+    throw error;
+  }));
 
 /**
  * Runs `refresh` now, and again after each pause while the page is in sight.

@@ -1,17 +1,29 @@
-/** The seats that this browser holds, and the links and codes that lead to a table. */
+/** The seats that this browser holds: in its storage, and in a cookie that outlasts the storage. */
 
+import { nameKey } from '../lib/names.js';
 import { load, save } from '../lib/storage.js';
+import { api, post, unansweredPosts } from './api.js';
+
+/** @import { TableView } from '../protocol.js' */
 
 /**
  * @typedef {object} SavedSeat
  * @property {string} code
  * @property {string} token
- * @property {string} name
+ * @property {string} name empty if only the cookie knew the seat
  * @property {number} [seat] absent while the host has yet to grant it
  * @property {boolean} [missing] the server did not know the table when last asked
  */
 
+/** @typedef {{member: number, name: string, seats: number[], on_turn: boolean, request?: number}} Holder */
+
 const MOST_KEPT = 40;
+
+/** @type {Set<string>} */
+const forgotten = new Set();
+/** @type {Promise<unknown> | undefined} the latest exchange with the cookie */
+let syncing;
+let cookieIsBehind = true;
 
 /**
  * The latest first.
@@ -23,32 +35,86 @@ export const savedSeats = (code) =>
       typeof saved?.token === 'string' && typeof saved.code === 'string' && (code ?? saved.code) === saved.code,
   );
 
-/** @param {SavedSeat} held it replaces an earlier token for the same person and seat */
+/** @param {SavedSeat[]} seats */
+const store = (seats) => save('seats', seats.slice(0, MOST_KEPT));
+
+/** @param {SavedSeat} held */
 export function saveSeat(held) {
-  const isSame = (/** @type {SavedSeat} */ { token, code, seat, name }) =>
-    token === held.token || (code === held.code && seat === held.seat && name === held.name);
-  save('seats', [held, ...savedSeats().filter((saved) => !isSame(saved))].slice(0, MOST_KEPT));
+  const others = savedSeats().filter(({ token }) => token !== held.token);
+  cookieIsBehind ||= others.length === savedSeats().length;
+  forgotten.delete(held.token);
+  store([held, ...others]);
+  syncSeats();
 }
 
 /** @param {string} [token] */
-export const forgetSeat = (token) =>
-  save(
-    'seats',
-    savedSeats().filter((saved) => saved.token !== token),
-  );
+export function forgetSeat(token) {
+  if (!token) return;
+  store(savedSeats().filter((saved) => saved.token !== token));
+  forgotten.add(token);
+  cookieIsBehind = true;
+  syncSeats();
+}
 
 /**
- * Reads a table's code as someone typed it, or from a link anywhere in pasted text.
- * @param {string} text
- * @returns {{code: string, token?: string}}
+ * Copies the saved seats to the cookie, and takes back those that only the cookie has: Safari deletes a page's storage
+ * after a week. It never fails; after a failed exchange, the next call tries again.
  */
-export function parseInvitation(text) {
-  const written = text.match(/\/t\/([^/?#\s]+)/i)?.[1].replace(/%[\da-f]{2}/gi, '') ?? text;
-  return {
-    code: written
-      .normalize('NFKC')
-      .replace(/[^\p{L}\p{N}]/gu, '')
-      .toUpperCase(),
-    token: text.match(/#token=([\w-]+)/)?.[1],
-  };
+export const syncSeats = () => (syncing = Promise.resolve(syncing).then(() => cookieIsBehind && exchangeWithCookie()));
+
+async function exchangeWithCookie() {
+  cookieIsBehind = false;
+  const keep = savedSeats().map(({ code, token }) => ({ code, token }));
+  /** @type {{seats: {code: string, token: string}[]} | undefined} */
+  const cookie = await api('device', { body: { keep, forget: [...forgotten] } }).catch(() => undefined);
+  if (!cookie) return void (cookieIsBehind = true);
+  const saved = savedSeats();
+  const lost = cookie.seats.filter(({ token }) => !forgotten.has(token) && !saved.some((held) => held.token === token));
+  if (lost.length > 0) store([...saved, ...lost.map(({ code, token }) => ({ code, token, name: '' }))]);
 }
+
+/**
+ * Asks the server about a saved seat. `you` is absent if the token no longer counts. Even then it is kept: the server
+ * may be an older release, or started on the wrong database.
+ * @param {SavedSeat} saved
+ * @returns {Promise<{table: TableView, you?: Holder}>}
+ */
+export async function lookUpSeat({ code, token }) {
+  const amend = (/** @type {Partial<SavedSeat>} */ changes) =>
+    store(savedSeats().map((held) => (held.token === token ? { ...held, ...changes } : held)));
+  const answer = await api(`tables/${code}`, { token }).catch((error) => {
+    if (error.code === 'not_found') amend({ missing: true });
+    throw error;
+  });
+  if (answer.you) amend({ name: answer.you.name, seat: answer.you.seats[0], missing: undefined });
+  return answer;
+}
+
+/**
+ * Joins a table, asks for a seat or claims a member, and saves the token. While a try under this name has had no
+ * answer, that one is repeated instead, so that one person never gets two seats.
+ * @param {string} code
+ * @param {'join' | 'requests' | 'claims'} route
+ * @param {object} body
+ * @param {string} name
+ * @returns {Promise<{token: string, seat?: number}>}
+ */
+export async function takeSeat(code, route, body, name) {
+  const { token, seat } = await post(`tables/${code}/${route}`, body, seatPurpose(code, name));
+  saveSeat({ code, token, seat, name });
+  return { token, seat };
+}
+
+/**
+ * @param {string} code
+ * @param {string} name
+ */
+const seatPurpose = (code, name) => `seat ${code} ${nameKey(name)}`;
+
+/**
+ * Whether `takeSeat` under this name is still without an answer.
+ * @param {string} code
+ * @param {string} name
+ */
+export const isUnanswered = (code, name) =>
+  unansweredPosts().some(({ purpose }) => purpose === seatPurpose(code, name));
