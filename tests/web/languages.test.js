@@ -27,7 +27,7 @@ function values(type) {
 }
 
 test('every text that the page asks for by name exists', () => {
-  const asked = [...source.matchAll(/\bt\(([^`()]*?)[,)]/g)].flatMap(([, key]) =>
+  const asked = [...source.matchAll(/\b(?:t|withNames)\(([^`()]*?)[,)]/g)].flatMap(([, key]) =>
     [...key.matchAll(/'(\w+\.[\w.]+)'/g)].map((found) => found[1]),
   );
   assert.ok(asked.length > 200);

@@ -6,12 +6,13 @@ const MS_PER_CHARACTER = 60;
 
 /**
  * Shows a passing message, which a screen reader speaks too. It takes no taps.
- * @param {string} text
+ * @param {string | Node} message
  */
-export function toast(text) {
+export function toast(message) {
+  const note = h('p', { class: 'toast' }, message);
+  const text = note.textContent ?? '';
   const shelf = dialogShelf() ?? document.getElementById('toasts');
   if (!shelf || shelf.lastChild?.textContent === text) return;
-  const note = h('p', { class: 'toast' }, text);
   shelf.append(note);
   if (shelf.children.length > MOST_SHOWN) shelf.firstChild?.remove();
   setTimeout(() => note.remove(), LEAST_MS + MS_PER_CHARACTER * text.length);

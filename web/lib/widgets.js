@@ -1,4 +1,5 @@
 import { h, redraw, svg } from './dom.js';
+import { t } from './i18n.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -22,6 +23,16 @@ export const note = (text) => h('p', { class: 'remark' }, text);
  * @param {string} name
  */
 export const nameText = (name) => h('bdi', { translate: 'no' }, name);
+
+/**
+ * The text for `key`, with each placeholder filled in as a `nameText`.
+ * @param {string} key
+ * @param {Record<string, string>} names
+ */
+export function withNames(key, names) {
+  const parts = t(key).split(/\{(\w+)\}/);
+  return h('span', null, ...parts.map((part, i) => (i % 2 ? nameText(names[part]) : part)));
+}
 
 /** @param {string} path strokes in a box of 24 */
 export const icon = (path) =>
