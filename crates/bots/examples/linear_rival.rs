@@ -3,12 +3,12 @@
 //!
 //! `cargo run --release -p pegs-bots --example linear_rival -- GAMES`
 
-#![expect(clippy::disallowed_types, reason = "the rival's self-play needs a referee")]
+#![expect(clippy::disallowed_types, reason = "the rival's self-play has to deal the cards")]
 
 use std::{env, error::Error, thread};
 
 use pegs_bots::{
-    Effort, Level,
+    Effort, Strategy,
     arena::{Match, Player},
 };
 use pegs_engine::{
@@ -19,8 +19,8 @@ use rand_chacha::ChaCha8Rng;
 
 const SIZE: TableSize = TableSize::Four;
 const TRAINING_GAMES: u32 = 30_000;
-/// Half-trained players can dawdle for ever. Such a game counts as a loss for all.
-const MOST_TURNS: usize = 1000;
+/// A game is cut off after this many turns, since half-trained players may never finish. It counts as a loss for all.
+const MAX_TURNS: usize = 1000;
 const DISTANCES: usize = SIZE.track_length() as usize + 11;
 /// The distances to go of a peg near its in-spot: in home, up to 12 holes before it, or up to 8 past it.
 const NEAR: [std::ops::RangeInclusive<usize>; 2] = [0..=17, 69..=76];
@@ -86,7 +86,7 @@ impl Linear {
         let mut game = Game::new(SIZE, Rules::default(), Seat::FIRST, seed);
         game.apply(&game.decide(game.turn(), &Action::Cut { at: 0 })?)?;
         let mut turns = Vec::new();
-        while turns.len() < MOST_TURNS
+        while turns.len() < MAX_TURNS
             && let position = game.position(game.turn())
             && let Some((choice, log_odds)) = self.best(&position)
         {
@@ -115,7 +115,7 @@ struct Suggest;
 
 impl Player for Suggest {
     fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action> {
-        pegs_bots::choose(Level::Strong, &view.position.clone().into(), Effort::FULL, rng)
+        pegs_bots::choose(Strategy::Strong, &view.position.clone().into(), Effort::FULL, rng)
     }
 }
 
@@ -125,9 +125,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let series = Match { size: SIZE, rules: Rules::default(), games, seed: 1 };
     let report = series.play([&Suggest, &rival], thread::available_parallelism()?, |_| ())?;
     println!("strong, given only the position, won {report}");
-    for level in Level::ALL {
-        let report = series.play([&(level, Effort::FULL), &rival], thread::available_parallelism()?, |_| ())?;
-        println!("{level} won {report}");
+    for strategy in Strategy::ALL {
+        let report = series.play([&(strategy, Effort::FULL), &rival], thread::available_parallelism()?, |_| ())?;
+        println!("{strategy} won {report}");
     }
     Ok(())
 }

@@ -4,69 +4,69 @@ use pegs_engine::{Card, Rank, Rules, SeatView};
 
 pub(crate) const RANKS: usize = Rank::ALL.len();
 
-/// How long `normal` holds a card of each rank, in tenths of the average. Hidden hands are guessed in proportion.
+/// How long `normal` holds a card of each rank, in tenths of the average. Hidden hands are sampled in proportion.
 const TIME_IN_HAND: [u16; RANKS] = [13, 12, 12, 12, 10, 8, 15, 14, 11, 8, 6, 6, 6, 5];
 
 /// What each rank does under a table's rules, looked up once.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Guide {
+pub(crate) struct RankTable {
     kinds: [Rank; RANKS],
-    counts: [Option<i8>; RANKS],
-    unusual: [bool; RANKS],
+    walk_lengths: [Option<i8>; RANKS],
+    has_house_rule: [bool; RANKS],
 }
 
-impl Guide {
+impl RankTable {
     pub(crate) fn new(rules: &Rules) -> Self {
         let does = |rank: Rank| (rank.powers(rules), rank.comes_out());
         Self {
             kinds: Rank::ALL.map(|rank| Rank::ALL.into_iter().find(|&kind| does(kind) == does(rank)).unwrap_or(rank)),
-            counts: Rank::ALL.map(|rank| rank.powers(rules).whole),
-            unusual: Rank::ALL.map(|rank| rank.powers(rules) != rank.powers(&Rules::default())),
+            walk_lengths: Rank::ALL.map(|rank| rank.powers(rules).whole),
+            has_house_rule: Rank::ALL.map(|rank| rank.powers(rules) != rank.powers(&Rules::default())),
         }
     }
 
-    /// The lowest rank that does the same as this card: a jack stands for all three faces, unless they are ranked.
+    /// A card's kind is the lowest rank that does the same: a jack stands for all three faces, unless they are ranked.
     pub(crate) const fn kind(&self, card: Card) -> Rank {
         self.kinds[card.rank() as usize]
     }
 
-    /// How far the rank takes one peg.
-    pub(crate) const fn count(&self, rank: Rank) -> Option<i8> {
-        self.counts[rank as usize]
+    /// How many holes the rank moves one peg; negative for backward.
+    pub(crate) const fn walk_length(&self, rank: Rank) -> Option<i8> {
+        self.walk_lengths[rank as usize]
     }
 
     /// Whether a house rule changes the rank.
-    pub(crate) const fn is_unusual(&self, rank: Rank) -> bool {
-        self.unusual[rank as usize]
+    pub(crate) const fn has_house_rule(&self, rank: Rank) -> bool {
+        self.has_house_rule[rank as usize]
     }
 
-    pub(crate) fn tally(&self, cards: &[Card]) -> Tally {
+    pub(crate) fn count_cards(&self, cards: &[Card]) -> CardCounts {
         cards.iter().map(|&card| self.kind(card)).collect()
     }
 
     /// The cards that are in the other hands or in the draw pile.
-    pub(crate) fn unseen(&self, view: &SeatView) -> Tally {
-        let mut unseen = self.tally(&Card::all(view.position.board.size()));
+    pub(crate) fn unseen(&self, view: &SeatView) -> CardCounts {
+        let mut unseen = self.count_cards(&Card::all(view.position.board.size()));
         view.position.hand.iter().chain(&view.played).for_each(|&card| unseen.remove(self.kind(card)));
         unseen
     }
 }
 
-/// How many cards there are of each [kind](Guide::kind).
+/// How many cards there are of each [kind](RankTable::kind).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct CardCounts {
     copies: [u8; RANKS],
     /// A bit for each kind with a copy, so that a hand is listed without a search.
     present: u16,
 }
 
-impl Tally {
+impl CardCounts {
     pub(crate) const fn add(&mut self, kind: Rank) {
         self.copies[kind as usize] += 1;
         self.present |= 1 << kind as usize;
     }
 
-    /// These cards and those together.
+    /// The sum of both counts.
     pub(crate) fn with(self, more: &Self) -> Self {
         Self {
             copies: std::array::from_fn(|kind| self.copies[kind] + more.copies[kind]),
@@ -104,28 +104,28 @@ impl Tally {
         self.take_weighted(fraction, &[1; RANKS])
     }
 
-    /// As [`take_at`](Self::take_at), but leaning towards the cards that players keep between turns.
-    pub(crate) fn take_kept_at(&mut self, fraction: f32) -> Option<Rank> {
+    /// As [`take_at`](Self::take_at), but each rank is weighted by how long players hold it.
+    pub(crate) fn take_held_at(&mut self, fraction: f32) -> Option<Rank> {
         self.take_weighted(fraction, &TIME_IN_HAND)
     }
 
     fn take_weighted(&mut self, fraction: f32, weights: &[u16; RANKS]) -> Option<Rank> {
         let width = |kind: Rank| f32::from(u16::from(self.copies(kind)) * weights[kind as usize]);
-        let place = fraction * self.kinds().map(width).sum::<f32>();
+        let threshold = fraction * self.kinds().map(width).sum::<f32>();
         let mut passed = 0.0;
         let kind = self.kinds().find(|&kind| {
             passed += width(kind);
-            place < passed
+            threshold < passed
         })?;
         self.remove(kind);
         Some(kind)
     }
 }
 
-impl FromIterator<Rank> for Tally {
+impl FromIterator<Rank> for CardCounts {
     fn from_iter<Kinds: IntoIterator<Item = Rank>>(kinds: Kinds) -> Self {
-        let mut tally = Self::default();
-        kinds.into_iter().for_each(|kind| tally.add(kind));
-        tally
+        let mut count_cards = Self::default();
+        kinds.into_iter().for_each(|kind| count_cards.add(kind));
+        count_cards
     }
 }

@@ -1,6 +1,14 @@
 //! How much a search may do.
 
-/// A budget of work for a search, counted in choices rated. It is never a clock, so a choice can be repeated.
+/// A budget of work for a search, counted in choices rated. It is not a time, so the same seed gives the same choice
+/// on any machine.
+///
+/// ```
+/// use pegs_bots::Effort;
+///
+/// assert!(Effort::FULL.shared_by(4) < Effort::FULL);
+/// assert_eq!(Effort::FULL.shared_by(1), Effort::FULL);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Effort {
     pub(crate) work: usize,

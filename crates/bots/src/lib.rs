@@ -1,32 +1,62 @@
-//! Bots that choose an action from one seat's view. `docs/bots.md` says how they work and how well they play.
+//! Bots that choose an action from what one seat knows. `docs/bots.md` says how they work and how well they play.
 //!
 //! [`choose`] takes a [`SeatView`], which holds no hidden card. This crate's `clippy.toml` forbids the types that
-//! do, and only the [`arena`], which referees, is excused.
+//! do, except in the [`arena`], which has to deal the cards.
 
 pub mod arena;
 mod cards;
+mod easy;
 mod effort;
 mod evaluation;
-mod greedy;
-mod level;
-mod mind;
+mod normal;
 mod playout;
+mod scorer;
 mod search;
+mod shortlist;
+mod strategy;
 pub mod training;
 
 pub use effort::Effort;
-pub use level::{Level, UnknownLevel};
-use pegs_engine::{Action, SeatView};
+use pegs_engine::{Action, Choice, Position, SeatView};
 use rand::Rng;
+/// An earlier name, kept for programs that use it.
+#[doc(hidden)]
+pub use strategy::Strategy as Level;
+pub use strategy::{Strategy, UnknownLevel};
 
-use crate::mind::Breadth;
-
-/// What a bot of this level does on its turn; `None` only if no action is legal.
-pub fn choose(level: Level, view: &SeatView, effort: Effort, rng: &mut impl Rng) -> Option<Action> {
-    let choice = match level {
-        Level::Easy => greedy::choose(&view.position, rng),
-        Level::Normal => search::choose(view, Breadth::ONE, effort, rng),
-        Level::Strong => search::choose(view, Breadth::WIDE, effort, rng),
+/// What a bot does on its turn; `None` only if no action is legal. Only [`Strategy::Strong`] uses `effort`.
+///
+/// ```
+/// use pegs_bots::{Effort, Strategy, choose};
+/// use pegs_engine::{Action, Game, Rules, Seat, Seed, TableSize};
+/// use rand::SeedableRng;
+/// use rand_chacha::ChaCha8Rng;
+///
+/// let mut game = Game::new(TableSize::Four, Rules::default(), Seat::FIRST, Seed::from([7; 32]));
+/// game.apply(&game.decide(game.turn(), &Action::Cut { at: 0 })?)?;
+///
+/// let mut rng = ChaCha8Rng::seed_from_u64(1);
+/// for strategy in Strategy::ALL {
+///     let seat = game.turn();
+///     let action = choose(strategy, &game.view(seat), Effort::FULL, &mut rng).ok_or("the game is over")?;
+///     game.apply(&game.decide(seat, &action)?)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn choose(strategy: Strategy, view: &SeatView, effort: Effort, rng: &mut impl Rng) -> Option<Action> {
+    let choices = view.position.legal_actions();
+    let winning = || choices.iter().find(|choice| wins(&view.position, choice));
+    let choice = match strategy {
+        Strategy::Easy => easy::choose(&view.position, &choices, rng),
+        Strategy::Normal => winning().or_else(|| normal::choose(view, &choices)),
+        Strategy::Strong => winning().or_else(|| search::choose(view, &choices, effort, rng)),
     };
-    choice.map(|choice| choice.action())
+    choice.map(Choice::action)
+}
+
+fn wins(position: &Position, choice: &Choice) -> bool {
+    let Choice::Play(_, play) = choice else { return false };
+    let mut board = position.board;
+    board.apply(play);
+    board.team_from(position.seat).all(|colour| board.is_finished(colour))
 }

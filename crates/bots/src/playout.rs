@@ -1,25 +1,31 @@
-//! An imagined game, for search and for learning. Whoever runs it makes up the cards.
+//! A simulated game, for search and for training. The caller supplies the cards.
 
 use pegs_engine::{Board, Card, Choice, DrawTime, MAX_SEATS, Position, Rank, Seat, Suit};
 
 use crate::{
-    cards::{Guide, Tally},
+    cards::{CardCounts, RankTable},
     evaluation::share_of_lead,
-    mind::{Appraisal, Breadth, Candidate, Mind},
+    scorer::{LeadEstimate, Scorer},
+    shortlist::{Candidate, Limits},
 };
 
 /// The pegs and every seat's hand.
 #[derive(Debug, Clone)]
 pub(crate) struct Playout {
     position: Position,
-    hands: [Tally; MAX_SEATS],
+    hands: [CardCounts; MAX_SEATS],
     discards_in_a_row: [u8; MAX_SEATS],
     /// For each seat, as of its last turn: the colour it moved, and what its hand was worth.
     last_turns: [(Seat, f32); MAX_SEATS],
 }
 
 impl Playout {
-    pub(crate) fn new(board: Board, seat: Seat, hands: [Tally; MAX_SEATS], discards_in_a_row: [u8; MAX_SEATS]) -> Self {
+    pub(crate) fn new(
+        board: Board,
+        seat: Seat,
+        hands: [CardCounts; MAX_SEATS],
+        discards_in_a_row: [u8; MAX_SEATS],
+    ) -> Self {
         let position = Position { board, seat, hand: Default::default(), discards: 0 };
         Self { position, hands, discards_in_a_row, last_turns: [(seat, 0.0); _] }
     }
@@ -38,12 +44,12 @@ impl Playout {
     }
 
     /// The hand of the seat on turn.
-    pub(crate) const fn hand(&self) -> Tally {
+    pub(crate) const fn hand(&self) -> CardCounts {
         self.hands[self.seat().index()]
     }
 
     /// The hands that the seat on turn can't see.
-    pub(crate) fn other_hands(&self) -> impl Iterator<Item = &Tally> {
+    pub(crate) fn other_hands(&self) -> impl Iterator<Item = &CardCounts> {
         self.board().size().seats().filter(|&seat| seat != self.seat()).map(|seat| &self.hands[seat.index()])
     }
 
@@ -61,7 +67,7 @@ impl Playout {
     }
 
     /// Carries out a choice, and passes the turn on.
-    pub(crate) fn end_turn(&mut self, guide: &Guide, &Candidate { choice, colour, rating, .. }: &Candidate) {
+    pub(crate) fn end_turn(&mut self, ranks: &RankTable, &Candidate { choice, colour, rating, .. }: &Candidate) {
         let seat = self.seat();
         let discards = &mut self.discards_in_a_row[seat.index()];
         match choice {
@@ -71,31 +77,32 @@ impl Playout {
             }
             Choice::Discard(_) => *discards = discards.saturating_add(1),
         }
-        self.hands[seat.index()].remove(guide.kind(choice.card()));
+        self.hands[seat.index()].remove(ranks.kind(choice.card()));
         self.last_turns[seat.index()] = (colour, rating.hand);
         self.position.seat = self.board().size().left_of(seat);
     }
 
-    /// Plays a whole turn: with the critic if it is one of `ours`' team, otherwise as `normal` does.
+    /// Plays a whole turn: with the critic for the team of `own_seat`, and as `normal` does for the others.
     /// Returns false if the game has been won, after which no turn may follow.
-    pub(crate) fn take_turn(&mut self, mind: &mut Mind, drawn: Option<Rank>, ours: Seat) -> bool {
-        let is_ours = self.board().team(self.seat()) == self.board().team(ours);
+    pub(crate) fn take_turn(&mut self, scorer: &mut Scorer, drawn: Option<Rank>, own_seat: Seat) -> bool {
+        let is_own_team = self.board().team(self.seat()) == self.board().team(own_seat);
         let choices = self.begin_turn(drawn);
-        let breadth = if is_ours { Breadth::NARROW } else { Breadth::ONE };
-        let Some(&best) = mind.rank(&self.position, self.hand(), &choices, breadth).first() else { return false };
-        self.end_turn(mind.guide, &best);
+        let limits = if is_own_team { Limits::NARROW } else { Limits::ONE };
+        let Some(&best) = scorer.score(&self.position, self.hand(), &choices, limits).first() else { return false };
+        self.end_turn(scorer.ranks, &best);
         true
     }
 
     /// The lead of a seat's team, hands included, just after the seat's turn or at the end of the game.
-    pub(crate) fn appraise(&self, mind: &mut Mind, seat: Seat) -> Appraisal {
+    pub(crate) fn estimate_lead(&self, scorer: &mut Scorer, seat: Seat) -> LeadEstimate {
         let board = self.board();
-        let mut appraisal = mind.appraise(board, seat, self.last_turns[seat.index()].0, &self.hands[seat.index()]);
-        if appraisal.correction.is_some() {
+        let mut estimate =
+            scorer.estimate_lead(board, seat, self.last_turns[seat.index()].0, &self.hands[seat.index()]);
+        if estimate.correction.is_some() {
             let hand = |other: Seat| share_of_lead(board, seat, other) * self.last_turns[other.index()].1;
-            appraisal.lead += board.size().seats().map(hand).sum::<f32>();
+            estimate.lead += board.size().seats().map(hand).sum::<f32>();
         }
-        appraisal
+        estimate
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plays bots against each other, to measure them.
 
-#![expect(clippy::disallowed_types, reason = "the referee holds the cards, and hands each bot its own view")]
+#![expect(clippy::disallowed_types, reason = "a match holds the cards, and gives each bot only what its seat knows")]
 
 mod report;
 
@@ -14,27 +14,61 @@ use cpu_time::ThreadTime;
 use pegs_engine::{Action, Game, Phase, Rules, Seat, SeatView, Seed, TableSize};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-pub use report::{Report, Thinking};
+pub use report::{Report, ThinkingTime};
 
-use crate::{Effort, Level};
+/// Earlier names, kept for programs that use them.
+#[doc(hidden)]
+pub use self::{IllegalAction as Foul, ThinkingTime as Thinking};
+use crate::{Effort, Strategy};
 
 /// A game this long is given up, so that a match always ends.
-const MOST_TURNS: u64 = 50_000;
+const MAX_TURNS: u64 = 50_000;
 
-/// One side of a match.
+/// One side of a match. A `(Strategy, Effort)` is a player, and so is any bot of your own:
+///
+/// ```
+/// use pegs_bots::{Effort, Strategy, arena::{Match, Player}};
+/// use pegs_engine::{Action, Choice, Rules, SeatView, TableSize};
+/// use rand::seq::IndexedRandom;
+/// use rand_chacha::ChaCha8Rng;
+///
+/// struct Random;
+///
+/// impl Player for Random {
+///     fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action> {
+///         view.position.legal_actions().choose(rng).map(Choice::action)
+///     }
+/// }
+///
+/// let series = Match { size: TableSize::Four, rules: Rules::default(), games: 2.try_into()?, seed: 1 };
+/// let report = series.play([&Random, &(Strategy::Normal, Effort::FULL)], 1.try_into()?, |_| ())?;
+/// assert_eq!(report.wins, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Player: Sync {
     /// What the player does on its turn.
     fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action>;
 }
 
-impl Player for (Level, Effort) {
+impl Player for (Strategy, Effort) {
     fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action> {
         crate::choose(self.0, view, self.1, rng)
     }
 }
 
-/// A series of games. The first player has one team and the second has the rest; each deal is played once for
-/// every team, with the first player moving on a team each time.
+/// A series of games. The first player has one team and the second has the rest. Each deal is played once for every
+/// team, so that the first player has each team's cards in turn.
+///
+/// ```
+/// use pegs_bots::{Effort, Strategy, arena::Match};
+/// use pegs_engine::{Rules, TableSize};
+///
+/// let series = Match { size: TableSize::Six, rules: Rules::default(), games: 10.try_into()?, seed: 1 };
+/// let [normal, easy] = [Strategy::Normal, Strategy::Easy].map(|strategy| (strategy, Effort::FULL));
+/// let report = series.play([&normal, &easy], 2.try_into()?, |so_far| eprintln!("{} played", so_far.games))?;
+/// assert_eq!((report.games, report.wins), (10, 10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Match {
     /// The table's size.
@@ -47,10 +81,10 @@ pub struct Match {
     pub seed: u64,
 }
 
-/// A player passed or broke the rules.
+/// A player chose an action that the rules refuse, or none.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("in game {game}, seat {seat} {fault}")]
-pub struct Foul {
+pub struct IllegalAction {
     game: u64,
     seat: Seat,
     fault: String,
@@ -63,7 +97,7 @@ impl Match {
         players: [&dyn Player; 2],
         threads: NonZeroUsize,
         mut progress: impl FnMut(&Report),
-    ) -> Result<Report, Foul> {
+    ) -> Result<Report, IllegalAction> {
         thread::scope(|scope| {
             let (finished, results) = mpsc::sync_channel(threads.get());
             for first in 0..threads.get() as u64 {
@@ -82,7 +116,7 @@ impl Match {
         })
     }
 
-    fn play_game(&self, number: u64, players: [&dyn Player; 2]) -> Result<Report, Foul> {
+    fn play_game(&self, number: u64, players: [&dyn Player; 2]) -> Result<Report, IllegalAction> {
         let teams = self.rules.teams.index() as u64;
         let first_players_team = (number % teams) as usize;
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
@@ -91,7 +125,7 @@ impl Match {
         let mut game = Game::new(self.size, self.rules, dealer, Seed::from(rng.random::<[u8; 32]>()));
 
         let mut report = Report { games: 1, ..Report::default() };
-        while report.turns() < MOST_TURNS {
+        while report.turns() < MAX_TURNS {
             let seat = game.turn();
             let action = match game.phase() {
                 Phase::Cut => Some(Action::Cut { at: 0 }),
@@ -100,7 +134,7 @@ impl Match {
                     let view = game.view(seat);
                     let began = ThreadTime::now();
                     let action = players[side].choose(&view, &mut rng);
-                    report.thinking[side].add(&Thinking::once(began.elapsed()));
+                    report.thinking[side].add(&ThinkingTime::once(began.elapsed()));
                     action
                 }
                 Phase::Over(winner) => {
@@ -108,13 +142,13 @@ impl Match {
                     return Ok(report);
                 }
             };
-            take(&mut game, action).map_err(|fault| Foul { game: number + 1, seat, fault })?;
+            take_action(&mut game, action).map_err(|fault| IllegalAction { game: number + 1, seat, fault })?;
         }
         Ok(Report { unfinished: 1, ..report })
     }
 }
 
-fn take(game: &mut Game, action: Option<Action>) -> Result<(), String> {
+fn take_action(game: &mut Game, action: Option<Action>) -> Result<(), String> {
     let action = action.ok_or("chose nothing")?;
     let outcome = game.decide(game.turn(), &action).map_err(|refusal| format!("chose {action:?}: {refusal}"))?;
     game.apply(&outcome).map(drop).map_err(|misfit| misfit.to_string())

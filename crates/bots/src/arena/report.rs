@@ -3,6 +3,14 @@
 use std::{fmt, time::Duration};
 
 /// How a match went, from the first player's side.
+///
+/// ```
+/// use pegs_bots::arena::Report;
+///
+/// let report = Report { games: 200, wins: 150, ..Report::default() };
+/// assert_eq!(report.win_rate(), 0.75);
+/// assert_eq!(report.to_string(), "150 of 200 games: 75.0% (95% interval 68.6% to 80.5%)");
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Report {
     /// The games played.
@@ -12,12 +20,12 @@ pub struct Report {
     /// Those that were given up as endless.
     pub unfinished: u64,
     /// Each player's moves and the time they took.
-    pub thinking: [Thinking; 2],
+    pub thinking: [ThinkingTime; 2],
 }
 
 /// The processor time that one player's moves took. Other work on the machine doesn't count.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Thinking {
+pub struct ThinkingTime {
     /// How many moves.
     pub moves: u64,
     /// The time for them all.
@@ -70,7 +78,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl Thinking {
+impl ThinkingTime {
     pub(super) const fn once(time: Duration) -> Self {
         Self { moves: 1, total: time, longest: time }
     }
@@ -82,7 +90,7 @@ impl Thinking {
     }
 }
 
-impl fmt::Display for Thinking {
+impl fmt::Display for ThinkingTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [total, longest] = [self.total, self.longest].map(|time| 1000.0 * time.as_secs_f64());
         write!(f, "{:.3} ms a move, {longest:.3} ms at most", total / self.moves.max(1) as f64)
@@ -94,7 +102,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_interval_is_wilsons_even_for_a_clean_sweep() {
+    fn the_interval_is_wilsons_even_when_one_side_wins_every_game() {
         let shown = |wins, games| Report { games, wins, ..Report::default() }.to_string();
         assert_eq!(shown(50, 100), "50 of 100 games: 50.0% (95% interval 40.4% to 59.6%)");
         assert_eq!(shown(10, 10), "10 of 10 games: 100.0% (95% interval 72.2% to 100.0%)");

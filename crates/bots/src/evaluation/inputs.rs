@@ -1,56 +1,56 @@
-//! What the network sees. Each input is the number of a row of weights; few are active at a time.
+//! The inputs of the evaluation's network. Each is the index of a row of weights; few are active at a time.
 
 use arrayvec::ArrayVec;
 use pegs_engine::{Board, HomeEntry, JokerRule, Mercy, PEGS_PER_SEAT, Rank, Seat, TableSize};
 
 use super::{
-    Outlook,
-    outlook::BACKWARD,
-    pegs::{HOME_PATTERNS, IN_SPOT, Pegs, start},
-    tactics::Tactics,
+    CardOdds,
+    card_odds::MAX_BACKWARD,
+    distances::{Distances, HOME_PATTERNS, IN_SPOT, start},
+    hit_map::HitMap,
 };
-use crate::cards::{Guide, RANKS, Tally};
+use crate::cards::{CardCounts, RANKS, RankTable};
 
 /// A peg with less than this to go is within two cards of home.
 const NEAR: usize = 26;
 /// A peg up to this far past its in-spot can back up to it with two eights.
 const PAST: usize = 16;
-/// Elsewhere, this many holes are alike.
-const STRETCH: usize = 4;
+/// Other pegs are placed only to within this many holes.
+const BUCKET_WIDTH: usize = 4;
 /// The hand takes a peg to its hole in home with one card, with two, or not at all.
-const FITS: usize = 3;
+const REACH_CLASSES: usize = 3;
 /// The first, second and later copies of a card are worth different amounts.
 const COPIES: usize = 3;
-const JUMP_STRETCHES: usize = 8;
+const JUMP_BUCKETS: usize = 8;
 
 // The first input of each group.
 const SIZE: usize = 0;
 const FLAG: usize = SIZE + TableSize::ALL.len();
 const SURPLUS: usize = FLAG + 4;
 const JUMP: usize = SURPLUS + 4;
-const CARD: usize = JUMP + 2 * JUMP_STRETCHES;
+const CARD: usize = JUMP + 2 * JUMP_BUCKETS;
 const HOME: usize = CARD + 2 * RANKS * COPIES;
 const CLOSE_PEG: usize = HOME + HOME_PATTERNS * (PEGS_PER_SEAT + 1);
-const FAR_PEG: usize = CLOSE_PEG + (NEAR + PAST) * PEGS_PER_SEAT * FITS;
-pub(super) const INPUTS: usize = FAR_PEG + TableSize::Eight.track_length() as usize / STRETCH;
+const FAR_PEG: usize = CLOSE_PEG + (NEAR + PAST) * PEGS_PER_SEAT * REACH_CLASSES;
+pub(super) const INPUTS: usize = FAR_PEG + TableSize::Eight.track_length() as usize / BUCKET_WIDTH;
 
 /// The most inputs that are active at once: the context, six cards, the home and five pegs.
-pub(super) const MOST_ACTIVE: usize = 11 + 6 + 1 + PEGS_PER_SEAT;
+pub(super) const MAX_ACTIVE: usize = 11 + 6 + 1 + PEGS_PER_SEAT;
 
 /// The inputs that no choice changes, each with its amount.
 pub(super) type Context = ArrayVec<(usize, f32), 11>;
 
-pub(super) fn context(board: &Board, colour: Seat, outlook: &Outlook, tactics: &Tactics) -> Context {
+pub(super) fn context(board: &Board, colour: Seat, card_odds: &CardOdds, hit_map: &HitMap) -> Context {
     let mut context = Context::new();
-    table(board, colour, outlook, |input, amount| context.push((input, amount)));
-    for (first, distance) in [JUMP, JUMP + JUMP_STRETCHES].into_iter().zip(tactics.jumps) {
-        context.push((first + (usize::from(distance - IN_SPOT) / STRETCH).min(JUMP_STRETCHES - 1), 1.0));
+    table(board, colour, card_odds, |input, amount| context.push((input, amount)));
+    for (first, distance) in [JUMP, JUMP + JUMP_BUCKETS].into_iter().zip(hit_map.jumps) {
+        context.push((first + (usize::from(distance - IN_SPOT) / BUCKET_WIDTH).min(JUMP_BUCKETS - 1), 1.0));
     }
     context
 }
 
 /// The table's size and rules, whether a teammate helps with the colour, and the cards to come.
-pub(super) fn table(board: &Board, colour: Seat, outlook: &Outlook, mut active: impl FnMut(usize, f32)) {
+pub(super) fn table(board: &Board, colour: Seat, card_odds: &CardOdds, mut active: impl FnMut(usize, f32)) {
     let rules = board.rules();
     let is_helped = board.team_from(colour).last().is_some_and(|teammate| board.is_finished(teammate));
     let flags = [
@@ -61,7 +61,7 @@ pub(super) fn table(board: &Board, colour: Seat, outlook: &Outlook, mut active: 
     ];
     active(SIZE + size_index(board.size()), 1.0);
     (FLAG..).zip(flags).filter(|&(_, set)| set).for_each(|(input, _)| active(input, 1.0));
-    (SURPLUS..).zip(outlook.surplus).for_each(|(input, amount)| active(input, amount));
+    (SURPLUS..).zip(card_odds.surplus).for_each(|(input, amount)| active(input, amount));
 }
 
 pub(super) const fn size_index(size: TableSize) -> usize {
@@ -69,27 +69,29 @@ pub(super) const fn size_index(size: TableSize) -> usize {
 }
 
 /// The input for a hand's first (0) or a later copy of a card.
-pub(super) fn card(guide: &Guide, kind: Rank, copy: u8) -> usize {
-    let variant = usize::from(guide.is_unusual(kind)) * RANKS + kind as usize;
+pub(super) fn card(ranks: &RankTable, kind: Rank, copy: u8) -> usize {
+    let variant = usize::from(ranks.has_house_rule(kind)) * RANKS + kind as usize;
     CARD + variant * COPIES + usize::from(copy).min(COPIES - 1)
 }
 
-pub(super) fn hand(guide: &Guide, hand: &Tally, mut active: impl FnMut(usize)) {
+pub(super) fn hand(ranks: &RankTable, hand: &CardCounts, mut active: impl FnMut(usize)) {
     for kind in hand.kinds() {
-        (0..hand.copies(kind)).for_each(|copy| active(card(guide, kind, copy)));
+        (0..hand.copies(kind)).for_each(|copy| active(card(ranks, kind, copy)));
     }
 }
 
 /// The home's pattern with the number in start, then each other peg that still has to move.
 #[inline]
-pub(super) fn pegs(size: TableSize, pegs: Pegs, reach: Reach, mut active: impl FnMut(usize)) {
+pub(super) fn pegs(size: TableSize, pegs: Distances, reach: Reach, mut active: impl FnMut(usize)) {
     let home = pegs.home_pattern();
     active(HOME + home * (PEGS_PER_SEAT + 1) + pegs.in_start(size));
 
     let settled = home.trailing_ones() as u8;
     for distance in pegs.0.into_iter().filter(|distance| (settled..start(size)).contains(distance)) {
         let past = usize::from(size.track_length() + IN_SPOT - distance);
-        let close = |slot: usize, ahead: usize, fit: usize| CLOSE_PEG + (slot * PEGS_PER_SEAT + ahead) * FITS + fit;
+        let close = |slot: usize, ahead: usize, reach_class: usize| {
+            CLOSE_PEG + (slot * PEGS_PER_SEAT + ahead) * REACH_CLASSES + reach_class
+        };
         active(if usize::from(distance) < NEAR {
             let ahead = pegs.0.iter().filter(|&&other| other < distance).count();
             close(distance.into(), ahead, reach.forward(usize::from(distance) - ahead))
@@ -97,12 +99,12 @@ pub(super) fn pegs(size: TableSize, pegs: Pegs, reach: Reach, mut active: impl F
             let ahead = pegs.in_home();
             close(NEAR + past - 1, ahead, reach.after_backing_up(past + ahead))
         } else {
-            FAR_PEG + usize::from(distance) / STRETCH
+            FAR_PEG + usize::from(distance) / BUCKET_WIDTH
         });
     }
 }
 
-/// The counts that a hand can walk forward, a bit for each.
+/// The lengths that a hand can walk forward, a bit for each.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Reach {
     one_card: u32,
@@ -111,10 +113,10 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn of(guide: &Guide, hand: &Tally) -> Self {
+    pub(super) fn of(ranks: &RankTable, hand: &CardCounts) -> Self {
         let mut reach = Self { backs_up: hand.copies(Rank::Eight) > 0, ..Self::default() };
         for kind in hand.kinds() {
-            let Some(by @ 1..) = guide.count(kind) else { continue };
+            let Some(by @ 1..) = ranks.walk_length(kind) else { continue };
             let twice = u32::from(hand.copies(kind) > 1) << by;
             reach.two_cards |= (reach.one_card | twice) << by;
             reach.one_card |= 1 << by;
@@ -122,19 +124,20 @@ impl Reach {
         reach
     }
 
-    /// Whether one card walks this count, forward or backward.
+    /// Whether one card walks this length, forward or backward.
     pub(super) const fn walks(self, by: i8) -> bool {
-        if by > 0 { self.one_card >> by & 1 == 1 } else { by == -(BACKWARD as i8) && self.backs_up }
+        if by > 0 { self.one_card >> by & 1 == 1 } else { by == -(MAX_BACKWARD as i8) && self.backs_up }
     }
 
-    /// 2 if one card walks this count, 1 if two do, otherwise 0.
-    fn forward(self, count: usize) -> usize {
-        (2 * (self.one_card >> count & 1)).max(self.two_cards >> count & 1) as usize
+    /// 2 if one card walks this length, 1 if two do, otherwise 0.
+    fn forward(self, length: usize) -> usize {
+        (2 * (self.one_card >> length & 1)).max(self.two_cards >> length & 1) as usize
     }
 
-    /// 0 without an eight; 2 if a card then covers the rest, for a peg whose hole is `short` of 13 from there.
-    fn after_backing_up(self, short: usize) -> usize {
-        let rest = (8 + usize::from(IN_SPOT)).saturating_sub(short);
+    /// For a peg just past its in-spot: 0 without an eight, 2 if an eight and one more card take it to its hole in
+    /// home, otherwise 1. `offset` is how far past it is, plus the pegs already in home.
+    fn after_backing_up(self, offset: usize) -> usize {
+        let rest = (8 + usize::from(IN_SPOT)).saturating_sub(offset);
         usize::from(self.backs_up) * (1 + (self.one_card >> rest & 1) as usize)
     }
 }

@@ -1,33 +1,35 @@
 //! The learned evaluation: what a choice is worth, in turns.
 //!
 //! A colour's *value* is what the rest of its way home will bring its team: minus one for each turn spent on it,
-//! plus what those turns cost opponents and save teammates. It is a rough sum over the pegs, refined by a small
-//! network that also sees the hand, and by the hits that could come next round. The [`Critic`] corrects
-//! it for `strong`.
+//! plus what those turns cost opponents and save teammates. It is the sum of three parts: a *base value* that depends
+//! only on the pegs, a term for the hits that could come next round, and a small network that also sees the hand.
+//! The [`Critic`] corrects it for `strong`.
 
+mod base_values;
+mod card_odds;
 mod critic;
+mod distances;
+mod hit_map;
 mod inputs;
-mod outlook;
-mod pegs;
-mod tactics;
-mod units;
+mod vector;
+mod weight_file;
 mod weights;
 
 use arrayvec::ArrayVec;
+pub(crate) use card_odds::CardOdds;
 pub use critic::Critic;
-pub(crate) use critic::{Inputs, Scene};
-pub(crate) use outlook::Outlook;
+pub(crate) use critic::{BoardSummary, Inputs};
 use pegs_engine::{Board, Choice, MAX_SEATS, Position, Rank, Seat};
 pub(crate) use weights::Example;
 pub use weights::Weights;
 
 use self::{
+    distances::Distances,
+    hit_map::{HitFeatures, HitMap},
     inputs::Reach,
-    pegs::Pegs,
-    tactics::{Chances, Tactics},
-    weights::Hidden,
+    weights::HiddenUnits,
 };
-use crate::cards::{Guide, Tally};
+use crate::cards::{CardCounts, RankTable};
 
 /// What a choice leads to.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,47 +49,47 @@ impl Rating {
 }
 
 /// Rates the choices of one turn. What they have in common is worked out once.
-pub(crate) struct Judge<'a> {
+pub(crate) struct Evaluator<'a> {
     weights: &'a Weights,
-    guide: &'a Guide,
+    ranks: &'a RankTable,
     board: &'a Board,
     colour: Seat,
-    pegs: [Pegs; MAX_SEATS],
-    hand: Tally,
+    pegs: [Distances; MAX_SEATS],
+    hand: CardCounts,
     context: inputs::Context,
     /// The network's hidden units, given the context and the whole hand.
-    before: Hidden,
-    tactics: Tactics,
+    hidden: HiddenUnits,
+    hit_map: HitMap,
 }
 
 /// The hand that is left once a card of this kind has gone.
-struct Kept {
+struct KeptHand {
     spent: Rank,
-    units: Hidden,
+    hidden: HiddenUnits,
     reach: Reach,
 }
 
-impl<'a> Judge<'a> {
-    /// A judge for the seat on turn, which holds `hand`.
+impl<'a> Evaluator<'a> {
+    /// An evaluator for the seat on turn, which holds `hand`.
     pub(crate) fn new(
         weights: &'a Weights,
-        guide: &'a Guide,
-        outlook: &Outlook,
+        ranks: &'a RankTable,
+        card_odds: &CardOdds,
         position: &'a Position,
-        hand: Tally,
+        hand: CardCounts,
     ) -> Self {
         let board = &position.board;
         let colour = colour_moved_by(board, position.seat);
-        let mut pegs = [Pegs::default(); MAX_SEATS];
+        let mut pegs = [Distances::default(); MAX_SEATS];
         for seat in board.size().seats() {
-            pegs[seat.index()] = Pegs::of(board, seat);
+            pegs[seat.index()] = Distances::of(board, seat);
         }
-        let tactics = Tactics::new(weights.rough(board.size()), guide, outlook, board, colour, &hand);
-        let context = inputs::context(board, colour, outlook, &tactics);
-        let mut before = Hidden::ZERO;
-        context.iter().for_each(|&(input, amount)| before.add_scaled(weights.row(input), amount));
-        inputs::hand(guide, &hand, |input| before.add(weights.row(input)));
-        Self { weights, guide, board, colour, pegs, hand, context, before, tactics }
+        let hit_map = HitMap::new(weights.base_values(board.size()), ranks, card_odds, board, colour, &hand);
+        let context = inputs::context(board, colour, card_odds, &hit_map);
+        let mut hidden = HiddenUnits::ZERO;
+        context.iter().for_each(|&(input, amount)| hidden.add_scaled(weights.row(input), amount));
+        inputs::hand(ranks, &hand, |input| hidden.add(weights.row(input)));
+        Self { weights, ranks, board, colour, pegs, hand, context, hidden, hit_map }
     }
 
     /// The colour whose value is rated: the first that the seat may move.
@@ -97,11 +99,11 @@ impl<'a> Judge<'a> {
 
     /// Each choice with its rating. Quickest when a card's choices come together, as the engine lists them.
     pub(crate) fn rate_all<'c>(&self, choices: &'c [Choice]) -> impl Iterator<Item = (&'c Choice, Rating)> {
-        let mut kept: Option<Kept> = None;
+        let mut kept: Option<KeptHand> = None;
         choices.iter().map(move |choice| {
-            let spent = self.guide.kind(choice.card());
+            let spent = self.ranks.kind(choice.card());
             kept.take_if(|kept| kept.spent != spent);
-            (choice, self.rate(choice, kept.get_or_insert_with(|| self.keep(spent))))
+            (choice, self.rate(choice, kept.get_or_insert_with(|| self.kept_hand(spent))))
         })
     }
 
@@ -110,66 +112,72 @@ impl<'a> Judge<'a> {
         self.rate_all(choices).reduce(|best, next| if next.1.total() > best.1.total() { next } else { best })
     }
 
-    /// All that went into a choice's value, to learn from; `None` if it finishes the colour, which is worth 0.
+    /// The training example for a choice; `None` if it finishes the colour, whose value is then 0.
     pub(crate) fn example(&self, choice: &Choice) -> Option<Example> {
         let (pegs, _) = self.after(choice);
-        let hand = self.without(self.guide.kind(choice.card()));
+        let hand = self.without(self.ranks.kind(choice.card()));
         let mut inputs: ArrayVec<_, _> = self.context.iter().copied().collect();
-        inputs::hand(self.guide, &hand, |input| inputs.push((input, 1.0)));
-        inputs::pegs(self.board.size(), pegs, Reach::of(self.guide, &hand), |input| inputs.push((input, 1.0)));
-        (!pegs.are_home()).then(|| Example { size: self.board.size(), pegs, inputs, chances: self.chances(pegs) })
+        inputs::hand(self.ranks, &hand, |input| inputs.push((input, 1.0)));
+        inputs::pegs(self.board.size(), pegs, Reach::of(self.ranks, &hand), |input| inputs.push((input, 1.0)));
+        (!pegs.are_home()).then(|| Example {
+            size: self.board.size(),
+            pegs,
+            inputs,
+            hit_features: self.hit_features(pegs),
+        })
     }
 
-    fn keep(&self, spent: Rank) -> Kept {
-        let mut units = self.before;
+    fn kept_hand(&self, spent: Rank) -> KeptHand {
+        let mut hidden = self.hidden;
         let last_copy = self.hand.copies(spent).saturating_sub(1);
-        units.add_scaled(self.weights.row(inputs::card(self.guide, spent, last_copy)), -1.0);
-        Kept { spent, units, reach: Reach::of(self.guide, &self.without(spent)) }
+        hidden.add_scaled(self.weights.row(inputs::card(self.ranks, spent, last_copy)), -1.0);
+        KeptHand { spent, hidden, reach: Reach::of(self.ranks, &self.without(spent)) }
     }
 
-    fn without(&self, spent: Rank) -> Tally {
+    fn without(&self, spent: Rank) -> CardCounts {
         let mut hand = self.hand;
         hand.remove(spent);
         hand
     }
 
-    fn rate(&self, choice: &Choice, kept: &Kept) -> Rating {
+    fn rate(&self, choice: &Choice, kept: &KeptHand) -> Rating {
         let (pegs, side_effect) = self.after(choice);
         if pegs.are_home() {
             return Rating { value: 0.0, hand: 0.0, side_effect };
         }
-        let mut units = kept.units;
-        inputs::pegs(self.board.size(), pegs, kept.reach, |input| units.add(self.weights.row(input)));
-        let hand = self.weights.in_the_hand(&units);
+        let mut hidden = kept.hidden;
+        inputs::pegs(self.board.size(), pegs, kept.reach, |input| hidden.add(self.weights.row(input)));
+        let hand = self.weights.network_value(&hidden);
         Rating {
-            value: self.weights.on_the_board(self.board.size(), pegs, self.chances(pegs)) + hand,
+            value: self.weights.linear_value(self.board.size(), pegs, self.hit_features(pegs)) + hand,
             hand,
             side_effect,
         }
     }
 
-    fn chances(&self, pegs: Pegs) -> Chances {
-        self.tactics.chances(self.weights.rough(self.board.size()), pegs)
+    fn hit_features(&self, pegs: Distances) -> HitFeatures {
+        self.hit_map.hit_features(self.weights.base_values(self.board.size()), pegs)
     }
 
     /// The colour's pegs after a choice, and the side effect on the others.
-    fn after(&self, choice: &Choice) -> (Pegs, f32) {
+    fn after(&self, choice: &Choice) -> (Distances, f32) {
         let mut own = self.pegs[self.colour.index()];
         let Choice::Play(_, play) = choice else { return (own, 0.0) };
         if play.hits.is_empty() && play.steps.iter().all(|step| step.peg.seat() == self.colour) {
-            play.steps.iter().for_each(|&step| own.take(self.board, step));
+            play.steps.iter().for_each(|&step| own.apply(self.board, step));
             return (own, 0.0);
         }
-        let rough = self.weights.rough(self.board.size());
+        let base_values = self.weights.base_values(self.board.size());
         let mut pegs = self.pegs;
         let mut side_effect = 0.0;
         play.in_order().for_each(|(step, _)| {
             let colour = step.peg.seat();
             let moved = &mut pegs[colour.index()];
             let before = *moved;
-            moved.take(self.board, step);
+            moved.apply(self.board, step);
             if colour != self.colour {
-                side_effect += interest(self.board, self.colour, colour) * (rough.value(*moved) - rough.value(before));
+                side_effect += progress_weight(self.board, self.colour, colour)
+                    * (base_values.value(*moved) - base_values.value(before));
             }
         });
         (pegs[self.colour.index()], side_effect)
@@ -187,8 +195,8 @@ pub(crate) fn share_of_lead(board: &Board, seat: Seat, other: Seat) -> f32 {
 }
 
 /// How much `other`'s progress is worth to `colour`. Among many teams, holding one back helps the rest as well.
-fn interest(board: &Board, colour: Seat, other: Seat) -> f32 {
-    // Both would be 1 if rough values were exact. These win more games.
+fn progress_weight(board: &Board, colour: Seat, other: Seat) -> f32 {
+    // Both would be 1 if base values were exact. These win more games.
     const TEAMMATE: f32 = 0.8;
     const OPPONENT: f32 = 1.25;
     let share = share_of_lead(board, colour, other);

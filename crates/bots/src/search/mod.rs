@@ -1,52 +1,47 @@
-//! Chooses by the evaluation and the critic and, as far as the effort allows, by looking ahead.
+//! How `strong` chooses: the critic scores the choices, and the best are played out as far as the effort allows.
 
-mod guess;
-mod race;
+mod elimination;
+mod sampled_deal;
 
-use pegs_engine::{Choice, Position, SeatView};
+use pegs_engine::{Choice, SeatView};
 use rand::Rng;
 
-use self::{guess::guesses, race::Race};
+use self::{elimination::Elimination, sampled_deal::sample_deals};
 use crate::{
     Effort,
-    cards::Guide,
-    evaluation::{Critic, Outlook},
-    mind::{Breadth, Mind},
+    cards::RankTable,
+    evaluation::{CardOdds, Critic},
+    scorer::Scorer,
+    shortlist::Limits,
 };
 
 /// The most choices that are played out.
-const RUNNERS: usize = 6;
-/// A choice that the critic puts this many turns below the best is not played out.
+const MAX_CONTENDERS: usize = 6;
+/// A choice that scores this many turns below the best is not played out.
 const MARGIN: f32 = 1.5;
 
-/// The best of the choices that `breadth` lets through, as far as `effort` can tell.
-pub(crate) fn choose(view: &SeatView, breadth: Breadth, effort: Effort, rng: &mut impl Rng) -> Option<Choice> {
+/// The best choice that a search of this much effort finds.
+pub(crate) fn choose<'c>(
+    view: &SeatView,
+    choices: &'c [Choice],
+    effort: Effort,
+    rng: &mut impl Rng,
+) -> Option<&'c Choice> {
     let position = &view.position;
-    let choices = position.legal_actions();
-    if let Some(winning) = choices.iter().find(|choice| wins(position, choice)) {
-        return Some(winning.clone());
-    }
-    let guide = Guide::new(position.board.rules());
-    let (hand, unseen) = (guide.tally(&position.hand), guide.unseen(view));
-    let mut mind = Mind::new(Critic::learned(), &guide, Outlook::new(&unseen, position.board.rules()));
-    let candidates = mind.rank(position, hand, &choices, breadth);
-    let floor = candidates.first()?.worth - MARGIN;
-    let worths = candidates.iter().map(|candidate| candidate.worth);
+    let ranks = RankTable::new(position.board.rules());
+    let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(view));
+    let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
+    let candidates = scorer.score(position, hand, choices, Limits::WIDE);
+    let floor = candidates.first()?.score - MARGIN;
+    let scores = candidates.iter().map(|candidate| candidate.score);
 
-    let mut race = Race::new(worths.take(RUNNERS).take_while(|&worth| worth >= floor));
-    let mut guesses = guesses(view, hand, unseen, rng);
-    while !race.is_decided()
-        && mind.work < effort.work
-        && let Some(guess) = guesses.next()
+    let mut elimination = Elimination::new(scores.take(MAX_CONTENDERS).take_while(|&score| score >= floor));
+    let mut deals = sample_deals(view, hand, unseen, rng);
+    while !elimination.is_decided()
+        && scorer.work < effort.work
+        && let Some(deal) = deals.next()
     {
-        race.run(|runner| guess.play_out(&mut mind, &candidates[runner]));
+        elimination.add_deal(|index| deal.play_out(&mut scorer, &candidates[index]));
     }
-    race.leader().map(|runner| candidates[runner].choice.clone())
-}
-
-fn wins(position: &Position, choice: &Choice) -> bool {
-    let Choice::Play(_, play) = choice else { return false };
-    let mut board = position.board;
-    board.apply(play);
-    board.team_from(position.seat).all(|colour| board.is_finished(colour))
+    elimination.leader().map(|index| candidates[index].choice)
 }

@@ -9,16 +9,16 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 pub use self::{critic::train_critic, evaluation::train_evaluation};
 pub use crate::evaluation::{Critic, Weights};
 use crate::{
-    cards::{Guide, Tally},
-    evaluation::Outlook,
+    cards::{CardCounts, RankTable},
+    evaluation::CardOdds,
     playout::{Playout, cards_kept},
 };
 
-/// Untrained players can dawdle for ever.
-const MOST_TURNS: usize = 3000;
+/// A game is cut off after this many turns, since untrained players may never finish.
+const MAX_TURNS: usize = 3000;
 
 /// Mostly the standard game at four seats, with enough of the rest to learn their differences.
-fn table(rng: &mut impl Rng) -> Board {
+fn random_board(rng: &mut impl Rng) -> Board {
     let size = match rng.random_range(0..10) {
         0 => TableSize::Six,
         1 => TableSize::Eight,
@@ -29,7 +29,7 @@ fn table(rng: &mut impl Rng) -> Board {
         let values =
             Rules::choices(size).into_iter().filter_map(|(key, values)| Some((key, values.choose(rng)?.clone())));
         let any = Rules::from_json(&values.collect(), size).unwrap_or_default();
-        // The networks are not told of these, and they would blur what they learn.
+        // The networks have no inputs for these three rules, so varying them would only add noise.
         rules = Rules { teams: rules.teams, team_pegs: rules.team_pegs, draw: rules.draw, ..any };
     }
     Board::new(size, rules)
@@ -38,14 +38,14 @@ fn table(rng: &mut impl Rng) -> Board {
 /// The cards that are in no hand.
 #[derive(Clone, Copy)]
 struct Piles {
-    draw: Tally,
-    played: Tally,
+    draw: CardCounts,
+    played: CardCounts,
 }
 
 impl Piles {
-    fn deal(guide: &Guide, board: Board, rng: &mut impl Rng) -> (Self, Playout) {
-        let mut piles = Self { draw: guide.tally(&Card::all(board.size())), played: Tally::default() };
-        let mut hands = [Tally::default(); MAX_SEATS];
+    fn deal(ranks: &RankTable, board: Board, rng: &mut impl Rng) -> (Self, Playout) {
+        let mut piles = Self { draw: ranks.count_cards(&Card::all(board.size())), played: CardCounts::default() };
+        let mut hands = [CardCounts::default(); MAX_SEATS];
         for hand in &mut hands[..board.size().count()] {
             *hand = (0..cards_kept(&board)).filter_map(|_| piles.draw(rng)).collect();
         }
@@ -60,7 +60,7 @@ impl Piles {
     }
 
     /// What the seat on turn can tell of the cards to come.
-    fn outlook(&self, playout: &Playout) -> Outlook {
-        Outlook::new(&playout.other_hands().fold(self.draw, Tally::with), playout.board().rules())
+    fn card_odds(&self, playout: &Playout) -> CardOdds {
+        CardOdds::new(&playout.other_hands().fold(self.draw, CardCounts::with), playout.board().rules())
     }
 }

@@ -1,6 +1,6 @@
 //! Positions that no game would reach, as `pegs suggest` may be given.
 
-use pegs_bots::{Effort, Level, choose};
+use pegs_bots::{Effort, Strategy, choose};
 use pegs_engine::{Board, Card, PEGS_PER_SEAT, Place, Position, SeatView, TableSize};
 use rand::{
     Rng, RngExt,
@@ -9,7 +9,7 @@ use rand::{
 
 use crate::{random_rules, seeded};
 
-/// Pegs strewn about, with some homes full, and a hand of any length that may hold six of one card.
+/// Pegs placed at random, with some homes full, and a hand of any length that may hold six of one card.
 fn random_position(rng: &mut impl Rng) -> Position {
     let size = *TableSize::ALL.choose(rng).unwrap();
     let mut track: Vec<_> = (0..size.track_length()).map(Place::Track).collect();
@@ -34,7 +34,7 @@ fn random_position(rng: &mut impl Rng) -> Position {
 }
 
 #[test]
-fn every_level_chooses_a_legal_action_whenever_there_is_one() {
+fn every_strategy_chooses_a_legal_action_whenever_there_is_one() {
     let mut rng = seeded(1);
     for _ in 0..400 {
         let mut view = SeatView::from(random_position(&mut rng));
@@ -44,20 +44,20 @@ fn every_level_chooses_a_legal_action_whenever_there_is_one() {
         view.played = deck.sample(&mut rng, played).copied().collect();
 
         let legal: Vec<_> = view.position.legal_actions().iter().map(pegs_engine::Choice::action).collect();
-        for level in Level::ALL {
-            let action = choose(level, &view, Effort::FULL.shared_by(12), &mut rng);
-            assert!(action.map_or(legal.is_empty(), |action| legal.contains(&action)), "{level} in {view:?}");
+        for strategy in Strategy::ALL {
+            let action = choose(strategy, &view, Effort::FULL.shared_by(12), &mut rng);
+            assert!(action.map_or(legal.is_empty(), |action| legal.contains(&action)), "{strategy} in {view:?}");
         }
     }
 }
 
 #[test]
-fn strong_stops_guessing_when_very_many_searches_wait() {
+fn strong_stops_sampling_deals_when_very_many_searches_wait() {
     let mut rng = seeded(2);
     let mut depends_on_luck = |searches| {
         let view = SeatView::from(random_position(&mut rng));
         let effort = Effort::FULL.shared_by(searches);
-        choose(Level::Strong, &view, effort, &mut rng) != choose(Level::Strong, &view, effort, &mut rng)
+        choose(Strategy::Strong, &view, effort, &mut rng) != choose(Strategy::Strong, &view, effort, &mut rng)
     };
     assert!((0..100).any(|_| depends_on_luck(10)));
     assert!(!(0..100).any(|_| depends_on_luck(100_000)));

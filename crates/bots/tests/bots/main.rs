@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as it does")]
 
 mod any_position;
+mod earlier_names;
 mod judgement;
 mod matches;
 mod training;

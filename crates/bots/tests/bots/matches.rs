@@ -1,8 +1,8 @@
 //! Whole games in the arena, where the engine referees every move.
 
 use pegs_bots::{
-    Effort, Level,
-    arena::{Foul, Match, Player, Report},
+    Effort, Strategy,
+    arena::{IllegalAction, Match, Player, Report},
 };
 use pegs_engine::{Action, Rules, SeatView, TableSize};
 use rand_chacha::ChaCha8Rng;
@@ -13,18 +13,18 @@ fn standard(games: u64) -> Match {
     Match { size: TableSize::Four, rules: Rules::default(), games: games.try_into().unwrap(), seed: 1 }
 }
 
-fn play_on(threads: usize, series: Match, players: [&dyn Player; 2]) -> Result<Report, Foul> {
+fn play_on(threads: usize, series: Match, players: [&dyn Player; 2]) -> Result<Report, IllegalAction> {
     series.play(players, threads.try_into().unwrap(), |_| ())
 }
 
-fn play(series: Match, levels: [Level; 2], effort: Effort) -> Report {
-    play_on(1, series, [&(levels[0], effort), &(levels[1], effort)]).unwrap()
+fn play(series: Match, strategies: [Strategy; 2], effort: Effort) -> Report {
+    play_on(1, series, [&(strategies[0], effort), &(strategies[1], effort)]).unwrap()
 }
 
 #[test]
 fn normal_beats_easy_in_98_games_of_100_at_every_size() {
     for size in TableSize::ALL {
-        let report = play(Match { size, ..standard(100) }, [Level::Normal, Level::Easy], Effort::FULL);
+        let report = play(Match { size, ..standard(100) }, [Strategy::Normal, Strategy::Easy], Effort::FULL);
         assert!(report.wins >= 98, "{size:?}: {report}");
     }
 }
@@ -33,36 +33,36 @@ fn normal_beats_easy_in_98_games_of_100_at_every_size() {
 fn strong_beats_normal_by_the_critic_alone_at_every_size() {
     for size in TableSize::ALL {
         let series = Match { size, ..standard(300) };
-        let report = play(series, [Level::Strong, Level::Normal], Effort::FULL.shared_by(100_000));
+        let report = play(series, [Strategy::Strong, Strategy::Normal], Effort::FULL.shared_by(100_000));
         assert!(report.win_rate() > 0.6, "{size:?}: {report}");
     }
 }
 
 #[test]
 fn strong_beats_normal_two_games_in_three_on_a_tenth_of_its_effort() {
-    let report = play(standard(60), [Level::Strong, Level::Normal], Effort::FULL.shared_by(10));
+    let report = play(standard(60), [Strategy::Strong, Strategy::Normal], Effort::FULL.shared_by(10));
     assert!(report.wins >= 40, "{report}");
 }
 
 #[test]
-fn games_end_without_a_foul_at_every_size_under_random_rules() {
+fn games_end_without_an_illegal_action_at_every_size_under_random_rules() {
     let mut rng = seeded(3);
     for (seed, size) in (0..30).zip(TableSize::ALL.into_iter().cycle()) {
         let series = Match { size, rules: random_rules(size, &mut rng), seed, ..standard(1) };
-        let first = if seed < 6 { Level::Strong } else { Level::Normal };
-        let report = play(series, [first, Level::Normal], Effort::FULL.shared_by(24));
+        let first = if seed < 6 { Strategy::Strong } else { Strategy::Normal };
+        let report = play(series, [first, Strategy::Normal], Effort::FULL.shared_by(24));
         assert_eq!(report.unfinished, 0, "{series:?}");
     }
 }
 
 #[test]
 fn sides_are_swapped_on_the_same_deal_so_equals_win_half_each() {
-    assert_eq!(play(standard(30), [Level::Normal; 2], Effort::FULL).wins, 15);
+    assert_eq!(play(standard(30), [Strategy::Normal; 2], Effort::FULL).wins, 15);
 }
 
 #[test]
 fn a_match_follows_from_its_seed_on_any_number_of_threads() {
-    let easy = (Level::Easy, Effort::FULL);
+    let easy = (Strategy::Easy, Effort::FULL);
     let turns = |seed, threads| play_on(threads, Match { seed, ..standard(9) }, [&easy, &easy]).unwrap().turns();
     assert_eq!(turns(1, 1), turns(1, 4));
     assert_ne!(turns(1, 1), turns(2, 1));
@@ -71,7 +71,7 @@ fn a_match_follows_from_its_seed_on_any_number_of_threads() {
 #[test]
 fn the_quick_preset_takes_about_half_the_turns() {
     let [standard, quick, _] = Rules::presets()
-        .map(|(_, rules)| play(Match { rules, ..standard(200) }, [Level::Easy; 2], Effort::FULL).mean_turns());
+        .map(|(_, rules)| play(Match { rules, ..standard(200) }, [Strategy::Easy; 2], Effort::FULL).mean_turns());
     assert!((0.45..0.55).contains(&(quick / standard)), "{quick} against {standard}");
 }
 
@@ -83,6 +83,6 @@ fn an_illegal_action_stops_the_match_and_is_named() {
             Some(Action::Cut { at: 3 })
         }
     }
-    let foul = play_on(2, standard(50), [&Cutter, &Cutter]).unwrap_err().to_string();
-    assert!(foul.contains("chose Cut { at: 3 }"), "{foul}");
+    let error = play_on(2, standard(50), [&Cutter, &Cutter]).unwrap_err().to_string();
+    assert!(error.contains("chose Cut { at: 3 }"), "{error}");
 }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Context;
 use pegs_bots::{
-    Effort, Level,
+    Effort, Strategy,
     arena::{Match, Report},
 };
 use pegs_engine::{Rules, TableSize};
@@ -17,9 +17,9 @@ use pegs_engine::{Rules, TableSize};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The bot whose wins are counted: easy, normal or strong
-    a: Level,
+    a: Strategy,
     /// The bot it plays against
-    b: Level,
+    b: Strategy,
     /// How many games to play; each deal is played from every side
     #[arg(long, default_value = "1000", value_name = "N")]
     games: NonZeroU64,

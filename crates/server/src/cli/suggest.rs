@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use pegs_bots::{Effort, Level};
+use pegs_bots::{Effort, Strategy};
 use pegs_engine::{Action, Refusal, SeatView};
 use rand::{SeedableRng, rngs::StdRng};
 use serde::Serialize;
@@ -14,7 +14,7 @@ use super::positions::answer_each;
 pub struct Args {
     /// The bot: easy, normal or strong
     #[arg(long, default_value = "strong")]
-    level: Level,
+    level: Strategy,
     /// Make the answers repeatable with this release
     #[arg(long)]
     seed: Option<u64>,

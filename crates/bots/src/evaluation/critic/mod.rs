@@ -1,17 +1,18 @@
-//! A second, slower opinion, which only `strong` asks for.
+//! A second, slower network, which only `strong` uses.
 //!
 //! The evaluation rates one colour at a time. The critic sees the whole board as one seat does, and says by how many
-//! turns that seat's team leads beyond what the rough values and the hands add up to. It learns from the differences
+//! turns that seat's team leads beyond what the base values and the hands add up to. It learns from the differences
 //! between choices, so only differences between its answers mean anything.
 
-mod encounters;
+mod board_summary;
+mod hit_inputs;
+mod nearby_pegs;
 mod network;
-mod scene;
 
+pub(crate) use board_summary::BoardSummary;
 pub use network::Critic;
-pub(crate) use scene::Scene;
 
-/// The active inputs: each is the number of a row of weights, with an amount.
+/// The active inputs: each is the index of a row of weights, with an amount.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Inputs(Vec<(u16, f32)>);
 

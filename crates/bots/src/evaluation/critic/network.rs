@@ -4,40 +4,40 @@ use std::sync::LazyLock;
 
 use rand::{Rng, RngExt};
 
-use super::{Inputs, encounters::INPUTS};
-use crate::evaluation::units::{self, Units};
+use super::{Inputs, hit_inputs::INPUTS};
+use crate::evaluation::{vector::Vector, weight_file};
 
-const FIRST: usize = 64;
-const SECOND: usize = 16;
+const FIRST_UNITS: usize = 64;
+const SECOND_UNITS: usize = 16;
 
-/// The critic's learned numbers.
+/// The critic's weights, as [`train_critic`](crate::training::train_critic) learns them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Critic {
-    rows: Vec<Units<FIRST>>,
-    between: [Units<SECOND>; FIRST],
-    bias: Units<SECOND>,
-    from_first: Units<FIRST>,
-    from_second: Units<SECOND>,
+    rows: Vec<Vector<FIRST_UNITS>>,
+    between: [Vector<SECOND_UNITS>; FIRST_UNITS],
+    bias: Vector<SECOND_UNITS>,
+    from_first: Vector<FIRST_UNITS>,
+    from_second: Vector<SECOND_UNITS>,
 }
 
-/// The network's units for some inputs.
-struct Pass {
-    first: Units<FIRST>,
-    second: Units<SECOND>,
+/// Both hidden layers' values for some inputs.
+struct Activations {
+    first: Vector<FIRST_UNITS>,
+    second: Vector<SECOND_UNITS>,
 }
 
 impl Critic {
     /// The critic that `strong` plays with.
-    pub(crate) fn learned() -> &'static Self {
-        static LEARNED: LazyLock<Critic> = LazyLock::new(|| {
+    pub(crate) fn bundled() -> &'static Self {
+        static BUNDLED: LazyLock<Critic> = LazyLock::new(|| {
             let mut critic = Critic::blank();
-            units::read(critic.numbers(), include_bytes!("../../../weights/critic.bin"));
+            weight_file::read(critic.parameters(), include_bytes!("../../../weights/critic.bin"));
             critic
         });
-        &LEARNED
+        &BUNDLED
     }
 
-    /// Where learning starts.
+    /// The weights that training starts from.
     pub(crate) fn untrained(rng: &mut impl Rng) -> Self {
         let mut critic = Self::blank();
         critic.rows.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = rng.random_range(-0.03..0.03));
@@ -47,20 +47,20 @@ impl Critic {
 
     fn blank() -> Self {
         Self {
-            rows: vec![Units::ZERO; INPUTS],
-            between: [Units::ZERO; _],
-            bias: Units([0.1; _]),
-            from_first: Units::alternating(0.2),
-            from_second: Units::alternating(0.3),
+            rows: vec![Vector::ZERO; INPUTS],
+            between: [Vector::ZERO; _],
+            bias: Vector([0.1; _]),
+            from_first: Vector::alternating(0.2),
+            from_second: Vector::alternating(0.3),
         }
     }
 
     /// The contents of `weights/critic.bin`.
     pub fn into_bytes(mut self) -> Vec<u8> {
-        units::write(self.numbers())
+        weight_file::write(self.parameters())
     }
 
-    fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
+    fn parameters(&mut self) -> impl Iterator<Item = &mut f32> {
         let narrow = self.between.iter_mut().chain([&mut self.bias, &mut self.from_second]);
         let wide = self.rows.iter_mut().chain([&mut self.from_first]);
         narrow.flat_map(|units| &mut units.0).chain(wide.flat_map(|units| &mut units.0))
@@ -68,32 +68,35 @@ impl Critic {
 
     /// What to add to the lead, in turns.
     pub(crate) fn correction(&self, inputs: &Inputs) -> f32 {
-        let Pass { first, second } = self.pass(inputs);
+        let Activations { first, second } = self.forward(inputs);
         first.dot(&self.from_first) + second.dot(&self.from_second)
     }
 
-    fn pass(&self, inputs: &Inputs) -> Pass {
-        let mut first = Units::ZERO;
+    fn forward(&self, inputs: &Inputs) -> Activations {
+        let mut first = Vector::ZERO;
         inputs.iter().for_each(|(input, amount)| first.add_scaled(&self.rows[input], amount));
-        let first = first.rectified();
+        let first = first.relu();
         let mut second = self.bias;
         self.between.iter().zip(&first.0).for_each(|(row, &unit)| second.add_scaled(row, unit));
-        Pass { first, second: second.rectified() }
+        Activations { first, second: second.relu() }
     }
 
     /// Takes one step of gradient descent, which raises the correction for these inputs if `step` is positive.
     pub(crate) fn learn(&mut self, inputs: &Inputs, step: f32) {
         // Every example moves the weights that all inputs share, so they take smaller steps.
         let shared_step = step * 0.1;
-        let Pass { first, second } = self.pass(inputs);
-        let second_slopes = self.from_second.where_active(&second);
-        let mut first_slopes = Units(std::array::from_fn(|unit| self.between[unit].dot(&second_slopes)));
-        first_slopes.add(&self.from_first);
-        let first_slopes = first_slopes.where_active(&first);
+        let Activations { first, second } = self.forward(inputs);
+        let second_gradient = self.from_second.where_active(&second);
+        let mut first_gradient = Vector(std::array::from_fn(|unit| self.between[unit].dot(&second_gradient)));
+        first_gradient.add(&self.from_first);
+        let first_gradient = first_gradient.where_active(&first);
 
-        inputs.iter().for_each(|(input, amount)| self.rows[input].add_scaled(&first_slopes, step * amount));
-        self.between.iter_mut().zip(first.0).for_each(|(row, unit)| row.add_scaled(&second_slopes, shared_step * unit));
-        self.bias.add_scaled(&second_slopes, shared_step);
+        inputs.iter().for_each(|(input, amount)| self.rows[input].add_scaled(&first_gradient, step * amount));
+        self.between
+            .iter_mut()
+            .zip(first.0)
+            .for_each(|(row, unit)| row.add_scaled(&second_gradient, shared_step * unit));
+        self.bias.add_scaled(&second_gradient, shared_step);
         self.from_first.add_scaled(&first, shared_step);
         self.from_second.add_scaled(&second, shared_step);
     }

@@ -1,31 +1,31 @@
-//! What the cards already played say about those to come.
+//! The odds of the cards to come, given those already played.
 
 use pegs_engine::{Rank, Rules};
 
-use crate::cards::Tally;
+use crate::cards::CardCounts;
 
 /// The furthest that a card moves a peg backward.
-pub(super) const BACKWARD: usize = 8;
+pub(super) const MAX_BACKWARD: usize = 8;
 /// The furthest that a card moves a peg forward.
-pub(super) const FORWARD: usize = 13;
-const WALKS: usize = BACKWARD + 1 + FORWARD;
+pub(super) const MAX_FORWARD: usize = 13;
+const WALKS: usize = MAX_BACKWARD + 1 + MAX_FORWARD;
 /// The ranks whose supply matters most, each with its share of a full deck.
-const WATCHED: [(Rank, f32); 4] =
+const KEY_RANKS: [(Rank, f32); 4] =
     [(Rank::Ace, 4.0 / 54.0), (Rank::Seven, 4.0 / 54.0), (Rank::Eight, 4.0 / 54.0), (Rank::Joker, 2.0 / 54.0)];
 
 /// The odds of the cards that a seat has not seen.
 #[derive(Debug, Clone)]
-pub(crate) struct Outlook {
-    /// For each count, from the furthest backward, the chance that a hand can move a peg just so far.
+pub(crate) struct CardOdds {
+    /// For each walk length, from the furthest backward, the chance that a hand can move a peg just so far.
     pub(super) walks: [f32; WALKS],
     /// The chance that a hand can bring a peg out.
     pub(super) comes_out: f32,
-    /// For each watched rank, about how many more than usual are among the next twenty cards.
-    pub(super) surplus: [f32; WATCHED.len()],
+    /// For each key rank, about how many more than usual are among the next twenty cards.
+    pub(super) surplus: [f32; KEY_RANKS.len()],
 }
 
-impl Outlook {
-    pub(crate) fn new(unseen: &Tally, rules: &Rules) -> Self {
+impl CardOdds {
+    pub(crate) fn new(unseen: &CardCounts, rules: &Rules) -> Self {
         let total = unseen.total().max(1) as f32;
         let mut walks = [0.0; WALKS];
         let mut comes_out = 0.0;
@@ -33,7 +33,7 @@ impl Outlook {
             let share = f32::from(unseen.copies(kind)) / total;
             let powers = kind.powers(rules);
             for by in powers.whole.into_iter().chain(powers.splits.iter().map(|parts| parts.0)) {
-                walks[BACKWARD.wrapping_add_signed(by.into())] += share;
+                walks[MAX_BACKWARD.wrapping_add_signed(by.into())] += share;
             }
             if kind.comes_out() {
                 comes_out += share;
@@ -41,7 +41,7 @@ impl Outlook {
         }
         let surplus =
             |(rank, usual): (Rank, f32)| (f32::from(unseen.copies(rank)) - usual * total) * 20.0 / (total + 20.0);
-        Self { walks: walks.map(in_a_hand), comes_out: in_a_hand(comes_out), surplus: WATCHED.map(surplus) }
+        Self { walks: walks.map(in_a_hand), comes_out: in_a_hand(comes_out), surplus: KEY_RANKS.map(surplus) }
     }
 }
 

@@ -1,10 +1,10 @@
-//! The fixed baseline: gain as many holes as possible, now.
+//! How `easy` chooses: it gains as many holes as it can on this turn.
 
 use pegs_engine::{Board, Choice, Peg, Position, Seat};
 use rand::{Rng, seq::IndexedRandom};
 
 /// The choice that leaves the largest [`lead`], ties at random.
-pub(crate) fn choose(position: &Position, rng: &mut impl Rng) -> Option<Choice> {
+pub(crate) fn choose<'c>(position: &Position, choices: &'c [Choice], rng: &mut impl Rng) -> Option<&'c Choice> {
     let lead_after = |choice: &Choice| {
         let mut board = position.board;
         if let Choice::Play(_, play) = choice {
@@ -12,10 +12,10 @@ pub(crate) fn choose(position: &Position, rng: &mut impl Rng) -> Option<Choice> 
         }
         lead(&board, position.seat)
     };
-    let mut rated: Vec<_> = position.legal_actions().into_iter().map(|choice| (lead_after(&choice), choice)).collect();
+    let mut rated: Vec<_> = choices.iter().map(|choice| (lead_after(choice), choice)).collect();
     let largest = rated.iter().map(|&(lead, _)| lead).max()?;
     rated.retain(|&(lead, _)| lead == largest);
-    rated.choose(rng).map(|(_, choice)| choice.clone())
+    rated.choose(rng).map(|&(_, choice)| choice)
 }
 
 /// The opponents' distances to go, less those of `seat`'s team.

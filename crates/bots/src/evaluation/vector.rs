@@ -1,19 +1,18 @@
-//! The arithmetic that both networks share, and how their weights are filed.
+//! The arithmetic that both networks share.
 
-/// A file holds each weight as a little-endian `i16`, in steps of one over this.
-const STEPS_PER_TURN: f32 = 512.0;
-/// Sums are kept in this many lanes: the compiler may not reorder floats to do that itself.
+/// A dot product keeps this many partial sums, so that it compiles to SIMD: the compiler may not reorder additions of
+/// floats by itself. Changing it changes the rounding, and so the weights that training gives.
 const LANES: usize = 8;
 
 /// A number for each unit of a layer.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(align(64))]
-pub(super) struct Units<const N: usize>(pub(super) [f32; N]);
+pub(super) struct Vector<const N: usize>(pub(super) [f32; N]);
 
-impl<const N: usize> Units<N> {
+impl<const N: usize> Vector<N> {
     pub(super) const ZERO: Self = Self([0.0; N]);
 
-    /// Weights that take turns to be `size` and its opposite, for a layer's output to start from.
+    /// `size` and `-size` in turn: the initial weights of an output layer.
     pub(super) fn alternating(size: f32) -> Self {
         Self(std::array::from_fn(|unit| if unit % 2 == 0 { size } else { -size }))
     }
@@ -29,7 +28,7 @@ impl<const N: usize> Units<N> {
     }
 
     #[inline]
-    pub(super) fn rectified(&self) -> Self {
+    pub(super) fn relu(&self) -> Self {
         self.where_active(self)
     }
 
@@ -50,14 +49,4 @@ impl<const N: usize> Units<N> {
         }
         lanes.iter().sum()
     }
-}
-
-pub(super) fn read<'a>(weights: impl Iterator<Item = &'a mut f32>, file: &[u8]) {
-    for (weight, &stored) in weights.zip(file.as_chunks().0) {
-        *weight = f32::from(i16::from_le_bytes(stored)) / STEPS_PER_TURN;
-    }
-}
-
-pub(super) fn write<'a>(weights: impl Iterator<Item = &'a mut f32>) -> Vec<u8> {
-    weights.flat_map(|weight| ((*weight * STEPS_PER_TURN).round() as i16).to_le_bytes()).collect()
 }

@@ -1,0 +1,18 @@
+//! How `normal` chooses: by the evaluation alone.
+
+use pegs_engine::{Choice, SeatView};
+
+use crate::{
+    cards::RankTable,
+    evaluation::{CardOdds, Evaluator, Weights},
+    shortlist::{Limits, shortlist},
+};
+
+/// The choice that the evaluation rates highest.
+pub(crate) fn choose<'c>(view: &SeatView, choices: &'c [Choice]) -> Option<&'c Choice> {
+    let position = &view.position;
+    let ranks = RankTable::new(position.board.rules());
+    let card_odds = CardOdds::new(&ranks.unseen(view), position.board.rules());
+    let evaluator = Evaluator::new(Weights::bundled(), &ranks, &card_odds, position, ranks.count_cards(&position.hand));
+    shortlist(&evaluator, choices, Limits::ONE).first().map(|best| best.choice)
+}
