@@ -1,23 +1,28 @@
 //! The Pegs server: the referee behind the `pegs` command. `docs/architecture.md` is the tour.
 //!
-//! | module | job |
+//! A module imports only those that come after it in this table; `tests/floors.rs` checks that. What must travel the
+//! other way goes through a channel or a value that is handed in at the start.
+//!
+//! | modules | job |
 //! | --- | --- |
+//! | [`cli`] | parses flags into a `Config`, and runs a command |
+//! | `node` | builds the parts and wires them |
+//! | `http`, `ws` | requests and sockets in |
+//! | `live`, `sweep` | a task for each table in memory; deleting old tables |
 //! | `table` | a table's logic, pure |
-//! | `live` | the task that owns a table, and its audience |
-//! | [`store`] | SQLite and PostgreSQL |
-//! | `cluster` | hearing of other nodes |
-//! | `http`, `ws` | routes and sockets |
-//! | `limits` | what one client may use |
-//! | [`cli`] | the commands |
+//! | `cluster`, [`store`], `limits` | other nodes; SQLite and PostgreSQL; what one client may use |
+//! | `config`, `outbox`, `clock`, `metrics`, `token` | settings; a socket's sending half; the time; counters; tokens |
 
 pub mod cli;
 mod clock;
 mod cluster;
+mod config;
 mod http;
 mod limits;
 mod live;
 mod metrics;
 mod node;
+mod outbox;
 pub mod store;
 mod sweep;
 mod table;

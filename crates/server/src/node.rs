@@ -1,95 +1,85 @@
-//! One running server: what its tasks share, and how it starts and stops.
+//! One running server: builds the parts, hands each what it needs, and stops them in order.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use tokio::{
     net::TcpListener,
     time::{sleep, timeout},
 };
-use tokio_util::task::TaskTracker;
+use tokio_util::sync::CancellationToken;
 
 use crate::{
-    cli::ServeOptions,
-    clock::{self, DAY},
-    cluster::{self, Cluster},
-    http,
+    clock::{self, Clock, DAY},
+    cluster::Cluster,
+    config::Config,
+    http::{self, AppState},
     limits::Limits,
-    live::{Hall, Thinkers},
+    live::{BotPool, Services, SqlTableStore, TableRegistry},
     metrics::Metrics,
     store::{Store, Writer},
     sweep,
+    ws::Sockets,
 };
 
-/// How long sockets have to say goodbye, and then the store to close.
-const FAREWELL: Duration = Duration::from_secs(4);
+/// How long the sockets have to close, and then the store.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(4);
 
 pub(crate) struct Node {
-    pub(crate) options: ServeOptions,
-    /// Where friends can reach this server, if that is known.
-    pub(crate) public_url: Option<String>,
-    pub(crate) store: Store,
-    pub(crate) writer: Writer,
-    pub(crate) hall: Hall,
-    pub(crate) cluster: Cluster,
-    pub(crate) thinkers: Thinkers,
-    pub(crate) limits: Limits,
-    pub(crate) metrics: Metrics,
-    pub(crate) sockets: TaskTracker,
-    draining: AtomicBool,
+    store: Store,
+    cluster: Arc<Cluster>,
+    tables: Arc<TableRegistry>,
+    sockets: Arc<Sockets>,
+    stopping: CancellationToken,
 }
 
 impl Node {
-    pub(crate) async fn start(
-        options: ServeOptions,
-        public_url: Option<String>,
-        store: Store,
-        listener: TcpListener,
-    ) -> anyhow::Result<Arc<Self>> {
-        let metrics = Metrics::new();
-        let (cluster, link) = Cluster::new(options.nats.as_deref()).await?;
-        let node = Arc::new(Self {
-            public_url,
-            writer: Writer::start(store.clone(), metrics.commit_seconds.clone()),
-            store,
-            hall: Hall::default(),
-            cluster,
-            thinkers: Thinkers::new()?,
-            limits: Limits::new(&options),
-            metrics,
-            sockets: TaskTracker::new(),
-            draining: AtomicBool::new(false),
-            options,
+    pub(crate) async fn start(config: Arc<Config>, store: Store, listener: TcpListener) -> anyhow::Result<Self> {
+        let stopping = CancellationToken::new();
+        let metrics = Arc::new(Metrics::new());
+        let limits = Arc::new(Limits::new(config.unlimited));
+        let writer = Writer::start(store.clone(), metrics.commit_seconds.clone());
+        let (cluster, nats) = Cluster::connect(config.nats_url.as_deref()).await?;
+        let tables = TableRegistry::new(Services {
+            config: config.tables,
+            clock: Clock::System,
+            store: Box::new(SqlTableStore { store: store.clone(), writer: writer.clone() }),
+            cluster: cluster.clone(),
+            bots: BotPool::new()?,
+            metrics: metrics.clone(),
+            web_build: http::WEB_BUILD,
+            stopping: stopping.clone(),
         });
-        cluster::join(&node, link).await;
-        tokio::spawn(sweep::run(node.clone()));
-        tokio::spawn(http::serve(listener, node.clone()));
-        Ok(node)
-    }
+        let sockets =
+            Sockets::new(tables.clone(), limits.clone(), metrics.clone(), config.max_sockets, stopping.clone());
 
-    /// Whether the node is stopping, and takes no new sockets.
-    pub(crate) fn is_draining(&self) -> bool {
-        self.draining.load(Ordering::SeqCst)
+        cluster.join(nats, store.clone(), tables.clone(), stopping.clone()).await;
+        tokio::spawn(sweep::run(store.clone(), config.keep_days));
+        let state = AppState {
+            config,
+            store: store.clone(),
+            cluster: cluster.clone(),
+            tables: tables.clone(),
+            sockets: sockets.clone(),
+            limits,
+            metrics,
+            stopping: stopping.clone(),
+        };
+        tokio::spawn(http::serve(listener, state));
+        Ok(Self { store, cluster, tables, sockets, stopping })
     }
 
     /// Answers the commands in hand, sends every socket elsewhere, and fails `/readyz` for at least `linger`.
-    pub(crate) async fn stop(&self, linger: Duration) {
-        self.draining.store(true, Ordering::SeqCst);
-        self.sockets.close();
-        let sockets_closed = timeout(FAREWELL, async {
-            self.hall.dismiss_everyone().await;
-            self.sockets.wait().await;
+    pub(crate) async fn stop(self, linger: Duration) {
+        self.stopping.cancel();
+        let sockets_closed = timeout(SHUTDOWN_TIMEOUT, async {
+            self.tables.disconnect_everyone().await;
+            self.sockets.all_closed().await;
         });
         let (_, ()) = tokio::join!(sockets_closed, sleep(linger));
         let store_closed = async {
             self.store.strike_off(self.cluster.id, clock::now() - DAY).await.ok();
             self.store.close().await;
         };
-        timeout(FAREWELL, store_closed).await.ok();
+        timeout(SHUTDOWN_TIMEOUT, store_closed).await.ok();
     }
 }

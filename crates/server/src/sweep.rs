@@ -1,18 +1,17 @@
 //! Hourly tidying: abandoned tables leave the public list, and old ones the store.
 
-use std::{sync::Arc, time::Duration};
+use std::{num::NonZeroU32, time::Duration};
 
 use crate::{
     clock::{self, DAY, HOUR, MINUTE},
-    node::Node,
-    store::StoreError,
+    store::{Store, StoreError},
 };
 
 const LOBBY_DAYS: u64 = 7;
 
-pub(crate) async fn run(node: Arc<Node>) {
+pub(crate) async fn run(store: Store, keep_days: Option<NonZeroU32>) {
     loop {
-        let pause = match sweep(&node).await {
+        let pause = match sweep(&store, keep_days).await {
             Ok(()) => HOUR,
             Err(error) => {
                 tracing::warn!(%error, "old tables could not be swept");
@@ -23,12 +22,12 @@ pub(crate) async fn run(node: Arc<Node>) {
     }
 }
 
-async fn sweep(node: &Node) -> Result<(), StoreError> {
+async fn sweep(store: &Store, keep_days: Option<NonZeroU32>) -> Result<(), StoreError> {
     let days_ago = |days: u64| clock::now().saturating_sub(days * DAY);
-    node.store.unlist_unused(days_ago(1)).await?;
-    let mut deleted = node.store.delete_unused(false, days_ago(LOBBY_DAYS)).await?;
-    if let Some(days) = node.options.keep_days {
-        deleted += node.store.delete_unused(true, days_ago(days.get().into())).await?;
+    store.unlist_unused(days_ago(1)).await?;
+    let mut deleted = store.delete_unused(false, days_ago(LOBBY_DAYS)).await?;
+    if let Some(days) = keep_days {
+        deleted += store.delete_unused(true, days_ago(days.get().into())).await?;
     }
     if deleted > 0 {
         tracing::info!(deleted, "swept old tables");

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use self::options::ServeOptions;
+use self::options::ServeOptions;
 
 /// Pegs and Jokers, played online. Without a command, it serves the game.
 #[derive(Parser)]

@@ -8,59 +8,60 @@ use ipnet::IpNet;
 use tracing::Level;
 
 use super::database::Database;
+use crate::config::{Config, TableConfig};
 
 #[derive(Clone, Args)]
-pub(crate) struct ServeOptions {
+pub(super) struct ServeOptions {
     /// Where to listen; 0.0.0.0:8080 lets in the rest of your network
     #[arg(long, env = "PEGS_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
-    pub(crate) listen: String,
+    pub(super) listen: String,
 
     /// The address that friends open, if it is not this machine's own
     #[arg(long, env = "PEGS_PUBLIC_URL", value_name = "URL", value_parser = origin)]
-    pub(crate) public_url: Option<String>,
+    pub(super) public_url: Option<String>,
 
     #[command(flatten)]
     pub(super) database: Database,
 
     /// Join the other nodes that share this PostgreSQL database
     #[arg(long, env = "PEGS_NATS", value_name = "URL", hide_env_values = true)]
-    pub(crate) nats: Option<String>,
+    pub(super) nats: Option<String>,
 
     /// The pause before a bot's move, so that people can follow it
     #[arg(long = "bot-delay-ms", env = "PEGS_BOT_DELAY_MS", value_name = "N", default_value = "1200", value_parser = millis)]
-    pub(crate) bot_delay: Duration,
+    pub(super) bot_delay: Duration,
 
     /// How long a host may be offline before another player becomes host
     #[arg(long = "host-grace-ms", env = "PEGS_HOST_GRACE_MS", value_name = "N", default_value = "60000", value_parser = millis)]
-    pub(crate) host_grace: Duration,
+    pub(super) host_grace: Duration,
 
     /// How long a table that nobody is connected to stays in memory
     #[arg(long = "idle-ms", env = "PEGS_IDLE_MS", value_name = "N", default_value = "30000", value_parser = millis)]
-    pub(crate) idle: Duration,
+    pub(super) idle: Duration,
 
     /// Delete tables that have had a game after this many days unused [default: keep them]
     #[arg(long, env = "PEGS_KEEP_DAYS", value_name = "N")]
-    pub(crate) keep_days: Option<NonZeroU32>,
+    pub(super) keep_days: Option<NonZeroU32>,
 
     /// Believe X-Forwarded-For from these addresses or networks, separated by commas
     #[arg(long, env = "PEGS_TRUSTED_PROXY", value_name = "NET", value_delimiter = ',', value_parser = network)]
-    pub(crate) trusted_proxy: Vec<IpNet>,
+    pub(super) trusted_proxy: Vec<IpNet>,
 
     /// The most tables in memory
     #[arg(long, env = "PEGS_MAX_TABLES", value_name = "N", default_value_t = 50_000)]
-    pub(crate) max_tables: usize,
+    pub(super) max_tables: usize,
 
     /// The most open sockets; lowered to fit the limit on open files
     #[arg(long, env = "PEGS_MAX_SOCKETS", value_name = "N", default_value_t = 200_000)]
-    pub(crate) max_sockets: usize,
+    pub(super) max_sockets: usize,
 
     /// The most spectators of one table
     #[arg(long, env = "PEGS_MAX_SPECTATORS", value_name = "N", default_value_t = 5_000)]
-    pub(crate) max_spectators: usize,
+    pub(super) max_spectators: usize,
 
     /// Lift the rate and per-address limits (not those on size), for benchmarks
     #[arg(long, env = "PEGS_UNLIMITED", value_parser = BoolishValueParser::new())]
-    pub(crate) unlimited: bool,
+    pub(super) unlimited: bool,
 
     /// The least that is logged: error, warn, info or debug
     #[arg(long, env = "PEGS_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
@@ -72,7 +73,23 @@ pub(crate) struct ServeOptions {
 
     /// Serve the page from this folder instead of the built-in one, for working on it
     #[arg(long, env = "PEGS_WEB_DIR", value_name = "DIR")]
-    pub(crate) web_dir: Option<PathBuf>,
+    pub(super) web_dir: Option<PathBuf>,
+}
+
+impl From<ServeOptions> for Config {
+    fn from(options: ServeOptions) -> Self {
+        let ServeOptions { bot_delay, host_grace, idle, max_tables, max_spectators, .. } = options;
+        Self {
+            public_url: options.public_url,
+            nats_url: options.nats,
+            trusted_proxies: options.trusted_proxy,
+            unlimited: options.unlimited,
+            max_sockets: options.max_sockets,
+            keep_days: options.keep_days,
+            web_dir: options.web_dir,
+            tables: TableConfig { bot_delay, host_grace, idle, max_tables, max_spectators },
+        }
+    }
 }
 
 fn millis(text: &str) -> Result<Duration, std::num::ParseIntError> {

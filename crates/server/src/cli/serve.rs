@@ -3,6 +3,7 @@
 use std::{
     io::{self, ErrorKind, Write},
     net::SocketAddr,
+    sync::Arc,
     time::Duration,
 };
 
@@ -13,6 +14,7 @@ use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
 use super::ServeOptions;
 use crate::{
+    config::Config,
     node::Node,
     store::{Access, DatabaseUrl, Store},
 };
@@ -38,10 +40,11 @@ pub(super) async fn run(mut options: ServeOptions) -> anyhow::Result<()> {
     let listener = listen(&options.listen).await?;
     let address = listener.local_addr()?;
     let store = Store::open(&url, Access::Serve).await?;
-    let public_url = options.public_url.clone().or_else(|| network_url(address));
-    let node = Node::start(options, public_url, store, listener).await?;
-    greet(address, node.public_url.as_deref()).ok();
-    tracing::info!(database = %url, max_sockets = node.options.max_sockets, "serving");
+    options.public_url = options.public_url.or_else(|| network_url(address));
+    let config = Arc::new(Config::from(options));
+    let node = Node::start(config.clone(), store, listener).await?;
+    greet(address, config.public_url.as_deref()).ok();
+    tracing::info!(database = %url, max_sockets = config.max_sockets, "serving");
 
     let linger = stopped.await;
     tracing::info!("stopping");

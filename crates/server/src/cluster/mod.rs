@@ -2,52 +2,55 @@
 //! connected where.
 
 mod nats;
+mod news;
 mod poll;
 mod roster;
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::sync::{Arc, Mutex};
 
-use pegs_protocol::TableCode;
-use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use self::roster::Roll;
-pub(crate) use self::{nats::Link, roster::Roster};
-use crate::{lock, node::Node, token::TokenHash};
-
-/// How often every table repeats who is connected to it.
-pub(crate) const REVIEW_EVERY: Duration = Duration::from_secs(5);
-
-/// What a node says of a table whenever it stores an entry or its audience changes. It holds no secret.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Announcement {
-    pub(crate) node: Uuid,
-    pub(crate) code: TableCode,
-    pub(crate) seq: u64,
-    pub(crate) players: Vec<TokenHash>,
-    pub(crate) spectators: usize,
-    /// The sender would like to hear who is at the other nodes.
-    pub(crate) curious: bool,
-}
+use self::{nats::Nats, roster::Peers};
+pub(crate) use self::{
+    news::{Announcement, LocalTables, REVIEW_EVERY},
+    roster::Roster,
+};
+use crate::{lock, store::Store};
 
 pub(crate) struct Cluster {
     pub(crate) id: Uuid,
     outgoing: Option<mpsc::Sender<Announcement>>,
-    roll: Mutex<Roll>,
+    peers: Arc<Mutex<Peers>>,
 }
 
 impl Cluster {
-    pub(crate) async fn new(nats_url: Option<&str>) -> anyhow::Result<(Self, Option<Link>)> {
-        let (outgoing, link) = match nats_url {
-            Some(url) => Some(Link::connect(url).await?),
+    /// Also returns the connection to NATS, if there is to be one, for [`join`](Self::join).
+    pub(crate) async fn connect(nats_url: Option<&str>) -> anyhow::Result<(Arc<Self>, Option<Nats>)> {
+        let (outgoing, nats) = match nats_url {
+            Some(url) => Some(Nats::connect(url).await?),
             None => None,
         }
         .unzip();
-        Ok((Self { id: Uuid::new_v4(), outgoing, roll: Mutex::default() }, link))
+        Ok((Arc::new(Self { id: Uuid::new_v4(), outgoing, peers: Arc::default() }), nats))
+    }
+
+    /// Starts listening and polling. Waits a moment to hear the other nodes, so that the first views are right.
+    pub(crate) async fn join(
+        &self,
+        nats: Option<Nats>,
+        store: Store,
+        tables: Arc<dyn LocalTables>,
+        stopping: CancellationToken,
+    ) {
+        if let Some(nats) = nats {
+            nats.start(self.id, self.peers.clone(), tables.clone()).await;
+        }
+        if store.is_shared() {
+            roster::start(self.id, self.peers.clone(), store.clone(), tables.clone(), stopping.clone()).await;
+        }
+        tokio::spawn(stopping.run_until_cancelled_owned(poll::run(store, tables)));
     }
 
     /// Never waits: if NATS is slow or away the announcement is dropped, and others find out by polling.
@@ -58,17 +61,6 @@ impl Cluster {
     }
 
     pub(crate) fn roster(&self) -> Roster {
-        lock(&self.roll).roster.clone()
+        lock(&self.peers).roster.clone()
     }
-}
-
-/// Starts listening and polling. Waits a moment to hear the other nodes, so that the first views are right.
-pub(crate) async fn join(node: &Arc<Node>, link: Option<Link>) {
-    if let Some(link) = link {
-        link.start(node).await;
-    }
-    if node.store.is_shared() {
-        roster::start(node).await;
-    }
-    tokio::spawn(poll::run(node.clone()));
 }

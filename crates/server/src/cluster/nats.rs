@@ -1,30 +1,37 @@
 //! The connection to NATS: announcements and heartbeats, in and out.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use anyhow::anyhow;
 use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber, connection::State};
 use futures_util::StreamExt;
 use tokio::{
     sync::mpsc,
-    time::{MissedTickBehavior, interval, timeout},
+    time::{MissedTickBehavior, interval, sleep, timeout},
 };
+use uuid::Uuid;
 
-use super::{Announcement, roster::HEARTBEAT};
-use crate::{lock, node::Node};
+use super::{
+    news::{Announcement, LocalTables},
+    roster::{HEARTBEAT, Peers},
+};
+use crate::lock;
 
 const TABLES: &str = "pegs.tables";
 const NODES: &str = "pegs.nodes";
 const QUEUE: usize = 16 * 1024;
 const RECONNECT: Duration = Duration::from_millis(500);
 
-pub(crate) struct Link {
+pub(crate) struct Nats {
     client: Client,
     incoming: Subscriber,
     outgoing: mpsc::Receiver<Announcement>,
 }
 
-impl Link {
+impl Nats {
     /// Succeeds even while NATS is away, and keeps trying.
     pub(super) async fn connect(url: &str) -> anyhow::Result<(mpsc::Sender<Announcement>, Self)> {
         let unusable =
@@ -56,21 +63,23 @@ impl Link {
         Ok((sender, Self { client, incoming, outgoing }))
     }
 
-    pub(super) async fn start(self, node: &Arc<Node>) {
+    pub(super) async fn start(self, node: Uuid, peers: Arc<Mutex<Peers>>, tables: Arc<dyn LocalTables>) {
         if !matches!(timeout(RECONNECT, self.client.flush()).await, Ok(Ok(()))) {
             tracing::warn!("NATS can't be reached yet; games go on by polling the database");
         }
-        tokio::spawn(speak(self.client, node.clone(), self.outgoing));
-        tokio::spawn(listen(self.incoming, node.clone()));
+        tokio::spawn(publish(self.client, node, peers.clone(), self.outgoing));
+        tokio::spawn(receive(self.incoming, peers, tables));
+        // Long enough to hear, and be heard by, every other node before the store lists this one.
+        sleep(HEARTBEAT * 3 / 2).await;
     }
 }
 
-async fn speak(client: Client, node: Arc<Node>, mut outgoing: mpsc::Receiver<Announcement>) {
+async fn publish(client: Client, node: Uuid, peers: Arc<Mutex<Peers>>, mut outgoing: mpsc::Receiver<Announcement>) {
     let mut heartbeat = interval(HEARTBEAT);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         let (subject, payload) = tokio::select! {
-            _ = heartbeat.tick() => (NODES, serde_json::to_vec(&lock(&node.cluster.roll).heartbeat(node.cluster.id))),
+            _ = heartbeat.tick() => (NODES, serde_json::to_vec(&lock(&peers).heartbeat(node))),
             Some(announcement) = outgoing.recv() => (TABLES, serde_json::to_vec(&announcement)),
         };
         // What was said during an outage would be stale by its end.
@@ -80,11 +89,11 @@ async fn speak(client: Client, node: Arc<Node>, mut outgoing: mpsc::Receiver<Ann
     }
 }
 
-async fn listen(mut incoming: Subscriber, node: Arc<Node>) {
+async fn receive(mut incoming: Subscriber, peers: Arc<Mutex<Peers>>, tables: Arc<dyn LocalTables>) {
     while let Some(message) = incoming.next().await {
         match message.subject.as_str() {
-            TABLES => drop(serde_json::from_slice(&message.payload).map(|heard| node.hall.overheard(heard))),
-            NODES => drop(serde_json::from_slice(&message.payload).map(|beat| lock(&node.cluster.roll).heard(beat))),
+            TABLES => drop(serde_json::from_slice(&message.payload).map(|heard| tables.announced(heard))),
+            NODES => drop(serde_json::from_slice(&message.payload).map(|beat| lock(&peers).heard(beat))),
             _ => {}
         }
     }

@@ -7,20 +7,21 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::time::sleep;
 
-use crate::node::Node;
+use super::news::LocalTables;
+use crate::store::Store;
 
-const SHARED: Duration = Duration::from_millis(750);
-const ALONE: Duration = Duration::from_secs(5);
+const EVERY_WHEN_SHARED: Duration = Duration::from_millis(750);
+const EVERY_WHEN_ALONE: Duration = Duration::from_secs(5);
 const TABLES_AT_ONCE: usize = 1000;
 
-pub(super) async fn run(node: Arc<Node>) {
+pub(super) async fn run(store: Store, tables: Arc<dyn LocalTables>) {
     let mut failing = false;
-    while !node.is_draining() {
-        for codes in node.hall.codes().chunks(TABLES_AT_ONCE) {
-            match node.store.heads(codes).await {
+    loop {
+        for codes in tables.codes().chunks(TABLES_AT_ONCE) {
+            match store.heads(codes).await {
                 Ok(heads) => {
                     failing = false;
-                    heads.into_iter().for_each(|(code, head)| node.hall.polled(code, head));
+                    heads.into_iter().for_each(|(code, head)| tables.polled(code, head));
                 }
                 Err(error) => {
                     if !std::mem::replace(&mut failing, true) {
@@ -30,6 +31,6 @@ pub(super) async fn run(node: Arc<Node>) {
                 }
             }
         }
-        sleep(if node.store.is_shared() { SHARED } else { ALONE }).await;
+        sleep(if store.is_shared() { EVERY_WHEN_SHARED } else { EVERY_WHEN_ALONE }).await;
     }
 }

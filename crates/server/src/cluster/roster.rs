@@ -1,21 +1,26 @@
 //! Which other nodes are alive, and whether all of them can be heard.
 //!
-//! Silence on NATS can't tell a dead node from one that is cut off, so the store keeps the roll of the living.
+//! Silence on NATS can't tell a dead node from one that is cut off, so the store lists the living ones.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::REVIEW_EVERY;
-use crate::{lock, node::Node};
+use super::news::{LocalTables, REVIEW_EVERY};
+use crate::{lock, store::Store};
 
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(200);
-const SILENCE: Duration = Duration::from_secs(2);
+const HEARTBEAT_TIMEOUT: Duration = Duration::from_secs(2);
 const ROLL_CALL_EVERY: Duration = Duration::from_millis(500);
 /// Longer than nodes differ in noticing that the store has gone, or has come back.
-const STRANDED: Duration = Duration::from_secs(5);
+const CUT_OFF_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// What a node says of itself.
 #[derive(Serialize, Deserialize)]
@@ -39,14 +44,14 @@ impl Default for Roster {
 }
 
 #[derive(Default)]
-pub(super) struct Roll {
+pub(super) struct Peers {
     heartbeats: HashMap<Uuid, (Heartbeat, Instant)>,
     /// Whether this node's latest roll call went through.
     can_store: bool,
     pub(super) roster: Roster,
 }
 
-impl Roll {
+impl Peers {
     pub(super) const fn heartbeat(&self, node: Uuid) -> Heartbeat {
         Heartbeat { node, can_store: self.can_store }
     }
@@ -56,13 +61,13 @@ impl Roll {
     }
 
     /// Whether this node can't reach the store, though another can.
-    fn is_stranded(&self) -> bool {
+    fn is_cut_off(&self) -> bool {
         !self.can_store && self.heartbeats.values().any(|(heartbeat, _)| heartbeat.can_store)
     }
 
     /// Returns whether the roster has changed.
     fn update(&mut self, living: &[Uuid]) -> bool {
-        self.heartbeats.retain(|_, (_, at)| at.elapsed() < SILENCE);
+        self.heartbeats.retain(|_, (_, at)| at.elapsed() < HEARTBEAT_TIMEOUT);
         let mut others: Vec<Uuid> = self.heartbeats.keys().copied().collect();
         others.sort_unstable();
         let roster = Roster { complete: living.iter().all(|node| others.contains(node)), others };
@@ -70,39 +75,48 @@ impl Roll {
     }
 }
 
-pub(super) async fn start(node: &Arc<Node>) {
-    if node.options.nats.is_some() {
-        // Long enough to hear, and be heard by, every other node before going on the roll.
-        sleep(HEARTBEAT * 3 / 2).await;
-    }
-    let living = node.store.roll_call(node.cluster.id).await.unwrap_or_default();
-    lock(&node.cluster.roll).update(&living);
-    tokio::spawn(keep(node.clone(), living));
+pub(super) async fn start(
+    node: Uuid,
+    peers: Arc<Mutex<Peers>>,
+    store: Store,
+    tables: Arc<dyn LocalTables>,
+    stopping: CancellationToken,
+) {
+    let living = store.roll_call(node).await.unwrap_or_default();
+    lock(&peers).update(&living);
+    tokio::spawn(keep_up_to_date(node, peers, store, tables, stopping, living));
 }
 
-async fn keep(node: Arc<Node>, mut living: Vec<Uuid>) {
-    let [mut reviewed, mut trust_from, mut not_stranded] = [Instant::now(); 3];
-    while !node.is_draining() {
-        let called = node.store.roll_call(node.cluster.id).await;
-        lock(&node.cluster.roll).can_store = called.is_ok();
+async fn keep_up_to_date(
+    node: Uuid,
+    peers: Arc<Mutex<Peers>>,
+    store: Store,
+    tables: Arc<dyn LocalTables>,
+    stopping: CancellationToken,
+    mut living: Vec<Uuid>,
+) {
+    let [mut reviewed, mut trust_from, mut last_in_touch] = [Instant::now(); 3];
+    while !stopping.is_cancelled() {
+        let called = store.roll_call(node).await;
+        lock(&peers).can_store = called.is_ok();
         match called {
             Ok(nodes) if Instant::now() >= trust_from => living = nodes,
             Ok(_) => {}
             // After an outage the others need a moment to get back on the roll.
-            Err(_) => trust_from = Instant::now() + SILENCE,
+            Err(_) => trust_from = Instant::now() + HEARTBEAT_TIMEOUT,
         }
-        let changed = lock(&node.cluster.roll).update(&living);
+        let changed = lock(&peers).update(&living);
         if changed || !living.is_empty() && reviewed.elapsed() >= REVIEW_EVERY {
-            node.hall.review_presence();
+            tables.review_presence();
             reviewed = Instant::now();
         }
-        if !lock(&node.cluster.roll).is_stranded() {
-            not_stranded = Instant::now();
-        } else if not_stranded.elapsed() >= STRANDED {
+        if !lock(&peers).is_cut_off() {
+            last_in_touch = Instant::now();
+        } else if last_in_touch.elapsed() >= CUT_OFF_TIMEOUT {
             // An open socket would never move by itself.
             tracing::warn!("other nodes can reach the database; sending them this one's players");
-            node.hall.dismiss_everyone().await;
-            not_stranded = Instant::now();
+            tables.disconnect_everyone().await;
+            last_in_touch = Instant::now();
         }
         sleep(ROLL_CALL_EVERY).await;
     }

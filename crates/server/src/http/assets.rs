@@ -16,7 +16,7 @@ use super::{
     Failure,
     extract::{Caller, Plain},
 };
-use crate::node::Node;
+use crate::config::Config;
 
 pub(crate) const WEB_BUILD: &str = env!("WEB_BUILD");
 
@@ -28,8 +28,8 @@ struct Asset {
     gzip: &'static [u8],
 }
 
-pub(super) async fn front_page(State(node): State<Arc<Node>>, headers: HeaderMap) -> Result<Response, Failure> {
-    let (page, _) = file(&node, "index.html", false)?;
+pub(super) async fn front_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
+    let (page, _) = file(&config, "index.html", false)?;
     let page =
         String::from_utf8_lossy(&page).replace("{{assets}}", "/assets/{{build}}").replace("{{build}}", WEB_BUILD);
     let policies = [
@@ -42,25 +42,25 @@ pub(super) async fn front_page(State(node): State<Arc<Node>>, headers: HeaderMap
 
 /// The page, whatever the status: it explains a wrong code, and lets in a player whose address has guessed too much.
 pub(super) async fn table_page(
-    State(node): State<Arc<Node>>,
+    State(config): State<Arc<Config>>,
     caller: Result<Caller, Failure>,
     Plain(Path(code)): Plain<Path<String>>,
     headers: HeaderMap,
 ) -> Result<(StatusCode, Response), Failure> {
-    let found = async { Ok::<_, Failure>(caller?.find(&node, &code).await?) };
+    let found = async { Ok::<_, Failure>(caller?.find(&code).await?) };
     let status = found.await.map_or_else(|Failure(status, _)| status, |_| StatusCode::OK);
-    Ok((status, front_page(State(node), headers).await?))
+    Ok((status, front_page(State(config), headers).await?))
 }
 
 pub(super) async fn asset(
-    State(node): State<Arc<Node>>,
+    State(config): State<Arc<Config>>,
     Plain(Path((build, path))): Plain<Path<(String, String)>>,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    let (content, is_gzip) = file(&node, &path, encodings.contains("gzip"))?;
+    let (content, is_gzip) = file(&config, &path, encodings.contains("gzip"))?;
     // In a rolling upgrade another release's page may ask; what it gets here must not stick.
-    let lasts = build == WEB_BUILD && node.options.web_dir.is_none();
+    let lasts = build == WEB_BUILD && config.web_dir.is_none();
     let headers = [
         (header::CONTENT_TYPE, content_type(&path)),
         (header::CACHE_CONTROL, if lasts { "max-age=31536000, immutable" } else { "no-store" }),
@@ -70,8 +70,8 @@ pub(super) async fn asset(
 }
 
 /// A file's content, and whether that is compressed.
-fn file(node: &Node, path: &str, takes_gzip: bool) -> Result<(Cow<'static, [u8]>, bool), Error> {
-    let found = match &node.options.web_dir {
+fn file(config: &Config, path: &str, takes_gzip: bool) -> Result<(Cow<'static, [u8]>, bool), Error> {
+    let found = match &config.web_dir {
         None => ASSETS
             .iter()
             .find(|asset| asset.path == path)

@@ -11,10 +11,10 @@ use pegs_protocol::{Error, MAX_MESSAGE_BYTES, Reason, parse_json};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use super::Failure;
+use super::{Failure, SharedState};
 use crate::{
-    limits::{Address, SLOW_CLIENT},
-    node::Node,
+    limits::{Address, CLIENT_TIMEOUT, Limits},
+    live::TableRegistry,
     token::TokenHash,
 };
 
@@ -26,18 +26,25 @@ pub(super) struct Peer(pub(super) IpAddr);
 pub(super) struct Caller {
     pub(super) address: Address,
     pub(super) token: Option<TokenHash>,
+    pub(super) limits: Arc<Limits>,
+    pub(super) tables: Arc<TableRegistry>,
 }
 
-impl FromRequestParts<Arc<Node>> for Caller {
+impl FromRequestParts<SharedState> for Caller {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, node: &Arc<Node>) -> Result<Self, Failure> {
+    async fn from_request_parts(parts: &mut Parts, SharedState(state): &SharedState) -> Result<Self, Failure> {
         let Peer(peer) = *parts.extensions.get().ok_or_else(|| Error::bad_request("the request has no sender"))?;
-        let address = Address::of_request(peer, &parts.headers, &node.options.trusted_proxy);
-        node.limits.request(address)?;
+        let address = Address::of_request(peer, &parts.headers, &state.config.trusted_proxies);
+        state.limits.request(address)?;
         let bearer =
             parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
-        Ok(Self { address, token: bearer.map(TokenHash::of) })
+        Ok(Self {
+            address,
+            token: bearer.map(TokenHash::of),
+            limits: state.limits.clone(),
+            tables: state.tables.clone(),
+        })
     }
 }
 
@@ -48,7 +55,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Failure> {
-        let bytes = timeout(SLOW_CLIENT, to_bytes(request.into_body(), MAX_MESSAGE_BYTES)).await;
+        let bytes = timeout(CLIENT_TIMEOUT, to_bytes(request.into_body(), MAX_MESSAGE_BYTES)).await;
         let bytes = bytes.map_err(|_| Error::from(Reason::TooSlow))?.map_err(|_| Error::from(Reason::TooLarge))?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         if !json.trim_ascii_start().starts_with(b"{") {

@@ -10,7 +10,7 @@ use axum::{
 };
 use pegs_protocol::{Error, ErrorBody, ErrorCode, Reason};
 
-use crate::{node::Node, store::StoreError};
+use crate::{metrics::Metrics, store::StoreError};
 
 pub(super) struct Failure(pub(super) StatusCode, pub(super) Error);
 
@@ -46,9 +46,9 @@ impl IntoResponse for Failure {
 }
 
 /// Counts refusals, and keeps caches away from every answer that doesn't ask for one.
-pub(super) async fn finish(State(node): State<Arc<Node>>, mut response: Response) -> Response {
+pub(super) async fn finish(State(metrics): State<Arc<Metrics>>, mut response: Response) -> Response {
     if let Some(error) = response.extensions().get::<Error>() {
-        node.metrics.refused(error);
+        metrics.refused(error);
     }
     let headers = response.headers_mut();
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));

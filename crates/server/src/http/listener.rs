@@ -1,10 +1,9 @@
-//! Accepting connections, and ending those that dawdle.
+//! Accepting connections, and ending those that are too slow.
 
 use std::{
     io::{self, Write},
     net::IpAddr,
     pin::pin,
-    sync::Arc,
     time::Duration,
 };
 
@@ -19,30 +18,37 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use ipnet::IpNet;
 use pegs_protocol::{Error, ErrorBody};
 use tokio::{
     net::{TcpListener, TcpStream},
     time::{interval, sleep, timeout},
 };
 
-use super::{extract::Peer, router};
+use super::extract::Peer;
 use crate::{
-    limits::{Held, Open, SLOW_CLIENT, is_proxy},
-    node::Node,
+    limits::{CLIENT_TIMEOUT, Limits, Open, Permit, is_proxy},
+    metrics::Metrics,
 };
 
 const MAX_HEAD_BYTES: usize = 32 * 1024;
 /// Ends a connection whose client asks but never reads. A WebSocket is no longer a connection in this sense.
 const CONNECTION_LIFE: Duration = Duration::from_secs(300);
 
-pub(crate) async fn serve(listener: TcpListener, node: Arc<Node>) {
-    let router = TowerToHyperService::new(router(node.clone()));
+pub(super) async fn accept(
+    listener: TcpListener,
+    router: Router,
+    proxies: &[IpNet],
+    limits: &Limits,
+    metrics: &Metrics,
+) {
+    let router = TowerToHyperService::new(router);
     let mut tidy = interval(Duration::from_secs(60));
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
             _ = tidy.tick() => {
-                node.limits.forget_idle();
+                limits.forget_idle();
                 continue;
             }
         };
@@ -50,12 +56,12 @@ pub(crate) async fn serve(listener: TcpListener, node: Arc<Node>) {
             Ok((stream, peer)) => {
                 let peer = peer.ip();
                 // A proxy speaks for many, and has its own limits on connections.
-                let counts = !is_proxy(peer, &node.options.trusted_proxy);
-                match counts.then(|| node.limits.hold(peer.into(), Open::Connection)).transpose() {
-                    Ok(held) => drop(tokio::spawn(converse(stream, peer, router.clone(), held))),
+                let counts = !is_proxy(peer, proxies);
+                match counts.then(|| limits.hold(peer.into(), Open::Connection)).transpose() {
+                    Ok(permit) => drop(tokio::spawn(serve_connection(stream, peer, router.clone(), permit))),
                     Err(error) => {
-                        node.metrics.refused(&error);
-                        turn_away(stream, error).ok();
+                        metrics.refused(&error);
+                        refuse(stream, error).ok();
                     }
                 }
             }
@@ -69,23 +75,28 @@ pub(crate) async fn serve(listener: TcpListener, node: Arc<Node>) {
 }
 
 /// Answers without reading or waiting, so that a connection over the limit holds nothing.
-fn turn_away(stream: TcpStream, error: Error) -> io::Result<()> {
+fn refuse(stream: TcpStream, error: Error) -> io::Result<()> {
     let body = serde_json::to_string(&ErrorBody { error })?;
     let head = "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\ncontent-type: application/json";
     stream.into_std()?.write_all(format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len()).as_bytes())
 }
 
-async fn converse(stream: TcpStream, peer: IpAddr, router: TowerToHyperService<Router>, _held: Option<Held>) {
+async fn serve_connection(
+    stream: TcpStream,
+    peer: IpAddr,
+    router: TowerToHyperService<Router>,
+    _permit: Option<Permit>,
+) {
     stream.set_nodelay(true).ok();
     let service = service_fn(|mut request: Request<Incoming>| {
         request.extensions_mut().insert(Peer(peer));
         router.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(SLOW_CLIENT).max_buf_size(MAX_HEAD_BYTES);
+    builder.timer(TokioTimer::new()).header_read_timeout(CLIENT_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
     if timeout(CONNECTION_LIFE, &mut connection).await.is_err() {
         connection.as_mut().graceful_shutdown();
-        timeout(2 * SLOW_CLIENT, connection).await.ok();
+        timeout(2 * CLIENT_TIMEOUT, connection).await.ok();
     }
 }

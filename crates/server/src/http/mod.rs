@@ -6,6 +6,7 @@ mod failure;
 mod listener;
 mod lookup;
 mod service;
+mod state;
 mod tables;
 
 use std::sync::Arc;
@@ -17,12 +18,17 @@ use axum::{
     routing::{get, post},
 };
 use pegs_protocol::{Error, ErrorCode};
+use tokio::net::TcpListener;
 
-use self::failure::Failure;
-pub(crate) use self::{assets::WEB_BUILD, listener::serve};
-use crate::node::Node;
+pub(crate) use self::{assets::WEB_BUILD, state::AppState};
+use self::{failure::Failure, state::SharedState};
 
-fn router(node: Arc<Node>) -> Router {
+pub(crate) async fn serve(listener: TcpListener, state: AppState) {
+    let (config, limits, metrics) = (state.config.clone(), state.limits.clone(), state.metrics.clone());
+    listener::accept(listener, router(SharedState(Arc::new(state))), &config.trusted_proxies, &limits, &metrics).await;
+}
+
+fn router(state: SharedState) -> Router {
     Router::new()
         .route("/api/tables", get(tables::list).post(tables::create))
         .route("/api/tables/{code}", get(tables::preview))
@@ -43,6 +49,6 @@ fn router(node: Arc<Node>) -> Router {
         .method_not_allowed_fallback(async || {
             Failure(StatusCode::METHOD_NOT_ALLOWED, Error::bad_request("this address doesn't take that method"))
         })
-        .layer(middleware::map_response_with_state(node.clone(), failure::finish))
-        .with_state(node)
+        .layer(middleware::map_response_with_state(state.clone(), failure::finish))
+        .with_state(state)
 }

@@ -7,12 +7,13 @@ use pegs_engine::{Rules, TableSize};
 use pegs_protocol::{Config, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest};
 use qrcode::Color;
 use tokio::{sync::Mutex, time::Instant};
+use tokio_util::sync::CancellationToken;
 
 use super::{
     Failure,
     extract::{Body, Caller},
 };
-use crate::node::Node;
+use crate::{cluster::Cluster, config, live::TableRegistry, metrics::Metrics, store::Store};
 
 /// Room for any link of ours.
 const MAX_QR_BYTES: usize = 400;
@@ -23,31 +24,38 @@ pub(super) async fn health() -> &'static str {
     "ok\n"
 }
 
-pub(super) async fn readiness(State(node): State<Arc<Node>>) -> Result<&'static str, Failure> {
+pub(super) async fn readiness(
+    State(store): State<Store>,
+    State(cluster): State<Arc<Cluster>>,
+    State(stopping): State<CancellationToken>,
+) -> Result<&'static str, Failure> {
     static LAST_PROBE: Mutex<Option<(Instant, bool)>> = Mutex::const_new(None);
-    if node.is_draining() {
+    if stopping.is_cancelled() {
         return Err(Error::new(ErrorCode::Unavailable, "this server is stopping").into());
     }
     let mut last = LAST_PROBE.lock().await;
     let can_store = match *last {
         Some((at, can_store)) if at.elapsed() < PROBE_EVERY => can_store,
         _ => {
-            let can_store = node.store.roll_call(node.cluster.id).await.is_ok();
+            let can_store = store.roll_call(cluster.id).await.is_ok();
             last.insert((Instant::now(), can_store)).1
         }
     };
     if can_store { Ok("ready\n") } else { Err(Error::unavailable().into()) }
 }
 
-pub(super) async fn metrics(State(node): State<Arc<Node>>) -> impl IntoResponse {
-    node.metrics.tables.set(node.hall.len() as i64);
-    ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], node.metrics.text())
+pub(super) async fn metrics(
+    State(metrics): State<Arc<Metrics>>,
+    State(tables): State<Arc<TableRegistry>>,
+) -> impl IntoResponse {
+    metrics.tables.set(tables.len() as i64);
+    ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.text())
 }
 
-pub(super) async fn config(State(node): State<Arc<Node>>) -> Json<Config> {
+pub(super) async fn config(State(config): State<Arc<config::Config>>) -> Json<Config> {
     let choices = Rules::choices(TableSize::Four).into_iter().filter(|(key, _)| *key != "teams");
     Json(Config {
-        public_url: node.public_url.clone(),
+        public_url: config.public_url.clone(),
         presets: Rules::presets().into_iter().map(|(name, rules)| (name.to_owned(), rules)).collect(),
         rule_values: choices.map(|(key, values)| (key.to_owned(), values)).collect(),
         name_length: MAX_NAME_LENGTH,

@@ -2,12 +2,12 @@
 
 use pegs_protocol::{Error, ErrorCode, Reason};
 
-use super::{Address, Held, Limits, MISSES, Open};
+use super::{Address, Limits, MISSES, Open, Permit};
 
 /// A look-up under way. It counts as a miss until it ends, or guesses sent together would all be answered.
 struct Guess<'a> {
     limits: &'a Limits,
-    held: Option<Held>,
+    permit: Option<Permit>,
 }
 
 impl Limits {
@@ -39,12 +39,12 @@ impl Limits {
         loop {
             let another_ended = self.guess_ended.notified();
             let mut left = 0;
-            let held = self.hold_if(from, Open::Guess, |usage, now| {
+            let permit = self.hold_if(from, Open::Guess, |usage, now| {
                 left = usage.misses.left(MISSES, now);
                 left
             });
-            match held {
-                Some(held) => return Some(Guess { limits: self, held: Some(held) }),
+            match permit {
+                Some(permit) => return Some(Guess { limits: self, permit: Some(permit) }),
                 None if left == 0 => return None,
                 None => another_ended.await,
             }
@@ -54,7 +54,7 @@ impl Limits {
 
 impl Drop for Guess<'_> {
     fn drop(&mut self) {
-        drop(self.held.take());
+        drop(self.permit.take());
         self.limits.guess_ended.notify_waiters();
     }
 }

@@ -15,7 +15,7 @@ use tokio::sync::Notify;
 
 pub(crate) use self::address::{Address, is_proxy};
 use self::bucket::{Bucket, Rate};
-use crate::{cli::ServeOptions, lock};
+use crate::lock;
 
 const COMMANDS: Rate = Rate { burst: 100, every: Duration::from_millis(50) };
 /// Bounds how fast one address can fill the disk. The burst is dozens of whole games.
@@ -32,16 +32,16 @@ const CONNECTIONS_PER_ADDRESS: u32 = 512;
 const TRACKED_ADDRESSES: usize = 200_000;
 
 /// How long a client has to send a request's head, its body, or a socket's `hello`.
-pub(crate) const SLOW_CLIENT: Duration = Duration::from_secs(10);
+pub(crate) const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The limits on each address, at this node.
 pub(crate) struct Limits {
     unlimited: bool,
-    usage: Ledger,
+    usage: UsageByAddress,
     guess_ended: Notify,
 }
 
-type Ledger = Arc<Mutex<HashMap<Address, Usage>>>;
+type UsageByAddress = Arc<Mutex<HashMap<Address, Usage>>>;
 
 #[derive(Default)]
 struct Usage {
@@ -63,11 +63,11 @@ pub(crate) enum Open {
 }
 
 /// Counts against an address until it is dropped.
-pub(crate) struct Held(Option<(Ledger, Address, Open)>);
+pub(crate) struct Permit(Option<(UsageByAddress, Address, Open)>);
 
 impl Limits {
-    pub(crate) fn new(options: &ServeOptions) -> Self {
-        Self { unlimited: options.unlimited, usage: Arc::default(), guess_ended: Notify::new() }
+    pub(crate) fn new(unlimited: bool) -> Self {
+        Self { unlimited, usage: Arc::default(), guess_ended: Notify::new() }
     }
 
     pub(crate) fn request(&self, from: Address) -> Result<(), Error> {
@@ -75,7 +75,7 @@ impl Limits {
     }
 
     /// Stops counting a request that was refused as a guess, or a guesser could shut out the players at their address.
-    pub(crate) fn forgive_request(&self, from: Address) {
+    pub(crate) fn refund_request(&self, from: Address) {
         self.with_usage(from, |usage, _| usage.requests.give_back(REQUESTS));
     }
 
@@ -83,20 +83,25 @@ impl Limits {
         self.check(from, Reason::TooManyTables, |usage, now| usage.new_tables.take(NEW_TABLES, now))
     }
 
-    pub(crate) fn hold(&self, from: Address, what: Open) -> Result<Held, Error> {
+    pub(crate) fn hold(&self, from: Address, what: Open) -> Result<Permit, Error> {
         let most = if matches!(what, Open::Socket) { SOCKETS_PER_ADDRESS } else { CONNECTIONS_PER_ADDRESS };
         self.hold_if(from, what, |_, _| most).ok_or_else(|| Reason::TooManySockets.into())
     }
 
     /// Counts a socket's message, which is no command if it couldn't be read.
-    pub(crate) fn admit(&self, from: Address, pace: &mut Pace, command: Option<&Command>) -> Result<(), Error> {
+    pub(crate) fn admit(
+        &self,
+        from: Address,
+        socket: &mut SocketUsage,
+        command: Option<&Command>,
+    ) -> Result<(), Error> {
         if self.unlimited {
             return Ok(());
         }
         let now = Instant::now();
         match command {
-            _ if !pace.commands.take(COMMANDS, now) => Err(Reason::TooManyCommands.into()),
-            Some(Command::Chat { .. }) if !pace.chat.take(CHAT, now) => Err(Reason::TooMuchChat.into()),
+            _ if !socket.commands.take(COMMANDS, now) => Err(Reason::TooManyCommands.into()),
+            Some(Command::Chat { .. }) if !socket.chat.take(CHAT, now) => Err(Reason::TooMuchChat.into()),
             None | Some(Command::Ping) => Ok(()),
             _ => self.check(from, Reason::TooManyCommands, |usage, now| usage.commands.take(COMMANDS_PER_ADDRESS, now)),
         }
@@ -120,15 +125,15 @@ impl Limits {
     }
 
     /// Counts one more thing open, unless the address already has `most` of them.
-    fn hold_if(&self, from: Address, what: Open, most: impl FnOnce(&Usage, Instant) -> u32) -> Option<Held> {
+    fn hold_if(&self, from: Address, what: Open, most: impl FnOnce(&Usage, Instant) -> u32) -> Option<Permit> {
         let counted = self.with_usage(from, |usage, now| {
             let has_room = usage.open[what as usize] < most(usage, now);
             usage.open[what as usize] += u32::from(has_room);
             has_room
         });
         match counted {
-            Some((address, has_room)) => has_room.then(|| Held(Some((self.usage.clone(), address, what)))),
-            None => Some(Held(None)),
+            Some((address, has_room)) => has_room.then(|| Permit(Some((self.usage.clone(), address, what)))),
+            None => Some(Permit(None)),
         }
     }
 
@@ -143,7 +148,7 @@ impl Limits {
     }
 }
 
-impl Drop for Held {
+impl Drop for Permit {
     fn drop(&mut self) {
         if let Some((all, address, what)) = &self.0
             && let Some(usage) = lock(all).get_mut(address)
@@ -153,9 +158,9 @@ impl Drop for Held {
     }
 }
 
-/// How fast one socket has been speaking.
+/// How fast one socket has been sending.
 #[derive(Default)]
-pub(crate) struct Pace {
+pub(crate) struct SocketUsage {
     commands: Bucket,
     chat: Bucket,
 }

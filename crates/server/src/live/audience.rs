@@ -6,9 +6,9 @@ use pegs_engine::Seat;
 use pegs_protocol::{Error, Event, View, YouView};
 
 use crate::{
+    outbox::{Close, Outbox},
     table::{Patch, PlainTurn, Presence, Table},
     token::TokenHash,
-    ws::{Close, Outbox},
 };
 
 /// A further socket closes the oldest, so that dead ones never lock a player out.

@@ -1,17 +1,15 @@
 //! Store first, then show: how a table in memory stays true to the store.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::Arc;
 
 use pegs_protocol::{Error, Reason, TableCode};
 
-use super::{audience::Audience, presence::Company, schedule::Schedule, task::LiveTable};
+use super::{
+    audience::Audience, loaded::Registration, presence::PresenceTracker, schedule::Schedule, services::Services,
+    task::LiveTable,
+};
 use crate::{
-    clock,
-    node::Node,
-    store::{StoreError, Stored},
+    store::{Page, StoreError, Stored},
     table::{Damage, Decided, Decision, Entry, Table},
     token::Token,
 };
@@ -20,15 +18,35 @@ use crate::{
 const ATTEMPTS: usize = 32;
 
 impl LiveTable {
-    pub(super) async fn load(node: Arc<Node>, code: TableCode, progress: Arc<AtomicU64>) -> Result<Box<Self>, Error> {
-        let rows = node.store.latest_entries(code).await.map_err(|error| unreachable_store(code, &error))?;
-        if rows.is_empty() {
-            return Err(Error::no_such_table());
+    pub(super) async fn load(services: Arc<Services>, registration: Registration) -> Result<Box<Self>, Error> {
+        let code = registration.code;
+        let opening = services.store.opening(code).await.map_err(|error| unreachable_store(code, &error))?;
+        let Page { entries, mut more } = opening.ok_or_else(Error::no_such_table)?.page;
+        let mut table = Table::load(code, &entries).map_err(|damage| damage.report(code))?;
+        drop(entries);
+        while more {
+            let page = services.store.page(code, table.seq() + 1).await;
+            let page = page.map_err(|error| unreachable_store(code, &error))?;
+            for (seq, body) in &page.entries {
+                let applied = Entry::decode(*seq, body).and_then(|entry| table.apply(*seq, entry));
+                applied.map_err(|damage| damage.report(code))?;
+            }
+            more = page.more;
         }
-        let table = Table::load(code, &rows).map_err(|damage| damage.report(code))?;
-        progress.store(table.seq(), Ordering::Relaxed);
-        let (audience, company, schedule) = (Audience::default(), Company::new(&node), Schedule::default());
-        Ok(Box::new(Self { node, code, table, audience, company, schedule, progress, behind: false, lost: None }))
+        registration.set_seq(table.seq());
+        let (audience, presence, schedule) =
+            (Audience::default(), PresenceTracker::new(&services.cluster), Schedule::default());
+        Ok(Box::new(Self {
+            services,
+            code,
+            table,
+            audience,
+            presence,
+            schedule,
+            registration,
+            behind: false,
+            lost: None,
+        }))
     }
 
     /// Decides, stores and shows a change. After losing a race to another node it catches up and decides again.
@@ -40,24 +58,24 @@ impl LiveTable {
                 is_fresh = true;
             }
             let (entry, token) = match decide(&self.table) {
-                Ok(Decision { change: Some(change), token }) => (Entry::new(clock::now(), change), token),
+                Ok(Decision { change: Some(change), token }) => (Entry::new(self.services.clock.now(), change), token),
                 // No write will test this copy against the store, and it may lag.
-                _ if self.node.store.is_shared() && !is_fresh => {
+                _ if self.services.store.is_shared() && !is_fresh => {
                     self.behind = true;
                     continue;
                 }
                 unchanged => return unchanged.map(|_| None),
             };
-            match self.node.writer.append(self.table.write(&entry)).await {
+            match self.services.store.append(self.table.write(&entry).into()).await {
                 Stored::Yes => {
-                    self.node.metrics.moves.inc_by(entry.is_move().into());
-                    self.company.unannounced = true;
+                    self.services.metrics.moves.inc_by(entry.is_move().into());
+                    self.presence.unannounced = true;
                     return self
                         .advance(self.table.seq() + 1, entry)
                         .map(|()| token)
                         .map_err(|damage| self.give_up(&damage));
                 }
-                Stored::Beaten => self.behind = true,
+                Stored::Conflict => self.behind = true,
                 Stored::Unknown => {
                     self.behind = true;
                     break;
@@ -69,7 +87,7 @@ impl LiveTable {
 
     /// Makes sure that this copy is as new as the store.
     pub(super) async fn refresh(&mut self) -> Result<(), Error> {
-        if self.behind || self.node.store.is_shared() { self.catch_up().await } else { Ok(()) }
+        if self.behind || self.services.store.is_shared() { self.catch_up().await } else { Ok(()) }
     }
 
     /// The store is known to hold `seq` entries; none if the table has been deleted.
@@ -82,15 +100,19 @@ impl LiveTable {
 
     pub(super) async fn catch_up(&mut self) -> Result<(), Error> {
         self.behind = true;
-        // From the entry we already have, whose absence tells that the table is gone.
-        let rows = self.node.store.entries_from(self.code, self.table.seq()).await;
-        let rows = rows.map_err(|error| unreachable_store(self.code, &error))?;
-        let Some(newer) = rows.get(1..) else { return Err(self.lost.insert(Error::no_such_table()).clone()) };
-        for (seq, body) in newer {
-            let advanced = Entry::decode(*seq, body).and_then(|entry| self.advance(*seq, entry));
-            advanced.map_err(|damage| self.give_up(&damage))?;
+        while self.behind {
+            // From the entry we already have, whose absence tells that the table is gone.
+            let page = self.services.store.page(self.code, self.table.seq()).await;
+            let page = page.map_err(|error| unreachable_store(self.code, &error))?;
+            let Some(newer) = page.entries.get(1..) else {
+                return Err(self.lost.insert(Error::no_such_table()).clone());
+            };
+            for (seq, body) in newer {
+                let advanced = Entry::decode(*seq, body).and_then(|entry| self.advance(*seq, entry));
+                advanced.map_err(|damage| self.give_up(&damage))?;
+            }
+            self.behind = page.more;
         }
-        self.behind = false;
         Ok(())
     }
 
@@ -100,12 +122,12 @@ impl LiveTable {
             let event = self.table.apply(seq, entry)?;
             self.audience.show_turn(&turn, &self.table, event.as_ref());
         } else {
-            let before = self.audience.shown(&self.table, &self.company.shown);
+            let before = self.audience.shown(&self.table, &self.presence.shown);
             let event = self.table.apply(seq, entry)?;
-            self.audience.show_change(before, &self.table, &self.company.shown, event.as_ref());
-            self.company.changed = true;
+            self.audience.show_change(before, &self.table, &self.presence.shown, event.as_ref());
+            self.presence.changed = true;
         }
-        self.progress.store(seq, Ordering::Relaxed);
+        self.registration.set_seq(seq);
         Ok(())
     }
 

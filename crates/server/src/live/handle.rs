@@ -25,15 +25,14 @@ pub(super) enum Message {
     Peek(Option<TokenHash>, Reply<Peek>),
     Join(JoinTable, Reply<SeatGiven>),
     AskForSeat(SeatRequest, Reply<SeatAsked>),
-    /// A bot has made up its mind.
-    Thought(Duty, Option<Action>),
+    BotChose(Duty, Option<Action>),
     Hinted(Arc<Client>, CommandId, Option<Action>),
-    Heard(Announcement),
+    Announced(Announcement),
     /// The store holds this many entries.
     Reached(u64),
     ReviewPresence,
     /// The node is stopping, or is alone in having lost the store.
-    Dismiss,
+    DisconnectEveryone,
 }
 
 /// A look at a table from outside.
@@ -85,7 +84,7 @@ impl TableHandle {
     }
 
     /// Sends what can be missed, without waiting.
-    pub(super) fn nudge(&self, message: Message) {
+    pub(super) fn try_send(&self, message: Message) {
         self.0.try_send(Box::new(message)).ok();
     }
 

@@ -1,12 +1,22 @@
 //! Tables in memory. One task owns each; everything else sends it messages through a [`TableHandle`].
 
 mod audience;
+mod bot_pool;
 mod commit;
-mod hall;
 mod handle;
+mod loaded;
 mod presence;
+mod registry;
 mod schedule;
+mod services;
 mod task;
-mod thinkers;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use self::{audience::Client, hall::Hall, handle::TableHandle, thinkers::Thinkers};
+pub(crate) use self::{
+    audience::Client,
+    bot_pool::BotPool,
+    handle::TableHandle,
+    registry::TableRegistry,
+    services::{Services, SqlTableStore},
+};

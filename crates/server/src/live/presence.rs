@@ -6,8 +6,7 @@ use tokio::time::Instant;
 
 use super::{audience::GALLERY_SLICE, task::LiveTable};
 use crate::{
-    cluster::{Announcement, REVIEW_EVERY},
-    node::Node,
+    cluster::{Announcement, Cluster, REVIEW_EVERY},
     table::{Patch, Presence},
     token::TokenHash,
 };
@@ -15,7 +14,15 @@ use crate::{
 /// A large gallery is counted this often, not at every coming and going, each of which would be sent to all of it.
 const RECOUNT_EVERY: Duration = Duration::from_secs(1);
 
-pub(super) struct Company {
+/// Who is about to be added to the audience.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Newcomer {
+    Nobody,
+    Spectator,
+    Player(TokenHash),
+}
+
+pub(super) struct PresenceTracker {
     /// What the audience has been told.
     pub(super) shown: Presence,
     /// It may no longer be true.
@@ -27,20 +34,20 @@ pub(super) struct Company {
     /// The last word of each other node with an audience, and when it came.
     elsewhere: Vec<(Announcement, Instant)>,
     /// Other nodes should say who is with them.
-    curious: bool,
+    wants_presence: bool,
     unknown: bool,
 }
 
-impl Company {
-    pub(super) fn new(node: &Node) -> Self {
-        let unknown = !node.cluster.roster().complete;
+impl PresenceTracker {
+    pub(super) fn new(cluster: &Cluster) -> Self {
+        let unknown = !cluster.roster().complete;
         Self {
             shown: Presence { unknown, ..Presence::default() },
             changed: false,
             unannounced: true,
             recount_at: None,
             elsewhere: Vec::new(),
-            curious: true,
+            wants_presence: true,
             unknown,
         }
     }
@@ -52,45 +59,46 @@ impl Company {
 }
 
 impl LiveTable {
-    /// Tells the audience who is connected now, counting a newcomer (with their token, if seated) about to be added.
-    pub(super) fn show_presence(&mut self, newcomer: Option<Option<TokenHash>>) {
-        let company = &mut self.company;
-        let elsewhere = company.elsewhere.iter().map(|(heard, _)| heard);
+    /// Tells the audience who is connected now, counting the newcomer.
+    pub(super) fn show_presence(&mut self, newcomer: Newcomer) {
+        let new_player = if let Newcomer::Player(token) = newcomer { Some(token) } else { None };
+        let presence = &mut self.presence;
+        let elsewhere = presence.elsewhere.iter().map(|(heard, _)| heard);
         let far_players = elsewhere.clone().flat_map(|heard| heard.players.iter().copied());
-        let mut players: Vec<_> = self.audience.players().chain(newcomer.flatten()).chain(far_players).collect();
+        let mut players: Vec<_> = self.audience.players().chain(new_player).chain(far_players).collect();
         players.sort_unstable();
         players.dedup();
-        let near_spectators = self.audience.spectators() + usize::from(newcomer == Some(None));
+        let near_spectators = self.audience.spectators() + usize::from(newcomer == Newcomer::Spectator);
         let mut spectators = elsewhere.fold(near_spectators, |sum, heard| sum.saturating_add(heard.spectators));
 
         let now = Instant::now();
-        let recount_is_due = company.recount_at.take_if(|due| *due <= now).is_some();
-        if spectators > GALLERY_SLICE && spectators != company.shown.spectators && !recount_is_due {
-            company.recount_at.get_or_insert(now + RECOUNT_EVERY);
-            spectators = company.shown.spectators;
+        let recount_is_due = presence.recount_at.take_if(|due| *due <= now).is_some();
+        if spectators > GALLERY_SLICE && spectators != presence.shown.spectators && !recount_is_due {
+            presence.recount_at.get_or_insert(now + RECOUNT_EVERY);
+            spectators = presence.shown.spectators;
         }
-        company.changed = false;
-        company.unannounced |= newcomer.is_some();
+        presence.changed = false;
+        presence.unannounced |= newcomer != Newcomer::Nobody;
 
-        let presence = Presence { players, spectators, unknown: company.unknown };
-        if presence != company.shown {
-            let (before, after) = (self.table.table_view(&company.shown), self.table.table_view(&presence));
+        let current = Presence { players, spectators, unknown: presence.unknown };
+        if current != presence.shown {
+            let (before, after) = (self.table.table_view(&presence.shown), self.table.table_view(&current));
             if let Some(patch) = Patch::of_table(self.table.seq(), &before, &after) {
                 self.audience.show_all(&patch);
             }
-            company.shown = presence;
+            presence.shown = current;
         }
     }
 
     pub(super) fn announce_if_changed(&mut self) {
-        if std::mem::take(&mut self.company.unannounced) {
-            self.node.cluster.announce(|node| Announcement {
+        if std::mem::take(&mut self.presence.unannounced) {
+            self.services.cluster.announce(|node| Announcement {
                 node,
                 code: self.code,
                 seq: self.table.seq(),
                 players: self.audience.players().collect(),
                 spectators: self.audience.spectators(),
-                curious: std::mem::take(&mut self.company.curious),
+                wants_presence: std::mem::take(&mut self.presence.wants_presence),
             });
         }
     }
@@ -99,32 +107,32 @@ impl LiveTable {
         if announcement.seq > self.table.seq() {
             self.reach(announcement.seq).await;
         }
-        let company = &mut self.company;
-        company.changed = true;
-        company.unannounced |= announcement.curious && !self.audience.is_empty();
-        company.elsewhere.retain(|(heard, _)| heard.node != announcement.node);
+        let presence = &mut self.presence;
+        presence.changed = true;
+        presence.unannounced |= announcement.wants_presence && !self.audience.is_empty();
+        presence.elsewhere.retain(|(heard, _)| heard.node != announcement.node);
         if !announcement.players.is_empty() || announcement.spectators > 0 {
-            company.elsewhere.push((announcement, Instant::now()));
+            presence.elsewhere.push((announcement, Instant::now()));
         }
     }
 
     /// Forgets the audiences of dead nodes, and repeats ours in case a word was lost.
     pub(super) fn review_presence(&mut self) {
-        let roster = self.node.cluster.roster();
-        let company = &mut self.company;
+        let roster = self.services.cluster.roster();
+        let presence = &mut self.presence;
         if roster.complete {
             // While a node can't be heard its silence means nothing, so only now does the time count.
-            let was_deaf = company.unknown;
-            company.elsewhere.retain_mut(|(heard, at)| {
+            let was_deaf = presence.unknown;
+            presence.elsewhere.retain_mut(|(heard, at)| {
                 if was_deaf {
                     *at = Instant::now();
                 }
                 roster.others.contains(&heard.node) && at.elapsed() < 3 * REVIEW_EVERY
             });
-            company.curious |= was_deaf;
+            presence.wants_presence |= was_deaf;
         }
-        company.unknown = !roster.complete;
-        company.changed = true;
-        company.unannounced |= company.curious || !self.audience.is_empty();
+        presence.unknown = !roster.complete;
+        presence.changed = true;
+        presence.unannounced |= presence.wants_presence || !self.audience.is_empty();
     }
 }

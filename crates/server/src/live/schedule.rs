@@ -8,7 +8,7 @@ use pegs_engine::{Action, SeatView};
 use pegs_protocol::Level;
 use tokio::time::Instant;
 
-use super::{TableHandle, handle::Message, task::LiveTable};
+use super::{handle::Message, task::LiveTable};
 use crate::table::Duty;
 
 /// The pause before trying the store again.
@@ -26,24 +26,24 @@ pub(super) struct Schedule {
 impl LiveTable {
     /// Brings the schedule in line with the table, and returns when something is next due.
     pub(super) fn plan(&mut self) -> Option<Instant> {
-        let (options, schedule) = (&self.node.options, &mut self.schedule);
+        let (config, schedule) = (&self.services.config, &mut self.schedule);
         let attended = !self.audience.is_empty();
         let duty = self.table.duty().filter(|_| attended);
         if duty != schedule.duty.map(|(duty, _)| duty) {
             let wait = |duty| match duty {
-                Duty::Play { .. } => options.bot_delay,
+                Duty::Play { .. } => config.bot_delay,
                 Duty::TimeOut { seconds, .. } => Duration::from_secs(seconds.into()),
                 Duty::End => Duration::ZERO,
             };
             schedule.duty = duty.map(|duty| (duty, Some(Instant::now() + wait(duty))));
         }
-        let host_is_gone = attended && self.table.heir(&self.company.shown).is_some();
-        wait_while(host_is_gone, &mut schedule.succession, options.host_grace);
+        let host_is_gone = attended && self.table.heir(&self.presence.shown).is_some();
+        wait_while(host_is_gone, &mut schedule.succession, config.host_grace);
         wait_while(self.behind, &mut schedule.retry, RETRY);
-        wait_while(!attended, &mut schedule.idle, options.idle);
+        wait_while(!attended, &mut schedule.idle, config.idle);
 
         let duty_due = schedule.duty.and_then(|(_, due)| due);
-        [duty_due, schedule.succession, schedule.retry, schedule.idle, self.company.recount_at]
+        [duty_due, schedule.succession, schedule.retry, schedule.idle, self.presence.recount_at]
             .into_iter()
             .flatten()
             .min()
@@ -55,12 +55,12 @@ impl LiveTable {
     }
 
     pub(super) async fn do_what_is_due(&mut self) {
-        self.company.changed |= self.company.recount_at.is_some();
+        self.presence.changed |= self.presence.recount_at.is_some();
         if take_if_due(&mut self.schedule.retry) {
             self.catch_up().await.ok();
         }
         if take_if_due(&mut self.schedule.succession) {
-            let presence = self.company.shown.clone();
+            let presence = self.presence.shown.clone();
             self.commit(|table| table.succeed_host(&presence)).await.ok();
         }
         if let Some((duty, due)) = &mut self.schedule.duty
@@ -68,7 +68,7 @@ impl LiveTable {
         {
             match *duty {
                 duty @ Duty::Play { level, .. } => {
-                    self.think(level, self.table.view_on_turn(), move |action| Message::Thought(duty, action));
+                    self.think(level, self.table.view_on_turn(), move |action| Message::BotChose(duty, action));
                 }
                 duty => self.perform(duty, None).await,
             }
@@ -90,11 +90,11 @@ impl LiveTable {
         view: Option<SeatView>,
         message: impl FnOnce(Option<Action>) -> Message + Send + 'static,
     ) {
-        let Ok(table) = TableHandle::open(&self.node, self.code) else { return };
-        let (node, cut) = (self.node.clone(), Action::Cut { at: self.table.middle_cut() });
+        let Some(table) = self.registration.handle() else { return };
+        let (bots, cut) = (self.services.bots.clone(), Action::Cut { at: self.table.middle_cut() });
         tokio::spawn(async move {
             let action = match view {
-                Some(view) => node.thinkers.choose(level, view).await,
+                Some(view) => bots.choose(level, view).await,
                 None => Some(cut),
             };
             table.send(message(action)).await;

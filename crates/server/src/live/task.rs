@@ -1,10 +1,6 @@
 //! The task that owns a table: its life, and what it does with each message.
 
-use std::{
-    panic::AssertUnwindSafe,
-    pin::pin,
-    sync::{Arc, atomic::AtomicU64},
-};
+use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures_util::FutureExt;
 use pegs_protocol::{Answer, Command, CommandId, Error, Level, Reason, SeatAsked, SeatGiven, ServerMessage, TableCode};
@@ -14,43 +10,44 @@ use super::{
     Client,
     audience::Audience,
     handle::{Inbox, Message, Peek},
-    presence::Company,
+    loaded::Registration,
+    presence::{Newcomer, PresenceTracker},
     schedule::Schedule,
+    services::Services,
 };
-use crate::{clock, http::WEB_BUILD, node::Node, table::Table, token::Token, ws::Close};
+use crate::{outbox::Close, table::Table, token::Token};
 
-/// Where the alarm rests.
-const NOTHING_DUE: time::Duration = time::Duration::from_secs(3600);
+/// How long the timer sleeps when nothing is due.
+const IDLE_SLEEP: time::Duration = time::Duration::from_secs(3600);
 
 pub(super) struct LiveTable {
-    pub(super) node: Arc<Node>,
+    pub(super) services: Arc<Services>,
     pub(super) code: TableCode,
     pub(super) table: Table,
     pub(super) audience: Audience,
-    pub(super) company: Company,
+    pub(super) presence: PresenceTracker,
     pub(super) schedule: Schedule,
-    /// The table's `seq`, for the hall to see.
-    pub(super) progress: Arc<AtomicU64>,
+    pub(super) registration: Registration,
     /// A commit's result is unknown, or another node is ahead: the store must be read before deciding anything.
     pub(super) behind: bool,
     /// The table has been deleted, or can't be read on.
     pub(super) lost: Option<Error>,
 }
 
-pub(super) async fn run(node: Arc<Node>, code: TableCode, mut inbox: Inbox, progress: Arc<AtomicU64>) {
+pub(super) async fn run(services: Arc<Services>, registration: Registration, mut inbox: Inbox) {
     let served = async {
-        let mut live = Box::pin(LiveTable::load(node.clone(), code, progress)).await?;
+        let mut live = Box::pin(LiveTable::load(services, registration.clone())).await?;
         live.serve(&mut inbox).await
     };
     let error = match AssertUnwindSafe(served).catch_unwind().await {
         Ok(Ok(())) => return,
         Ok(Err(error)) => error,
         Err(_) => {
-            tracing::error!(table = %code, "the table's task panicked; it will be loaded afresh");
+            tracing::error!(table = %registration.code, "the table's task panicked; it will be loaded afresh");
             Error::unavailable()
         }
     };
-    node.hall.release(code);
+    registration.remove();
     // Whoever already holds a handle gets the same answer.
     while let Some(message) = inbox.recv().await {
         message.refuse(error.clone());
@@ -60,24 +57,24 @@ pub(super) async fn run(node: Arc<Node>, code: TableCode, mut inbox: Inbox, prog
 impl LiveTable {
     /// Ends when the table has left memory for being idle, or with the reason it can't go on.
     async fn serve(&mut self, inbox: &mut Inbox) -> Result<(), Error> {
-        let mut alarm = pin!(time::sleep(NOTHING_DUE));
+        let mut timer = pin!(time::sleep(IDLE_SLEEP));
         loop {
             if let Some(error) = self.lost.take() {
                 self.audience.close_all(|outbox| outbox.refuse(error.clone()));
                 return Err(error);
             }
             self.settle();
-            // An alarm that is too early only costs a look at the schedule, so it is moved less often than it could be.
-            if let Some(due) = self.plan().filter(|&due| due < alarm.deadline()) {
-                alarm.as_mut().reset(due);
+            // A timer that is too early only costs a look at the schedule, so it is moved less often than it could be.
+            if let Some(due) = self.plan().filter(|&due| due < timer.deadline()) {
+                timer.as_mut().reset(due);
             }
             tokio::select! {
                 biased;
-                () = &mut alarm => {
-                    if self.is_idle() && self.node.hall.release_if_unused(self.code, inbox) {
+                () = &mut timer => {
+                    if self.is_idle() && self.registration.remove_if_unused(inbox) {
                         return Ok(());
                     }
-                    alarm.as_mut().reset(time::Instant::now() + NOTHING_DUE);
+                    timer.as_mut().reset(time::Instant::now() + IDLE_SLEEP);
                     Box::pin(self.do_what_is_due()).await;
                 }
                 Some(message) = inbox.recv() => self.receive(*message).await,
@@ -89,8 +86,8 @@ impl LiveTable {
     /// Sends all that the last message led to.
     fn settle(&mut self) {
         self.audience.close_revoked(&self.table);
-        if self.company.changed {
-            self.show_presence(None);
+        if self.presence.changed {
+            self.show_presence(Newcomer::Nobody);
         }
         self.announce_if_changed();
         self.audience.flush();
@@ -99,9 +96,9 @@ impl LiveTable {
     async fn receive(&mut self, message: Message) {
         match message {
             Message::Command { client, id, command: command @ Command::Act { .. }, heard } => {
-                if self.obey(&client, id, &command).await {
+                if self.execute(&client, id, &command).await {
                     self.audience.flush();
-                    self.node.metrics.move_seconds.observe(heard.elapsed().as_secs_f64());
+                    self.services.metrics.move_seconds.observe(heard.elapsed().as_secs_f64());
                 }
             }
             // The rest are boxed so that every table needn't hold the memory they take.
@@ -124,13 +121,11 @@ impl LiveTable {
             }
             Message::Command { client, id, command: Command::Hint, .. } => self.hint(client, id).await,
             Message::Command { client, id, command, .. } => {
-                #[cfg(debug_assertions)]
-                panic_if_told_to(&command);
-                self.obey(&client, id, &command).await;
+                self.execute(&client, id, &command).await;
             }
             Message::Peek(token, reply) => {
                 let peek = self.refresh().await.map(|()| Peek {
-                    table: self.table.table_view(&self.company.shown),
+                    table: self.table.table_view(&self.presence.shown),
                     knows_token: token.is_some_and(|token| self.table.knows(&token)),
                 });
                 reply.send(peek).ok();
@@ -146,20 +141,20 @@ impl LiveTable {
                 let asked = |token: Token| SeatAsked { token: token.reveal(), request: self.table.seq() };
                 reply.send(token.and_then(|token| token.map(asked).ok_or_else(Error::unavailable))).ok();
             }
-            Message::Thought(duty, action) => self.perform(duty, action).await,
+            Message::BotChose(duty, action) => self.perform(duty, action).await,
             Message::Hinted(client, id, action) => self.answer(&client, id, Ok(Answer { action, token: None })),
-            Message::Heard(announcement) => self.hear(announcement).await,
+            Message::Announced(announcement) => self.hear(announcement).await,
             Message::Reached(seq) => self.reach(seq).await,
             Message::ReviewPresence => self.review_presence(),
-            Message::Dismiss => {
+            Message::DisconnectEveryone => {
                 self.audience.close_all(|outbox| outbox.close(Close::Restarting));
-                self.company.someone_left();
+                self.presence.someone_left();
             }
         }
     }
 
     async fn attach(&mut self, client: Arc<Client>) -> Result<(), Error> {
-        if self.node.is_draining() {
+        if self.services.stopping.is_cancelled() {
             return Err(Error::unavailable());
         }
         self.refresh().await?;
@@ -167,18 +162,18 @@ impl LiveTable {
             Some(token) if !self.table.knows(token) => return Err(Error::bad_token()),
             // If this can't be stored they are let in all the same, and can dismiss their stand-in themselves.
             Some(token) => drop(self.commit(|table| table.welcome_back(token)).await),
-            None if self.audience.spectators() >= self.node.options.max_spectators => {
+            None if self.audience.spectators() >= self.services.config.max_spectators => {
                 return Err(Reason::TooManySpectators.into());
             }
             None => {}
         }
         let seat = client.token.and_then(|token| self.table.seat_of(&token));
-        self.show_presence(Some(client.token.filter(|_| seat.is_some())));
+        self.show_presence(client.token.filter(|_| seat.is_some()).map_or(Newcomer::Spectator, Newcomer::Player));
         client.outbox.push_message(&ServerMessage::Snapshot {
             seq: self.table.seq(),
-            view: Box::new(self.table.view(seat, &self.company.shown)),
-            now: clock::now(),
-            build: WEB_BUILD.to_owned(),
+            view: Box::new(self.table.view(seat, &self.presence.shown)),
+            now: self.services.clock.now(),
+            build: self.services.web_build.to_owned(),
         });
         // Those who were here hear of the newcomer no later than the newcomer hears of them.
         self.audience.flush();
@@ -189,13 +184,13 @@ impl LiveTable {
 
     fn detach(&mut self, client: &Arc<Client>) {
         self.audience.remove(client);
-        self.company.someone_left();
+        self.presence.someone_left();
     }
 
     /// Carries out and answers a command, and says whether it was accepted.
-    async fn obey(&mut self, client: &Client, id: CommandId, command: &Command) -> bool {
-        let sender = client.token.as_ref();
-        let token = self.commit(|table| table.decide(sender, command, clock::now(), &mut rand::rng())).await;
+    async fn execute(&mut self, client: &Client, id: CommandId, command: &Command) -> bool {
+        let (sender, clock) = (client.token.as_ref(), self.services.clock);
+        let token = self.commit(|table| table.decide(sender, command, clock.now(), &mut rand::rng())).await;
         let accepted = token.is_ok();
         self.answer(client, id, token.map(|token| Answer { action: None, token: token.map(Token::reveal) }));
         accepted
@@ -213,17 +208,9 @@ impl LiveTable {
         match result {
             Ok(answer) => client.outbox.push_message(&ServerMessage::Ok { id, seq: self.table.seq(), answer }),
             Err(error) => {
-                self.node.metrics.refused(&error);
+                self.services.metrics.refused(&error);
                 client.outbox.send_error(Some(id), error);
             }
         }
-    }
-}
-
-/// Lets a test see what a panic does: in a debug build, the chat text in `PEGS_PANIC_ON_CHAT` causes one.
-#[cfg(debug_assertions)]
-fn panic_if_told_to(command: &Command) {
-    if let Command::Chat { text, .. } = command {
-        assert!(std::env::var("PEGS_PANIC_ON_CHAT").as_ref() != Ok(text), "told to by PEGS_PANIC_ON_CHAT");
     }
 }

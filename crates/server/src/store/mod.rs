@@ -17,13 +17,14 @@ use sqlx::{PgPool, SqlitePool};
 
 pub use self::{
     catalogue::{Cursor, StoredTable},
+    history::{Opening, Page},
     open::{Access, DatabaseUrl},
     writer::{Stored, Writer},
 };
 use crate::clock::Millis;
 
 /// How long the database has to answer before it counts as away.
-const PATIENCE: Duration = Duration::from_secs(3);
+const STORE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A database with the current schema. Cheap to clone.
 #[derive(Debug, Clone)]
@@ -31,7 +32,7 @@ pub struct Store {
     pool: Pool,
     /// For commits alone, so that they never queue behind reads, and SQLite keeps its page cache from one to the next.
     committing: Pool,
-    histories: Arc<queue::Queue>,
+    reads: Arc<queue::Queue>,
     /// Keeps a second server off a SQLite file for as long as it is held.
     _lock: Option<Arc<std::fs::File>>,
 }
@@ -54,12 +55,12 @@ pub struct Write {
     /// The number of the game that it deals.
     pub game: Option<u32>,
     /// The table's new row. The first entry must have one.
-    pub heading: Option<Heading>,
+    pub heading: Option<TableRow>,
 }
 
 /// What is known of a table without replaying it.
 #[derive(Debug, Clone)]
-pub struct Heading {
+pub struct TableRow {
     /// What a list shows.
     pub summary: TableSummary,
     /// Whether the public list does.
@@ -68,6 +69,27 @@ pub struct Heading {
     pub started: bool,
     /// When this was so.
     pub at: Millis,
+}
+
+/// The earlier name of [`TableRow`].
+pub type Heading = TableRow;
+
+/// A [`Write`] with the flags by which [`Store::opening`] finds its entry. Make one with `Append::from(write)`.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Append {
+    /// What is stored.
+    pub write: Write,
+    /// The table can be loaded from this entry on.
+    pub checkpoint: bool,
+    /// The entry is a line of chat.
+    pub chat: bool,
+}
+
+impl From<Write> for Append {
+    fn from(write: Write) -> Self {
+        Self { write, checkpoint: false, chat: false }
+    }
 }
 
 /// The database failed or didn't answer. A write may or may not have been stored.
@@ -106,7 +128,7 @@ macro_rules! on_either {
 use on_either;
 
 async fn in_time<T>(work: impl Future<Output = Result<T, sqlx::Error>>) -> Result<T, StoreError> {
-    Ok(tokio::time::timeout(PATIENCE, work).await.map_err(|_| StoreError::TimedOut)??)
+    Ok(tokio::time::timeout(STORE_TIMEOUT, work).await.map_err(|_| StoreError::TimedOut)??)
 }
 
 impl Store {

@@ -74,7 +74,7 @@ impl Store {
             ),
         };
         let opened =
-            opened.map(|(pool, lock)| Self { committing: pool.single(), pool, histories: Arc::default(), _lock: lock });
+            opened.map(|(pool, lock)| Self { committing: pool.single(), pool, reads: Arc::default(), _lock: lock });
         opened.map_err(|error| match error.downcast::<Unusable>() {
             Ok(unusable) => anyhow::anyhow!("can't use {url}: {unusable}"),
             Err(error) => anyhow::anyhow!("can't open {url}: {error}; {advice}"),

@@ -9,7 +9,7 @@ use sqlx::{
 };
 
 use super::{
-    PATIENCE, Pool, Store, Write,
+    Append, Pool, STORE_TIMEOUT, Store,
     history::History,
     in_time,
     open::{SCHEMA_VERSION, refuse_newer},
@@ -20,6 +20,16 @@ static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/postgres");
 pub(super) const NOW: &str = "(extract(epoch FROM now()) * 1000)::bigint";
 
 pub(super) const HISTORY: History = History {
+    opening: "WITH start AS (
+                  SELECT greatest(1, (SELECT max(seq) FROM entries WHERE code = $1 AND checkpoint),
+                                     (SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1)) AS first
+              )
+              SELECT first, seq, body FROM start, LATERAL (
+                  (SELECT seq, body FROM entries WHERE code = $1 AND seq >= first ORDER BY seq LIMIT $2)
+                  UNION ALL
+                  (SELECT seq, body FROM entries WHERE code = $1 AND chat AND seq < first ORDER BY seq DESC LIMIT $3)
+              ) AS found",
+    page: "SELECT seq, body FROM entries WHERE code = $1 AND seq >= $3 ORDER BY seq LIMIT $2",
     latest: "SELECT seq, body FROM entries
              WHERE code = $1 AND seq >= coalesce((SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1), $2)
              ORDER BY seq",
@@ -44,25 +54,28 @@ pub(super) async fn open(options: &PgConnectOptions) -> anyhow::Result<PgPool> {
     MIGRATIONS.run(&mut connection).await?;
     connection.close().await?;
 
-    let pool = PgPoolOptions::new().max_connections(8).acquire_timeout(PATIENCE / 2).after_connect(|connection, _| {
-        Box::pin(async move { sqlx::raw_sql(SESSION).execute(connection).await.map(drop) })
-    });
+    let pool =
+        PgPoolOptions::new().max_connections(8).acquire_timeout(STORE_TIMEOUT / 2).after_connect(|connection, _| {
+            Box::pin(async move { sqlx::raw_sql(SESSION).execute(connection).await.map(drop) })
+        });
     Ok(pool.connect_lazy_with(options))
 }
 
 /// Inserts a batch in one statement, and returns the codes of the tables whose entries went in.
-pub(super) async fn insert_entries(connection: &mut PgConnection, batch: &[Write]) -> sqlx::Result<Vec<String>> {
+pub(super) async fn insert_entries(connection: &mut PgConnection, batch: &[Append]) -> sqlx::Result<Vec<String>> {
     // In the same order on every node, so that two batches can't deadlock.
     sqlx::query_scalar(
-        r#"INSERT INTO entries (code, seq, body)
-           SELECT * FROM unnest($1::text[], $2::bigint[], $3::text[]) AS new (code, seq, body)
+        r#"INSERT INTO entries (code, seq, body, checkpoint, chat)
+           SELECT * FROM unnest($1::text[], $2::bigint[], $3::text[], $4::boolean[], $5::boolean[]) AS new (code)
            WHERE (SELECT true FROM tables WHERE tables.code = new.code FOR KEY SHARE)
            ORDER BY code COLLATE "C"
            ON CONFLICT DO NOTHING RETURNING code"#,
     )
-    .bind(batch.iter().map(|write| write.code.as_str()).collect::<Vec<_>>())
-    .bind(batch.iter().map(|write| write.seq as i64).collect::<Vec<_>>())
-    .bind(batch.iter().map(|write| write.body.as_str()).collect::<Vec<_>>())
+    .bind(batch.iter().map(|entry| entry.write.code.as_str()).collect::<Vec<_>>())
+    .bind(batch.iter().map(|entry| entry.write.seq as i64).collect::<Vec<_>>())
+    .bind(batch.iter().map(|entry| entry.write.body.as_str()).collect::<Vec<_>>())
+    .bind(batch.iter().map(|entry| entry.checkpoint).collect::<Vec<_>>())
+    .bind(batch.iter().map(|entry| entry.chat).collect::<Vec<_>>())
     .fetch_all(connection)
     .await
 }
@@ -104,7 +117,7 @@ impl Store {
             }};
         }
         let tables = copy!("tables", code: String, summary: String, listing: Option<String>, started: bool, created_at: i64, used_at: i64);
-        copy!("entries", code: String, seq: i64, body: String);
+        copy!("entries", code: String, seq: i64, body: String, checkpoint: bool, chat: bool);
         copy!("games", code: String, number: i64, seq: i64);
         transaction.commit().await?;
         Ok(tables)

@@ -15,7 +15,7 @@ use sqlx::{
 };
 
 use super::{
-    Access, PATIENCE, Pool, Store, Write,
+    Access, Append, Pool, STORE_TIMEOUT, Store,
     history::History,
     open::{SCHEMA_VERSION, Unusable, refuse_newer},
 };
@@ -47,7 +47,40 @@ macro_rules! chain {
     };
 }
 
+/// Defines `page` as the ids of table `$1`'s first `$2` entries from the `seq` `$first` on, which is `start.first`.
+/// It goes back from the nearest indexed entry after them, or else from the head, and reads no bodies on the way.
+macro_rules! with_page {
+    ($first:literal, $select:literal) => {
+        concat!(
+            "WITH RECURSIVE start (first) AS MATERIALIZED (SELECT ",
+            $first,
+            "), chain AS (
+                 SELECT id, previous, seq, first FROM start CROSS JOIN entries WHERE id = coalesce(
+                     (SELECT id FROM entries WHERE code = $1 AND seq % 128 = 0 AND seq >= first + $2 - 1
+                      ORDER BY seq LIMIT 1),
+                     (SELECT entry FROM heads WHERE code = $1)
+                 )
+                 UNION ALL
+                 SELECT entries.id, entries.previous, entries.seq, first
+                 FROM chain JOIN entries ON entries.id = chain.previous
+                 WHERE entries.code = $1 AND entries.seq < chain.seq AND chain.seq > first
+             ), page AS (SELECT id, first FROM chain WHERE seq >= first ORDER BY seq LIMIT $2) ",
+            $select
+        )
+    };
+}
+
 pub(super) const HISTORY: History = History {
+    opening: with_page!(
+        "max(coalesce((SELECT max(seq) FROM entries WHERE code = $1 AND checkpoint), 1),
+             coalesce((SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1), 1))",
+        "SELECT first, seq, body FROM page CROSS JOIN entries USING (id)
+         UNION ALL
+         SELECT first, seq, body FROM start CROSS JOIN entries WHERE id IN (
+             SELECT id FROM entries WHERE code = $1 AND chat AND seq < first ORDER BY seq DESC LIMIT $3
+         )"
+    ),
+    page: with_page!("$3", "SELECT seq, body FROM page CROSS JOIN entries USING (id)"),
     latest: chain!("NULL", "coalesce((SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1), $2)"),
     from: chain!("NULL", "$2"),
     game: chain!(
@@ -62,7 +95,8 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
     } else if !path.exists() {
         bail!(Unusable::Missing);
     }
-    let options = SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE / 2).disable_statement_logging();
+    let options =
+        SqliteConnectOptions::new().filename(path).busy_timeout(STORE_TIMEOUT / 2).disable_statement_logging();
     let mut connection = options.connect().await?;
     let version = sqlx::query_scalar(SCHEMA_VERSION).fetch_one(&mut connection).await.unwrap_or(None);
     connection.close().await?;
@@ -70,7 +104,7 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
 
     let lock = if access == Access::Maintain { None } else { Some(Arc::new(lock(path)?)) };
     let durable = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-    let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE).test_before_acquire(false);
+    let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(STORE_TIMEOUT).test_before_acquire(false);
     // A long queue is usual after a restart, and no cause for a warning about each table.
     let pool = pool.acquire_slow_threshold(Duration::MAX).connect_with(durable).await?;
     // Without the lock an earlier release may be serving the file, and a backup must leave it as it is.
@@ -103,11 +137,14 @@ fn lock(path: &Path) -> anyhow::Result<File> {
 }
 
 /// Inserts a batch in one statement, and returns the codes of the tables whose entries went in.
-pub(super) async fn insert_entries(connection: &mut SqliteConnection, batch: &[Write]) -> sqlx::Result<Vec<String>> {
-    let rows: Vec<_> = batch.iter().map(|write| (write.code.as_str(), write.seq, &write.body)).collect();
+pub(super) async fn insert_entries(connection: &mut SqliteConnection, batch: &[Append]) -> sqlx::Result<Vec<String>> {
+    let rows: Vec<_> = batch
+        .iter()
+        .map(|Append { write, checkpoint, chat }| (write.code.as_str(), write.seq, &write.body, checkpoint, chat))
+        .collect();
     sqlx::query_scalar(
-        "INSERT INTO entries (previous, code, seq, body)
-         SELECT entry, code, seq + 1, value ->> 2 FROM json_each($1) CROSS JOIN heads
+        "INSERT INTO entries (previous, code, seq, body, checkpoint, chat)
+         SELECT entry, code, seq + 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each($1) CROSS JOIN heads
          WHERE code = value ->> 0 AND seq + 1 = value ->> 1 RETURNING code",
     )
     .bind(serde_json::json!(rows).to_string())

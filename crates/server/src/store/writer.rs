@@ -6,7 +6,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use sqlx::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Heading, Pool, Store, StoreError, Write, catalogue::listing, on_either, postgres, sqlite};
+use super::{Append, Pool, Store, StoreError, TableRow, Write, catalogue::listing, on_either, postgres, sqlite};
 
 const MAX_BATCH: usize = 1024;
 
@@ -16,19 +16,25 @@ pub enum Stored {
     /// It is on disk.
     Yes,
     /// The table already has an entry of that number, or is gone.
-    Beaten,
+    Conflict,
     /// The database failed, before or after storing it.
     Unknown,
 }
 
-/// The way in to the task that commits. Cheap to clone.
+impl Stored {
+    /// The earlier name of [`Conflict`](Self::Conflict).
+    #[allow(non_upper_case_globals, reason = "it stands in for a variant")]
+    pub const Beaten: Self = Self::Conflict;
+}
+
+/// A handle to the task that commits. Cheap to clone.
 #[derive(Debug, Clone)]
-pub struct Writer(mpsc::Sender<(Write, oneshot::Sender<Stored>)>);
+pub struct Writer(mpsc::Sender<(Append, oneshot::Sender<Stored>)>);
 
 impl Writer {
     /// Starts the task, which reports how long each commit takes, in seconds.
     pub fn start(store: Store, commit_seconds: Histogram) -> Self {
-        let (sender, mut queue) = mpsc::channel::<(Write, oneshot::Sender<Stored>)>(MAX_BATCH);
+        let (sender, mut queue) = mpsc::channel::<(Append, oneshot::Sender<Stored>)>(MAX_BATCH);
         tokio::spawn(async move {
             let mut waiting = Vec::new();
             let mut failing = false;
@@ -42,10 +48,10 @@ impl Writer {
                     (Ok(_), true) => tracing::info!("the database stores moves again"),
                     _ => {}
                 }
-                for (write, reply) in batch.iter().zip(replies) {
+                for (Append { write, .. }, reply) in batch.iter().zip(replies) {
                     let stored = match &result {
-                        Ok(winners) if winners.has(write) => Stored::Yes,
-                        Ok(_) => Stored::Beaten,
+                        Ok(inserted) if inserted.has(write) => Stored::Yes,
+                        Ok(_) => Stored::Conflict,
                         Err(_) => Stored::Unknown,
                     };
                     reply.send(stored).ok();
@@ -56,17 +62,17 @@ impl Writer {
     }
 
     /// Stores an entry. A table must have the answer before it writes again.
-    pub async fn append(&self, write: Write) -> Stored {
+    pub async fn append(&self, entry: impl Into<Append>) -> Stored {
         let (reply, answer) = oneshot::channel();
-        self.0.send((write, reply)).await.ok();
+        self.0.send((entry.into(), reply)).await.ok();
         answer.await.unwrap_or(Stored::Unknown)
     }
 }
 
 /// The tables of a batch whose entries went in.
-struct Winners(Vec<String>);
+struct Inserted(Vec<String>);
 
-impl Winners {
+impl Inserted {
     fn new(mut codes: Vec<String>) -> Self {
         codes.sort_unstable();
         Self(codes)
@@ -78,9 +84,9 @@ impl Winners {
 }
 
 /// Binds a table's row as `$1` to `$5`.
-macro_rules! with_heading {
+macro_rules! with_row {
     ($sql:expr, $heading:expr) => {{
-        let Heading { summary, listed, started, at } = $heading;
+        let TableRow { summary, listed, started, at } = $heading;
         sqlx::query($sql)
             .bind(summary.code.as_str())
             .bind(serde_json::json!(summary).to_string())
@@ -93,21 +99,22 @@ macro_rules! with_heading {
 /// Commits a batch on a connection to either database, given its way of inserting entries.
 macro_rules! commit {
     ($connection:ident, $batch:ident, $insert_entries:path) => {{
-        if $batch.iter().all(|write| write.heading.is_none() && write.game.is_none()) {
-            // Nothing but moves: one statement is its own transaction.
-            return $insert_entries($connection, $batch).await.map(Winners::new);
+        let writes = || $batch.iter().map(|entry| &entry.write);
+        if writes().all(|write| write.heading.is_none() && write.game.is_none()) {
+            // Nothing but entries: one statement is its own transaction.
+            return $insert_entries($connection, $batch).await.map(Inserted::new);
         }
         let mut transaction = $connection.begin().await?;
-        for heading in $batch.iter().filter(|write| write.seq == 1).flat_map(|write| &write.heading) {
+        for heading in writes().filter(|write| write.seq == 1).flat_map(|write| &write.heading) {
             let sql = "INSERT INTO tables (code, summary, listing, started, created_at, used_at)
                        VALUES ($1, $2, $3, $4, $5, $5) ON CONFLICT DO NOTHING";
-            with_heading!(sql, heading).execute(&mut *transaction).await?;
+            with_row!(sql, heading).execute(&mut *transaction).await?;
         }
-        let winners = Winners::new($insert_entries(&mut transaction, $batch).await?);
-        for write in $batch.iter().filter(|write| write.seq > 1 && winners.has(write)) {
+        let inserted = Inserted::new($insert_entries(&mut transaction, $batch).await?);
+        for write in writes().filter(|write| write.seq > 1 && inserted.has(write)) {
             if let Some(heading) = &write.heading {
                 let sql = "UPDATE tables SET summary = $2, listing = $3, started = $4, used_at = $5 WHERE code = $1";
-                with_heading!(sql, heading).execute(&mut *transaction).await?;
+                with_row!(sql, heading).execute(&mut *transaction).await?;
             }
             if let Some(game) = write.game {
                 let query = sqlx::query("INSERT INTO games (code, number, seq) VALUES ($1, $2, $3)");
@@ -115,12 +122,12 @@ macro_rules! commit {
                 query.execute(&mut *transaction).await?;
             }
         }
-        transaction.commit().await.map(|()| winners)
+        transaction.commit().await.map(|()| inserted)
     }};
 }
 
 impl Store {
-    async fn commit(&self, batch: &[Write]) -> Result<Winners, StoreError> {
+    async fn commit(&self, batch: &[Append]) -> Result<Inserted, StoreError> {
         match &self.committing {
             Pool::Sqlite(pool) => on_either!(@ pool, connection, commit!(connection, batch, sqlite::insert_entries)),
             Pool::Postgres(pool) => {

@@ -5,7 +5,7 @@ use pegs_protocol::{Status, TableSummary};
 use super::{Change, Entry, Table};
 use crate::{
     clock::HOUR,
-    store::{Heading, Write},
+    store::{TableRow, Write},
 };
 
 impl Table {
@@ -24,9 +24,9 @@ impl Table {
         Write { code: self.code, seq, body: entry.encode(), game, heading }
     }
 
-    fn heading(&self) -> Heading {
+    fn heading(&self) -> TableRow {
         let host = self.room.host();
-        Heading {
+        TableRow {
             summary: TableSummary {
                 code: self.code,
                 status: self.status(),

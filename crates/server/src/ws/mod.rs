@@ -1,10 +1,9 @@
 //! WebSockets: the upgrade, and then a task for each that reads its client's messages.
 //!
-//! The upgrade is done here, not by axum, in order to get the bare TCP stream back for the [`Outbox`].
+//! The upgrade is done here, not by axum, in order to get the bare TCP stream back for the outbox.
 
-mod outbox;
 mod session;
-mod wire;
+mod transport;
 
 use std::sync::Arc;
 
@@ -14,43 +13,76 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use hyper_util::rt::TokioIo;
-use pegs_protocol::{Error, Reason, TableCode};
+use pegs_protocol::{Error, ErrorCode, Reason, TableCode};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-pub(crate) use self::outbox::{Close, Outbox};
 use crate::{
-    limits::{Address, Open},
-    node::Node,
+    limits::{Address, Limits, Open},
+    live::TableRegistry,
+    metrics::Metrics,
 };
 
-/// Accepts a socket for a table, which need not exist: that is told after the `hello`.
-pub(crate) fn upgrade(
-    node: Arc<Node>,
-    code: TableCode,
-    from: Address,
-    mut request: Request,
-) -> Result<Response, Error> {
-    let accept = accept_key(request.headers()).ok_or(Error::bad_request("this address takes a WebSocket"))?;
-    if node.sockets.len() >= node.options.max_sockets {
-        return Err(Reason::ServerFull.into());
+/// The open sockets, and what their tasks work with.
+pub(crate) struct Sockets {
+    tables: Arc<TableRegistry>,
+    limits: Arc<Limits>,
+    metrics: Arc<Metrics>,
+    open: TaskTracker,
+    max_open: usize,
+    stopping: CancellationToken,
+}
+
+impl Sockets {
+    pub(crate) fn new(
+        tables: Arc<TableRegistry>,
+        limits: Arc<Limits>,
+        metrics: Arc<Metrics>,
+        max_open: usize,
+        stopping: CancellationToken,
+    ) -> Arc<Self> {
+        Arc::new(Self { tables, limits, metrics, open: TaskTracker::new(), max_open, stopping })
     }
-    let held = node.limits.hold(from, Open::Socket)?;
-    let counted = node.sockets.token();
-    let upgrading = hyper::upgrade::on(&mut request);
-    tokio::spawn(async move {
-        let Ok(Ok(parts)) = upgrading.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else { return };
-        // Copied, so that hyper's large read buffer can go.
-        let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        drop(parts.read_buf);
-        node.metrics.sockets.inc();
-        session::run(&node, code, from, stream, early).await;
-        node.metrics.sockets.dec();
-        drop((held, counted));
-    });
-    let headers =
-        [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_ACCEPT, &accept)];
-    Ok((StatusCode::SWITCHING_PROTOCOLS, headers).into_response())
+
+    /// Accepts a socket for a table, which need not exist: that is told after the `hello`.
+    pub(crate) fn upgrade(
+        self: Arc<Self>,
+        code: TableCode,
+        from: Address,
+        mut request: Request,
+    ) -> Result<Response, Error> {
+        if self.stopping.is_cancelled() {
+            return Err(Error::new(ErrorCode::Unavailable, "this server is stopping; try again"));
+        }
+        let accept = accept_key(request.headers()).ok_or(Error::bad_request("this address takes a WebSocket"))?;
+        if self.open.len() >= self.max_open {
+            return Err(Reason::ServerFull.into());
+        }
+        let permit = self.limits.hold(from, Open::Socket)?;
+        let counted = self.open.token();
+        let upgrading = hyper::upgrade::on(&mut request);
+        tokio::spawn(async move {
+            let Ok(Ok(parts)) = upgrading.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else {
+                return;
+            };
+            // Copied, so that hyper's large read buffer can go.
+            let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
+            drop(parts.read_buf);
+            self.metrics.sockets.inc();
+            session::run(&self, code, from, stream, early).await;
+            self.metrics.sockets.dec();
+            drop((permit, counted));
+        });
+        let headers =
+            [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_ACCEPT, &accept)];
+        Ok((StatusCode::SWITCHING_PROTOCOLS, headers).into_response())
+    }
+
+    pub(crate) async fn all_closed(&self) {
+        self.open.close();
+        self.open.wait().await;
+    }
 }
 
 fn accept_key(headers: &HeaderMap) -> Option<String> {

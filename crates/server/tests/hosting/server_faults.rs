@@ -4,7 +4,7 @@ use rustix::process::{Resource, Rlimit, prlimit};
 use serde_json::json;
 
 use crate::{
-    rig::{cause, chat, stored, tamper, timed},
+    rig::{cause, stored, tamper, timed},
     support::{Server, eventually},
 };
 
@@ -55,28 +55,6 @@ async fn a_client_that_stops_reading_is_closed_and_its_table_goes_on() {
     stalled.closed().await;
     assert!(stalled.seq < host.seq);
     assert_eq!(server.watch(&table.code).await.view["chat"], host.view["chat"]);
-}
-
-#[cfg(debug_assertions)]
-#[tokio::test]
-async fn a_tables_panic_is_logged_by_name_and_leaves_the_others_alone() {
-    let mut server = Server::stopped(&[]);
-    server.env.push(("PEGS_PANIC_ON_CHAT".into(), "boom".into()));
-    server.run().await;
-    let (mut doomed, mut other) = (server.game(4, json!({})).await, server.game(4, json!({})).await);
-    doomed.play(3).await;
-    doomed.next_turn().await;
-    let seen = stored(&doomed.players[0].view);
-
-    doomed.players[0].submit(chat("boom")).await;
-    for player in &mut doomed.players {
-        assert_eq!(player.closed().await, Some(1011));
-    }
-    other.play(3).await;
-    assert!(server.log().lines().any(|line| line.contains("panicked") && line.contains(&doomed.code)));
-    doomed.reconnect(&[&server]).await;
-    assert_eq!(stored(&doomed.players[0].view), seen);
-    doomed.play(3).await;
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use futures_util::future::join_all;
-use pegs::store::{Access, Cursor, Heading, Store, Stored, Write, Writer};
+use pegs::store::{Access, Append, Cursor, Store, Stored, TableRow, Write, Writer};
 use pegs_protocol::{Status, TableCode};
 use prometheus_client::metrics::histogram::Histogram;
 use serde_json::json;
@@ -36,6 +36,8 @@ macro_rules! on_both_databases {
 
 on_both_databases!(
     entries_come_back_unchanged_by_game_and_from_any_point,
+    a_table_opens_from_its_latest_checkpoint_or_deal_with_the_chat_before_it,
+    a_long_history_is_read_in_pages_from_any_point,
     of_two_writers_of_an_entry_one_wins_and_no_batch_fails,
     the_public_list_is_paged_newest_first_and_follows_each_table,
     tables_are_deleted_whole_and_swept_only_when_unused,
@@ -62,11 +64,11 @@ fn entry(table: u64, seq: u64, body: &str) -> Write {
 fn headed(table: u64, seq: u64, status: Status, at: u64) -> Write {
     let summary = json!({"code": code(table), "status": status, "size": 4, "free": 3, "host": "Ann", "rules": {}});
     let (listed, started) = (status != Status::Finished, status != Status::Lobby);
-    let heading = Heading { summary: serde_json::from_value(summary).unwrap(), listed, started, at };
+    let heading = TableRow { summary: serde_json::from_value(summary).unwrap(), listed, started, at };
     Write { heading: Some(heading), ..entry(table, seq, "{}") }
 }
 
-async fn store_all(writer: &Writer, writes: impl IntoIterator<Item = Write>) {
+async fn store_all(writer: &Writer, writes: impl IntoIterator<Item = impl Into<Append>>) {
     for write in writes {
         assert_eq!(writer.append(write).await, Stored::Yes);
     }
@@ -87,7 +89,76 @@ async fn entries_come_back_unchanged_by_game_and_from_any_point(store: Store) {
         assert_eq!(seqs(store.game_entries(table, game).await.unwrap()), expected);
     }
     assert_eq!(store.heads(&[table, code(2)]).await.unwrap(), [(table, 6), (code(2), 0)]);
-    assert_eq!(writer.append(entry(2, 2, "for no table")).await, Stored::Beaten);
+    assert_eq!(writer.append(entry(2, 2, "for no table")).await, Stored::Conflict);
+}
+
+fn flagged(write: Write, checkpoint: bool, chat: bool) -> Append {
+    let mut append = Append::from(write);
+    (append.checkpoint, append.chat) = (checkpoint, chat);
+    append
+}
+
+/// Entries whose bodies are their numbers.
+fn numbered(seqs: impl IntoIterator<Item = u64>) -> Vec<(u64, String)> {
+    seqs.into_iter().map(|seq| (seq, seq.to_string())).collect()
+}
+
+async fn a_table_opens_from_its_latest_checkpoint_or_deal_with_the_chat_before_it(store: Store) {
+    let writer = writer(&store);
+    let next = |seq: u64| entry(1, seq, &seq.to_string());
+    let opening = async || {
+        let opening = store.opening(code(1)).await.unwrap().unwrap();
+        assert!(!opening.page.more);
+        (opening.from, opening.chat, opening.page.entries)
+    };
+    assert_eq!(store.opening(code(1)).await.unwrap(), None);
+    store_all(&writer, [Write { body: "1".to_owned(), ..headed(1, 1, Status::Lobby, 0) }]).await;
+    store_all(&writer, [flagged(headed(2, 1, Status::Lobby, 0), true, true)]).await;
+    store_all(&writer, (2..=60).map(|seq| flagged(next(seq), false, seq < 60))).await;
+    assert_eq!(opening().await, (1, Vec::new(), numbered(1..=60)));
+
+    store_all(&writer, [flagged(next(61), true, false), flagged(next(62), false, true)]).await;
+    assert_eq!(opening().await, (61, numbered(10..60), numbered([61, 62])));
+    store_all(&writer, [Write { game: Some(1), ..next(63) }]).await;
+    assert_eq!(opening().await, (63, numbered((11..60).chain([62])), numbered([63])));
+    store_all(&writer, [flagged(next(64), true, true)]).await;
+    assert_eq!(opening().await, (64, numbered((11..60).chain([62])), numbered([64])));
+    assert_eq!(
+        (store.deal_seq(code(1), 1).await.unwrap(), store.deal_seq(code(1), 2).await.unwrap()),
+        (Some(63), None)
+    );
+}
+
+async fn a_long_history_is_read_in_pages_from_any_point(store: Store) {
+    let writer = writer(&store);
+    store_all(&writer, [Write { body: "1".to_owned(), ..headed(1, 1, Status::Lobby, 0) }]).await;
+    store_all(&writer, (2..=700).map(|seq| entry(1, seq, &seq.to_string()))).await;
+    for from in [1, 127, 128, 129, 188, 189, 640, 700, 701] {
+        let page = store.page(code(1), from).await.unwrap();
+        assert_eq!((page.entries, page.more), (numbered((from..=700).take(512)), from <= 188), "from {from}");
+    }
+    assert_eq!(store.opening(code(1)).await.unwrap().unwrap().page, store.page(code(1), 1).await.unwrap());
+    assert_eq!(store.page(code(2), 1).await.unwrap().entries, []);
+}
+
+#[tokio::test]
+async fn a_copy_to_postgres_keeps_the_flags() {
+    let (folder, postgres) = (TempDir::new().unwrap(), Postgres::start().await);
+    let (from, to) = (open(&format!("sqlite:{}/pegs.db", folder.path().display())).await, open(&postgres.url()).await);
+    let entries = [flagged(headed(1, 1, Status::Lobby, 0), false, true), flagged(entry(1, 2, "{}"), true, false)];
+    store_all(&writer(&from), entries).await;
+    from.copy_to(&to).await.unwrap();
+    let opening = to.opening(code(1)).await.unwrap().unwrap();
+    assert_eq!((opening.from, opening.chat.len()), (2, 1));
+}
+
+#[test]
+fn the_earlier_names_still_compile() {
+    let _: Option<pegs::store::Heading> = headed(1, 1, Status::Lobby, 0).heading;
+    match Stored::Conflict {
+        Stored::Beaten => {}
+        Stored::Yes | Stored::Unknown => panic!("the earlier name means something else"),
+    }
 }
 
 async fn of_two_writers_of_an_entry_one_wins_and_no_batch_fails(store: Store) {
@@ -104,17 +175,17 @@ async fn of_two_writers_of_an_entry_one_wins_and_no_batch_fails(store: Store) {
             join_all(rivals.rev().map(|table| second.append(write(table, "second")))),
         );
         for (table, outcome) in (0..).zip(firsts) {
-            let winner = match (outcome, seconds.pop().unwrap_or(Stored::Beaten)) {
-                (Stored::Yes, Stored::Beaten) => "first",
-                (Stored::Beaten, Stored::Yes) => "second",
+            let winner = match (outcome, seconds.pop().unwrap_or(Stored::Conflict)) {
+                (Stored::Yes, Stored::Conflict) => "first",
+                (Stored::Conflict, Stored::Yes) => "second",
                 outcomes => panic!("entry {seq} of table {table}: {outcomes:?}"),
             };
             assert_eq!(store.entries_from(code(table), seq).await.unwrap(), [(seq, winner.to_owned())]);
         }
     }
-    assert_eq!(second.append(headed(0, 1, Status::Finished, 0)).await, Stored::Beaten);
-    assert_eq!(second.append(headed(0, 12, Status::Finished, 0)).await, Stored::Beaten);
-    assert_eq!(listed(&store, Some(Status::Lobby)).await.len(), 40, "a beaten write changes no row");
+    assert_eq!(second.append(headed(0, 1, Status::Finished, 0)).await, Stored::Conflict);
+    assert_eq!(second.append(headed(0, 12, Status::Finished, 0)).await, Stored::Conflict);
+    assert_eq!(listed(&store, Some(Status::Lobby)).await.len(), 40, "a write that lost changes no row");
 }
 
 async fn listed(store: &Store, status: Option<Status>) -> Vec<TableCode> {
@@ -153,7 +224,7 @@ async fn tables_are_deleted_whole_and_swept_only_when_unused(store: Store) {
     store_all(&writer, [dealt(0), dealt(1), headed(2, 2, Status::Lobby, 9 * HOUR)]).await;
 
     assert_eq!((store.delete(code(0)).await.unwrap(), store.delete(code(0)).await.unwrap()), (true, false));
-    assert_eq!(writer.append(entry(0, 3, "late")).await, Stored::Beaten);
+    assert_eq!(writer.append(entry(0, 3, "late")).await, Stored::Conflict);
     // Nothing is left that would be in a new table's way.
     store_all(&writer, [headed(0, 1, Status::Lobby, 0), dealt(0)]).await;
 

@@ -4,6 +4,7 @@
 mod bad_input;
 mod crashes;
 mod evenings;
+mod floors;
 mod games;
 mod lobby;
 mod page;

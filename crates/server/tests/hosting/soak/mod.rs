@@ -23,7 +23,6 @@ use crate::{
 };
 
 const TABLES: usize = 8;
-const PANIC: &str = "boom";
 
 #[derive(Debug, Clone, Copy)]
 enum Fault {
@@ -34,7 +33,6 @@ enum Fault {
     NodeCutOffFromPostgres,
     PostgresCrashed,
     AnswerLost(Loss),
-    TablePanicked(usize),
 }
 
 /// What the players share with the test.
@@ -42,8 +40,6 @@ enum Fault {
 struct Stage {
     /// The highest `seq` that anyone has seen at each table.
     progress: [AtomicU64; TABLES],
-    /// A player of each such table is to make it panic.
-    panics: [AtomicBool; TABLES],
     /// How often a player found the store unavailable.
     refusals: AtomicU64,
     is_over: AtomicBool,
@@ -65,8 +61,8 @@ impl Stage {
 }
 
 impl Fault {
-    fn each(rng: &mut ChaCha8Rng) -> [Self; 9] {
-        let (node, table) = (rng.random_range(0..2), rng.random_range(0..TABLES));
+    fn each(rng: &mut ChaCha8Rng) -> [Self; 8] {
+        let node = rng.random_range(0..2);
         let mut faults = [
             Self::NodeKilled(node),
             Self::NodeStopped(1 - node),
@@ -76,13 +72,12 @@ impl Fault {
             Self::PostgresCrashed,
             Self::AnswerLost(Loss::HangUp),
             Self::AnswerLost(Loss::Silence),
-            Self::TablePanicked(table),
         ];
         faults.shuffle(rng);
         faults
     }
 
-    async fn begin(self, cluster: &mut Cluster, stage: &Stage) {
+    async fn begin(self, cluster: &mut Cluster) {
         match self {
             Self::NodeKilled(node) => cluster.nodes[node].kill().await,
             Self::NodeStopped(node) => {
@@ -94,7 +89,6 @@ impl Fault {
             Self::NodeCutOffFromPostgres => cluster.second_to_postgres.cut(),
             Self::PostgresCrashed => cluster.postgres.crash(),
             Self::AnswerLost(how) => cluster.second_to_postgres.lose_next_commit_answer(how),
-            Self::TablePanicked(table) => stage.panics[table].store(true, Ordering::SeqCst),
         }
     }
 
@@ -114,7 +108,6 @@ impl Fault {
                 let lost = async || cluster.second_to_postgres.has_lost_it().then_some(());
                 eventually("an answer was lost", lost).await;
             }
-            Self::TablePanicked(_) => {}
         }
     }
 
@@ -145,9 +138,7 @@ async fn seat_players(cluster: &Cluster, stage: &Arc<Stage>, rng: &mut ChaCha8Rn
 async fn under_mixed_faults_nothing_that_anyone_heard_is_lost_or_doubled() {
     let setting = |name| std::env::var(name).map_or(1, |value| value.parse::<u64>().unwrap());
     let mut rng = ChaCha8Rng::seed_from_u64(setting("PEGS_SOAK_SEED"));
-    let mut cluster = Cluster::stopped(&["--bot-delay-ms", "20"]).await;
-    cluster.nodes.iter_mut().for_each(|node| node.env.push(("PEGS_PANIC_ON_CHAT".into(), PANIC.into())));
-    cluster.run().await;
+    let mut cluster = Cluster::start(&["--bot-delay-ms", "20"]).await;
     let stage = Arc::new(Stage::default());
     let players = seat_players(&cluster, &stage, &mut rng).await;
     let players: Vec<_> = players.into_iter().map(|player| tokio::spawn(player.play())).collect();
@@ -157,7 +148,7 @@ async fn under_mixed_faults_nothing_that_anyone_heard_is_lost_or_doubled() {
         for faults in Fault::each(&mut rng).chunks_mut(if round == 0 { 1 } else { 2 }) {
             eprintln!("round {round}: {faults:?}");
             for fault in &*faults {
-                fault.begin(&mut cluster, &stage).await;
+                fault.begin(&mut cluster).await;
             }
             let is_down = |node| {
                 faults

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
-use super::{PANIC, Stage};
+use super::Stage;
 use crate::{
     rig::chat,
     support::{Client, Heard, Http},
@@ -85,9 +85,7 @@ impl Player {
 
     fn choose(&mut self, client: &Client) -> Option<Value> {
         self.token.as_ref()?;
-        if self.stage.panics[self.table].swap(false, Ordering::SeqCst) {
-            Some(chat(PANIC))
-        } else if client.is_on_turn() {
+        if client.is_on_turn() {
             Some(client.act())
         } else if client.is_over() && client.view["table"]["host"] == client.view["you"]["seat"] {
             Some(json!({"type": "rematch"}))
@@ -97,7 +95,7 @@ impl Player {
     }
 
     async fn send(&mut self, client: &mut Client, command: Value) -> Option<()> {
-        self.unsettled = Some(command.clone()).filter(|command| command["text"] != PANIC);
+        self.unsettled = Some(command.clone());
         let id = client.submit(command.clone()).await;
         let answer = client.answer(id).await?;
         self.note_refusal(answer["code"] == "unavailable");

@@ -17,9 +17,10 @@ use tokio::{runtime, time::timeout};
 
 /// With this many searches waiting, or none done in this time, `strong` plays as `normal`.
 const MAX_WAITING: usize = 128;
-const PATIENCE: Duration = Duration::from_secs(2);
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub(crate) struct Thinkers {
+#[derive(Clone)]
+pub(crate) struct BotPool {
     threads: runtime::Handle,
     count: usize,
     waiting: Arc<AtomicUsize>,
@@ -33,11 +34,11 @@ impl Drop for Waiting {
     }
 }
 
-impl Thinkers {
+impl BotPool {
     pub(crate) fn new() -> std::io::Result<Self> {
         let count = available_parallelism().map_or(1, NonZero::get).div_ceil(2);
         let mut builder = runtime::Builder::new_multi_thread();
-        let runtime = builder.worker_threads(count).thread_name("bot").on_thread_start(give_way).build()?;
+        let runtime = builder.worker_threads(count).thread_name("bot").on_thread_start(lower_priority).build()?;
         // It lasts as long as the process, and a runtime can't be dropped inside another.
         let threads = Box::leak(Box::new(runtime)).handle().clone();
         Ok(Self { threads, count, waiting: Arc::default() })
@@ -67,12 +68,12 @@ impl Thinkers {
             let _until_done = waiting;
             pegs_bots::choose(pegs_bots::Level::Strong, &view, effort, &mut rand::rng())
         });
-        timeout(PATIENCE, search).await.ok()?.ok()?
+        timeout(SEARCH_TIMEOUT, search).await.ok()?.ok()?
     }
 }
 
 /// Only Linux gives each thread a priority of its own.
-fn give_way() {
+fn lower_priority() {
     #[cfg(target_os = "linux")]
     rustix::process::setpriority_process(None, 19).ok();
 }

@@ -3,7 +3,12 @@
 //! A table writes to its sockets itself, without waiting: waking a task for each would cost as much as the write.
 //! Only what the kernel won't take at once is left to the socket's own task, and that backlog is bounded.
 
-use std::{io::ErrorKind, sync::Mutex};
+use std::{
+    future::poll_fn,
+    io::{self, ErrorKind},
+    sync::Mutex,
+    task::{Context, Poll},
+};
 
 use pegs_protocol::{CommandId, Error, ErrorCode, ServerMessage};
 use tokio::{net::tcp::OwnedWriteHalf, sync::Notify};
@@ -21,7 +26,7 @@ const MAX_BACKLOG: usize = 128 * 1024;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Close {
     Silent = 1001,
-    Garbled = 1002,
+    ProtocolError = 1002,
     Refused = 1008,
     TooLarge = 1009,
     Failed = 1011,
@@ -30,11 +35,28 @@ pub(crate) enum Close {
     Superseded = 4001,
 }
 
+/// Where an outbox's bytes go: a TCP socket, or a test's buffer.
+pub(crate) trait Sink: Send + Sync {
+    /// Takes as many bytes as it can without waiting, or fails with `WouldBlock`.
+    fn try_write(&self, bytes: &[u8]) -> io::Result<usize>;
+    fn poll_writable(&self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
+}
+
+impl Sink for OwnedWriteHalf {
+    fn try_write(&self, bytes: &[u8]) -> io::Result<usize> {
+        self.as_ref().try_write(bytes)
+    }
+
+    fn poll_writable(&self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.as_ref().poll_write_ready(cx)
+    }
+}
+
 pub(crate) struct Outbox {
-    socket: OwnedWriteHalf,
+    socket: Box<dyn Sink>,
     state: Mutex<State>,
     /// Tells the socket's task that there is a backlog to send, or that the socket is closing.
-    attention: Notify,
+    wake: Notify,
 }
 
 #[derive(Default)]
@@ -46,8 +68,8 @@ struct State {
 }
 
 impl Outbox {
-    pub(super) fn new(socket: OwnedWriteHalf) -> Self {
-        Self { socket, state: Mutex::default(), attention: Notify::new() }
+    pub(crate) fn new(socket: impl Sink + 'static) -> Self {
+        Self { socket: Box::new(socket), state: Mutex::default(), wake: Notify::new() }
     }
 
     /// Queues a text message, given in pieces. It leaves at the next [`flush`](Self::flush).
@@ -60,7 +82,7 @@ impl Outbox {
     }
 
     /// Sends a ping that a page can see, and one that any WebSocket library answers.
-    pub(super) fn ping(&self) {
+    pub(crate) fn ping(&self) {
         self.push_message(&ServerMessage::Ping);
         self.push_frame(OpCode::Control(Control::Ping), &[]);
         self.flush();
@@ -83,7 +105,7 @@ impl Outbox {
         self.push_frame(OpCode::Control(Control::Close), &[&(why as u16).to_be_bytes()]);
         lock(&self.state).closing = true;
         self.flush();
-        self.attention.notify_one();
+        self.wake.notify_one();
     }
 
     /// Sends what the kernel takes now, in one write, and leaves the rest to the socket's task.
@@ -92,15 +114,15 @@ impl Outbox {
     }
 
     /// Queues whole frames that the WebSocket library has made: its pongs, and its reply to a close.
-    pub(super) fn push_raw(&self, frames: &[u8]) {
+    pub(crate) fn push_raw(&self, frames: &[u8]) {
         self.enqueue(frames.len(), |backlog| backlog.extend(frames));
     }
 
     /// Sends backlogs as they arise. Ends when the socket is closing.
-    pub(super) async fn run(&self) {
+    pub(crate) async fn run(&self) {
         while !lock(&self.state).closing {
             if lock(&self.state).backlog.is_empty() {
-                self.attention.notified().await;
+                self.wake.notified().await;
             } else {
                 tokio::select! {
                     () = self.drain() => {}
@@ -111,15 +133,15 @@ impl Outbox {
     }
 
     /// Ends when all that is queued has left.
-    pub(super) async fn drain(&self) {
-        while !lock(&self.state).backlog.is_empty() && self.socket.writable().await.is_ok() {
+    pub(crate) async fn drain(&self) {
+        while !lock(&self.state).backlog.is_empty() && poll_fn(|cx| self.socket.poll_writable(cx)).await.is_ok() {
             self.flush();
         }
     }
 
     async fn closed(&self) {
         while !lock(&self.state).closing {
-            self.attention.notified().await;
+            self.wake.notified().await;
         }
     }
 
@@ -164,11 +186,11 @@ impl Outbox {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             Err(_) => self.abort(state),
         }
-        self.attention.notify_one();
+        self.wake.notify_one();
     }
 
     fn abort(&self, state: &mut State) {
         *state = State { closing: true, ..State::default() };
-        self.attention.notify_one();
+        self.wake.notify_one();
     }
 }

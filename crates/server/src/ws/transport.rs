@@ -13,20 +13,20 @@ use tokio::{
     net::tcp::OwnedReadHalf,
 };
 
-use super::Outbox;
+use crate::outbox::Outbox;
 
-pub(super) struct Wire {
+pub(super) struct Transport {
     pub(super) socket: OwnedReadHalf,
     pub(super) outbox: Arc<Outbox>,
 }
 
-impl AsyncRead for Wire {
+impl AsyncRead for Transport {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
         Pin::new(&mut self.socket).poll_read(cx, buffer)
     }
 }
 
-impl AsyncWrite for Wire {
+impl AsyncWrite for Transport {
     fn poll_write(self: Pin<&mut Self>, _: &mut Context<'_>, frames: &[u8]) -> Poll<io::Result<usize>> {
         self.outbox.push_raw(frames);
         self.outbox.flush();

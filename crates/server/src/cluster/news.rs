@@ -1,0 +1,45 @@
+//! What nodes tell each other of a table, and where that news goes at this node.
+
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use pegs_protocol::TableCode;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::token::TokenHash;
+
+/// How often a table repeats who is connected to it.
+pub(crate) const REVIEW_EVERY: Duration = Duration::from_secs(5);
+
+/// What a node says of a table when it stores an entry or its audience changes. It holds no secret.
+///
+/// Nodes of different releases read each other's during an upgrade, so its JSON may only gain optional fields.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Announcement {
+    pub(crate) node: Uuid,
+    pub(crate) code: TableCode,
+    pub(crate) seq: u64,
+    pub(crate) players: Vec<TokenHash>,
+    pub(crate) spectators: usize,
+    /// The sender would like to hear who is at the other nodes.
+    #[serde(rename = "curious")]
+    pub(crate) wants_presence: bool,
+}
+
+/// The tables in this node's memory.
+pub(crate) trait LocalTables: Send + Sync {
+    fn codes(&self) -> Vec<TableCode>;
+
+    /// Tells a table what another node said of it. A busy table misses it, and learns the same from a later one.
+    fn announced(&self, announcement: Announcement);
+
+    /// Tells a table the `seq` of its latest stored entry, which is 0 if it has been deleted.
+    fn polled(&self, code: TableCode, head: u64);
+
+    /// Has every table look at which nodes are alive, and announce who is here.
+    fn review_presence(&self);
+
+    /// Sends every client to another node.
+    fn disconnect_everyone(&self) -> BoxFuture<'_, ()>;
+}

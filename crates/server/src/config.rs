@@ -1,0 +1,35 @@
+//! The settings of a running server, apart from how they were given.
+
+use std::{num::NonZeroU32, path::PathBuf, time::Duration};
+
+use ipnet::IpNet;
+
+/// It has no `Debug`, because the NATS URL may hold a password.
+pub(crate) struct Config {
+    /// Where friends can reach this server, if that is known.
+    pub(crate) public_url: Option<String>,
+    pub(crate) nats_url: Option<String>,
+    /// Whose `X-Forwarded-For` is believed.
+    pub(crate) trusted_proxies: Vec<IpNet>,
+    /// Lifts the limits on rates and on addresses.
+    pub(crate) unlimited: bool,
+    pub(crate) max_sockets: usize,
+    /// How long a table that has had a game is kept unused; for ever if none.
+    pub(crate) keep_days: Option<NonZeroU32>,
+    /// A folder that is served in place of the built-in page.
+    pub(crate) web_dir: Option<PathBuf>,
+    pub(crate) tables: TableConfig,
+}
+
+/// The settings that the tables in memory go by.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct TableConfig {
+    /// The pause before a bot's move.
+    pub(crate) bot_delay: Duration,
+    /// How long a host may be offline before another player takes over.
+    pub(crate) host_grace: Duration,
+    /// How long a table stays in memory with nobody connected.
+    pub(crate) idle: Duration,
+    pub(crate) max_tables: usize,
+    pub(crate) max_spectators: usize,
+}

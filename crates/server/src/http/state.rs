@@ -1,0 +1,46 @@
+//! What the routes are given. Each handler extracts only the parts that it uses.
+
+use std::sync::Arc;
+
+use axum::extract::FromRef;
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    cluster::Cluster, config::Config, limits::Limits, live::TableRegistry, metrics::Metrics, store::Store, ws::Sockets,
+};
+
+pub(crate) struct AppState {
+    pub(crate) config: Arc<Config>,
+    pub(crate) store: Store,
+    pub(crate) cluster: Arc<Cluster>,
+    pub(crate) tables: Arc<TableRegistry>,
+    pub(crate) sockets: Arc<Sockets>,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) stopping: CancellationToken,
+}
+
+/// The router's state, which is cloned for every request.
+#[derive(Clone)]
+pub(super) struct SharedState(pub(super) Arc<AppState>);
+
+macro_rules! extractable {
+    ($($field:ident: $type:ty),+ $(,)?) => {$(
+        impl FromRef<SharedState> for $type {
+            fn from_ref(state: &SharedState) -> Self {
+                state.0.$field.clone()
+            }
+        }
+    )+};
+}
+
+extractable!(
+    config: Arc<Config>,
+    store: Store,
+    cluster: Arc<Cluster>,
+    tables: Arc<TableRegistry>,
+    sockets: Arc<Sockets>,
+    limits: Arc<Limits>,
+    metrics: Arc<Metrics>,
+    stopping: CancellationToken,
+);
