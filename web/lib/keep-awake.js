@@ -22,7 +22,7 @@ export function keepAwake(host, signal) {
 function screenWakeLock(signal) {
   let held = false;
   return () => {
-    if (held || document.hidden || !('wakeLock' in navigator)) return;
+    if (held || document.hidden) return;
     held = true;
     const lost = () => (held = false);
     navigator.wakeLock.request('screen').then((lock) => {
