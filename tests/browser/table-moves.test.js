@@ -189,10 +189,10 @@ test('when only a joker can move, the heading offers it as well as a discard', a
 });
 
 test('a picked peg’s ring gives way to the preview', async () => {
-  const table = await stage({ size: 8, pegs: [['T30', 'T70']], hand: ['2H'] });
+  const table = await stage({ pegs: [['T12', 'T46']], hand: ['2H'] });
   await table.card('2H');
   assert.equal(await table.page.locator('.marker.on-peg').count(), 2);
-  await table.peg(/blue side/i);
+  await table.peg(/red side/i);
   assert.equal(await table.page.locator('.marker[aria-pressed=true]').isVisible(), false);
 });
 

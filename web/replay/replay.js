@@ -5,6 +5,8 @@ import { allSeats, pegIcon, playerName } from '../lib/players.js';
 import { createBoard } from '../table/board/board.js';
 import { cardName } from '../table/card-text.js';
 import { cardPicture } from '../table/cards.js';
+import { createFeedback } from '../table/feedback.js';
+import { phoneScreen } from '../table/layout.js';
 import { movesOf } from '../table/moves.js';
 import { createPlayback } from '../table/playback.js';
 import { createStage } from '../table/stage.js';
@@ -62,9 +64,10 @@ export function createReplay(root, record, nearSeat) {
   let at = 0;
   let ticker = 0;
 
-  const board = createBoard(table, nearSeat);
+  const board = createBoard(table, { nearSeat, square: record.size === 8 && phoneScreen().matches });
   const stage = createStage(board);
-  const playback = createPlayback(board, () => {});
+  const feedback = createFeedback(board, () => table);
+  const playback = createPlayback(board, feedback);
   const chart = createChart(record, table, seek);
   const caption = h('p', { class: 'replay-caption', role: 'status' });
   const hands = h('ul', { class: 'open-hands', 'aria-label': t('replay.hands') });
@@ -142,12 +145,14 @@ export function createReplay(root, record, nearSeat) {
       ),
     ),
   );
+  stage.element.append(feedback.element);
   root.append(element);
   seek(0);
   return {
     destroy() {
       run(false);
       playback.skip();
+      feedback.clear();
       stage.destroy();
       element.remove();
     },

@@ -1,7 +1,7 @@
 /** Gets a player's attention when their turn comes, and keeps the screen awake until then. */
 import { t } from '../lib/i18n.js';
 import { keepAwake } from '../lib/keep-awake.js';
-import { chime, unlockSound } from './sound.js';
+import { playSound, unlockSound } from './sound.js';
 
 /** @param {HTMLElement} host @param {AbortSignal} signal ends the alerts */
 export function createAlerts(host, signal) {
@@ -17,7 +17,7 @@ export function createAlerts(host, signal) {
     document.title = (turnId === undefined ? '' : flag) + document.title.replace(flag, '');
     if (turnId === undefined || turnId === alerted) return;
     alerted = turnId;
-    chime();
+    playSound('turn');
     if (hasBeenTouched()) navigator.vibrate?.([90, 60, 90]);
   }
   signal.addEventListener('abort', () => setTurn(undefined));

@@ -6,6 +6,7 @@
 import { ownerOf } from './board/geometry.js';
 
 /** @import { LegalAction } from '../protocol.js' */
+/** @import { Play } from './moves.js' */
 
 /**
  * @typedef {object} Answer
@@ -42,6 +43,12 @@ export function answersFor(action) {
 
 /** @param {Option} option */
 export const isPeg = ({ kind }) => kind === 'peg' || kind === 'target';
+
+/** The step that an option stands for. @param {Option} option */
+export function stepOf({ actions, depth }) {
+  const [play, index] = [/** @type {Play} */ (actions[0]), Math.floor(depth / 2)];
+  return { ...play.steps[index], by: play.by[index] };
+}
 
 /** @param {Option[]} options */
 function merge(options) {

@@ -5,7 +5,7 @@ import { load, save } from '../lib/storage.js';
 import { cardHelp, cardName, cardUse } from './card-text.js';
 import { mayDiscard } from './turn.js';
 
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 /** @typedef {{id: string, title: string, text: string}} Lesson */
 
 /** The lessons that fit this turn, in the order to teach them. @param {Playing} view @returns {Lesson[]} */

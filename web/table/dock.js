@@ -1,11 +1,12 @@
 /** The player's end of the table: their hand, and the buttons under it. */
-import { h, redraw, svg } from '../lib/dom.js';
+import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
+import { icon } from '../lib/widgets.js';
 import { cardCaption, cardName } from './card-text.js';
 import { cardPicture } from './cards.js';
 import { actionsOf, isMyTurn, mayDiscard } from './turn.js';
 
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 /** @import { TurnState } from './turn.js' */
 /** @typedef {Record<'log' | 'zoom' | 'hint' | 'back' | 'confirm' | 'recap', () => void>} Handlers */
 
@@ -40,25 +41,33 @@ function handCard(view, turn, card, index) {
   );
 }
 
+/** Keeps a hand's room while there are no cards to show. */
+const emptyHand = () =>
+  Array.from({ length: 6 }, () =>
+    h('div', { class: 'hand-space' }, h('div', { class: 'card-picture' }), h('span', { class: 'caption' })),
+  );
+
 /** @param {TurnState} turn @param {Handlers} on */
 export function createDock(turn, on) {
   /** @param {keyof typeof ICONS} name */
   const tool = (name) =>
-    h(
-      'button',
-      { class: `button tool ${name}`, onclick: on[name] },
-      svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: ICONS[name] })),
-      t(`table.${name}`),
-    );
+    h('button', { class: `button tool ${name}`, onclick: on[name] }, icon(ICONS[name]), t(`table.${name}`));
   const [log, zoom, hint, back] = [tool('log'), tool('zoom'), tool('hint'), tool('back')];
   const confirm = h('button', { class: 'button primary confirm', 'aria-describedby': 'prompt', onclick: on.confirm });
   const recap = h('button', { class: 'button recap', onclick: on.recap });
   const hand = h('div', { class: 'hand', role: 'group', 'aria-label': t('table.hand') });
+  const coverBox = h('div', { class: 'hand-cover' });
+  const hands = h('div', { class: 'hands' }, hand, coverBox);
   const controls = h('div', { class: 'controls' }, log, zoom, hint, back, confirm, recap);
 
   return {
-    hand,
+    hands,
     controls,
+
+    /** @param {Node | undefined} cover */
+    setCover(cover) {
+      if (cover !== (coverBox.firstChild ?? undefined)) coverBox.replaceChildren(...(cover ? [cover] : []));
+    },
 
     /** @param {Playing} view @param {{zoomed: boolean, canRecap: boolean, recapping: boolean}} now */
     show(view, { zoomed, canRecap, recapping }) {
@@ -66,11 +75,9 @@ export function createDock(turn, on) {
       const { action } = turn.choice();
       const playing = isMyTurn(view) && view.game.phase === 'play';
       const choosing = playing && index !== undefined;
-      redraw(
-        hand,
-        view.you?.hand.map((card, i) => handCard(view, turn, card, i)),
-      );
-      hand.hidden = !view.you;
+      const cards = view.you?.hand ?? [];
+      redraw(hand, cards.length > 0 ? cards.map((card, i) => handCard(view, turn, card, i)) : emptyHand());
+      hands.hidden = !view.you;
       zoom.setAttribute('aria-pressed', String(zoomed));
       hint.hidden = !view.you || !view.table.hints;
       hint.disabled = !playing || Boolean(sending);

@@ -6,7 +6,7 @@ import { allSeats, pegIcon, playerName } from '../lib/players.js';
 import { IN_SPOT, PEGS_EACH, SIDE, holeOf } from './board/geometry.js';
 import { logLines, placeText } from './words.js';
 
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 
 /** @param {Playing} view @param {number} seat */
 function positionLine({ table, game }, seat) {

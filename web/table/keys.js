@@ -4,27 +4,61 @@
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+/** @type {Record<string, string>} */
+const LETTERS = { h: '.hint', l: '.log', r: '.recap', z: '.zoom' };
+const NEXT_CONTROLS = [
+  '.hand-cover button',
+  '.cut',
+  '.confirm:enabled:not([hidden])',
+  '.tray [aria-pressed=false]:not([data-kind=discard])',
+  '.options [aria-pressed=false]',
+  '.hand [aria-pressed=true]',
+  '.hand .playable',
+  '.hand-card',
+];
 
-/** Whether the player is busy elsewhere, as in the chat or a dialog. @param {HTMLElement} game */
-function isElsewhere(game) {
-  const focused = document.activeElement;
-  const idle = !focused || focused === document.body || focused.getAttribute('tabindex') === '-1';
-  return Boolean(document.querySelector('dialog[open]')) || !(idle || game.contains(focused));
-}
+/** Whether keys are meant for something else: a dialog, the chat or a text field. */
+const isBusyElsewhere = () =>
+  Boolean(document.querySelector('dialog[open]') ?? document.activeElement?.closest('.chat, input:not([type=range])'));
 
 /** Moves the focus to what the turn needs next. @param {HTMLElement} game */
 export function focusNext(game) {
-  if (isElsewhere(game)) return;
-  const next = [
-    '.cut',
-    '.confirm:enabled:not([hidden])',
-    '.tray [aria-pressed=false]:not([data-kind=discard])',
-    '.options [aria-pressed=false]',
-    '.hand [aria-pressed=true]',
-    '.hand .playable',
-    '.hand-card',
-  ].flatMap((selector) => game.querySelector(selector) ?? []);
-  /** @type {HTMLElement | undefined} */ (next[0])?.focus();
+  if (isBusyElsewhere()) return;
+  const [next] = NEXT_CONTROLS.flatMap((selector) => game.querySelector(selector) ?? []);
+  // Scrolling to it would take the lesson away before it is read.
+  if (next instanceof HTMLElement) next.focus({ preventScroll: game.classList.contains('with-lesson') });
+}
+
+/**
+ * A digit names a distance while a move is being counted out, and otherwise a card.
+ * @param {HTMLElement} game
+ * @param {TurnState} turn
+ * @param {number} digit
+ */
+function pressDigit(game, turn, digit) {
+  const { options, taken } = turn.choice();
+  const counting = [...options, ...taken.slice(2)].some(({ depth, kind }) => kind === 'distance' || depth >= 2);
+  if (!counting) return click(game.querySelector(`[data-key=card-${digit - 1}]`));
+  // The same number may go ahead, into home or back: each press takes the next of them.
+  const chips = [...game.querySelectorAll(`.chip[data-count="${digit}"]`)];
+  const pressed = chips.findIndex((chip) => chip.getAttribute('aria-pressed') === 'true');
+  click(chips[(pressed + 1) % chips.length]);
+}
+
+/** @param {Element | null | undefined} control */
+function click(control) {
+  if (control instanceof HTMLElement) control.click();
+}
+
+/** @param {HTMLElement} game @param {HTMLElement} from @param {number} step */
+function moveFocus(game, from, step) {
+  const selector = from.matches('.hand-card')
+    ? '.hand-card'
+    : '.marker[aria-pressed=false], .chip, .confirm:enabled:not([hidden])';
+  const controls = [...game.querySelectorAll(selector)];
+  const next = controls.at((controls.indexOf(from) + step) % controls.length);
+  if (next instanceof HTMLElement) next.focus();
+  else focusNext(game);
 }
 
 /**
@@ -36,27 +70,14 @@ export function listenForKeys(game, turn, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere(game)) return;
-    if (!(target instanceof HTMLElement) || target.matches('input')) return;
-    // A held key must not run through a whole turn.
-    if (event.repeat && key === 'Enter') return event.preventDefault();
-    if (key === 'Escape') return turn.back();
-    const shortcut = /^[1-6]$/.test(key)
-      ? `[data-key=card-${Number(key) - 1}]`
-      : { h: '.hint', l: '.log', r: '.recap', z: '.zoom' }[key];
-    const button = shortcut && game.querySelector(`button${shortcut}:not([hidden])`);
-    if (button instanceof HTMLElement) button.click();
-    else if (key in ARROWS && !target.matches('.stage-pane')) {
-      const ring = [
-        ...game.querySelectorAll(
-          target.matches('.hand-card')
-            ? '.hand-card'
-            : '.marker[aria-pressed=false], .chip, .confirm:enabled:not([hidden])',
-        ),
-      ];
-      const next = ring.at((ring.indexOf(target) + ARROWS[key]) % ring.length);
-      if (next instanceof HTMLElement) next.focus();
-      else focusNext(game);
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof HTMLElement)) return;
+    if (isBusyElsewhere() || target.closest('.chat') || game.dataset.phase === 'over') return;
+    const tool = LETTERS[key.toLowerCase()];
+    if (key === 'Escape') turn.back();
+    else if (/^[1-9]$/.test(key)) pressDigit(game, turn, Number(key));
+    else if (tool) click(game.querySelector(`.controls ${tool}:not([hidden])`));
+    else if (key in ARROWS && !target.matches('.stage-pane, input')) {
+      moveFocus(game, target, ARROWS[key]);
       event.preventDefault();
     }
   }

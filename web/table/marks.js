@@ -1,12 +1,12 @@
 /** Decides what the board marks: the move being chosen, or else the last one made and where the viewer was hit. */
-import { isPeg } from './choice.js';
+import { isPeg, stepOf } from './choice.js';
 import { hitsSuffered, logged, movesOf, relocations } from './moves.js';
-import { stepOf } from './options.js';
 
+/** @import { Geometry } from './board/geometry.js' */
 /** @import { Marks } from './board/trail.js' */
-/** @import { Choice } from './choice.js' */
+/** @import { Choice, Option } from './choice.js' */
 /** @import { Turn } from './moves.js' */
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 
 /** @param {Playing} view @param {Choice} choice @param {Turn | undefined} acted the turn being acted out @returns {Marks} */
 export function marksFor(view, { action, options, taken, unmarked }, acted) {
@@ -31,4 +31,27 @@ export function marksFor(view, { action, options, taken, unmarked }, acted) {
   );
   const earlierHits = acted ? [] : hitsSuffered(view).filter(({ peg }) => !last.some((move) => move.peg === peg));
   return { last: preview.length > 0 ? [] : [...earlierHits, ...last], preview, overshoots, halos, counts };
+}
+
+/**
+ * What a close-up should show: the whole move if it fits, or else its latest step. While a peg is still to be picked
+ * there is none, as that peg may be anywhere.
+ * @param {Geometry} board
+ * @param {Choice} choice
+ * @param {Marks} marks
+ */
+export function closeUpsFor(board, { options, taken }, { preview = [], counts = [] }) {
+  const isOpen = (/** @type {Option} */ { kind, depth }) =>
+    kind !== 'distance' && kind !== 'discard' && !taken.some((pick) => isPeg(pick) && pick.depth >= depth);
+  if (options.some(isOpen) || preview.length + counts.length === 0) return [];
+  const numbers = counts.map(({ peg, to }) => board.point(peg, to));
+  const ways = preview
+    .filter(({ hit }) => !hit)
+    .map((move) => (move.by ? board.route(move) : [board.point(move.peg, move.to)]));
+  // The numbers belong to the first step of a split.
+  const latest = (numbers.length > 0 ? ways[0] : ways.at(-1)) ?? [];
+  return [
+    [...ways.flat(), ...numbers],
+    [...latest, ...numbers],
+  ];
 }

@@ -3,14 +3,14 @@ import { t } from '../lib/i18n.js';
 import { playerName, teamName } from '../lib/players.js';
 import { isOffline } from './board/plates.js';
 import { cardHelp, cardName, cardUse } from './card-text.js';
+import { stepOf } from './choice.js';
 import { relocations } from './moves.js';
-import { stepOf } from './options.js';
 import { isMyTurn, mayDiscard } from './turn.js';
 import { movesText, stepText, sufferedText } from './words.js';
 
 /** @import { Choice, Option } from './choice.js' */
 /** @import { Play } from './moves.js' */
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 /** @import { TurnState } from './turn.js' */
 
 /**
@@ -38,15 +38,16 @@ function helping(table, seat, moving) {
   return t('status.moving', { names: moving.map((other) => playerName(table, other)).join(', ') });
 }
 
-/** @param {Playing} view @returns {Prompt} */
-function chooseCard(view) {
+/** @param {Playing} view @param {boolean} named @returns {Prompt} */
+function chooseCard(view, named) {
   const { table, game } = view;
-  if (game.phase === 'cut') return { title: t('status.your_turn'), detail: t('ask.cut') };
+  const turn = named ? t('status.named_turn', { name: playerName(table, game.turn) }) : t('status.your_turn');
+  if (game.phase === 'cut') return { title: turn, detail: t('ask.cut') };
   const plays = view.you?.legal.filter((action) => action.kind === 'play') ?? [];
   const whose = helping(table, game.turn, game.moving);
-  if (!mayDiscard(view)) return { title: t('ask.card'), detail: whose || undefined };
+  if (!mayDiscard(view)) return { title: t('ask.card', { turn }), detail: whose || undefined };
   const way = plays.length === 0 ? 'forced' : plays.every(({ card }) => card === 'JOKER') ? 'or_joker' : 'or_mercy';
-  return { title: t(`ask.discard.${way}`), detail: `${t(`ask.discard.${way}.why`)} ${whose}` };
+  return { title: t(`ask.discard.${way}`, { turn }), detail: `${t(`ask.discard.${way}.why`)} ${whose}` };
 }
 
 /** @param {Choice} choice */
@@ -80,13 +81,18 @@ function withGapsExplained(advice, options, count) {
   return splits && offered.size < count ? `${advice} ${t('ask.gaps')}` : advice;
 }
 
-/** @param {Playing} view @param {TurnState} turn @returns {Prompt} */
-export function promptFor(view, turn) {
+/**
+ * @param {Playing} view
+ * @param {TurnState} turn
+ * @param {boolean} [shared] several people play on this device
+ * @returns {Prompt}
+ */
+export function promptFor(view, turn, shared = false) {
   const { table, game, you } = view;
   const { sending, failure, hinted } = turn.state();
   const card = turn.card();
   if (sending) return { title: t('status.sending') };
-  const idle = isMyTurn(view) ? chooseCard(view) : { title: waiting(view) };
+  const idle = isMyTurn(view) ? chooseCard(view, shared) : { title: waiting(view) };
   if (failure) return { ...idle, detail: failure, warning: true };
   if (!card || !you) return { ...idle, suffered: isMyTurn(view) ? sufferedText(view) : '' };
   const help = cardHelp(card, table.rules);
@@ -104,8 +110,9 @@ export function promptFor(view, turn) {
     };
   if (action?.kind === 'play') {
     const title = movesText(table, { seat: you.seat, card, moves: relocations(action, game.pegs) });
-    if (action.overshoots) return { title, detail: t('ask.overshoot'), warning: true };
-    return { title, detail: hinted ? t('ask.hint') : withGapsExplained(confirmation(action, options), options, count) };
+    const advice = hinted ? t('ask.hint') : confirmation(action, options);
+    if (action.overshoots) return { title, detail: `${t('ask.overshoot')} ${advice}`, warning: true };
+    return { title, detail: hinted ? advice : withGapsExplained(advice, options, count) };
   }
   if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
   if (options.every(({ kind }) => kind === 'distance'))

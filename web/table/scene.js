@@ -3,11 +3,13 @@ import { h, redraw } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { t } from '../lib/i18n.js';
 import { createAlerts } from './alerts.js';
+import { createAnnouncer } from './announcer.js';
 import { createBoard } from './board/board.js';
 import { cutPanel } from './cut.js';
 import { createDock } from './dock.js';
+import { createFeedback } from './feedback.js';
 import { focusNext, listenForKeys } from './keys.js';
-import { marksFor } from './marks.js';
+import { closeUpsFor, marksFor } from './marks.js';
 import { isTurn, logged, sinceMyTurn } from './moves.js';
 import { createOptions } from './options.js';
 import { createPlayback } from './playback.js';
@@ -19,33 +21,37 @@ import { createTurn, isMyTurn } from './turn.js';
 import { eventText, logLines } from './words.js';
 
 /** @import { Event } from '../protocol.js' */
+/** @import { Shape } from './board/board.js' */
 /** @import { Prompt } from './prompt.js' */
-/** @import { Playing, Settings } from './table.js' */
+/** @import { Playing, Settings } from './types.js' */
 
-const SPOKEN_LINES_KEPT = 12;
+/** A view as it may be shown while the cards are covered. @param {Playing} view @returns {Playing} */
+const withoutCards = (view) => ({ ...view, you: view.you && { ...view.you, hand: [], legal: [], unplayable: [] } });
 
 /**
  * @param {Playing} view
+ * @param {Shape} shape
  * @param {Settings} settings
  * @param {typeof import('./coach.js').createCoach} [createCoach] in a guided game
  */
-export function createScene(view, { send, serverNow, television }, createCoach) {
-  const life = new AbortController();
-  const nearSeat = view.you?.seat ?? 0;
-  const board = createBoard(view.table, nearSeat);
+export function createScene(view, shape, { send, serverNow, television, shared }, createCoach) {
+  const mounted = new AbortController();
+  const { signal } = mounted;
+  const board = createBoard(view.table, shape);
   const stage = createStage(board, () => options.arrange());
   const turn = createTurn(view, send, onChoice);
   const options = createOptions(board, stage, turn.pick);
-  const playback = createPlayback(board, showPlay);
-  const timer = createTimer(serverNow, life.signal);
+  const feedback = createFeedback(board, () => view.table);
+  const playback = createPlayback(board, feedback, showPlay);
+  const timer = createTimer(serverNow, signal);
   const coach = createCoach?.(onLessonRead);
   const dock = createDock(turn, { log: openLog, zoom, recap, hint: turn.hint, back: turn.back, confirm: turn.confirm });
   const teams = h('div', { class: 'race', 'data-teams': view.table.teams });
   const log = h('ol', { class: 'move-log side-log', 'aria-hidden': true });
   const prompt = h('div', { id: 'prompt' });
   const banner = h('div', { class: 'prompt' }, prompt, timer.element);
-  const cut = h('div');
-  const spoken = h('div', { class: 'visually-hidden spoken', role: 'log' });
+  const cut = h('div', { class: 'over-board' });
+  const { element: spoken, say } = createAnnouncer();
   const element = h(
     'section',
     { class: television ? 'game television' : 'game', 'aria-label': t('table.title'), 'data-size': view.table.size },
@@ -53,26 +59,19 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     log,
     coach?.element,
     banner,
-    !television && dock.hand,
+    !television && dock.hands,
     stage.element,
     options.keypad,
     !television && dock.controls,
     spoken,
   );
-  const alerts = createAlerts(stage.element, life.signal);
-  stage.element.append(options.element, cut);
+  const alerts = createAlerts(stage.element, signal);
+  stage.element.append(feedback.element, options.element, cut);
   element.style.setProperty('--aspect', String(board.geometry.width / board.geometry.height));
-  listenForKeys(element, turn, life.signal);
-
-  /** @param {string} text for a screen reader */
-  function say(text) {
-    if (!text || text === spoken.lastChild?.textContent) return;
-    spoken.append(h('p', null, text));
-    if (spoken.children.length > SPOKEN_LINES_KEPT) spoken.firstChild?.remove();
-  }
+  listenForKeys(element, turn, signal);
 
   function sayPrompt() {
-    const { title, suffered, detail } = promptFor(view, turn);
+    const { title, suffered, detail } = promptFor(view, turn, shared);
     if (!turn.state().sending) say([`${title}.`, suffered, detail].filter(Boolean).join(' '));
   }
 
@@ -89,7 +88,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     /** @type {Prompt} */
     const { title, suffered, detail, warning } = recapping
       ? { title: t('table.recap_long'), detail: lastMove }
-      : promptFor(view, turn);
+      : promptFor(view, turn, shared);
     redraw(
       prompt,
       h('strong', null, title),
@@ -98,11 +97,14 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     );
     banner.classList.toggle('warning', Boolean(warning));
     coach?.element.toggleAttribute('hidden', recapping);
-    const marks = marksFor(view, turn.choice(), acted);
+    element.classList.toggle('with-lesson', !recapping && Boolean(coach?.element.hasChildNodes()));
+    dock.show(view, { zoomed: stage.isZoomedByHand(), canRecap: sinceMyTurn(view).length > 0, recapping });
+    const choice = turn.choice();
+    const marks = marksFor(view, choice, acted);
     board.mark(marks);
-    dock.show(view, { zoomed: stage.isZoomed(), canRecap: sinceMyTurn(view).length > 0, recapping });
-    const lead = marks.preview?.filter(({ hit }) => !hit).at(-1) ?? (acted && marks.last?.[0]);
-    if (lead) stage.reveal(board.geometry.point(lead.peg, lead.to));
+    stage.closeUp(closeUpsFor(board.geometry, choice, marks));
+    const moving = acted && marks.last?.[0];
+    if (moving) stage.reveal(board.geometry.point(moving.peg, moving.to));
   }
 
   function showChoice() {
@@ -114,11 +116,14 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     options.show(view, sending ? { options: [], taken: [], unmarked: [] } : turn.choice());
     coach?.show(view, free && !cutting && index === undefined);
     element.toggleAttribute('data-my-turn', free);
+    element.classList.toggle('with-keypad', options.keypad.hasChildNodes());
     showPlay();
+    options.arrange();
   }
 
   function onChoice() {
     playback.skip();
+    feedback.clear();
     showChoice();
     focusNext(element);
     sayPrompt();
@@ -130,7 +135,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
   }
 
   function zoom() {
-    stage.toggleZoom(board.geometry.at(nearSeat, 7, 2));
+    stage.toggleZoom(board.geometry.at(shape.nearSeat, 7, 2));
     showPlay();
   }
 
@@ -138,6 +143,7 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     const turns = sinceMyTurn(view);
     if (playback.isRecapping()) playback.skip();
     else {
+      turn.clear();
       playback.recap(turns);
       say(turns.map((event) => eventText(view.table, event)).join(' '));
     }
@@ -151,14 +157,17 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
     );
   }
 
-  let announcedTurn = -1;
+  /** The turn, and whether it was covered, that the focus last moved for. */
+  let prompted = '';
 
   return {
     element,
 
-    /** @param {Playing} next @param {Event[]} events */
-    update(next, events) {
-      view = next;
+    focus: () => focusNext(element),
+
+    /** @param {Playing} next @param {Event[]} events @param {Node | undefined} cover */
+    update(next, events, cover) {
+      view = cover ? withoutCards(next) : next;
       const { table, game } = view;
       turn.follow(view);
       Object.assign(element.dataset, { turnId: game.turn_id, phase: game.phase });
@@ -167,18 +176,21 @@ export function createScene(view, { send, serverNow, television }, createCoach) 
       redraw(teams, drawTeams(view));
       redraw(log, logLines(view).slice(0, 14));
       timer.show(view);
+      dock.setCover(cover);
       showChoice();
       for (const event of events) say(eventText(table, event));
-      alerts.setTurn(isMyTurn(view) && !table.seats[game.turn].stand_in ? game.turn_id : undefined);
-      if (!isMyTurn(view) || announcedTurn === game.turn_id) return;
-      announcedTurn = game.turn_id;
-      sayPrompt();
-      focusNext(element);
+      alerts.setTurn(isMyTurn(next) && !table.seats[game.turn].stand_in ? game.turn_id : undefined);
+      const before = prompted;
+      prompted = isMyTurn(next) ? `${game.turn_id} ${Boolean(cover)}` : '';
+      if (prompted && prompted !== before) sayPrompt();
+      // The focus is also lost when a banner's button goes away.
+      if (prompted && (prompted !== before || document.activeElement === document.body)) focusNext(element);
     },
 
     destroy() {
-      life.abort();
+      mounted.abort();
       playback.skip();
+      feedback.clear();
       stage.destroy();
       element.remove();
     },

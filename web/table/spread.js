@@ -2,58 +2,58 @@
 import { distance } from './board/geometry.js';
 
 /** @import { Point } from './board/geometry.js' */
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {Point & {width: number, height: number}} Box a box by its centre */
 
 const GRID = 8;
-const COST_OF_HIDING_A_PEG = 26;
+const COST_OF_HIDING_A_POINT = 14;
+
+/** @param {Box} a @param {Box} b */
+const overlap = (a, b) =>
+  Math.abs(a.x - b.x) <= (a.width + b.width) / 2 && Math.abs(a.y - b.y) <= (a.height + b.height) / 2;
+
+/** @param {Box} box @param {Point[]} points @param {number} margin */
+const countUnder = ({ x, y, width, height }, points, margin) =>
+  points.filter((point) => Math.abs(point.x - x) < width / 2 + margin && Math.abs(point.y - y) < height / 2 + margin)
+    .length;
 
 /**
- * @param {Point[]} anchors the pegs to be marked, in pixels
+ * @param {Box[]} markers each at its peg, in pixels
  * @param {object} room
  * @param {number} room.width
  * @param {number} room.height
- * @param {number} room.size a marker's width and height
- * @param {Point[]} room.pegs better left in sight
+ * @param {Point[]} room.inSight pegs and holes that are better left in sight
  * @param {Box[]} room.taken never covered
- * @returns {Point[]} each marker's centre: its anchor itself, if that is clear
+ * @param {boolean} [room.aside] no marker may stay on its peg
+ * @returns {Box[]} each marker's place: the very box that was given, if it stays on its peg
  */
-export function spread(anchors, { width, height, size, pegs, taken }) {
-  const half = size / 2;
-  /** @type {Point[]} */
-  const placed = [];
-  const overlap = (/** @type {Point} */ a, /** @type {Point} */ b) =>
-    Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) <= size;
-  /** @param {Point} spot */
-  const isFree = ({ x, y }) =>
-    x >= half &&
-    y >= half &&
-    x <= width - half &&
-    y <= height - half &&
-    !placed.some((other) => overlap(other, { x, y })) &&
-    !taken.some((box) => x + half > box.left && x - half < box.right && y + half > box.top && y - half < box.bottom);
+export function spread(markers, { width, height, inSight, taken, aside }) {
+  const placed = [...taken];
+  const middle = { x: width / 2, y: height / 2 };
+  /** @param {Box} box */
+  const isFree = (box) =>
+    Math.abs(box.x - middle.x) <= (width - box.width) / 2 &&
+    Math.abs(box.y - middle.y) <= (height - box.height) / 2 &&
+    !placed.some((other) => overlap(other, box));
 
-  const inPlace = anchors.map(
-    (anchor) => isFree(anchor) && !anchors.some((other) => other !== anchor && overlap(anchor, other)),
+  const stays = markers.map(
+    (marker) => !aside && isFree(marker) && !markers.some((other) => other !== marker && overlap(marker, other)),
   );
-  placed.push(...anchors.filter((_, i) => inPlace[i]));
+  placed.push(...markers.filter((_, i) => stays[i]));
 
-  return anchors.map((anchor, i) => {
-    if (inPlace[i]) return anchor;
-    let best = { spot: anchor, cost: Infinity };
-    for (let x = half; x < width; x += GRID) {
-      for (let y = half; y < height; y += GRID) {
-        const spot = { x, y };
-        const away = distance(spot, anchor);
-        if (away >= best.cost || !isFree(spot)) continue;
-        const hidden = pegs.filter((peg) => distance(peg, spot) < half + 4).length;
-        const crowding = anchors.filter((other) => distance(other, spot) < size * 0.85).length;
+  return markers.map((marker, i) => {
+    if (stays[i]) return marker;
+    let best = { box: marker, cost: Infinity };
+    for (let x = marker.width / 2; x < width; x += GRID) {
+      for (let y = marker.height / 2; y < height; y += GRID) {
+        const box = { ...marker, x, y };
         // Towards the middle, a marker leaves the track in sight.
-        const outward = distance(spot, { x: width / 2, y: height / 2 }) * 0.35;
-        const cost = away + outward + (hidden + 8 * crowding) * COST_OF_HIDING_A_PEG;
-        if (cost < best.cost) best = { spot, cost };
+        const away = distance(box, marker) + 0.35 * distance(box, middle);
+        if (away >= best.cost || !isFree(box)) continue;
+        const cost = away + (countUnder(box, inSight, 5) + 8 * countUnder(box, markers, 12)) * COST_OF_HIDING_A_POINT;
+        if (cost < best.cost) best = { box, cost };
       }
     }
-    placed.push(best.spot);
-    return best.spot;
+    placed.push(best.box);
+    return best.box;
   });
 }

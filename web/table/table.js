@@ -1,24 +1,12 @@
 /** The table: draws each view that it is given, and sends one of `you.legal`. */
-import { h, loadStyle } from '../lib/dom.js';
+import { loadStyle } from '../lib/dom.js';
+import { createFrame, phoneScreen } from './layout.js';
 import { createScene } from './scene.js';
 
-/** @import { Action, Event, GameView, View } from '../protocol.js' */
-/** @typedef {View & {game: GameView}} Playing */
-/** @typedef {(command: {type: 'hint'} | {type: 'act', turn_id: number, action: Action}) => Promise<{action?: Action}>} Send */
+/** @import { Event, View } from '../protocol.js' */
+/** @import { Playing, Settings } from './types.js' */
 
-/**
- * @typedef {object} Settings
- * @property {Send} send
- * @property {() => number} serverNow
- * @property {boolean} [guided] teach the game while it is played
- * @property {boolean} [television] no controls, and large type
- */
-
-const STYLES = ['cards.css', 'board/board.css', 'table.css'];
-
-/** What a scene is built for; when it changes, the scene is built anew. @param {View} view */
-const casting = ({ table, you }) =>
-  [table.games, table.teams, you?.seat, Object.values(table.seats).map(({ colour }) => colour)].join();
+const STYLES = ['cards.css', 'board/board.css', 'table.css', 'options.css', 'layout.css'];
 
 /**
  * @param {HTMLElement} root a box of definite size, which the table fills
@@ -27,31 +15,56 @@ const casting = ({ table, you }) =>
 export async function mountTable(root, { view, ...settings }) {
   const styles = STYLES.map((name) => loadStyle(new URL(name, import.meta.url)));
   const [coach] = await Promise.all([settings.guided ? import('./coach.js') : undefined, ...styles]);
-  const frame = h('div', { class: 'game-frame' });
+  const mounted = new AbortController();
+  const frame = createFrame(mounted.signal);
+  const phone = phoneScreen();
   /** @type {ReturnType<typeof createScene> | undefined} */
   let scene;
-  let cast = '';
+  let sceneKey = '';
+  /** @type {Node | undefined} */
+  let cover;
 
   /** @param {View} next @param {Event[]} events */
   function update(next, events) {
     if (!next.game) return;
+    view = next;
+    const { table, you } = next;
+    /** @type {Playing} */
     const playing = { ...next, game: next.game };
-    if (!scene || cast !== casting(next)) {
+    const shape = { nearSeat: settings.nearSeat ?? you?.seat ?? 0, square: table.size === 8 && phone.matches };
+    const colours = Object.values(table.seats).map(({ colour }) => colour);
+    // A scene draws these once, so a change in any of them needs a new one.
+    const key = [table.games, table.teams, shape.nearSeat, shape.square, colours].join();
+    if (!scene || key !== sceneKey) {
       scene?.destroy();
-      scene = createScene(playing, settings, coach?.createCoach);
-      cast = casting(next);
+      scene = createScene(playing, shape, settings, coach?.createCoach);
+      sceneKey = key;
       frame.append(scene.element);
     }
-    scene.update(playing, events);
+    scene.update(playing, events, cover);
   }
 
   root.append(frame);
   update(view, []);
+  phone.addEventListener('change', () => update(view, []), { signal: mounted.signal });
   return {
     update,
+
+    /** Hides the cards behind this node, for people who share a device. @param {Node | undefined} node */
+    setCover(node) {
+      if (node === cover) return;
+      cover = node;
+      update(view, []);
+    },
+
+    /** Moves the focus to what the turn needs next. */
+    focus: () => scene?.focus(),
+
     /** @param {boolean} online */
     setOnline: (online) => void frame.classList.toggle('disconnected', !online),
+
     destroy() {
+      mounted.abort();
       scene?.destroy();
       frame.remove();
     },

@@ -4,7 +4,7 @@ import { t } from '../lib/i18n.js';
 import { pegIcon, playerName, teamName, teamSeats } from '../lib/players.js';
 import { isOffline } from './board/plates.js';
 
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 
 /** @param {Playing} view @param {number} seat */
 function member({ table, game, you }, seat) {

@@ -1,7 +1,7 @@
 /** The seconds left for a turn, at a table that limits them. */
 import { h } from '../lib/dom.js';
 
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 
 const URGENT_SECONDS = 10;
 

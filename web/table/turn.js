@@ -4,7 +4,7 @@ import { answersFor, narrow, withPick } from './choice.js';
 
 /** @import { Action, LegalAction } from '../protocol.js' */
 /** @import { Answer } from './choice.js' */
-/** @import { Playing, Send } from './table.js' */
+/** @import { Playing, Send } from './types.js' */
 /** @typedef {ReturnType<typeof createTurn>} TurnState */
 
 /** An action without the notes on how to draw it. @param {Action | LegalAction} action @returns {Action} */
@@ -76,8 +76,14 @@ export function createTurn(view, send, onChange) {
     /** @param {Playing} next */
     follow(next) {
       const sameTurn = next.game.turn_id === view.game.turn_id && isMyTurn(next) === isMyTurn(view);
-      if (!sameTurn) state = fresh();
+      const sameHand = next.you?.hand.join() === view.you?.hand.join();
+      if (!sameTurn || !sameHand) state = fresh();
       view = next;
+    },
+
+    /** Puts the card back, unless its move is on its way. */
+    clear() {
+      if (!state.sending && state.index !== undefined) set(fresh());
     },
 
     /** A second tap puts the card back. @param {number} index */

@@ -7,7 +7,7 @@ import { cardName } from './card-text.js';
 import { hitsSuffered, logged } from './moves.js';
 
 /** @import { Event, Relocation, TableView } from '../protocol.js' */
-/** @import { Playing } from './table.js' */
+/** @import { Playing } from './types.js' */
 
 /** @param {TableView} table @param {number} seat */
 const colourName = (table, seat) => t(`colour.${table.seats[seat].colour}`);

@@ -10,15 +10,18 @@ import { drawWood } from './wood.js';
 /** @import { TableView } from '../../protocol.js' */
 /** @import { Marks } from './trail.js' */
 /** @typedef {ReturnType<typeof createBoard>} Board */
+/** @typedef {{nearSeat: number, square: boolean}} Shape how the board is laid out; see `measureBoard` */
 
-/** @param {TableView} table @param {number} nearSeat */
-export function createBoard(table, nearSeat) {
-  const geometry = measureBoard(table.size, nearSeat);
+/** @param {TableView} table @param {Shape} shape */
+export function createBoard(table, { nearSeat, square }) {
+  const geometry = measureBoard(table.size, nearSeat, square);
   const { width, height, seats } = geometry;
   const colours = seats.map((seat) => table.seats[seat].colour);
   const pegs = createPegs(geometry, colours);
-  const [plates, under, over, discard] = [0, 1, 2, 3].map(() => svg('g'));
-  const cardScale = (geometry.apothem - geometry.depth) / (table.size === 4 ? 94 : 125);
+  const [plates, under, over, discard, flashes] = [0, 1, 2, 3, 4].map(() => svg('g'));
+  /** @type {Marks} */
+  let marked = {};
+  const cardScale = (geometry.apothem - geometry.depth) / (table.size === 4 ? 94 : 160);
 
   /** @param {number} x @param {number} tilt @param {SVGElement} card */
   const lay = (x, tilt, card) =>
@@ -31,17 +34,34 @@ export function createBoard(table, nearSeat) {
     lay(35, 0, svg('rect', { class: 'pile-space', width: 60, height: 84, rx: 6 })),
     ...[-4, 2, -1].map((tilt) => lay(-35, tilt, cardBack())),
   ];
-  const element = h(
-    'div',
-    { class: 'board' },
+  const layers = [
     layer(drawWood(geometry, colours), piles),
-    layer(discard, under, plates, pegs.element, over),
-  );
+    layer(discard, under, plates, pegs.element, over, flashes),
+  ];
+  const element = h('div', { class: 'board' }, layers);
+
+  /** @param {Marks} marks */
+  function mark(marks) {
+    marked = marks;
+    const drawn = drawMarks(geometry, colours, pegs.radius, marks);
+    redraw(under, drawn.under);
+    redraw(over, drawn.over);
+  }
 
   return {
     element,
     geometry,
+    layers,
     pegs,
+    mark,
+
+    /** @param {number} gap pixels from one hole to the next */
+    resize(gap) {
+      element.style.width = `${Math.floor(width * gap)}px`;
+      element.style.height = `${Math.floor(height * gap)}px`;
+      pegs.resize(gap);
+      mark(marked);
+    },
 
     /** @param {TableView} now @param {number | undefined} turn */
     showSeats(now, turn) {
@@ -67,11 +87,16 @@ export function createBoard(table, nearSeat) {
       );
     },
 
-    /** @param {Marks} marks */
-    mark(marks) {
-      const drawn = drawMarks(geometry, colours, marks);
-      redraw(under, drawn.under);
-      redraw(over, drawn.over);
+    /** Rings spread from a hole, to draw every eye to it. @param {number} peg @param {string} place @param {'hit' | 'home'} kind */
+    flash(peg, place, kind) {
+      const { x, y } = geometry.point(peg, place);
+      const reach = (kind === 'hit' ? 5 : 2.5) * geometry.grow;
+      for (const delay of [0, 160]) {
+        const ring = flashes.appendChild(svg('circle', { class: `flash ${kind}`, r: 1 }));
+        const transform = [0.3, reach].map((scale) => `translate(${x}px,${y}px) scale(${scale})`);
+        ring.animate({ transform, opacity: [1, 0] }, { duration: 650, delay, easing: 'ease-out' }).onfinish = () =>
+          ring.remove();
+      }
     },
   };
 }

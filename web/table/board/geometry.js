@@ -36,21 +36,31 @@ export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export const polyline = (points) => `M${points.map(({ x, y }) => `${x.toFixed(2)} ${y.toFixed(2)}`).join('L')}`;
 
 /**
- * @param {number} size the number of sides
+ * @param {number} size the number of seats
  * @param {number} nearSeat the seat whose side is at the bottom
+ * @param {boolean} [square] for eight seats: two to each edge of a square, which fills a phone's corners too
  */
-export function measureBoard(size, nearSeat) {
+export function measureBoard(size, nearSeat, square = false) {
   // A larger board has smaller holes but more room inside, so its homes and starts grow.
   const grow = 1 + (size - 4) * 0.11;
-  const mitre = Math.tan(Math.PI / size);
-  const apothem = SIDE / 2 / mitre;
-  const rim = 0.95 * grow;
-  const angle = (/** @type {number} */ seat) => (((seat - nearSeat + size) % size) * 360) / size;
+  const seatsPerEdge = square ? 2 : 1;
+  const edges = size / seatsPerEdge;
+  const halfEdge = (SIDE * seatsPerEdge) / 2;
+  const apothem = halfEdge / Math.tan(Math.PI / edges);
+  const rim = (square ? 0.8 : 0.95) * grow;
+  /** The room that large pegs need beside the track. */
+  const verge = size > 4 ? 0.25 : 0;
+  const fromNear = (/** @type {number} */ seat) => (seat - nearSeat + size) % size;
+  const angle = (/** @type {number} */ seat) => (Math.floor(fromNear(seat) / seatsPerEdge) * 360) / edges;
+  /** How many holes of its edge come before a seat's side. @param {number} seat */
+  const offset = (seat) => (fromNear(seat) % seatsPerEdge) * SIDE;
+  /** The slant of the joint at which a seat's side begins. @param {number} seat */
+  const mitre = (seat) => (offset(seat) > 0 ? 0 : Math.tan(Math.PI / edges));
 
   /** @param {number} seat @param {number} along holes from its corner @param {number} inward */
   function at(seat, along, inward) {
     const turn = (angle(seat) * Math.PI) / 180;
-    const [x, y] = [SIDE / 2 - along, apothem - inward];
+    const [x, y] = [halfEdge - offset(seat) - along, apothem - inward];
     return { x: x * Math.cos(turn) - y * Math.sin(turn), y: x * Math.sin(turn) + y * Math.cos(turn) };
   }
 
@@ -59,10 +69,10 @@ export function measureBoard(size, nearSeat) {
     if (place[0] === 'T') return at(Math.floor(holeOf(place) / SIDE), holeOf(place) % SIDE, 0);
     if (place[0] === 'H') {
       const [along, inward] = HOME[holeOf(place) - 1];
-      return at(ownerOf(peg), IN_SPOT + along * grow, inward * grow);
+      return at(ownerOf(peg), IN_SPOT + along * grow, verge + inward * grow);
     }
     const [along, inward] = CROSS[peg % PEGS_EACH];
-    return at(ownerOf(peg), Math.max(COME_OUT, IN_SPOT + 4.6 * grow) + along * grow, (2.45 + inward) * grow);
+    return at(ownerOf(peg), Math.max(COME_OUT, IN_SPOT + 4.6 * grow) + along * grow, verge + (2.45 + inward) * grow);
   }
 
   /**
@@ -70,19 +80,37 @@ export function measureBoard(size, nearSeat) {
    * @param {{peg: number, from: string, to: string, by?: number}} move
    */
   function route({ peg, from, to, by = 0 }) {
-    const track = size * SIDE;
     const places = [from];
     for (let step = 1; step < Math.abs(by); step++) {
       const homeHole = to[0] === 'H' ? holeOf(to) - (by - step) : 0;
-      places.push(homeHole > 0 ? `H${homeHole}` : `T${(holeOf(from) + Math.sign(by) * step + track) % track}`);
+      places.push(
+        homeHole > 0 ? `H${homeHole}` : `T${(holeOf(from) + Math.sign(by) * step + track.length) % track.length}`,
+      );
     }
     return [...places, to].map((place) => point(peg, place));
   }
 
   /** A side's corner at some depth. @param {number} seat @param {number} inward */
-  const corner = (seat, inward) => at(seat, inward * mitre, inward);
+  const corner = (seat, inward) => at(seat, inward * mitre(seat), inward);
+
+  /**
+   * Where a peg that is wider than its hole stands beside another: out and in by turns, so that they don't overlap.
+   * @param {number} hole of the track
+   */
+  function leaning(hole) {
+    const [seat, along] = [Math.floor(hole / SIDE), hole % SIDE];
+    const lean = Math.sqrt(grow ** 2 - 1) / 2;
+    // There is no room on the inside of a corner.
+    if (along === 0 && mitre(seat) > 0) return corner(seat, square ? -lean : -1.9 * lean);
+    return at(seat, along, along % 2 ? -lean : lean);
+  }
+
   const seats = [...Array(size).keys()];
+  const track = seats.flatMap((seat) => Array.from({ length: SIDE }, (_, hole) => at(seat, hole, 0)));
+  const pegs = [...Array(size * PEGS_EACH).keys()];
+  const holes = [...track, ...pegs.flatMap((peg) => [point(peg, 'S'), point(peg, `H${(peg % PEGS_EACH) + 1}`)])];
   const width = 2 * Math.max(...seats.map((seat) => corner(seat, -rim).x)) + 0.5 * grow;
   const height = 2 * (apothem + rim) + 0.5 * grow;
-  return { size, seats, grow, mitre, apothem, rim, depth: 4.35 * grow, width, height, angle, at, corner, point, route };
+  const measures = { size, square, seats, track, holes, grow, apothem, rim, depth: verge + 4.35 * grow, width, height };
+  return { ...measures, angle, mitre, at, corner, point, leaning, route };
 }

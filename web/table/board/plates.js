@@ -49,9 +49,12 @@ function fit(name, room) {
 /** @param {TableView} table @param {number} seat */
 export const isOffline = (table, seat) => table.seats[seat]?.connected === false && !table.presence_unknown;
 
-/** @param {Geometry} board @param {number} seat */
-export const plateCentre = ({ size, at, depth, grow }, seat) =>
-  at(seat, SIDE / 2, depth + (size === 4 ? 0.42 : 0.9) * grow);
+/** In the middle of the felt that borders the seat's side. @param {Geometry} board @param {number} seat */
+export function plateCentre({ size, at, depth, grow, mitre }, seat) {
+  const inward = depth + (size === 4 ? 0.42 : 0.75) * grow;
+  const shift = (inward + 0.75 * grow) * (mitre(seat) - mitre(seat + 1));
+  return at(seat, (SIDE + shift) / 2, inward);
+}
 
 /**
  * @param {Geometry} board
@@ -65,7 +68,7 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
   const angle = board.angle(seat);
   const upright = angle > 90 && angle < 270 ? angle - 180 : angle;
   const scale = (board.size === 4 ? 0.74 : board.grow) / FONT;
-  const { lines, size, width } = fit(playerName(table, seat), board.size === 4 ? 150 : 116);
+  const { lines, size, width } = fit(playerName(table, seat), board.size === 4 ? 150 : board.square ? 86 : 116);
   const half = width / 2 + 21;
   const edge = polyline([board.corner(seat, -board.rim), board.corner(seat + 1, -board.rim)]);
   return svg(

@@ -1,7 +1,7 @@
 /** Marks a move on the board: the way each peg goes, where it lands and whom it hits. */
 import { svg } from '../../lib/dom.js';
 import { IN_SPOT, ownerOf, polyline } from './geometry.js';
-import { drawPeg, pegRadius } from './pegs.js';
+import { drawPeg } from './pegs.js';
 import { dots, stroke } from './wood.js';
 
 /** @import { Colour, Relocation } from '../../protocol.js' */
@@ -27,12 +27,21 @@ const BURST = `${polyline(
 /**
  * @param {Geometry} board
  * @param {Colour[]} colours by seat
+ * @param {(place: string) => number} radius a peg's
  * @param {Marks} marks
  * @returns {{under: SVGElement[], over: SVGElement[]}} what goes under the pegs, and over them
  */
-export function drawMarks(board, colours, { last = [], preview = [], overshoots = [], halos = [], counts = [] }) {
-  /** @param {Point} point @param {...(SVGElement | false)} shapes drawn for a peg of radius 1 */
-  const on = ({ x, y }, ...shapes) => svg('g', { transform: `translate(${x} ${y})scale(${pegRadius(board)})` }, shapes);
+export function drawMarks(
+  board,
+  colours,
+  radius,
+  { last = [], preview = [], overshoots = [], halos = [], counts = [] },
+) {
+  /** @param {Point} point @param {number} scale @param {(SVGElement | false)[]} shapes */
+  const at = ({ x, y }, scale, shapes) => svg('g', { transform: `translate(${x} ${y})scale(${scale})` }, shapes);
+  /** @param {number} peg @param {string} place @param {...(SVGElement | false)} shapes drawn for a peg of radius 1 */
+  const on = (peg, place, ...shapes) => at(board.point(peg, place), radius(place), shapes);
+  const thickness = 2 * radius('T');
   const ring = (/** @type {string} */ name, r = 1.35) => svg('circle', { class: name, r });
   /** @param {string | number} text @param {number} y */
   const label = (text, y) => svg('text', { class: 'count-label', y }, text);
@@ -42,47 +51,45 @@ export function drawMarks(board, colours, { last = [], preview = [], overshoots 
     const points = board.route(move);
     const [from, to] = [points[0], points[points.length - 1]];
     const arc = `${polyline([from])}Q${(from.x + to.x) * 0.42} ${(from.y + to.y) * 0.42} ${to.x} ${to.y}`;
-    const [way, width] = move.by ? [polyline(points), 0.62 * board.grow] : [arc, 0.26 * board.grow];
+    const [way, width] = move.by ? [polyline(points), 0.6 * thickness] : [arc, 0.25 * thickness];
     return svg(
       'g',
       { class: `trail ${name} ${move.hit ? 'hit' : ''}`, 'data-colour': colours[ownerOf(move.peg)] },
-      stroke('trail-edge', way, width + 0.16 * board.grow),
+      stroke('trail-edge', way, width + 0.16 * thickness),
       stroke('trail-way', way, width),
       stroke('trail-holes', dots(points), 0.3),
-      move.hit ? on(from, stroke('burst', BURST)) : name === 'last' && on(to, ring('landed')),
+      move.hit
+        ? on(move.peg, move.from, stroke('burst', BURST))
+        : name === 'last' && on(move.peg, move.to, ring('landed')),
     );
   }
 
   /** A peg about to be hit stays in sight. @param {Relocation} move @param {number} i */
   function ghost({ peg, to, hit }, i) {
     const shown = !hit && !preview[i + 1]?.hit;
-    return on(
-      board.point(peg, to),
-      ring('landing'),
-      shown && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])),
-    );
+    return on(peg, to, ring('landing'), shown && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])));
   }
 
   /** A number stands in its hole, or just inside the peg that is there. @param {Count} count */
   function number({ peg, to, by, occupied }) {
     const { x, y } = board.point(peg, to);
-    const share = occupied ? 1 - (0.8 * board.grow) / Math.hypot(x, y) : 1;
-    return on(
-      { x: x * share, y: y * share },
-      svg('g', { transform: `scale(${0.9 / board.grow})` }, ring('count', 1), label(Math.abs(by), 0.45)),
-    );
+    const share = occupied ? 1 - (0.85 * thickness) / Math.hypot(x, y) : 1;
+    return at({ x: x * share, y: y * share }, 0.47, [ring('count', 1), label(Math.abs(by), 0.45)]);
   }
 
   return {
     under: [
       ...last.map((move) => trail(move, 'last')),
-      ...halos.map(({ peg, place }) => on(board.point(peg, place), ring('halo', 1.5))),
+      ...halos.map(({ peg, place }) => on(peg, place, ring('halo', 1.5))),
       ...preview.map((move) => trail(move, 'preview')),
     ],
     over: [
       ...counts.map(number),
       ...overshoots.map((peg) =>
-        on(board.at(ownerOf(peg), IN_SPOT, 0), stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'), label('!', 0.7)),
+        at(board.at(ownerOf(peg), IN_SPOT, 0), radius('T'), [
+          stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'),
+          label('!', 0.7),
+        ]),
       ),
       ...preview.map(ghost),
     ],

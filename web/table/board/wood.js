@@ -17,9 +17,8 @@ export const stroke = (name, d, width) => svg('path', { class: name, d, 'stroke-
 
 /** @param {Geometry} board @param {string[]} colours by seat */
 export function drawWood(board, colours) {
-  const { seats, grow, rim, depth } = board;
+  const { seats, track, grow, rim, depth } = board;
   const outline = (/** @type {number} */ inward) => `${polyline(seats.map((seat) => board.corner(seat, inward)))}Z`;
-  const track = seats.flatMap((seat) => Array.from({ length: SIDE }, (_, hole) => board.at(seat, hole, 0)));
   return [
     stroke('board-edge', outline(-rim), 0.5 * grow),
     ...seats.map((seat) => plank(board, seat)),
@@ -41,15 +40,16 @@ function plank({ at, corner, rim, depth, mitre, grow }, seat) {
     const middle = -rim + 0.2 + ((line + scatter(seed)) / GRAIN_LINES) * (depth + rim - 0.4);
     const points = Array.from({ length: 19 }, (_, step) => {
       const inward = middle + 0.11 * Math.sin(step * 0.45 + seat * 2 + line * 0.3) + 0.05 * Math.sin(step + seed);
-      return at(seat, inward * mitre + (step / 18) * (SIDE - 2 * inward * mitre), inward);
+      const [from, to] = [inward * mitre(seat), SIDE - inward * mitre(seat + 1)];
+      return at(seat, from + (step / 18) * (to - from), inward);
     });
     return stroke('board-grain', polyline(points), (0.015 + 0.22 * scatter(seed * 7) ** 4) * grow);
   });
   const arrows = [5.5, 13].map((along) =>
     polyline([
-      at(seat, along - 0.2, -0.84 * grow),
-      at(seat, along + 0.15, -0.7 * grow),
-      at(seat, along - 0.2, -0.56 * grow),
+      at(seat, along - 0.2, -0.88 * rim),
+      at(seat, along + 0.15, -0.74 * rim),
+      at(seat, along - 0.2, -0.6 * rim),
     ]),
   );
   return svg(

@@ -1,0 +1,81 @@
+/** What everyone at the table hears and sees as a turn is acted out: its sounds, and a hit called out over the board. */
+import { h } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { pegIcon, playerName } from '../lib/players.js';
+import { ownerOf } from './board/geometry.js';
+import { prefersReducedMotion } from './layout.js';
+import { movesOf } from './moves.js';
+import { playSound } from './sound.js';
+
+/** @import { Relocation, TableView } from '../protocol.js' */
+/** @import { Board } from './board/board.js' */
+/** @import { Turn } from './moves.js' */
+/** @typedef {ReturnType<typeof createFeedback>} Feedback */
+
+const CALLOUT_MS = 2400;
+const SHAKE = ['0 0', '-5px 2px', '4px -2px', '-2px 1px', '0 0'];
+
+/** @param {Relocation} move */
+const entersHome = ({ from, to }) => to[0] === 'H' && from[0] !== 'H';
+
+/** @param {Turn} turn */
+const wins = (turn) => turn.type === 'play' && turn.winner !== undefined;
+
+/** @param {Board} board @param {() => TableView} tableNow */
+export function createFeedback(board, tableNow) {
+  // Screen readers are told of the whole move elsewhere.
+  const element = h('div', { class: 'over-board', 'aria-hidden': true });
+  let timer = 0;
+
+  function clear() {
+    clearTimeout(timer);
+    element.replaceChildren();
+  }
+
+  /** @param {Turn} turn @param {Relocation} move the peg that is hit */
+  function hit({ seat }, { peg, from, to }) {
+    const table = tableNow();
+    const victim = ownerOf(peg);
+    const friendly = to !== 'S';
+    const names = { name: playerName(table, seat), victim: playerName(table, victim) };
+    const text = t(friendly ? 'hit.in_spot' : 'hit.start', names);
+    clear();
+    element.append(
+      h('p', { class: friendly ? 'hit-callout friendly' : 'hit-callout' }, pegIcon(table.seats[victim].colour), text),
+    );
+    timer = window.setTimeout(clear, CALLOUT_MS);
+    playSound('hit');
+    if (prefersReducedMotion()) return;
+    board.flash(peg, from, 'hit');
+    if (!friendly) for (const layer of board.layers) layer.animate({ translate: SHAKE }, 280);
+  }
+
+  return {
+    element,
+    clear,
+    hit,
+    card: () => playSound('card'),
+    step: () => playSound('step'),
+
+    /** @param {Relocation} move */
+    arrival(move) {
+      if (!entersHome(move)) return;
+      playSound('home');
+      if (!prefersReducedMotion()) board.flash(move.peg, move.to, 'home');
+    },
+
+    /** @param {Turn} turn */
+    end(turn) {
+      if (wins(turn)) playSound('win');
+    },
+
+    /** For a turn that is not animated: only what matters most in it. @param {Turn} turn */
+    summary(turn) {
+      const moves = movesOf(turn);
+      const firstHit = moves.find((move) => move.hit);
+      if (wins(turn)) playSound('win');
+      else if (firstHit) hit(turn, firstHit);
+      else playSound(moves.some(entersHome) ? 'home' : 'card');
+    },
+  };
+}

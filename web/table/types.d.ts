@@ -1,0 +1,22 @@
+// Types that several of the table's modules share.
+import type { Action, GameView, View } from '../protocol.js';
+
+/** A view with a game in it. */
+export type Playing = View & { game: GameView };
+
+export type Send = (
+  command: { type: 'hint' } | { type: 'act'; turn_id: number; action: Action },
+) => Promise<{ action?: Action }>;
+
+export interface Settings {
+  send: Send;
+  serverNow: () => number;
+  /** Teach the game while it is played. */
+  guided?: boolean;
+  /** No controls, and large type. */
+  television?: boolean;
+  /** The seat whose side is at the bottom, if not the viewer's first. */
+  nearSeat?: number;
+  /** Several people play on this device, so the prompt says whose turn it is by name. */
+  shared?: boolean;
+}
