@@ -16,11 +16,15 @@ export function reach(link) {
 }
 
 /**
- * The page's own address is known to work, so it yields only to one that reaches further.
+ * The page's own address is known to work, so it yields only to one that reaches further, or to the server's own name.
+ * A bare IP address may be the server's guess.
  * @param {string} origin
  * @param {string} [publicUrl]
  */
-export const bestOrigin = (origin, publicUrl) =>
-  publicUrl && (reach(origin) === 'computer' || reach(publicUrl) === 'anywhere')
-    ? publicUrl.replace(/\/+$/, '')
-    : origin;
+export function bestOrigin(origin, publicUrl) {
+  if (!publicUrl) return origin;
+  const isBare = /^http:\/\/(\[|[\d.]+(:|\/|$))/.test(publicUrl);
+  const isTrusted = origin.startsWith('https:') || reach(origin) === 'anywhere';
+  const yields = reach(origin) === 'computer' || (reach(publicUrl) === 'anywhere' && !(isBare && isTrusted));
+  return yields ? publicUrl.replace(/\/+$/, '') : origin;
+}

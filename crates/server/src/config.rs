@@ -6,8 +6,10 @@ use ipnet::IpNet;
 
 /// It has no `Debug`, because the NATS URL may hold a password.
 pub(crate) struct Config {
-    /// Where friends can reach this server, if that is known.
+    /// Where friends can reach this server, if its operator has said.
     pub(crate) public_url: Option<String>,
+    /// This machine's address on its network, which friends there can probably reach.
+    pub(crate) guessed_url: Option<String>,
     pub(crate) nats_url: Option<String>,
     /// Whose `X-Forwarded-For` is believed.
     pub(crate) trusted_proxies: Vec<IpNet>,
@@ -26,7 +28,7 @@ pub(crate) struct Config {
 pub(crate) struct TableConfig {
     /// The pause before a bot's move.
     pub(crate) bot_delay: Duration,
-    /// How long a host may be offline before another player takes over.
+    /// How long a table waits for a player who is offline.
     pub(crate) host_grace: Duration,
     /// How long a table stays in memory with nobody connected.
     pub(crate) idle: Duration,

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, ErrorKind, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
@@ -44,7 +44,8 @@ pub(super) struct Backup {
 impl Backup {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let store = self.database.open(Access::Maintain).await?;
-        let backed_up = store.back_up(&self.file).await;
+        // SQLite would read a name that begins with `file:` as a URL.
+        let backed_up = store.back_up(&Path::new(".").join(&self.file)).await;
         store.close().await;
         backed_up.map(|()| println!("Backed up to {}", self.file.display()))
     }

@@ -1,7 +1,9 @@
 //! The commands of `pegs`, one to a module.
 
+mod address;
 mod arena;
 mod database;
+mod empty;
 mod moves;
 mod options;
 mod positions;
@@ -11,7 +13,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::options::ServeOptions;
 
@@ -41,7 +43,8 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> anyhow::Result<ExitCode> {
-    let cli = Cli::parse();
+    let arguments = empty::skip_flags(&Cli::command());
+    let cli = Cli::from_arg_matches(&empty::skip_variables(Cli::command()).get_matches_from(arguments))?;
     match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Moves(args) => return moves::run(&args),
         Command::Suggest(args) => return suggest::run(&args),

@@ -20,6 +20,10 @@ pub(super) struct ServeOptions {
     #[arg(long, env = "PEGS_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     pub(super) public_url: Option<String>,
 
+    /// Open the game in this computer's browser
+    #[arg(long, env = "PEGS_OPEN", value_parser = BoolishValueParser::new())]
+    pub(super) open: bool,
+
     #[command(flatten)]
     pub(super) database: Database,
 
@@ -31,7 +35,7 @@ pub(super) struct ServeOptions {
     #[arg(long = "bot-delay-ms", env = "PEGS_BOT_DELAY_MS", value_name = "N", default_value = "1200", value_parser = millis)]
     pub(super) bot_delay: Duration,
 
-    /// How long a host may be offline before another player becomes host
+    /// How long a table waits for a host or any player who is offline; five times that for one who is connected but idle
     #[arg(long = "host-grace-ms", env = "PEGS_HOST_GRACE_MS", value_name = "N", default_value = "60000", value_parser = millis)]
     pub(super) host_grace: Duration,
 
@@ -81,6 +85,7 @@ impl From<ServeOptions> for Config {
         let ServeOptions { bot_delay, host_grace, idle, max_tables, max_spectators, .. } = options;
         Self {
             public_url: options.public_url,
+            guessed_url: None,
             nats_url: options.nats,
             trusted_proxies: options.trusted_proxy,
             unlimited: options.unlimited,
@@ -113,6 +118,8 @@ fn origin(text: &str) -> Result<String, &'static str> {
         {
             Ok(origin.to_owned())
         }
-        _ => Err("give a scheme and a host with no path, such as https://pegs.example.org"),
+        _ => Err(
+            "give a scheme and a host with no path, such as https://pegs.example.org: Pegs needs a host name of its own",
+        ),
     }
 }

@@ -1,7 +1,7 @@
 //! `pegs serve`: start a node, say where it is, and stop it on a signal.
 
 use std::{
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     net::SocketAddr,
     sync::Arc,
     time::Duration,
@@ -12,7 +12,7 @@ use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
-use super::ServeOptions;
+use super::{ServeOptions, address};
 use crate::{
     config::Config,
     node::Node,
@@ -38,12 +38,15 @@ pub(super) async fn run(mut options: ServeOptions) -> anyhow::Result<()> {
     }
     let stopped = stop_signal()?;
     let listener = listen(&options.listen).await?;
-    let address = listener.local_addr()?;
+    let listening = listener.local_addr()?;
     let store = Store::open(&url, Access::Serve).await?;
-    options.public_url = options.public_url.or_else(|| network_url(address));
-    let config = Arc::new(Config::from(options));
+    let opens_browser = options.open;
+    let config = Arc::new(Config { guessed_url: address::guess(listening), ..options.into() });
     let node = Node::start(config.clone(), store, listener).await?;
-    greet(address, config.public_url.as_deref()).ok();
+    address::greet(listening, &config).ok();
+    if opens_browser {
+        address::open_browser(listening);
+    }
     tracing::info!(database = %url, max_sockets = config.max_sockets, "serving");
 
     let linger = stopped.await;
@@ -78,25 +81,6 @@ async fn listen(address: &str) -> anyhow::Result<TcpListener> {
         }
         _ => anyhow!("can't listen on {address}: {error}; choose another address or port with --listen"),
     })
-}
-
-/// This machine's address on its network, if the server listens there.
-fn network_url(listening: SocketAddr) -> Option<String> {
-    let ip = if listening.ip().is_unspecified() { local_ip_address::local_ip().ok()? } else { listening.ip() };
-    (!ip.is_loopback()).then(|| format!("http://{}", SocketAddr::new(ip, listening.port())))
-}
-
-fn greet(mut address: SocketAddr, public_url: Option<&str>) -> io::Result<()> {
-    let on_all = address.ip().is_unspecified();
-    if on_all {
-        address.set_ip(if address.is_ipv4() { [127, 0, 0, 1].into() } else { std::net::Ipv6Addr::LOCALHOST.into() });
-    }
-    let friends = match public_url {
-        Some(url) => format!("Friends open {url}"),
-        None if on_all => "Give --public-url to tell the lobby which address friends should open.".to_owned(),
-        None => "Only this machine can open it; --listen 0.0.0.0:PORT lets in the rest of your network.".to_owned(),
-    };
-    writeln!(io::stdout(), "Pegs is ready at http://{address}\n{friends}")
 }
 
 /// Returns how many files may be open, where there is such a limit.

@@ -7,15 +7,12 @@ use std::{borrow::Cow, path::Component, sync::Arc};
 
 use axum::{
     extract::{Path, State},
-    http::{HeaderMap, StatusCode, header},
-    response::{AppendHeaders, Html, IntoResponse, Response},
+    http::{HeaderMap, header},
+    response::{AppendHeaders, IntoResponse, Response},
 };
 use pegs_protocol::{Error, ErrorCode};
 
-use super::{
-    Failure,
-    extract::{Caller, Plain},
-};
+use super::{Failure, extract::Plain};
 use crate::config::Config;
 
 pub(crate) const WEB_BUILD: &str = env!("WEB_BUILD");
@@ -28,28 +25,16 @@ struct Asset {
     gzip: &'static [u8],
 }
 
-pub(super) async fn front_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
-    let (page, _) = file(&config, "index.html", false)?;
-    let page =
-        String::from_utf8_lossy(&page).replace("{{assets}}", "/assets/{{build}}").replace("{{build}}", WEB_BUILD);
-    let policies = [
-        (header::CONTENT_SECURITY_POLICY, security_policy(&headers)),
-        (header::REFERRER_POLICY, "no-referrer".to_owned()),
-        (header::CACHE_CONTROL, "no-cache".to_owned()),
-    ];
-    Ok((policies, Html(page)).into_response())
+/// One of the HTML files, with the addresses of this build's files filled in.
+pub(super) fn template(config: &Config, path: &str) -> Result<String, Error> {
+    let (page, _) = file(config, path, false)?;
+    Ok(String::from_utf8_lossy(&page).replace("{{assets}}", "/assets/{{build}}").replace("{{build}}", WEB_BUILD))
 }
 
-/// The page, whatever the status: it explains a wrong code, and lets in a player whose address has guessed too much.
-pub(super) async fn table_page(
-    State(config): State<Arc<Config>>,
-    caller: Result<Caller, Failure>,
-    Plain(Path(code)): Plain<Path<String>>,
-    headers: HeaderMap,
-) -> Result<(StatusCode, Response), Failure> {
-    let found = async { Ok::<_, Failure>(caller?.find(&code).await?) };
-    let status = found.await.map_or_else(|Failure(status, _)| status, |_| StatusCode::OK);
-    Ok((status, front_page(State(config), headers).await?))
+/// Its address names no build, because a messenger may fetch it long after it read the page.
+pub(super) async fn preview_picture(State(config): State<Arc<Config>>) -> Result<Response, Failure> {
+    let (picture, _) = file(&config, "preview.png", false)?;
+    Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")], picture).into_response())
 }
 
 pub(super) async fn asset(
@@ -57,10 +42,13 @@ pub(super) async fn asset(
     Plain(Path((build, path))): Plain<Path<(String, String)>>,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
+    let lasts = config.web_dir.is_none();
+    // In an upgrade another release's page may ask, and this one's scripts would not fit those it has.
+    if lasts && build != WEB_BUILD {
+        return Err(Error::new(ErrorCode::NotFound, "this file is of another release; reload the page").into());
+    }
     let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let (content, is_gzip) = file(&config, &path, encodings.contains("gzip"))?;
-    // In a rolling upgrade another release's page may ask; what it gets here must not stick.
-    let lasts = build == WEB_BUILD && config.web_dir.is_none();
     let headers = [
         (header::CONTENT_TYPE, content_type(&path)),
         (header::CACHE_CONTROL, if lasts { "max-age=31536000, immutable" } else { "no-store" }),
@@ -93,15 +81,4 @@ fn content_type(path: &str) -> &'static str {
         Some("webmanifest") => "application/manifest+json",
         _ => "text/plain",
     }
-}
-
-fn security_policy(request: &HeaderMap) -> String {
-    // Safari before 15.4 doesn't count WebSockets as 'self'.
-    let is_plain = |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte));
-    let host = request.get(header::HOST).and_then(|host| host.to_str().ok()).filter(is_plain);
-    let sockets = host.map(|host| format!(" ws://{host} wss://{host}")).unwrap_or_default();
-    format!(
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; \
-         connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    )
 }

@@ -5,6 +5,9 @@ mod extract;
 mod failure;
 mod listener;
 mod lookup;
+mod origin;
+mod pages;
+mod preview;
 mod service;
 mod state;
 mod tables;
@@ -17,7 +20,7 @@ use axum::{
     middleware,
     routing::{get, post},
 };
-use pegs_protocol::{Error, ErrorCode};
+use pegs_protocol::Error;
 use tokio::net::TcpListener;
 
 pub(crate) use self::{assets::WEB_BUILD, state::AppState};
@@ -38,17 +41,19 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}/ws", get(tables::socket))
         .route("/api/config", get(service::config))
         .route("/api/qr", post(service::qr_code))
-        .route("/", get(assets::front_page))
-        .route("/t/{code}", get(assets::table_page))
-        .route("/t/{code}/", get(assets::table_page))
+        .route("/", get(pages::front_page))
+        .route("/t/{code}", get(pages::table_page))
+        .route("/t/{code}/", get(pages::table_page))
         .route("/assets/{build}/{*path}", get(assets::asset))
+        .route("/preview.png", get(assets::preview_picture))
         .route("/healthz", get(service::health))
         .route("/readyz", get(service::readiness))
         .route("/metrics", get(service::metrics))
-        .fallback(async || Failure::from(Error::new(ErrorCode::NotFound, "there is nothing at this address")))
+        .fallback(pages::unknown_address)
         .method_not_allowed_fallback(async || {
             Failure(StatusCode::METHOD_NOT_ALLOWED, Error::bad_request("this address doesn't take that method"))
         })
+        .layer(middleware::from_fn_with_state(state.clone(), pages::explain_failure))
         .layer(middleware::map_response_with_state(state.clone(), failure::finish))
         .with_state(state)
 }

@@ -2,7 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
-use axum::{Json, extract::State, http::header, response::IntoResponse};
+use axum::{
+    Json,
+    extract::State,
+    http::{HeaderMap, header},
+    response::IntoResponse,
+};
 use pegs_engine::{Rules, TableSize};
 use pegs_protocol::{Config, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest};
 use qrcode::Color;
@@ -12,6 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::{
     Failure,
     extract::{Body, Caller},
+    origin,
 };
 use crate::{cluster::Cluster, config, live::TableRegistry, metrics::Metrics, store::Store};
 
@@ -52,10 +58,10 @@ pub(super) async fn metrics(
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.text())
 }
 
-pub(super) async fn config(State(config): State<Arc<config::Config>>) -> Json<Config> {
+pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: HeaderMap) -> Json<Config> {
     let choices = Rules::choices(TableSize::Four).into_iter().filter(|(key, _)| *key != "teams");
     Json(Config {
-        public_url: config.public_url.clone(),
+        public_url: origin::for_friends(&config, &headers),
         presets: Rules::presets().into_iter().map(|(name, rules)| (name.to_owned(), rules)).collect(),
         rule_values: choices.map(|(key, values)| (key.to_owned(), values)).collect(),
         name_length: MAX_NAME_LENGTH,

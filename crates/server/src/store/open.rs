@@ -7,6 +7,9 @@ use sqlx::{migrate::Migrator, postgres::PgConnectOptions};
 
 use super::{Pool, Store, postgres, sqlite};
 
+/// Other programs' URLs often end in these, and they name the same file with or without them.
+const IGNORED_SQLITE_OPTIONS: [&str; 4] = ["mode=rwc", "mode=rw", "cache=shared", "cache=private"];
+
 /// Where a database is. Its `Display` holds no password.
 #[derive(Clone)]
 pub enum DatabaseUrl {
@@ -34,7 +37,13 @@ impl FromStr for DatabaseUrl {
         match url.split_once(':') {
             Some(("sqlite", path)) => {
                 let path = path.strip_prefix("//").unwrap_or(path);
-                let path = path.split_once('?').map_or(path, |(path, _options)| path);
+                let (path, options) = path.split_once('?').unwrap_or((path, "mode=rwc"));
+                if !options.split('&').all(|option| IGNORED_SQLITE_OPTIONS.contains(&option)) {
+                    bail!("a SQLite path takes no options and can't have a ? in it; give --database sqlite:PATH");
+                }
+                if path.starts_with("file:") {
+                    bail!("SQLite would read {path} as a URL; give --database sqlite:PATH without file:");
+                }
                 if path.is_empty() || path == ":memory:" {
                     bail!("games are kept in a file: give --database sqlite:PATH, such as sqlite:pegs.db");
                 }

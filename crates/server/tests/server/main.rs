@@ -6,8 +6,10 @@ mod crashes;
 mod evenings;
 mod floors;
 mod games;
+mod links;
 mod lobby;
 mod page;
+mod settings;
 mod start_up;
 #[path = "../support/mod.rs"]
 mod support;

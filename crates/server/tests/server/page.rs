@@ -21,9 +21,11 @@ async fn the_page_is_never_cached_and_its_files_always_are() {
     let outdated = server.request(Method::GET, "/assets/older/main.js").send().await.unwrap();
     assert_eq!(outdated.headers()["cache-control"], "no-store");
     assert!(!outdated.headers().contains_key("content-encoding"));
+    assert_eq!(outdated.status(), 404, "this build's script must never pass for another's");
 
     let table = server.lobby(1, json!({})).await;
-    assert_eq!(server.get(&format!("/t/{}", table.code.to_lowercase())).await, (200, json!(html)));
+    let inviting = html.replace(r#"content="Pegs and"#, r#"content="P0 invites you to play Pegs and"#);
+    assert_eq!(server.get(&format!("/t/{}", table.code.to_lowercase())).await, (200, json!(inviting)));
     assert_eq!(server.get("/t/NOSUCH").await, (404, json!(html)));
 }
 

@@ -1,0 +1,98 @@
+//! What a browser gets when it opens an address: the page, a way to it, or a page that leads home.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::{Path, Request, State},
+    http::{HeaderMap, Method, StatusCode, Uri, header},
+    middleware::Next,
+    response::{Html, IntoResponse, Redirect, Response},
+};
+use pegs_protocol::{Error, ErrorCode, TableCode};
+use percent_encoding::percent_decode_str;
+
+use super::{
+    Failure, assets,
+    extract::{Caller, Plain},
+    origin, preview,
+};
+use crate::config::Config;
+
+pub(super) async fn front_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
+    page(&config, &headers, "index.html", None)
+}
+
+/// The page, whatever the status: it explains a wrong code, and lets in a player whose address has guessed too much.
+pub(super) async fn table_page(
+    State(config): State<Arc<Config>>,
+    caller: Result<Caller, Failure>,
+    Plain(Path(code)): Plain<Path<String>>,
+    headers: HeaderMap,
+) -> Result<(StatusCode, Response), Failure> {
+    let found = async { Ok::<_, Failure>(caller?.find(without_punctuation(&code)).await?) };
+    let (status, table) = match found.await {
+        Ok((_, table)) => (StatusCode::OK, Some(table)),
+        Err(Failure(status, _)) => (status, None),
+    };
+    Ok((status, page(&config, &headers, "index.html", table.as_ref().and_then(preview::inviter))?))
+}
+
+/// Sends a table's link that was typed or copied loosely to its proper address. No table is looked up, so this tells
+/// a guesser nothing.
+pub(super) async fn unknown_address(method: Method, uri: Uri) -> Result<Redirect, Failure> {
+    let code = match uri.path().split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
+        _ if ![Method::GET, Method::HEAD].contains(&method) => None,
+        ["t" | "T", code, ..] => Some(code.to_owned()),
+        [code] => {
+            let typed = percent_decode_str(code).decode_utf8_lossy();
+            without_punctuation(&typed).parse::<TableCode>().ok().map(String::from)
+        }
+        _ => None,
+    };
+    let code = code.ok_or_else(|| Error::new(ErrorCode::NotFound, "there is nothing at this address"))?;
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Ok(Redirect::temporary(&format!("/t/{code}{query}")))
+}
+
+/// Replaces a JSON error with a page, for a browser that asked for one outside the API.
+pub(super) async fn explain_failure(State(config): State<Arc<Config>>, request: Request, next: Next) -> Response {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    if !accepted.contains("text/html") || request.uri().path().starts_with("/api/") {
+        return next.run(request).await;
+    }
+    let headers = request.headers().clone();
+    let response = next.run(request).await;
+    if response.extensions().get::<Error>().is_none() {
+        return response;
+    }
+    match page(&config, &headers, "error.html", None) {
+        Ok(page) => (response.status(), response.extensions().clone(), page).into_response(),
+        Err(_) => response,
+    }
+}
+
+/// A link in a sentence often takes the full stop or a bracket with it.
+fn without_punctuation(code: &str) -> &str {
+    code.trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+fn page(config: &Config, request: &HeaderMap, file: &str, inviter: Option<&str>) -> Result<Response, Failure> {
+    let template = assets::template(config, file)?;
+    let page = preview::fill(&template, &origin::for_links(config, request).unwrap_or_default(), inviter, request);
+    let policies = [
+        (header::CONTENT_SECURITY_POLICY, security_policy(request)),
+        (header::REFERRER_POLICY, "no-referrer".to_owned()),
+        (header::CACHE_CONTROL, "no-cache".to_owned()),
+    ];
+    Ok((policies, Html(page)).into_response())
+}
+
+fn security_policy(request: &HeaderMap) -> String {
+    // Older WebKit doesn't count WebSockets as 'self'. A policy has no way to name an IPv6 address.
+    let host = origin::host(request).filter(|host| !host.contains(['[', ']']));
+    let sockets = host.map(|host| format!(" ws://{host} wss://{host}")).unwrap_or_default();
+    format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; \
+         connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    )
+}
