@@ -80,4 +80,6 @@ test('with no node left, Caddy answers with an error that a client can read', as
   await Promise.all(cluster.nodes.map((node) => cluster.killNode(node, 'SIGKILL')));
   const response = await fetch(`${cluster.url}/api/tables`);
   assert.deepEqual([response.status, (await response.json()).error.code], [503, 'unavailable']);
+  const page = await pegs.visit('/t/K7QM3XAD');
+  await sees(page, 'The game is away for a moment');
 });
