@@ -18,7 +18,8 @@ COPY --from=build /usr/local/bin/pegs /usr/local/bin/
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-ENV PEGS_LISTEN=0.0.0.0:8080 PEGS_DATABASE=sqlite:/data/pegs.db
+# `container` tells the server that its own network address is of no use to friends.
+ENV container=docker PEGS_LISTEN=0.0.0.0:8080 PEGS_DATABASE=sqlite:/data/pegs.db
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
     CMD ["curl", "--fail", "--silent", "--noproxy", "*", "http://127.0.0.1:8080/readyz"]

@@ -63,7 +63,12 @@ services:
     depends_on: [node1, node2]
 
 networks:
+  # Without IPv6 here, Docker relays IPv6 players from one address of its own, and they share that address's limits.
   outside:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd9c:4e1b:7a52::/64
   inside:
     internal: true
     ipam:
