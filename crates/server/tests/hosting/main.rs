@@ -14,6 +14,8 @@ mod guessing;
 mod limits;
 mod nodes;
 mod observing;
+mod package;
+mod restore;
 mod rig;
 mod server_faults;
 mod soak;

@@ -99,6 +99,11 @@ impl Postgres {
         PgConnection::connect(&self.url()).await.unwrap()
     }
 
+    /// The folder that has `psql` and `pg_dump`; empty if they are on the path.
+    pub fn programs() -> PathBuf {
+        program("psql").with_file_name("")
+    }
+
     /// Restores a dump into a new database, and gives that one's URL.
     pub fn dump_and_restore(&self) -> String {
         let (url, restored) = (self.url(), format!("{}2", self.url()));
