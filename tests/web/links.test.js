@@ -62,7 +62,8 @@ test('a friend is given the address that reaches furthest', () => {
   assert.equal(bestOrigin('https://tunnel.example', 'http://192.168.1.5:8080'), 'https://tunnel.example');
   assert.equal(bestOrigin('http://192.168.1.5:8080', 'http://172.17.0.2:8080'), 'http://192.168.1.5:8080');
   for (const own of ['https://pegs.example', 'https://pegs.lan', 'http://pegs.example']) {
-    for (const bare of ['http://203.0.113.5:8080', 'http://[2001:db8::1]:8080']) assert.equal(bestOrigin(own, bare), own);
+    for (const bare of ['http://203.0.113.5:8080', 'http://[2001:db8::1]:8080'])
+      assert.equal(bestOrigin(own, bare), own);
   }
   assert.equal(bestOrigin('http://192.168.1.5:8080', 'http://203.0.113.5:8080'), 'http://203.0.113.5:8080');
   assert.equal(bestOrigin('http://127.0.0.1:8080'), 'http://127.0.0.1:8080');
