@@ -1,6 +1,13 @@
 // Generated from docs/protocol.schema.json by `npm run types`. Do not edit.
 
 /**
+ * A person at a table, wherever they sit. It is no secret, and proves nothing.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MemberId".
+ */
+export type MemberId = number;
+/**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -92,6 +99,29 @@ export type Command =
     }
   | {
       type: 'to_lobby';
+    }
+  | {
+      seat: Seat;
+      type: 'take_seat';
+    }
+  | {
+      seat: Seat;
+      type: 'leave_seat';
+    }
+  | {
+      colour: Colour;
+      seat: Seat;
+      type: 'set_bot_colour';
+    }
+  | (Options & {
+      type: 'set_options';
+    })
+  | {
+      type: 'take_back';
+    }
+  | {
+      accept: boolean;
+      type: 'answer_take_back';
     };
 /**
  * What a player asks to do. It may be illegal.
@@ -246,6 +276,13 @@ export type Two = 'forward' | 'may_swap';
  */
 export type TableSize = number;
 /**
+ * How long bots pause before they move.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Pace".
+ */
+export type Pace = 'slow' | 'normal' | 'fast';
+/**
  * The kind of an error.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -315,6 +352,8 @@ export type Reason =
   | 'no_such_seat'
   | 'too_large'
   | 'too_slow'
+  | 'bad_link'
+  | 'bad_key'
   | 'host_only'
   | 'players_only'
   | 'lobby_only'
@@ -329,6 +368,15 @@ export type Reason =
   | 'no_such_request'
   | 'seat_taken'
   | 'colour_taken'
+  | 'both_sides'
+  | 'host_protected'
+  | 'no_bot_seat'
+  | 'table_closed'
+  | 'take_backs_off'
+  | 'nothing_to_take_back'
+  | 'no_proposal'
+  | 'opponents_only'
+  | 'last_seat'
   | 'too_many_commands'
   | 'too_much_chat'
   | 'chat_full'
@@ -338,7 +386,8 @@ export type Reason =
   | 'too_many_spectators'
   | 'too_many_requests'
   | 'server_full'
-  | 'table_damaged';
+  | 'table_damaged'
+  | 'table_too_new';
 /**
  * What fills a seat.
  *
@@ -346,6 +395,13 @@ export type Reason =
  * via the `definition` "Kind".
  */
 export type Kind = 'human' | 'bot';
+/**
+ * A team: a seat's number modulo the number of teams.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Team".
+ */
+export type Team = number;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Seed".
@@ -357,12 +413,20 @@ export type Seed = string;
  */
 export type SeedHash = string;
 /**
- * A team: a seat's number modulo the number of teams.
+ * Why a peg changes place.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Team".
+ * via the `definition` "EffectKind".
  */
-export type Team = number;
+export type EffectKind =
+  'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced';
+/**
+ * What fills the seat that is left over when five or seven people play.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Spare".
+ */
+export type Spare = 'bot' | 'two_colours';
 /**
  * A message from the server.
  *
@@ -425,7 +489,7 @@ export type ServerMessage =
  */
 export type Phase = 'cut' | 'play' | 'over';
 /**
- * Something that everyone at the table may know of.
+ * An event as it is sent, in a diff and in the log.
  *
  * This interface was referenced by `undefined`'s JSON-Schema definition
  * via the `patternProperty` "^\d+$".
@@ -433,7 +497,17 @@ export type Phase = 'cut' | 'play' | 'over';
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Event".
  */
-export type Event =
+export type Event = {
+  /**
+   * For a play, one for each of its `moves`. Absent if all are walks onto empty holes.
+   */
+  effects?: Effect[];
+  /**
+   * For a line of chat, who said it.
+   */
+  member?: MemberId;
+} & Event1;
+export type Event1 =
   | {
       dealer: Seat;
       game: number;
@@ -460,9 +534,21 @@ export type Event =
       seat: Seat;
       type: 'discard';
     }
-  | (ChatLine & {
+  | {
+      /**
+       * What they were called.
+       */
+      name: string;
+      /**
+       * Where the speaker sat.
+       */
+      seat: Seat;
+      /**
+       * What they said.
+       */
+      text: string;
       type: 'chat';
-    })
+    }
   | (Notice & {
       type: 'notice';
     });
@@ -489,14 +575,38 @@ export type NoticeKind =
   | 'end_proposed'
   | 'end_declined'
   | 'ended'
-  | 'lobby';
+  | 'lobby'
+  | 'deputy'
+  | 'host_returned'
+  | 'device_added'
+  | 'withdrawn'
+  | 'take_back_asked'
+  | 'take_back_declined'
+  | 'take_back_lapsed'
+  | 'taken_back';
 /**
  * The name of a table: seven random characters (31.7 bits) and a check character.
+ *
+ * ```
+ * use pegs_protocol::TableCode;
+ *
+ * let code: TableCode = "ekag-k3ad".parse()?;
+ * assert_eq!(code.as_str(), "EKAGK3AD");
+ * assert!("EKAGK3AE".parse::<TableCode>().is_err());
+ * # Ok::<(), pegs_protocol::Error>(())
+ * ```
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "TableCode".
  */
 export type TableCode = string;
+/**
+ * What a newcomer asks for: any bot's seat, one person's seat, or to be another device of that person.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RequestKind".
+ */
+export type RequestKind = 'bot' | 'person' | 'device';
 /**
  * What a table is doing.
  *
@@ -505,12 +615,25 @@ export type TableCode = string;
  */
 export type Status = 'lobby' | 'playing' | 'finished';
 /**
- * A legal action, with what a page needs to draw it. It can be sent back unchanged.
+ * A way to use a card.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CardUse".
+ */
+export type CardUse = 'come_out' | 'walk' | 'split' | 'swap' | 'joker' | 'discard';
+/**
+ * A legal action, and what it does to each peg. It can be sent back unchanged.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "LegalAction".
  */
-export type LegalAction =
+export type LegalAction = {
+  /**
+   * Each step and hit, in order. Absent if all are walks onto empty holes.
+   */
+  effects?: Effect[];
+} & LegalAction1;
+export type LegalAction1 =
   | {
       /**
        * @maxItems 2
@@ -549,8 +672,11 @@ export type CommandId = number;
  * Every message of the Pegs protocol.
  */
 export interface Protocol {
+  claim: Claim;
   command: Command;
   config: Config;
+  device_seats: DeviceSeats;
+  device_update: DeviceUpdate;
   error_body: ErrorBody;
   game_record: GameRecord;
   join_table: JoinTable;
@@ -564,6 +690,15 @@ export interface Protocol {
   table_created: TableCreated;
   table_list: TableList;
   table_preview: TablePreview;
+}
+/**
+ * The body of `POST /api/tables/{code}/claims`, by which someone on a new device says who they are.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Claim".
+ */
+export interface Claim {
+  member: MemberId;
 }
 /**
  * A peg and where it goes.
@@ -611,6 +746,16 @@ export interface Settings {
 }
 /**
  * The house rules of a table. The default is the standard game, and JSON holds only what differs from it.
+ *
+ * ```
+ * use pegs_engine::{Faces, Rules, TableSize};
+ * use serde_json::json;
+ *
+ * let rules = Rules::from_json(&json!({"faces": "ranked"}), TableSize::Four)?;
+ * assert_eq!(rules, Rules { faces: Faces::Ranked, ..Rules::default() });
+ * assert!(Rules::from_json(&json!({"teams": 3}), TableSize::Four).is_err());
+ * # Ok::<(), pegs_engine::RulesError>(())
+ * ```
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Rules".
@@ -670,6 +815,34 @@ export interface Rules {
   two?: Two;
 }
 /**
+ * The options to change; the others stay.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Options".
+ */
+export interface Options {
+  /**
+   * An `https` link to the players' call; empty for none.
+   */
+  call_link?: string;
+  /**
+   * Whether newcomers are turned away.
+   */
+  closed?: boolean;
+  /**
+   * How long bots pause.
+   */
+  pace?: Pace;
+  /**
+   * Whether a move can be taken back.
+   */
+  take_backs?: boolean;
+  /**
+   * Whether someone who joins gets two seats of one team.
+   */
+  two_colours?: boolean;
+}
+/**
  * The answer to `GET /api/config`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -678,6 +851,9 @@ export interface Rules {
 export interface Config {
   chat_length: number;
   name_length: number;
+  powers: {
+    [k: string]: RankPowers;
+  };
   presets: {
     [k: string]: Rules;
   };
@@ -685,6 +861,86 @@ export interface Config {
   rule_values: {
     [k: string]: unknown[];
   };
+  team_choices: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: Teams[];
+  };
+}
+/**
+ * What a rank can do under a table's rules, on any turn.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RankPowers".
+ */
+export interface RankPowers {
+  /**
+   * It brings a peg out of start.
+   */
+  comes_out: boolean;
+  /**
+   * It jumps onto another colour.
+   */
+  joker: boolean;
+  /**
+   * How two pegs share its count.
+   */
+  split?: Split;
+  /**
+   * It exchanges two pegs.
+   */
+  swaps: boolean;
+  /**
+   * The holes that one peg walks; backward if negative.
+   */
+  walk?: number;
+}
+/**
+ * A count that two pegs share.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Split".
+ */
+export interface Split {
+  /**
+   * One part goes backward.
+   */
+  backward: boolean;
+  /**
+   * The holes of both parts together.
+   */
+  holes: number;
+}
+/**
+ * The answer to `POST /api/device`: all that the cookie holds.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DeviceSeats".
+ */
+export interface DeviceSeats {
+  seats: DeviceSeat[];
+}
+/**
+ * A token that a device holds, and its table.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DeviceSeat".
+ */
+export interface DeviceSeat {
+  code: string;
+  token: string;
+}
+/**
+ * The body of `POST /api/device`: the seats to add to the device's cookie, latest first, and the tokens to drop.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DeviceUpdate".
+ */
+export interface DeviceUpdate {
+  forget?: string[];
+  keep?: DeviceSeat[];
 }
 /**
  * The body of every failure.
@@ -716,7 +972,7 @@ export interface Failure {
   reason?: Cause;
 }
 /**
- * A finished game with all its cards open. It holds no token.
+ * A record as a server gives it: the game, and who played each turn.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "GameRecord".
@@ -751,9 +1007,17 @@ export interface GameRecord {
    */
   pegs: Place[][];
   /**
+   * Everyone who took a turn, once for each seat that they played.
+   */
+  players: RecordedPlayer[];
+  /**
    * The house rules that differ from the standard game.
    */
   rules: Rules;
+  /**
+   * Each seat's team.
+   */
+  seat_teams: Team[];
   /**
    * Who sat where when the game ended.
    */
@@ -779,6 +1043,10 @@ export interface GameRecord {
    */
   teams: Teams;
   /**
+   * One for each of `turns`.
+   */
+  turn_details: TurnDetail[];
+  /**
    * Every turn.
    */
   turns: RecordedTurn[];
@@ -790,6 +1058,30 @@ export interface GameRecord {
    * The winning team; absent if the game ended by agreement.
    */
   winner?: Team;
+}
+/**
+ * Someone who took turns at a seat.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RecordedPlayer".
+ */
+export interface RecordedPlayer {
+  /**
+   * A person or a bot.
+   */
+  kind: Kind;
+  /**
+   * Their name, or for a stand-in the name of the person that it played for.
+   */
+  name: string;
+  /**
+   * The seat.
+   */
+  seat: Seat;
+  /**
+   * A bot that played for a person.
+   */
+  stand_in: boolean;
 }
 /**
  * A player in a record.
@@ -810,6 +1102,42 @@ export interface RecordedSeat {
    * Their name.
    */
   name: string;
+}
+/**
+ * Who took a turn, and what it did to each peg.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TurnDetail".
+ */
+export interface TurnDetail {
+  /**
+   * One for each of the turn's `moves`. Absent if all are walks onto empty holes.
+   */
+  effects?: Effect[];
+  /**
+   * An index into `players`.
+   */
+  player: number;
+}
+/**
+ * What happens to one peg in a play.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Effect".
+ */
+export interface Effect {
+  /**
+   * Why it changes place.
+   */
+  kind: EffectKind;
+  /**
+   * The peg.
+   */
+  peg: Peg;
+  /**
+   * The peg that it lands on or swaps with.
+   */
+  target?: Peg;
 }
 /**
  * A turn in a record.
@@ -903,7 +1231,7 @@ export interface JoinTable {
   seat?: Seat;
 }
 /**
- * The body of `POST /api/tables`.
+ * The body of `POST /api/tables`. It needs `seats` or `people`, which then decides the size and the teams.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "NewTable".
@@ -911,9 +1239,11 @@ export interface JoinTable {
 export interface NewTable {
   colour?: Colour;
   name: string;
+  people?: number;
   public?: boolean;
   rules?: Rules;
-  seats: TableSize;
+  seats?: TableSize;
+  spare?: Spare;
 }
 /**
  * The answer to `POST /api/qr`: a `1` for each dark module.
@@ -956,9 +1286,6 @@ export interface SeatGiven {
 /**
  * A newcomer's wish for a filled seat, and the body of `POST /api/tables/{code}/requests`.
  *
- * This interface was referenced by `undefined`'s JSON-Schema definition
- * via the `patternProperty` "^\d+$".
- *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SeatRequest".
  */
@@ -999,7 +1326,7 @@ export interface View {
   you?: YouView;
 }
 /**
- * A line of chat.
+ * A line of chat as a view holds it.
  *
  * This interface was referenced by `undefined`'s JSON-Schema definition
  * via the `patternProperty` "^\d+$".
@@ -1008,6 +1335,10 @@ export interface View {
  * via the `definition` "ChatLine".
  */
 export interface ChatLine {
+  /**
+   * Who said it, wherever they sit now. Some lines stored by the first release don't say.
+   */
+  member?: MemberId;
   /**
    * What they were called.
    */
@@ -1055,6 +1386,7 @@ export interface GameView {
   turn: Seat;
   turn_id: number;
   turn_since: number;
+  undoable?: Seat;
   winner?: Team;
 }
 /**
@@ -1084,16 +1416,25 @@ export interface Notice {
  * via the `definition` "TableView".
  */
 export interface TableView {
+  away_host?: Seat;
+  call_link?: string;
+  closed: boolean;
   code: TableCode;
+  end_proposal?: ProposalInfo;
   end_votes: Seat[];
   games: number;
   hints: boolean;
   host?: Seat;
+  host_idle: boolean;
+  pace: Pace;
   paused: boolean;
+  powers: {
+    [k: string]: RankPowers;
+  };
   presence_unknown: boolean;
   public: boolean;
   requests: {
-    [k: string]: SeatRequest;
+    [k: string]: RequestInfo;
   };
   rules: Rules;
   score: number[];
@@ -1103,8 +1444,39 @@ export interface TableView {
   size: TableSize;
   spectators: number;
   status: Status;
+  take_back?: ProposalInfo;
+  take_backs: boolean;
+  team_choices: Teams[];
+  team_seats: Seat[][];
   teams: Teams;
   turn_seconds: number;
+  two_colours: boolean;
+}
+/**
+ * A question that waits for other players' answers.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ProposalInfo".
+ */
+export interface ProposalInfo {
+  lapses_at?: number;
+  missing: Seat[];
+  new_card: boolean;
+  seat: Seat;
+}
+/**
+ * Someone who waits to be let in.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema definition
+ * via the `patternProperty` "^\d+$".
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RequestInfo".
+ */
+export interface RequestInfo {
+  kind: RequestKind;
+  name: string;
+  seat: Seat;
 }
 /**
  * Whoever fills a seat.
@@ -1116,15 +1488,19 @@ export interface TableView {
  * via the `definition` "SeatView".
  */
 export interface SeatView {
+  absent: boolean;
   colour: Colour;
   connected: boolean;
+  idle: boolean;
   kind: Kind;
   level?: Level;
+  member?: MemberId;
   name: string;
   stand_in: boolean;
+  team: Team;
 }
 /**
- * What only one seat may know.
+ * What only one person may know.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "YouView".
@@ -1133,17 +1509,63 @@ export interface YouView {
   /**
    * @maxItems 6
    */
+  cards: CardUses[];
+  /**
+   * @maxItems 6
+   */
   hand: Card[];
   legal: LegalAction[];
+  member: MemberId;
   /**
    * @maxItems 4
    */
   moving: Seat[];
+  other_hands: OtherHand[];
   seat: Seat;
+  /**
+   * @maxItems 8
+   */
+  seats: Seat[];
   /**
    * @maxItems 6
    */
   unplayable: Unplayable[];
+}
+/**
+ * What a card can do on this turn.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CardUses".
+ */
+export interface CardUses {
+  /**
+   * The uses that are legal now.
+   *
+   * @maxItems 6
+   */
+  can: CardUse[];
+  /**
+   * The card.
+   */
+  card: Card;
+}
+/**
+ * The cards of another seat of the same person.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "OtherHand".
+ */
+export interface OtherHand {
+  /**
+   * Its cards.
+   *
+   * @maxItems 6
+   */
+  hand: Card[];
+  /**
+   * The seat.
+   */
+  seat: Seat;
 }
 /**
  * A card that has no play.
@@ -1204,4 +1626,18 @@ export interface TableSummary {
  */
 export interface TablePreview {
   table: TableView;
+  you?: Membership;
+}
+/**
+ * Who a token's holder is at a table.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Membership".
+ */
+export interface Membership {
+  member: MemberId;
+  name: string;
+  on_turn: boolean;
+  request?: number;
+  seats: Seat[];
 }

@@ -9,6 +9,15 @@ use crate::{
 const MAX_TRACK: usize = TableSize::Eight.track_length() as usize;
 
 /// The pegs on a board, and the rules they move by. No two share a hole. Cheap to copy, for trying moves out.
+///
+/// ```
+/// use pegs_engine::{Board, Place, Rules, Seat, TableSize};
+///
+/// let board = Board::new(TableSize::Four, Rules { one_out: true, ..Rules::default() });
+/// let peg = board.occupant(Seat::FIRST.come_out()).unwrap();
+/// assert_eq!(board.place(peg), Place::Track(8));
+/// assert_eq!(board.distance_to_go(peg), 72);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Board {
     size: TableSize,

@@ -48,6 +48,12 @@ impl Rank {
     }
 }
 
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::SPELLINGS[*self as usize])
+    }
+}
+
 /// A suit, in the order of an unshuffled deck.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -64,6 +70,13 @@ impl Suit {
 }
 
 /// A card, written `AS`, `10D` or `JOKER`.
+///
+/// ```
+/// use pegs_engine::{Card, Rank, Suit};
+///
+/// assert_eq!("10D".parse(), Ok(Card::new(Rank::Ten, Suit::Diamonds)));
+/// assert!("1D".parse::<Card>().is_err());
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card {
     rank: Rank,

@@ -21,9 +21,11 @@
 mod action;
 mod board;
 mod card;
+mod effect;
 mod explain;
 mod game;
 mod motion;
+mod observation;
 mod outcome;
 mod place;
 mod plays;
@@ -37,7 +39,11 @@ mod spelling;
 pub use action::{Action, Choice, Play, Step};
 pub use board::{Board, BoardError};
 pub use card::{Card, Hand, Rank, Suit};
-pub use game::{Game, Phase, SeatView};
+pub use effect::{Effect, EffectKind};
+pub use game::{Game, GameState, Phase};
+pub use observation::Observation;
+/// The first release's name for an [`Observation`].
+pub use observation::Observation as SeatView;
 pub use outcome::{Draw, Draws, Misfit, Outcome, Relocation, Relocations};
 pub use place::Place;
 pub use plays::{Powers, for_each_play};

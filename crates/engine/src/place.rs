@@ -8,6 +8,13 @@ use crate::spelling::{Misspelt, spelt_as_text};
 pub(crate) const LAST_HOME: u8 = 5;
 
 /// Where a peg stands, written `S`, `T25` or `H1`. Start and home are those of the peg's own colour.
+///
+/// ```
+/// use pegs_engine::Place;
+///
+/// assert_eq!("T25".parse(), Ok(Place::Track(25)));
+/// assert_eq!(Place::Home(1).to_string(), "H1");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Place {
     /// In the start area.

@@ -3,6 +3,17 @@
 use crate::{Board, Card, Choice, Hand, JokerRule, Place, Rank, Refusal, Seat, Step, for_each_play, plays::come_out};
 
 /// All that decides what a seat may do on its turn.
+///
+/// ```
+/// use pegs_engine::{Board, Choice, Position, Rules, Seat, TableSize};
+///
+/// // With every peg in start, only the king has a play, so it must be played.
+/// let (three, king) = ("3C".parse()?, "KH".parse()?);
+/// let board = Board::new(TableSize::Four, Rules::default());
+/// let position = Position { board, seat: Seat::FIRST, hand: [three, king].into_iter().collect(), discards: 0 };
+/// assert!(matches!(position.legal_actions()[..], [Choice::Play(card, _)] if card == king));
+/// # Ok::<(), pegs_engine::Misspelt>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
     /// The pegs and the rules.

@@ -9,6 +9,16 @@ use crate::{
 };
 
 /// The house rules of a table. The default is the standard game, and JSON holds only what differs from it.
+///
+/// ```
+/// use pegs_engine::{Faces, Rules, TableSize};
+/// use serde_json::json;
+///
+/// let rules = Rules::from_json(&json!({"faces": "ranked"}), TableSize::Four)?;
+/// assert_eq!(rules, Rules { faces: Faces::Ranked, ..Rules::default() });
+/// assert!(Rules::from_json(&json!({"teams": 3}), TableSize::Four).is_err());
+/// # Ok::<(), pegs_engine::RulesError>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -136,6 +146,11 @@ impl Teams {
         (0..self.0).map(Team)
     }
 
+    /// The numbers of teams that a table of this size divides into, the fewest first.
+    pub fn choices(size: TableSize) -> impl Iterator<Item = Self> {
+        (2..=size as u8).map(Self).filter(move |teams| teams.fit(size))
+    }
+
     /// Whether a table of this size divides into these teams.
     pub const fn fit(self, size: TableSize) -> bool {
         self.0 == 2 || self.0 == size as u8 / 2 || self.0 == size as u8
@@ -173,7 +188,7 @@ impl Rules {
             (0..=8).filter_map(|number| T::try_from(number).ok())
         }
         [
-            ("teams", values(numbers::<Teams>().filter(|teams| teams.fit(size)))),
+            ("teams", values(Teams::choices(size))),
             ("faces", values(Faces::ALL)),
             ("nine", values(Nine::ALL)),
             ("two", values(Two::ALL)),

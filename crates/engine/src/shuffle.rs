@@ -40,6 +40,14 @@ macro_rules! hex_bytes {
 
 hex_bytes!(
     /// The secret from which all of a game's shuffles follow.
+    ///
+    /// ```
+    /// use pegs_engine::{Seed, TableSize};
+    ///
+    /// let deck = Seed::from([7; 32]).deck(TableSize::Four);
+    /// assert_eq!(deck.len(), 162);
+    /// assert_eq!(deck, Seed::from([7; 32]).deck(TableSize::Four));
+    /// ```
     Seed
 );
 hex_bytes!(

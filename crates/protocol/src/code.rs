@@ -13,6 +13,15 @@ const ALPHABET: &[u8; 23] = b"3479ACDEFGHJKMNPQRTUWXY";
 const RANDOM_CHARACTERS: usize = 7;
 
 /// The name of a table: seven random characters (31.7 bits) and a check character.
+///
+/// ```
+/// use pegs_protocol::TableCode;
+///
+/// let code: TableCode = "ekag-k3ad".parse()?;
+/// assert_eq!(code.as_str(), "EKAGK3AD");
+/// assert!("EKAGK3AE".parse::<TableCode>().is_err());
+/// # Ok::<(), pegs_protocol::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct TableCode([u8; RANDOM_CHARACTERS + 1]);

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Colour, Error, Level};
+use crate::{Colour, Error, Level, Pace};
 
 /// The largest message or request body that a server reads.
 pub const MAX_MESSAGE_BYTES: usize = 8 * 1024;
@@ -25,7 +25,7 @@ impl From<u64> for CommandId {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "docs/protocol.md says who may send each, and when")]
-#[non_exhaustive]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Command {
     Act {
         turn_id: u64,
@@ -85,6 +85,21 @@ pub enum Command {
     },
     Rematch,
     ToLobby,
+    TakeSeat {
+        seat: Seat,
+    },
+    LeaveSeat {
+        seat: Seat,
+    },
+    SetBotColour {
+        seat: Seat,
+        colour: Colour,
+    },
+    SetOptions(Options),
+    TakeBack,
+    AnswerTakeBack {
+        accept: bool,
+    },
 }
 
 /// The settings to change; the others stay.
@@ -108,9 +123,39 @@ pub struct Settings {
     pub turn_seconds: Option<u16>,
 }
 
+/// The options to change; the others stay.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Options {
+    /// How long bots pause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
+    /// Whether a move can be taken back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub take_backs: Option<bool>,
+    /// Whether newcomers are turned away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closed: Option<bool>,
+    /// Whether someone who joins gets two seats of one team.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub two_colours: Option<bool>,
+    /// An `https` link to the players' call; empty for none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call_link: Option<String>,
+}
+
 /// A message from a client.
+///
+/// ```
+/// use pegs_protocol::{ClientMessage, ErrorCode};
+///
+/// assert_eq!(ClientMessage::parse(r#"{"type":"hello"}"#), Ok(ClientMessage::Hello { token: None }));
+///
+/// let (id, error) = ClientMessage::parse(r#"{"type":"sit","seat":9,"id":3}"#).unwrap_err();
+/// assert_eq!((id, error.code), (Some(3.into()), ErrorCode::BadRequest));
+/// ```
 #[derive(Debug, Clone, PartialEq)]
-pub enum Request {
+pub enum ClientMessage {
     /// The first message.
     Hello {
         /// The proof of a seat; none to watch.
@@ -136,7 +181,7 @@ struct Envelope {
     token: Value,
 }
 
-impl Request {
+impl ClientMessage {
     /// Reads a text message. The error comes with the message's `id` whenever that can be read.
     pub fn parse(text: &str) -> Result<Self, (Option<CommandId>, Error)> {
         if !text.trim_start().starts_with('{') {

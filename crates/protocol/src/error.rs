@@ -6,7 +6,7 @@ use pegs_engine::{Refusal, RulesError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_CHAT_LENGTH, MAX_MESSAGE_BYTES, MAX_NAME_LENGTH};
+use crate::{MAX_CHAT_LENGTH, MAX_LINK_BYTES, MAX_MESSAGE_BYTES, MAX_NAME_LENGTH};
 
 /// Why a request or command changed nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
@@ -75,6 +75,10 @@ pub enum Reason {
     TooLarge,
     #[error("the request took too long to arrive")]
     TooSlow,
+    #[error("a call link is an https:// address of at most {MAX_LINK_BYTES} bytes, with no user name in it")]
+    BadLink,
+    #[error("an Idempotency-Key is at least 32 random characters")]
+    BadKey,
 
     #[error("only the host can do that")]
     HostOnly,
@@ -104,6 +108,24 @@ pub enum Reason {
     SeatTaken,
     #[error("that colour is taken")]
     ColourTaken,
+    #[error("one person's seats must all be on one team")]
+    BothSides,
+    #[error("a deputy can't take the host's seat away")]
+    HostProtected,
+    #[error("no bot's seat is left to give")]
+    NoBotSeat,
+    #[error("the host has closed this table to newcomers")]
+    TableClosed,
+    #[error("the host has turned take-backs off")]
+    TakeBacksOff,
+    #[error("you have no turn that can still be taken back")]
+    NothingToTakeBack,
+    #[error("nobody is asking for that now")]
+    NoProposal,
+    #[error("only an opponent can answer that")]
+    OpponentsOnly,
+    #[error("that is the player's only seat")]
+    LastSeat,
 
     #[error("too many commands; slow down")]
     TooManyCommands,
@@ -126,20 +148,23 @@ pub enum Reason {
     ServerFull,
     #[error("this table's stored history is damaged; the server's log has the details")]
     TableDamaged,
+    #[error("a newer release of Pegs has written to this table; try again, to reach a server that has it")]
+    TableTooNew,
 }
 
 impl Reason {
     const fn code(self) -> ErrorCode {
         use Reason::*;
         match self {
-            NameEmpty | NameTooLong | ChatEmpty | ChatTooLong | BadRules | NoSuchSeat | TooLarge | TooSlow => {
-                ErrorCode::BadRequest
-            }
+            NameEmpty | NameTooLong | ChatEmpty | ChatTooLong | BadRules | NoSuchSeat | TooLarge | TooSlow
+            | BadLink | BadKey => ErrorCode::BadRequest,
             HostOnly | PlayersOnly | LobbyOnly | GameOnly | AfterGameOnly | SeatsEmpty | TooManyPlayers | Paused
-            | HintsOff | NotAPerson | SeatFree | NoSuchRequest | SeatTaken | ColourTaken => ErrorCode::NotAllowed,
+            | HintsOff | NotAPerson | SeatFree | NoSuchRequest | SeatTaken | ColourTaken | BothSides
+            | HostProtected | NoBotSeat | TableClosed | TakeBacksOff | NothingToTakeBack | NoProposal
+            | OpponentsOnly | LastSeat => ErrorCode::NotAllowed,
             TooManyCommands | TooMuchChat | ChatFull | TooManyGuesses | TooManyTables | TooManySockets
             | TooManySpectators | TooManyRequests => ErrorCode::RateLimited,
-            ServerFull | TableDamaged => ErrorCode::Unavailable,
+            ServerFull | TableDamaged | TableTooNew => ErrorCode::Unavailable,
         }
     }
 }

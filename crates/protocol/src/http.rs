@@ -3,14 +3,31 @@
 
 use std::collections::BTreeMap;
 
-use pegs_engine::{Rules, Seat, TableSize};
+use pegs_engine::{Rules, Seat, TableSize, Teams};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Colour, Error, Status, TableCode, TableView};
+use crate::{Colour, Error, MemberId, RankPowers, Spare, Status, TableCode, TableInfo, TableView};
 
-/// The body of `POST /api/tables`.
+/// The body of `POST /api/tables`. It needs `seats` or `people`, which then decides the size and the teams.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "NewTable")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct CreateTable {
+    pub seats: Option<TableSize>,
+    pub name: String,
+    #[serde(default)]
+    #[schemars(with = "Option<Rules>")]
+    pub rules: Value,
+    #[serde(default)]
+    pub public: bool,
+    pub colour: Option<Colour>,
+    pub people: Option<u8>,
+    pub spare: Option<Spare>,
+}
+
+/// A [`CreateTable`] with the first release's fields.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct NewTable {
     pub seats: TableSize,
@@ -60,7 +77,35 @@ pub struct SeatAsked {
     pub request: u64,
 }
 
+/// The body of `POST /api/tables/{code}/claims`, by which someone on a new device says who they are.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Claim {
+    pub member: MemberId,
+}
+
 /// The answer to `GET /api/tables/{code}`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TablePreview")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct PreviewInfo {
+    pub table: TableInfo,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub you: Option<Membership>,
+}
+
+/// Who a token's holder is at a table.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Membership {
+    pub member: MemberId,
+    pub name: String,
+    pub seats: Vec<Seat>,
+    pub on_turn: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request: Option<u64>,
+}
+
+/// A [`PreviewInfo`] with the first release's fields.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TablePreview {
     pub table: TableView,
@@ -86,6 +131,24 @@ pub struct TableSummary {
 }
 
 /// The answer to `GET /api/config`.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[schemars(rename = "Config")]
+#[non_exhaustive]
+pub struct ConfigInfo {
+    #[serde(flatten)]
+    pub config: Config,
+    pub team_choices: BTreeMap<usize, Vec<Teams>>,
+    pub powers: BTreeMap<String, RankPowers>,
+}
+
+impl From<Config> for ConfigInfo {
+    fn from(config: Config) -> Self {
+        let team_choices = TableSize::ALL.map(|size| (size.count(), Teams::choices(size).collect())).into();
+        Self { config, team_choices, powers: RankPowers::by_rank(&Rules::default()) }
+    }
+}
+
+/// A [`ConfigInfo`] with the first release's fields.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Config {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,6 +157,28 @@ pub struct Config {
     pub rule_values: BTreeMap<String, Vec<Value>>,
     pub name_length: usize,
     pub chat_length: usize,
+}
+
+/// The body of `POST /api/device`: the seats to add to the device's cookie, latest first, and the tokens to drop.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct DeviceUpdate {
+    pub keep: Vec<DeviceSeat>,
+    pub forget: Vec<String>,
+}
+
+/// The answer to `POST /api/device`: all that the cookie holds.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct DeviceSeats {
+    pub seats: Vec<DeviceSeat>,
+}
+
+/// A token that a device holds, and its table.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct DeviceSeat {
+    pub code: String,
+    pub token: String,
 }
 
 /// The body of `POST /api/qr`.

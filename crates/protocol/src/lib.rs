@@ -2,11 +2,14 @@
 //!
 //! `docs/protocol.md` explains the messages. The JSON Schema, and from it the page's types, are generated from here.
 //!
-//! ```
-//! use pegs_protocol::{Command, Request};
+//! A released type keeps its shape. Where the wire has outgrown one, a non-exhaustive type holds all of today's fields:
+//! [`ClientView`] for [`View`], [`TableInfo`] for [`TableView`], and so on.
 //!
-//! let request = Request::parse(r#"{"type":"start","id":7}"#).unwrap();
-//! assert_eq!(request, Request::Command { id: 7.into(), command: Command::Start });
+//! ```
+//! use pegs_protocol::{ClientMessage, Command};
+//!
+//! let message = ClientMessage::parse(r#"{"type":"start","id":7}"#).unwrap();
+//! assert_eq!(message, ClientMessage::Command { id: 7.into(), command: Command::Start });
 //! ```
 
 mod code;
@@ -14,27 +17,42 @@ mod command;
 mod error;
 mod event;
 mod http;
+mod link;
 mod message;
+mod offer;
+mod patch;
 mod record;
 mod schema;
 mod text;
+mod v1;
 mod view;
+mod words;
 
 pub use code::TableCode;
-pub use command::{Command, CommandId, MAX_MESSAGE_BYTES, Request, Settings, parse_json};
+/// The first release's name for a [`ClientMessage`].
+pub use command::ClientMessage as Request;
+pub use command::{ClientMessage, Command, CommandId, MAX_MESSAGE_BYTES, Options, Settings, parse_json};
 pub use error::{Cause, Error, ErrorCode, Reason};
-pub use event::{ChatLine, Event, Notice, NoticeKind};
+pub use event::{ChatInfo, ChatLine, Event, EventInfo, Notice, NoticeKind};
 pub use http::{
-    Config, ErrorBody, JoinTable, NewTable, QrCode, QrRequest, SeatAsked, SeatGiven, SeatRequest, TableCreated,
-    TableList, TablePreview, TableSummary,
+    Claim, Config, ConfigInfo, CreateTable, DeviceSeat, DeviceSeats, DeviceUpdate, ErrorBody, JoinTable, Membership,
+    NewTable, PreviewInfo, QrCode, QrRequest, SeatAsked, SeatGiven, SeatRequest, TableCreated, TableList, TablePreview,
+    TableSummary,
 };
-pub use message::{Answer, ServerMessage};
-pub use record::{GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedSeat, RecordedTurn};
+pub use link::{MAX_LINK_BYTES, clean_link};
+pub use message::{Answer, ServerMessage, Snapshot};
+pub use offer::{CardUses, LegalAction, Offer, RankPowers, Split, Unplayable};
+pub use patch::{MergePatch, PatchWriter};
+pub use record::{
+    CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,
+};
 pub use schema::json_schema;
 pub use text::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH, clean_chat, clean_name, same_name};
-pub use view::{
-    Colour, GameView, Kind, LegalAction, Level, Phase, SeatView, Status, TableView, Unplayable, View, YouView,
-};
+pub use v1::{GameView, SeatView, TableView, View, YouView};
+pub use view::{ClientView, GameInfo, MemberId, OtherHand, ProposalInfo, RequestInfo, SeatInfo, TableInfo, YouInfo};
+/// The first release's name for a [`PhaseName`].
+pub use words::PhaseName as Phase;
+pub use words::{CardUse, Colour, Kind, Level, Pace, PhaseName, RequestKind, Spare, Status};
 
 /// For `skip_serializing_if`.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

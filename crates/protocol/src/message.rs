@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{CommandId, Error, Event, View};
+use crate::{ClientView, CommandId, Error, Event, EventInfo, View};
 
 /// A message from the server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +17,7 @@ pub enum ServerMessage {
         seq: u64,
         // Read through `Value`: serde's buffer for tagged enums can't take numbers as keys.
         #[serde(deserialize_with = "view_from_value")]
+        #[schemars(with = "ClientView")]
         view: Box<View>,
         now: u64,
         build: String,
@@ -24,6 +25,7 @@ pub enum ServerMessage {
     Diff {
         seq: u64,
         patch: Map<String, Value>,
+        #[schemars(with = "Vec<EventInfo>")]
         events: Vec<Event>,
     },
     Ok {
@@ -39,6 +41,18 @@ pub enum ServerMessage {
         error: Error,
     },
     Ping,
+}
+
+/// The `snapshot` message with today's whole view, of which [`ServerMessage::Snapshot`] holds the first release's part.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename = "snapshot")]
+#[expect(missing_docs, reason = "docs/protocol.md explains the messages")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Snapshot {
+    pub seq: u64,
+    pub view: ClientView,
+    pub now: u64,
+    pub build: String,
 }
 
 /// What an `ok` brings back, besides its `seq`.

@@ -1,6 +1,6 @@
 //! The record of a finished game. `docs/fair-deal.md` explains it.
 
-use pegs_engine::{Action, Card, Draw, Place, Relocation, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams};
+use pegs_engine::{Action, Card, Draw, Effect, Place, Relocation, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,47 @@ use crate::{Colour, Kind};
 pub const RECORD_FORMAT: &str = "pegs-record";
 /// The `version` of the records written today.
 pub const RECORD_VERSION: u32 = 1;
+
+/// A record as a server gives it: the game, and who played each turn.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "GameRecord")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct CreditedRecord {
+    /// The part that can be verified.
+    #[serde(flatten)]
+    pub record: GameRecord,
+    /// Each seat's team.
+    pub seat_teams: Vec<Team>,
+    /// Everyone who took a turn, once for each seat that they played.
+    pub players: Vec<RecordedPlayer>,
+    /// One for each of `turns`.
+    pub turn_details: Vec<TurnDetail>,
+}
+
+/// Someone who took turns at a seat.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct RecordedPlayer {
+    /// The seat.
+    pub seat: Seat,
+    /// Their name, or for a stand-in the name of the person that it played for.
+    pub name: String,
+    /// A person or a bot.
+    pub kind: Kind,
+    /// A bot that played for a person.
+    pub stand_in: bool,
+}
+
+/// Who took a turn, and what it did to each peg.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct TurnDetail {
+    /// An index into `players`.
+    pub player: usize,
+    /// One for each of the turn's `moves`. Absent if all are walks onto empty holes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
+}
 
 /// A finished game with all its cards open. It holds no token.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -11,19 +11,22 @@ use crate::*;
 struct Protocol {
     command: Command,
     server_message: ServerMessage,
-    new_table: NewTable,
+    new_table: CreateTable,
     table_created: TableCreated,
     join_table: JoinTable,
     seat_given: SeatGiven,
     seat_request: SeatRequest,
     seat_asked: SeatAsked,
-    table_preview: TablePreview,
+    claim: Claim,
+    table_preview: PreviewInfo,
     table_list: TableList,
-    config: Config,
+    config: ConfigInfo,
+    device_update: DeviceUpdate,
+    device_seats: DeviceSeats,
     qr_request: QrRequest,
     qr_code: QrCode,
     error_body: ErrorBody,
-    game_record: GameRecord,
+    game_record: CreditedRecord,
 }
 
 /// The JSON Schema of every message, as kept in `docs/protocol.schema.json`.

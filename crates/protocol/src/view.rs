@@ -3,198 +3,168 @@
 use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
-use pegs_engine::{
-    Action, Board, Card, Choice, Hand, Peg, Place, Refusal, Rules, Seat, Seed, SeedHash, Step, TableSize, Team, Teams,
-};
+use pegs_engine::{Card, Hand, Peg, Place, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ChatLine, Event, SeatRequest, TableCode, is_default};
+use crate::{
+    CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, PhaseName, RankPowers, RequestKind, Status,
+    TableCode, Unplayable, patch::patchable,
+};
+
+/// A person at a table, wherever they sit. It is no secret, and proves nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct MemberId(pub u64);
 
 /// Everything that a player or spectator sees.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct View {
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "View")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct ClientView {
     /// The seats and settings.
-    pub table: TableView,
+    pub table: TableInfo,
     /// Absent in the lobby.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub game: Option<GameView>,
+    pub game: Option<GameInfo>,
     /// Absent for a spectator.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub you: Option<YouView>,
+    pub you: Option<YouInfo>,
     /// The latest events other than chat, by `seq`.
-    pub log: BTreeMap<u64, Event>,
+    pub log: BTreeMap<u64, EventInfo>,
     /// The latest chat, by `seq`.
-    pub chat: BTreeMap<u64, ChatLine>,
+    pub chat: BTreeMap<u64, ChatInfo>,
 }
 
-/// The seats and settings of a table.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[expect(missing_docs, reason = "docs/protocol.md explains the fields")]
-pub struct TableView {
-    pub code: TableCode,
-    pub status: Status,
-    pub size: TableSize,
-    pub teams: Teams,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub host: Option<Seat>,
-    pub rules: Rules,
-    pub spectators: usize,
-    pub public: bool,
-    pub hints: bool,
-    pub turn_seconds: u16,
-    pub paused: bool,
-    pub presence_unknown: bool,
-    pub games: u32,
-    pub score: Vec<u32>,
-    pub end_votes: Vec<Seat>,
-    pub requests: BTreeMap<u64, SeatRequest>,
-    pub seats: BTreeMap<Seat, SeatView>,
+patchable! {
+    /// The seats and settings of a table.
+    #[schemars(rename = "TableView")]
+    pub struct TableInfo {
+        pub code: TableCode,
+        pub status: Status,
+        pub size: TableSize,
+        pub teams: Teams,
+        pub team_choices: Vec<Teams>,
+        pub team_seats: Vec<Vec<Seat>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub host: Option<Seat>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub away_host: Option<Seat>,
+        pub host_idle: bool,
+        pub rules: Rules,
+        pub powers: BTreeMap<String, RankPowers>,
+        pub spectators: usize,
+        pub public: bool,
+        pub hints: bool,
+        pub turn_seconds: u16,
+        pub pace: Pace,
+        pub take_backs: bool,
+        pub closed: bool,
+        pub two_colours: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub call_link: Option<String>,
+        pub paused: bool,
+        pub presence_unknown: bool,
+        pub games: u32,
+        pub score: Vec<u32>,
+        pub end_votes: Vec<Seat>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub end_proposal: Option<ProposalInfo>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub take_back: Option<ProposalInfo>,
+        pub requests: BTreeMap<u64, RequestInfo>,
+        pub seats: BTreeMap<Seat, SeatInfo>,
+    }
 }
 
-/// Whoever fills a seat.
+patchable! {
+    /// Whoever fills a seat.
+    #[schemars(rename = "SeatView")]
+    pub struct SeatInfo {
+        pub name: String,
+        pub colour: Colour,
+        pub team: Team,
+        pub kind: Kind,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub member: Option<MemberId>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub level: Option<Level>,
+        pub connected: bool,
+        pub absent: bool,
+        pub idle: bool,
+        pub stand_in: bool,
+    }
+}
+
+patchable! {
+    /// A question that waits for other players' answers.
+    pub struct ProposalInfo {
+        pub seat: Seat,
+        pub missing: Vec<Seat>,
+        pub new_card: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub lapses_at: Option<u64>,
+    }
+}
+
+patchable! {
+    /// Someone who waits to be let in.
+    pub struct RequestInfo {
+        pub name: String,
+        pub seat: Seat,
+        pub kind: RequestKind,
+    }
+}
+
+patchable! {
+    /// What everyone may know of a game.
+    #[schemars(rename = "GameView")]
+    pub struct GameInfo {
+        pub phase: PhaseName,
+        pub dealer: Seat,
+        pub turn: Seat,
+        pub turn_id: u64,
+        pub turn_since: u64,
+        pub moving: ArrayVec<Seat, 4>,
+        pub pegs: BTreeMap<Peg, Place>,
+        pub hand_sizes: BTreeMap<Seat, usize>,
+        pub draw_pile: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub discard_top: Option<Card>,
+        pub progress: ArrayVec<u8, 8>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub undoable: Option<Seat>,
+        pub seed_hash: SeedHash,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub seed: Option<Seed>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub winner: Option<Team>,
+    }
+}
+
+/// What only one person may know.
+// A diff sends it whole, so it must have no field that is left out, and no map.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "YouView")]
 #[expect(missing_docs, reason = "docs/protocol.md explains the fields")]
-pub struct SeatView {
-    pub name: String,
-    pub colour: Colour,
-    pub kind: Kind,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub level: Option<Level>,
-    pub connected: bool,
-    pub stand_in: bool,
-}
-
-/// What everyone may know of a game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[expect(missing_docs, reason = "docs/protocol.md explains the fields")]
-pub struct GameView {
-    pub phase: Phase,
-    pub dealer: Seat,
-    pub turn: Seat,
-    pub turn_id: u64,
-    pub turn_since: u64,
-    pub moving: ArrayVec<Seat, 4>,
-    pub pegs: BTreeMap<Peg, Place>,
-    pub hand_sizes: BTreeMap<Seat, usize>,
-    pub draw_pile: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub discard_top: Option<Card>,
-    pub progress: ArrayVec<u8, 8>,
-    pub seed_hash: SeedHash,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<Seed>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub winner: Option<Team>,
-}
-
-/// What only one seat may know.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[expect(missing_docs, reason = "docs/protocol.md explains the fields")]
-pub struct YouView {
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct YouInfo {
+    pub member: MemberId,
+    pub seats: ArrayVec<Seat, 8>,
     pub seat: Seat,
     pub hand: Hand,
+    pub other_hands: Vec<OtherHand>,
     pub moving: ArrayVec<Seat, 4>,
-    pub legal: Vec<LegalAction>,
+    pub legal: Vec<Offer>,
+    pub cards: ArrayVec<CardUses, 6>,
     pub unplayable: ArrayVec<Unplayable, 6>,
 }
 
-/// A legal action, with what a page needs to draw it. It can be sent back unchanged.
+/// The cards of another seat of the same person.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[expect(missing_docs, reason = "docs/protocol.md explains the fields")]
-pub enum LegalAction {
-    Play {
-        card: Card,
-        steps: ArrayVec<Step, 2>,
-        hits: Vec<Step>,
-        by: ArrayVec<i8, 2>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        first_hits: u8,
-        #[serde(default, skip_serializing_if = "is_default")]
-        overshoots: ArrayVec<Peg, 2>,
-    },
-    Discard {
-        card: Card,
-    },
-    Cut {
-        at: u16,
-    },
+pub struct OtherHand {
+    /// The seat.
+    pub seat: Seat,
+    /// Its cards.
+    pub hand: Hand,
 }
-
-impl LegalAction {
-    /// Describes a choice on `board`.
-    pub fn new(choice: Choice, board: &Board) -> Self {
-        match choice {
-            Choice::Discard(card) => Self::Discard { card },
-            Choice::Play(card, play) => {
-                let walks = play.steps.iter().zip(&play.by);
-                let overshoots = walks.filter(|&(&step, &by)| board.overshoots(step, by)).map(|(step, _)| step.peg);
-                Self::Play {
-                    card,
-                    overshoots: overshoots.collect(),
-                    hits: play.hits.to_vec(),
-                    first_hits: play.first_hits,
-                    steps: play.steps,
-                    by: play.by,
-                }
-            }
-        }
-    }
-
-    /// What to send in `act`.
-    pub fn action(&self) -> Action {
-        match self {
-            Self::Play { card, steps, .. } => Action::Play { card: *card, steps: steps.clone() },
-            Self::Discard { card } => Action::Discard { card: *card },
-            Self::Cut { at } => Action::Cut { at: *at },
-        }
-    }
-}
-
-/// A card that has no play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Unplayable {
-    /// The card.
-    pub card: Card,
-    /// The rule that keeps it back.
-    pub reason: Refusal,
-}
-
-/// Declares an enum whose values are lower-case words on the wire.
-macro_rules! words {
-    ($(#[$meta:meta])* $name:ident { $($(#[$word_meta:meta])* $word:ident),+ }) => {
-        $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-        #[serde(rename_all = "snake_case")]
-        #[allow(missing_docs, reason = "the words say it all")]
-        pub enum $name { $($(#[$word_meta])* $word),+ }
-
-        impl $name {
-            /// Every value, in order.
-            pub const ALL: &[Self] = &[$(Self::$word),+];
-        }
-    };
-}
-
-words!(
-    /// What a table is doing.
-    Status { Lobby, Playing, Finished }
-);
-words!(
-    /// How far a game has got.
-    Phase { Cut, Play, Over }
-);
-words!(
-    /// What fills a seat.
-    Kind { Human, Bot }
-);
-words!(
-    /// How well a bot plays.
-    #[derive(Default)]
-    Level { Easy, #[default] Normal, Strong }
-);
-words!(
-    /// The colour of a seat's pegs.
-    Colour { Red, Blue, Yellow, Green, Purple, Orange, White, Black }
-);

@@ -25,9 +25,39 @@ pub struct Deal {
 }
 
 /// Replays a game's outcomes into its record. Neither the move generator nor the shuffler is asked.
+///
+/// ```
+/// use pegs_engine::{Outcome, Rules, Seat, Seed, TableSize};
+/// use pegs_protocol::{Colour, Kind, RecordedSeat};
+/// use pegs_record::{Deal, build, verify};
+///
+/// let (size, seed) = (TableSize::Four, Seed::from([5; 32]));
+/// let seat = |&colour| RecordedSeat { name: "Oak".into(), colour, kind: Kind::Bot };
+/// let seats = Colour::ALL[..4].iter().map(seat).collect();
+/// let (rules, dealer, deck) = (Rules::default(), Seat::FIRST, seed.deck(size));
+/// let deal = Deal { table: "EKAGK3AD".into(), game: 1, size, rules, dealer, seed, deck, seats };
+///
+/// let mut record = build(deal, &[Outcome::Cut { at: 30 }])?;
+/// assert_eq!(verify(&record), Ok(()));
+///
+/// record.cut = Some(31);
+/// assert!(verify(&record).unwrap_err().place.starts_with("hands"));
+/// # Ok::<(), pegs_engine::Misfit>(())
+/// ```
 pub fn build(deal: Deal, outcomes: &[Outcome]) -> Result<GameRecord, Misfit> {
     let Deal { table, game: number, size, rules, dealer, seed, deck, seats } = deal;
-    let mut game = Game::restore(size, rules, dealer, seed, deck.clone())?;
+    build_from(Game::restore(size, rules, dealer, seed, deck)?, table, number, seats, outcomes)
+}
+
+/// As [`build`], for the `number`-th game of a table, given as it began.
+pub fn build_from(
+    mut game: Game,
+    table: String,
+    number: u32,
+    seats: Vec<RecordedSeat>,
+    outcomes: &[Outcome],
+) -> Result<GameRecord, Misfit> {
+    let (size, rules, seed) = (game.board().size(), *game.board().rules(), game.seed());
     let mut record = GameRecord {
         format: RECORD_FORMAT.to_owned(),
         version: RECORD_VERSION,
@@ -39,8 +69,8 @@ pub fn build(deal: Deal, outcomes: &[Outcome]) -> Result<GameRecord, Misfit> {
         seats,
         seed,
         seed_hash: seed.hash(),
-        dealer,
-        deck,
+        dealer: game.dealer(),
+        deck: game.draw_pile().iter().copied().collect(),
         cut: None,
         pegs: game.board().places().to_vec(),
         hands: hands(&game),

@@ -12,7 +12,7 @@ mod parse;
 mod text;
 mod verify;
 
-pub use build::{Deal, build};
+pub use build::{Deal, build, build_from};
 pub use parse::{Unreadable, parse};
 pub use text::{decode, is_utf16};
 pub use verify::{Discrepancy, verify};

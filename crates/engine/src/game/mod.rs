@@ -1,15 +1,18 @@
 //! A whole game, hidden cards and all.
 
+mod state;
+
 use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
 
+pub use self::state::GameState;
 use crate::{
-    Action, Board, Card, Choice, Draw, DrawTime, Draws, Hand, MAX_SEATS, Misfit, Outcome, Position, Refusal,
-    Relocation, Relocations, Rules, Seat, Seed, TableSize, Team,
+    Action, Board, Card, Choice, Draw, DrawTime, Draws, Hand, MAX_SEATS, Misfit, Observation, Outcome, Position,
+    Refusal, Relocation, Relocations, Rules, Seat, Seed, TableSize, Team,
 };
 
-const DEALT_CARDS: usize = 5;
+pub(crate) const DEALT_CARDS: usize = 5;
 
 /// How far a game has got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,32 +25,18 @@ pub enum Phase {
     Over(Option<Team>),
 }
 
-/// What one seat knows, and nothing else. Bots are given only this.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SeatView {
-    /// The board and the seat's own hand.
-    pub position: Position,
-    /// How many cards each seat holds.
-    pub hand_sizes: [u8; MAX_SEATS],
-    /// Each seat's discards in a row.
-    pub discards_in_a_row: [u8; MAX_SEATS],
-    /// The cards that everyone has seen go to the discard pile since the last shuffle.
-    pub played: Vec<Card>,
-}
-
-impl From<Position> for SeatView {
-    /// The view of someone who has just sat down, and knows nothing of earlier turns.
-    fn from(position: Position) -> Self {
-        let mut hand_sizes = [0; MAX_SEATS];
-        hand_sizes[..position.board.size().count()].fill(DEALT_CARDS as u8);
-        hand_sizes[position.seat.index()] = position.hand.len() as u8;
-        let mut discards_in_a_row = [0; MAX_SEATS];
-        discards_in_a_row[position.seat.index()] = position.discards;
-        Self { position, hand_sizes, discards_in_a_row, played: Vec::new() }
-    }
-}
-
 /// A game from the shuffle to the win.
+///
+/// ```
+/// use pegs_engine::{Action, Game, Refusal, Rules, Seat, Seed, TableSize};
+///
+/// let mut game = Game::new(TableSize::Four, Rules::default(), Seat::FIRST, Seed::from([1; 32]));
+/// assert_eq!(game.decide(game.dealer(), &Action::Cut { at: 0 }), Err(Refusal::NotYourTurn));
+///
+/// game.apply(&game.decide(game.turn(), &Action::Cut { at: 0 })?)?;
+/// assert_eq!(game.hand(game.turn()).len(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
     board: Board,
@@ -141,8 +130,8 @@ impl Game {
     }
 
     /// What `seat` knows.
-    pub fn view(&self, seat: Seat) -> SeatView {
-        SeatView {
+    pub fn view(&self, seat: Seat) -> Observation {
+        Observation {
             position: self.position(seat),
             hand_sizes: self.hands.each_ref().map(|hand| hand.len() as u8),
             discards_in_a_row: self.discards_in_a_row,

@@ -1,0 +1,83 @@
+//! What each part of a play is called, so that nobody else has to work it out from the rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Board, Card, Peg, Place, Relocation};
+
+/// What happens to one peg in a play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Effect {
+    /// The peg.
+    pub peg: Peg,
+    /// Why it changes place.
+    pub kind: EffectKind,
+    /// The peg that it lands on or swaps with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<Peg>,
+}
+
+/// Why a peg changes place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub enum EffectKind {
+    /// It walks a count of holes.
+    Walk,
+    /// It goes from start to its come-out.
+    ComeOut,
+    /// It jumps onto another colour.
+    Joker,
+    /// It is the player's peg in a swap.
+    Swap,
+    /// It is the other peg in a swap.
+    Swapped,
+    /// An opponent hit it.
+    SentToStart,
+    /// A teammate hit it.
+    SentToInSpot,
+    /// It landed on a teammate that stays, and goes to its own in-spot.
+    Bounced,
+}
+
+impl Board {
+    /// One effect for each of `moves`, which `card` makes on this board. Empty if all are walks onto empty holes.
+    ///
+    /// ```
+    /// use pegs_engine::{Board, Card, EffectKind, Position, Rules, Seat, TableSize, Choice};
+    ///
+    /// let board = Board::new(TableSize::Four, Rules { one_out: true, ..Rules::default() });
+    /// let position = Position { board, seat: Seat::FIRST, hand: [Card::JOKER].into_iter().collect(), discards: 0 };
+    /// let Choice::Play(card, play) = &position.legal_actions()[0] else { unreachable!() };
+    ///
+    /// let effects = board.effects(*card, &play.relocations(&board));
+    /// assert_eq!((effects[0].kind, effects[0].target), (EffectKind::Joker, Some(effects[1].peg)));
+    /// assert_eq!(effects[1].kind, EffectKind::SentToStart);
+    /// ```
+    pub fn effects(&self, card: Card, moves: &[Relocation]) -> Vec<Effect> {
+        if moves.iter().all(|moved| moved.by.is_some_and(|by| by != 0)) {
+            return Vec::new();
+        }
+        let mut board = *self;
+        let mut previous = None;
+        let describe = |moved: &Relocation| {
+            let kind = match (moved.by, moved.from, moved.to) {
+                (None, _, Place::Start) => EffectKind::SentToStart,
+                (None, ..) if previous == Some(moved.peg) => EffectKind::Bounced,
+                (None, ..) => EffectKind::SentToInSpot,
+                (Some(0), ..) if card == Card::JOKER => EffectKind::Joker,
+                (Some(0), Place::Start, _) => EffectKind::ComeOut,
+                (Some(0), ..) if previous.is_some() => EffectKind::Swapped,
+                (Some(0), ..) => EffectKind::Swap,
+                (Some(_), ..) => EffectKind::Walk,
+            };
+            let target = if let Place::Track(hole) = moved.to { board.occupant(hole) } else { None };
+            board.put(moved.peg, moved.to);
+            previous = Some(moved.peg);
+            Effect { peg: moved.peg, kind, target }
+        };
+        moves.iter().map(describe).collect()
+    }
+}

@@ -1,0 +1,149 @@
+//! Writing JSON Merge Patches (RFC 7396) straight from two values of a view.
+
+use std::collections::BTreeMap;
+
+use arrayvec::ArrayVec;
+use pegs_engine::{Card, Place, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::{Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, Status, TableCode};
+
+/// A value that can say how it differs from an earlier one.
+///
+/// ```
+/// use std::collections::BTreeMap;
+///
+/// use pegs_protocol::MergePatch;
+///
+/// let mut json = Vec::new();
+/// BTreeMap::from([(2, true), (3, false)]).write_patch(&BTreeMap::from([(1, true), (2, true)]), &mut json);
+/// assert_eq!(json, br#"{"1":null,"3":false}"#);
+/// ```
+pub trait MergePatch: Serialize + PartialEq {
+    /// Appends the patch that turns `before` into this. The default, the whole value, suits all but JSON objects.
+    fn write_patch(&self, _before: &Self, json: &mut Vec<u8>) {
+        append(json, self);
+    }
+}
+
+/// Writes the members of one JSON object, between braces that the caller writes.
+#[derive(Debug)]
+pub struct PatchWriter<'a>(pub &'a mut Vec<u8>);
+
+impl PatchWriter<'_> {
+    /// Writes a member's patch, if it has changed.
+    pub fn compare<T: MergePatch>(&mut self, key: &str, before: &T, after: &T) {
+        if before != after {
+            self.key(key);
+            after.write_patch(before, self.0);
+        }
+    }
+
+    /// Writes a member as it is.
+    pub fn put(&mut self, key: &str, value: &impl Serialize) {
+        self.key(key);
+        append(self.0, value);
+    }
+
+    fn key(&mut self, key: &(impl Serialize + ?Sized)) {
+        if self.0.last() != Some(&b'{') {
+            self.0.push(b',');
+        }
+        let start = self.0.len();
+        append(self.0, key);
+        if self.0[start] != b'"' {
+            self.0.insert(start, b'"');
+            self.0.push(b'"');
+        }
+        self.0.push(b':');
+    }
+}
+
+fn append(json: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+    serde_json::to_writer(json, value).expect("a view's keys are all strings or numbers");
+}
+
+/// Declares a struct of the view together with its [`MergePatch`], so that no field can be left out of a diff.
+macro_rules! patchable {
+    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $type:ty,)+ }) => {
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+        #[allow(missing_docs, reason = "docs/protocol.md explains the fields")]
+        $(#[$meta])*
+        pub struct $name { $($(#[$field_meta])* pub $field: $type,)+ }
+
+        impl $crate::MergePatch for $name {
+            fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+                json.push(b'{');
+                let mut object = $crate::PatchWriter(json);
+                $(object.compare(stringify!($field), &before.$field, &self.$field);)+
+                json.push(b'}');
+            }
+        }
+    };
+}
+pub(crate) use patchable;
+
+macro_rules! sent_whole {
+    ($($type:ty),+) => { $(impl MergePatch for $type {})+ };
+}
+sent_whole!(bool, u16, u32, u64, usize, String);
+sent_whole!(Card, Place, Seat, Seed, SeedHash, TableSize, Team, Teams);
+sent_whole!(Colour, Kind, Level, MemberId, Pace, PhaseName, RequestKind, Status, TableCode);
+
+impl<T: Serialize + PartialEq> MergePatch for Vec<T> {}
+impl<T: Serialize + PartialEq, const N: usize> MergePatch for ArrayVec<T, N> {}
+
+impl<T: MergePatch> MergePatch for Option<T> {
+    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+        match (before, self) {
+            (Some(before), Some(after)) => after.write_patch(before, json),
+            _ => append(json, self),
+        }
+    }
+}
+
+impl<K: Serialize + Ord, V: MergePatch> MergePatch for BTreeMap<K, V> {
+    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+        json.push(b'{');
+        for gone in before.keys().filter(|key| !self.contains_key(key)) {
+            PatchWriter(json).key(gone);
+            json.extend(b"null");
+        }
+        for (key, after) in self {
+            let before = before.get(key);
+            if before != Some(after) {
+                PatchWriter(json).key(key);
+                Some(after).write_patch(&before, json);
+            }
+        }
+        json.push(b'}');
+    }
+}
+
+impl<T: MergePatch> MergePatch for &T {
+    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+        T::write_patch(self, before, json);
+    }
+}
+
+impl MergePatch for Rules {
+    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+        replace_object(before, self, json);
+    }
+}
+
+impl MergePatch for RankPowers {
+    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+        replace_object(before, self, json);
+    }
+}
+
+/// For an object that leaves fields out: all that it has now, and `null` for what it no longer has.
+fn replace_object<T: Serialize>(before: &T, after: &T, json: &mut Vec<u8>) {
+    let fields = |value: &T| if let Value::Object(fields) = json!(value) { fields } else { Map::new() };
+    let mut patch: Map<String, Value> = fields(before).into_iter().map(|(key, _)| (key, Value::Null)).collect();
+    patch.extend(fields(after));
+    append(json, &patch);
+}
