@@ -44,6 +44,13 @@ export const allSeats = (table) => [...Array(table.size).keys()];
 export const teamSeats = (table, team) => allSeats(table).filter((seat) => seat % table.teams === team);
 
 /**
+ * The team of any seat, also a free one.
+ * @param {TableView} table
+ * @param {number} seat
+ */
+export const teamOf = (table, seat) => allSeats(table).findIndex((team) => teamSeats(table, team).includes(seat));
+
+/**
  * "Team 1", or the player's name where everyone plays alone.
  * @param {TableView} table
  * @param {number} team
