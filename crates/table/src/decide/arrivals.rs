@@ -1,0 +1,159 @@
+//! How people come to a table: by making it, by joining it, or by a request that the host answers.
+
+use pegs_engine::{Rules, Seat, TableSize, Teams};
+use pegs_protocol::{
+    Colour, CreateTable, Error, ErrorCode, JoinTable, Level, MemberId, NoticeKind, Reason, SeatRequest, Spare, Status,
+    clean_name, same_name,
+};
+
+use super::{Context, Decided, Draft, new_member_id};
+use crate::{
+    TokenHash,
+    room::{Device, Holder, Member, Request, RoomState, Seating, Wish},
+    stored::Notice,
+};
+
+const MAX_REQUESTS: usize = 8;
+
+pub(super) fn create(cx: Context<'_>, asked: &CreateTable, token: TokenHash) -> Decided {
+    if cx.table.seq > 0 {
+        return Err(Error::bad_request("this table has been made already"));
+    }
+    let size = match (asked.people, asked.seats) {
+        (None, Some(size)) => size,
+        (Some(2 | 4), _) => TableSize::Four,
+        (Some(3 | 5 | 6), _) => TableSize::Six,
+        (Some(7 | 8), _) => TableSize::Eight,
+        (Some(_), _) => return Err(Error::bad_request("people: a table is for 2 to 8")),
+        (None, None) => return Err(Error::bad_request("missing field `seats`: give that, or `people`")),
+    };
+    let mut rules = Rules::from_json(&asked.rules, size)?;
+    let pairs = Teams::choices(size).find(|teams| 2 * teams.index() == size.count());
+    let two_colours = matches!(asked.people, Some(2 | 3));
+    rules.teams = pairs.filter(|_| two_colours).unwrap_or(rules.teams);
+
+    let (id, newcomer) = newcomer(cx, &asked.name, token)?;
+    cx.edit(|room| {
+        room.seating = Seating::new(size, rules);
+        (room.setup.public, room.setup.two_colours) = (asked.public, two_colours);
+        seat_person(room, (id, newcomer), Seat::FIRST, asked.colour)?;
+        match (asked.people, asked.spare.unwrap_or_default(), room.seating.free_partner_seat(Seat::FIRST)) {
+            (Some(5 | 7), Spare::TwoColours, Some(seat)) => room.seating.place(seat, Holder::Person(id)),
+            (Some(5 | 7), ..) => room.seating.place_bot(size.right_of(Seat::FIRST), Level::Normal),
+            _ => Ok(()),
+        }
+    })
+}
+
+pub(super) fn join(cx: Context<'_>, asked: &JoinTable, token: TokenHash) -> Decided {
+    if cx.table.player_with(&token).is_some() {
+        return Ok(Draft::default());
+    }
+    let (id, newcomer) = newcomer(cx, &asked.name, token)?;
+    let seating = &cx.room().seating;
+    refuse_if_closed(cx)?;
+    let lowest = seating.free_seats().next().ok_or(Error::new(ErrorCode::TableFull, "every seat is taken"))?;
+    let seat = asked.seat.unwrap_or(lowest);
+    if seating.occupant(seat).is_some() {
+        return Err(Error::new(ErrorCode::SeatTaken, format!("seat {seat} is taken")));
+    }
+    let draft = cx.edit(|room| {
+        drop_earlier_request(room, &newcomer);
+        seat_person(room, (id, newcomer), seat, asked.colour)
+    })?;
+    // The host has had no time yet to act on the table as it now is.
+    let clock = (cx.table.status() == Status::Lobby).then_some(cx.now);
+    Ok(Draft { clock, ..draft }.telling(Notice::new(NoticeKind::Joined, seat, id)))
+}
+
+pub(super) fn ask_for_seat(cx: Context<'_>, asked: &SeatRequest, token: TokenHash) -> Decided {
+    if cx.table.member_with(&token).is_some() {
+        return Ok(Draft::default());
+    }
+    let newcomer = newcomer(cx, &asked.name, token)?;
+    refuse_if_closed(cx)?;
+    cx.room().seating.filled(asked.seat)?;
+    ask(cx, newcomer, cx.room().seating.member_at(asked.seat).map_or(Wish::Bot, Wish::SeatOf), asked.seat)
+}
+
+pub(super) fn claim(cx: Context<'_>, member: MemberId, token: TokenHash) -> Decided {
+    if cx.table.member_with(&token).is_some() {
+        return Ok(Draft::default());
+    }
+    let seat = cx.room().seating.seat_of(member).ok_or(Reason::NotAPerson)?;
+    let device = new_device(cx, token)?;
+    let newcomer = Member::new(cx.room().name_at(seat).to_owned(), device);
+    ask(cx, (new_member_id(cx.table), newcomer), Wish::DeviceOf(member), seat)
+}
+
+fn ask(cx: Context<'_>, (id, newcomer): (MemberId, Member), wish: Wish, seat: Seat) -> Decided {
+    let request = Some(Request { id: cx.table.seq + 1, at: cx.now, wish, seat });
+    let draft = cx.edit(|room| {
+        drop_earlier_request(room, &newcomer);
+        if room.requests().count() >= MAX_REQUESTS {
+            return Err(Reason::TooManyRequests.into());
+        }
+        room.members.insert(id, Member { request, ..newcomer });
+        Ok(())
+    })?;
+    let kind = if cx.room().host.is_some() { NoticeKind::Asked } else { NoticeKind::Replaced };
+    Ok(draft.telling(Notice::new(kind, seat, id)))
+}
+
+pub(super) fn answer_request(me: MemberId, cx: Context<'_>, request_id: u64, accept: bool) -> Decided {
+    let (id, request) = cx.room().requests().find(|(_, it)| it.id == request_id).ok_or(Reason::NoSuchRequest)?;
+    if !accept {
+        return drop_request(cx, id, &request, NoticeKind::Declined);
+    }
+    let kind = match request.wish {
+        Wish::Bot => NoticeKind::Replaced,
+        Wish::SeatOf(person) => cx.protect_host(me, person).map(|()| NoticeKind::Replaced)?,
+        Wish::DeviceOf(_) => NoticeKind::DeviceAdded,
+    };
+    let (room, seat) = cx.room().edit(|room| room.grant(id))?;
+    Ok(Draft { room: Some(room), ..Draft::default() }.telling(Notice::new(kind, seat, id)))
+}
+
+pub(super) fn drop_request(cx: Context<'_>, id: MemberId, request: &Request, why: NoticeKind) -> Decided {
+    let draft = cx.edit(|room| {
+        room.members.remove(&id);
+        Ok(())
+    })?;
+    Ok(draft.telling(Notice::new(why, cx.room().seat_shown_for(request), id)))
+}
+
+fn newcomer(cx: Context<'_>, name: &str, token: TokenHash) -> Result<(MemberId, Member), Error> {
+    Ok((new_member_id(cx.table), Member::new(clean_name(name)?, new_device(cx, token)?)))
+}
+
+fn new_device(cx: Context<'_>, token: TokenHash) -> Result<Device, Error> {
+    if cx.table.has_revoked(&token) { Err(Error::bad_token()) } else { Ok(Device { token, seq: cx.table.seq + 1 }) }
+}
+
+fn refuse_if_closed(cx: Context<'_>) -> Result<(), Error> {
+    if cx.room().setup.closed { Err(Reason::TableClosed.into()) } else { Ok(()) }
+}
+
+/// A person has one request. The later one counts, since the earlier one's token may never have reached them.
+fn drop_earlier_request(room: &mut RoomState, newcomer: &Member) {
+    let is_same = |waiting: &Member| {
+        let has_token = |device: &Device| newcomer.devices.iter().any(|new| new.token == device.token);
+        same_name(&waiting.name, &newcomer.name) || waiting.devices.iter().any(has_token)
+    };
+    room.members.retain(|_, member| member.request.is_none() || !is_same(member));
+}
+
+fn seat_person(
+    room: &mut RoomState,
+    (id, member): (MemberId, Member),
+    seat: Seat,
+    colour: Option<Colour>,
+) -> Result<(), Error> {
+    room.members.insert(id, member);
+    room.seating.place(seat, Holder::Person(id))?;
+    if let Some(colour) = colour {
+        room.seating.assign_colour(seat, colour).map_err(|error| Error { code: ErrorCode::ColourTaken, ..error })?;
+    }
+    let second = room.seating.free_partner_seat(seat).filter(|_| room.setup.two_colours);
+    second.map_or(Ok(()), |seat| room.seating.place(seat, Holder::Person(id)))
+}

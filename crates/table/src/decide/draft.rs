@@ -1,0 +1,121 @@
+//! What every decision starts from, and how its result becomes an entry.
+
+use pegs_engine::Seat;
+use pegs_protocol::{Error, MemberId, NoticeKind, Reason, Status};
+
+use super::Decision;
+use crate::{
+    Attendance, Entry, Millis, Presence, Table, Token,
+    room::{Holder, Room, RoomState, Topic},
+    stored::{Change, Checkpoint, Notice, edits_between},
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub(super) table: &'a Table,
+    pub(super) attendance: &'a Attendance,
+    pub(super) now: Millis,
+}
+
+/// What is to change. The default is nothing.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) room: Option<Room>,
+    pub(super) change: Option<Change>,
+    /// Told only if something changes.
+    pub(super) notice: Option<Notice>,
+    /// The turn's time counts from here. Without it, it starts again only if the turn now waits for something else.
+    pub(super) clock: Option<Millis>,
+    pub(super) token: Option<Token>,
+}
+
+pub(super) type Decided = Result<Draft, Error>;
+
+impl<'a> Context<'a> {
+    pub(super) const fn room(self) -> &'a Room {
+        &self.table.room
+    }
+
+    pub(super) fn presence(self) -> Presence {
+        self.attendance.presence(self.table, self.now)
+    }
+
+    /// Refuses unless the table is doing this.
+    pub(super) fn during(self, status: Status) -> Result<Self, Error> {
+        match status {
+            _ if status == self.table.status() => Ok(self),
+            Status::Lobby => Err(Reason::LobbyOnly.into()),
+            Status::Playing => Err(Reason::GameOnly.into()),
+            Status::Finished => Err(Reason::AfterGameOnly.into()),
+        }
+    }
+
+    /// Refuses unless this is the host or the deputy.
+    pub(super) fn as_host(self, me: MemberId) -> Result<MemberId, Error> {
+        let room = self.room();
+        if [room.host, room.deputy].contains(&Some(me)) { Ok(me) } else { Err(Reason::HostOnly.into()) }
+    }
+
+    /// Refuses if a deputy is about to put the host out.
+    pub(super) fn protect_host(self, me: MemberId, target: MemberId) -> Result<(), Error> {
+        if self.room().host == Some(target) && me != target { Err(Reason::HostProtected.into()) } else { Ok(()) }
+    }
+
+    /// Changes the room, and tells the table nothing.
+    pub(super) fn edit(self, change: impl FnOnce(&mut RoomState) -> Result<(), Error>) -> Decided {
+        Ok(Draft { room: Some(self.room().edit(change)?.0), ..Draft::default() })
+    }
+
+    /// A notice about someone who is seated before the change.
+    pub(super) fn notice(self, kind: NoticeKind, member: MemberId) -> Option<Notice> {
+        self.room().seating.seat_of(member).map(|seat| Notice::new(kind, seat, member))
+    }
+}
+
+impl Draft {
+    pub(super) fn telling(self, notice: impl Into<Option<Notice>>) -> Self {
+        Self { notice: notice.into(), ..self }
+    }
+
+    pub(super) fn with(self, change: Change) -> Self {
+        Self { change: Some(change), ..self }
+    }
+
+    /// The entry, made by a member or by the table itself.
+    pub(super) fn finish(self, cx: Context<'_>, by: Option<MemberId>) -> Result<Decision, Error> {
+        let Self { room, change, notice, clock, token } = self;
+        let before = cx.room();
+        let mut room = room.filter(|room| room != before);
+        if room.is_none() && change.is_none() && clock.is_none() {
+            return Ok(Decision::Unchanged);
+        }
+        let after = room.as_ref().unwrap_or(before);
+        if after.deputy.is_some() && by == after.host {
+            // Whatever the host does shows that they are back.
+            let (with_host_back, ()) = after.edit(|room| {
+                room.deputy = None;
+                Ok(())
+            })?;
+            room = Some(with_host_back);
+        }
+
+        let mut entry = Entry::new(cx.now, by);
+        (entry.change, entry.notice, entry.clock) = (change, notice, clock);
+        if let Some(after) = room {
+            entry.edits = edits_between(before, &after);
+            let turn = cx.table.games.current.as_ref().filter(|_| cx.table.status() == Status::Playing);
+            let restarts = turn.is_some_and(|game| awaited(before, game.turn()) != awaited(&after, game.turn()));
+            entry.clock = clock.or(restarts.then_some(cx.now));
+        }
+        entry.checkpoint = Checkpoint::if_due(cx.table, entry.dealt_game().is_some());
+        Ok(Decision::Store(Box::new(entry), token))
+    }
+}
+
+/// Who is to take the turn at `seat`, whether a stand-in does, and against which timer; none while the game waits.
+fn awaited(room: &Room, seat: Seat) -> Option<(&Holder, bool, u16)> {
+    let holder = &room.seating.occupant(seat)?.holder;
+    let has_stand_in = room.person_at(seat).is_some_and(|person| person.stand_in.is_some());
+    let waits = room.paused || room.proposals.contains_key(&Topic::TakeBack);
+    (!waits).then_some((holder, has_stand_in, room.setup.turn_seconds))
+}

@@ -1,0 +1,83 @@
+//! A game at the table: the deal, turns, hints and pausing.
+
+use pegs_engine::{Action, Game, Refusal, Seat, Seed};
+use pegs_protocol::{Error, ErrorCode, MemberId, NoticeKind, Reason, Status};
+use rand::{CryptoRng, RngExt, seq::IteratorRandom};
+
+use super::{Context, Decided, Decision, Draft};
+use crate::{
+    room::Topic,
+    stored::{Change, Deal},
+};
+
+pub(super) fn deal(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
+    let (size, rules) = (cx.room().seating.size, cx.room().seating.rules);
+    let dealer = cx.table.games.last_dealer.map(|last| size.left_of(last)).or_else(|| size.seats().choose(rng));
+    start(cx, &Game::new(size, rules, dealer.unwrap_or(Seat::FIRST), Seed::from(rng.random::<[u8; 32]>())))
+}
+
+pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
+    let (seating, games) = (&cx.room().seating, &cx.table.games);
+    if seating.free_seats().next().is_some() {
+        return Err(Reason::SeatsEmpty.into());
+    }
+    if (game.board().size(), *game.board().rules()) != (seating.size, seating.rules) {
+        return Err(Error::bad_request("the game's size and rules must be the table's"));
+    }
+    let deal = Deal { number: games.dealt + 1, turn_id: games.turn_id + 1, game: game.into(), chat: None };
+    Ok(Draft::default().with(Change::Deal(Box::new(deal))))
+}
+
+pub(super) fn back_to_lobby(me: MemberId, cx: Context<'_>) -> Decided {
+    Ok(Draft::default().with(Change::Lobby).telling(cx.notice(NoticeKind::Lobby, me)))
+}
+
+pub(super) fn act(me: MemberId, cx: Context<'_>, turn_id: u64, action: &Action) -> Decided {
+    let (room, games) = (cx.room(), &cx.table.games);
+    if games.current.is_some() && turn_id != games.turn_id || turn_id < games.turn_id {
+        let message = format!("turn {turn_id} is not the current turn, which is {}", games.turn_id);
+        return Err(Error::new(ErrorCode::StaleTurn, message));
+    }
+    let game = game_on_turn_of(me, cx)?;
+    let turn = Change::from_outcome(game.decide(game.turn(), action)?, false);
+    let has_stand_in = room.person_at(game.turn()).is_some_and(|person| person.stand_in.is_some());
+    if !has_stand_in && !room.proposals.contains_key(&Topic::TakeBack) {
+        return Ok(Draft::default().with(turn));
+    }
+    // A move of one's own dismisses a stand-in, and makes it too late for any earlier one to be taken back.
+    let draft = cx.edit(|room| {
+        room.proposals.remove(&Topic::TakeBack);
+        room.member_mut(me).map(|member| member.stand_in = None)
+    })?;
+    Ok(draft.with(turn))
+}
+
+pub(super) fn play_bot(cx: Context<'_>, action: &Action) -> Decided {
+    let game = running_game(cx)?;
+    Ok(Draft::default().with(Change::from_outcome(game.decide(game.turn(), action)?, true)))
+}
+
+pub(super) fn hint(me: MemberId, cx: Context<'_>) -> Result<Decision, Error> {
+    if !cx.room().setup.hints {
+        return Err(Reason::HintsOff.into());
+    }
+    game_on_turn_of(me, cx)?;
+    Ok(Decision::Hint(cx.table.observation().map(Box::new)))
+}
+
+pub(super) fn pause(me: MemberId, cx: Context<'_>, on: bool) -> Decided {
+    let draft = cx.edit(|room| {
+        room.paused = on;
+        Ok(())
+    })?;
+    Ok(draft.telling(cx.notice(if on { NoticeKind::Paused } else { NoticeKind::Resumed }, me)))
+}
+
+pub(super) fn running_game(cx: Context<'_>) -> Result<&Game, Error> {
+    cx.during(Status::Playing)?.table.running_game().ok_or_else(|| Reason::Paused.into())
+}
+
+fn game_on_turn_of(me: MemberId, cx: Context<'_>) -> Result<&Game, Error> {
+    let game = running_game(cx)?;
+    if cx.room().seating.member_at(game.turn()) == Some(me) { Ok(game) } else { Err(Refusal::NotYourTurn.into()) }
+}

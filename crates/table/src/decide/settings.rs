@@ -1,0 +1,54 @@
+//! The host's settings.
+
+use std::ops::RangeInclusive;
+
+use pegs_engine::Rules;
+use pegs_protocol::{Error, Options, Settings, Status, clean_link};
+
+use super::{Context, Decided};
+use crate::room::{Topic, fit_people_to_teams};
+
+const TURN_SECONDS: RangeInclusive<u16> = 5..=3600;
+
+pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
+    let Settings { seats, ref rules, public, hints, turn_seconds } = *asked;
+    if seats.is_some() || rules.is_some() {
+        cx.during(Status::Lobby)?;
+    }
+    if turn_seconds.is_some_and(|seconds| seconds != 0 && !TURN_SECONDS.contains(&seconds)) {
+        let (least, most) = TURN_SECONDS.into_inner();
+        return Err(Error::bad_request(format!("turn_seconds is 0 for no timer, or {least} to {most}")));
+    }
+    cx.edit(|room| {
+        if let Some(size) = seats {
+            room.seating.resize(size)?;
+        }
+        if let Some(rules) = rules {
+            room.seating.rules = Rules::from_json(rules, room.seating.size)?;
+        }
+        fit_people_to_teams(&mut room.seating);
+        let setup = &mut room.setup;
+        setup.public = public.unwrap_or(setup.public);
+        setup.hints = hints.unwrap_or(setup.hints);
+        setup.turn_seconds = turn_seconds.unwrap_or(setup.turn_seconds);
+        Ok(())
+    })
+}
+
+pub(super) fn set_options(cx: Context<'_>, asked: &Options) -> Decided {
+    let Options { pace, take_backs, closed, two_colours, ref call_link } = *asked;
+    cx.edit(|room| {
+        let setup = &mut room.setup;
+        setup.pace = pace.unwrap_or(setup.pace);
+        setup.take_backs = take_backs.unwrap_or(setup.take_backs);
+        setup.closed = closed.unwrap_or(setup.closed);
+        setup.two_colours = two_colours.unwrap_or(setup.two_colours);
+        if !setup.take_backs {
+            room.proposals.remove(&Topic::TakeBack);
+        }
+        if let Some(link) = call_link {
+            room.call_link = (!link.trim().is_empty()).then(|| clean_link(link)).transpose()?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,110 @@
+//! A finished game's record, from its stored entries.
+
+use std::sync::Arc;
+
+use pegs_engine::{Game, Outcome};
+use pegs_protocol::{
+    CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TurnDetail,
+};
+
+use crate::{
+    Table, Unreadable,
+    stored::{self, Change},
+};
+
+/// Builds a record from entries that it is given one at a time. It keeps the turns, and nothing of the other entries.
+#[derive(Debug)]
+pub struct Recorder {
+    table: Table,
+    deal_seq: u64,
+    start: Arc<Game>,
+    /// The cut and the turns that have not been taken back.
+    moves: Vec<Move>,
+}
+
+#[derive(Debug)]
+struct Move {
+    turn_id: u64,
+    outcome: Outcome,
+    member: Option<MemberId>,
+    player: RecordedPlayer,
+    effects: Vec<pegs_engine::Effect>,
+}
+
+impl Recorder {
+    /// Begins with the entry that dealt the game.
+    pub fn new(code: TableCode, seq: u64, body: &str) -> Result<Self, Unreadable> {
+        let (mut table, entry) = stored::open(code, seq, body, &[])?;
+        let deals = entry.dealt_game().is_some();
+        table.apply(entry)?;
+        let start = table.games.current.clone().filter(|_| deals);
+        let start = start.ok_or_else(|| Unreadable::damaged(seq, "it should be a deal"))?;
+        Ok(Self { table, deal_seq: seq, start, moves: Vec::new() })
+    }
+
+    /// Whether the game has ended, so that no further entry is needed.
+    pub fn is_complete(&self) -> bool {
+        self.table.status() != Status::Playing
+    }
+
+    /// Takes the next entry, or ignores it once the game has ended.
+    pub fn push(&mut self, seq: u64, body: &str) -> Result<(), Unreadable> {
+        let Some(seat) = self.table.games.current.as_deref().filter(|_| !self.is_complete()).map(Game::turn) else {
+            return Ok(());
+        };
+        let entry = stored::decode(&self.table, seq, body)?;
+        let (turn_id, change) = (self.table.games.turn_id, entry.change.clone());
+        let applied = self.table.apply(entry)?;
+        match change {
+            Some(Change::TakeBack { turn_id }) => self.moves.retain(|earlier| earlier.turn_id < turn_id),
+            Some(change @ (Change::Cut { bot, .. } | Change::Turn { bot, .. })) => {
+                let (room, kind) = (&self.table.room, if bot { Kind::Bot } else { Kind::Human });
+                let (member, name) = (room.seating.member_at(seat), room.name_at(seat).to_owned());
+                let player = RecordedPlayer { seat, name, kind, stand_in: bot && member.is_some() };
+                let effects = applied.event.map(|event| event.effects.clone()).unwrap_or_default();
+                self.moves.extend(change.outcome().map(|outcome| Move { turn_id, outcome, member, player, effects }));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The record; none if the game has not ended.
+    pub fn finish(self) -> Result<Option<CreditedRecord>, Unreadable> {
+        if !self.is_complete() {
+            return Ok(None);
+        }
+        let (room, seating) = (&self.table.room, &self.table.room.seating);
+        let seats = seating.occupants().map(|(seat, occupant)| RecordedSeat {
+            name: room.name_at(seat).to_owned(),
+            colour: occupant.colour,
+            kind: if seating.member_at(seat).is_some() { Kind::Human } else { Kind::Bot },
+        });
+        let outcomes: Vec<Outcome> = self.moves.iter().map(|it| it.outcome.clone()).collect();
+        let (start, code) = (Arc::unwrap_or_clone(self.start), self.table.code.into());
+        let record = pegs_record::build_from(start, code, self.table.games.dealt, seats.collect(), &outcomes);
+        let record = record.map_err(|misfit| Unreadable::damaged(self.deal_seq, misfit))?;
+        let seat_teams = seating.size.seats().map(|seat| seating.rules.teams.of(seat)).collect();
+        let (players, turn_details) = credit(self.moves);
+        Ok(Some(CreditedRecord { record, seat_teams, players, turn_details }))
+    }
+}
+
+/// Someone who changed their name is one player, under the name of their last turn.
+fn credit(moves: Vec<Move>) -> (Vec<RecordedPlayer>, Vec<TurnDetail>) {
+    let mut players: Vec<(Option<MemberId>, RecordedPlayer)> = Vec::new();
+    let mut details = Vec::new();
+    for Move { member, player, effects, .. } in moves.into_iter().filter(|it| matches!(it.outcome, Outcome::Turn { .. })) {
+        let is_same = |(id, known): &(_, RecordedPlayer)| {
+            (*id, known.seat, known.kind) == (member, player.seat, player.kind)
+                && (member.is_some() || known.name == player.name)
+        };
+        let index = players.iter().position(is_same).unwrap_or(players.len());
+        match players.get_mut(index) {
+            Some((_, known)) => *known = player,
+            None => players.push((member, player)),
+        }
+        details.push(TurnDetail { player: index, effects });
+    }
+    (players.into_iter().map(|(_, player)| player).collect(), details)
+}

@@ -1,0 +1,83 @@
+//! What a table does by itself, and when.
+
+use arrayvec::ArrayVec;
+use pegs_protocol::{Level, MemberId, Pace};
+
+use crate::{
+    Attendance, Millis, Table,
+    attendance::Players,
+    room::{Holder, StandIn, Topic},
+};
+
+/// Something that a table does once it has waited. Two are equal for as long as the same wait goes on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScheduledAction {
+    /// A bot, or a stand-in, takes this turn.
+    BotTurn {
+        /// The turn.
+        turn_id: u64,
+        /// How well it plays.
+        level: Level,
+    },
+    /// The timer, which runs out at this time, seats a stand-in.
+    TimeOut(Millis),
+    /// The request for a take-back, which is open until this time, lapses.
+    LapseTakeBack(Millis),
+    /// This player stands in for a host who is offline.
+    AppointDeputy(MemberId),
+}
+
+/// An action and its time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Due {
+    /// When it is to be [decided](crate::Input::Due), which may be in the past.
+    pub at: Millis,
+    /// What is to be done.
+    pub action: ScheduledAction,
+}
+
+/// All that is waiting to happen. Nothing is, while nobody is connected to this node.
+///
+/// The timer runs from the `turn_since` that is stored and shown, so a page and every node agree on it.
+pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
+    let Some(watched_since) = attendance.watched_since else { return ArrayVec::new() };
+    let game = match table.room.proposals.get(&Topic::TakeBack) {
+        Some(proposal) => proposal.lapses_at.map(|at| Due { at, action: ScheduledAction::LapseTakeBack(at) }),
+        None => turn(table, attendance, watched_since),
+    };
+    game.into_iter().chain(succession(table, attendance)).collect()
+}
+
+fn turn(table: &Table, attendance: &Attendance, watched_since: Millis) -> Option<Due> {
+    let (room, seat) = (&table.room, table.seat_on_turn()?);
+    let level = match (&room.seating.occupant(seat)?.holder, room.person_at(seat).and_then(|it| it.stand_in)) {
+        (&Holder::Bot { level, .. }, _) => level,
+        (_, Some(StandIn::Chosen)) => Level::Normal,
+        // Nobody's game is played for them, against their will, in front of an empty room.
+        _ if !matches!(attendance.players, Players::HereSince(_)) => return None,
+        (_, Some(StandIn::Imposed)) => Level::Normal,
+        (_, None) => return timer(table).map(|(_, at)| Due { at, action: ScheduledAction::TimeOut(at) }),
+    };
+    let pause = match room.setup.pace {
+        Pace::Slow => attendance.waits.bot * 2,
+        Pace::Normal => attendance.waits.bot,
+        Pace::Fast => attendance.waits.bot / 4,
+    };
+    let action = ScheduledAction::BotTurn { turn_id: table.games.turn_id, level };
+    Some(Due { at: table.games.turn_since.max(watched_since) + pause, action })
+}
+
+/// The turn timer's period and when it runs out, if a person is on turn against it.
+pub(crate) fn timer(table: &Table) -> Option<(Millis, Millis)> {
+    table.room.person_at(table.seat_on_turn()?).filter(|person| person.stand_in.is_none())?;
+    let period = Millis::from(table.room.setup.turn_seconds) * 1000;
+    (period > 0).then_some((period, table.games.turn_since + period))
+}
+
+fn succession(table: &Table, attendance: &Attendance) -> Option<Due> {
+    let at = attendance.absent_at(table.room.acting_host()?)?;
+    let is_online = |id| attendance.is_online(id);
+    let successor = table.room.host.filter(|&id| is_online(id)).or_else(|| table.room.fittest_host(is_online))?;
+    Some(Due { at, action: ScheduledAction::AppointDeputy(successor) })
+}

@@ -1,0 +1,137 @@
+//! A change to a room, as the few parts that differ. A whole room is stored as its edits from an empty one.
+
+use pegs_engine::{Rules, Seat, TableSize};
+use pegs_protocol::Pace;
+use serde::{Deserialize, Serialize};
+
+use super::{Spelt, room_parts::Id};
+use crate::{
+    TokenHash,
+    room::{
+        Device, LineUp, Member, Occupant, Proposal, Request, RoomState, Setup, StandIn, Topic,
+    },
+};
+
+/// Each gives one part its new value.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Edit {
+    Board(Spelt<TableSize>, Spelt<Rules>),
+    Seat(Spelt<Seat>, Option<Spelt<Occupant>>),
+    /// Adds the member if they are new.
+    Name(Id, String),
+    Devices(Id, Vec<(Spelt<TokenHash>, u64)>),
+    StandIn(Id, Option<Spelt<StandIn>>),
+    Request(Id, Option<Spelt<Request>>),
+    Gone(Id),
+    Host(Option<Id>),
+    Deputy(Option<Id>),
+    Public(bool),
+    Hints(bool),
+    TurnSeconds(u16),
+    Pace(Spelt<Pace>),
+    TakeBacks(bool),
+    Closed(bool),
+    TwoColours(bool),
+    CallLink(Option<String>),
+    Paused(bool),
+    Proposal(Spelt<Topic>, Option<Spelt<Proposal>>),
+    Score(Vec<u32>),
+    EarlierScore(Spelt<LineUp>, Option<Vec<u32>>),
+    /// Adds to the revoked tokens.
+    Revoke(Spelt<TokenHash>),
+}
+
+/// The edits that turn one room into another.
+pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> {
+    let RoomState { seating, members, host, deputy, setup, call_link, paused, proposals, score, revoked } = after;
+    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours } = *setup;
+    let mut edits = Vec::new();
+    macro_rules! compare {
+        ($($old:expr, $new:expr => $edit:expr;)+) => { $(if $old != $new { edits.push($edit); })+ };
+    }
+    compare! {
+        (before.seating.size, before.seating.rules), (seating.size, seating.rules)
+            => Edit::Board(Spelt(seating.size), Spelt(seating.rules));
+        before.host, *host => Edit::Host(host.map(Spelt));
+        before.deputy, *deputy => Edit::Deputy(deputy.map(Spelt));
+        before.setup.public, public => Edit::Public(public);
+        before.setup.hints, hints => Edit::Hints(hints);
+        before.setup.turn_seconds, turn_seconds => Edit::TurnSeconds(turn_seconds);
+        before.setup.pace, pace => Edit::Pace(Spelt(pace));
+        before.setup.take_backs, take_backs => Edit::TakeBacks(take_backs);
+        before.setup.closed, closed => Edit::Closed(closed);
+        before.setup.two_colours, two_colours => Edit::TwoColours(two_colours);
+        before.call_link, *call_link => Edit::CallLink(call_link.clone());
+        before.paused, *paused => Edit::Paused(*paused);
+        before.score.current, score.current => Edit::Score(score.current.clone());
+    }
+    for seat in seating.size.seats() {
+        let occupant = seating.occupant(seat);
+        compare!(before.seating.occupant(seat), occupant => Edit::Seat(Spelt(seat), occupant.cloned().map(Spelt)););
+    }
+    let newcomer = Member::default();
+    for (&id, Member { name, devices, stand_in, request }) in members {
+        let (old, id) = (before.members.get(&id).unwrap_or(&newcomer), Spelt(id));
+        compare! {
+            old.name, *name => Edit::Name(id, name.clone());
+            old.devices, *devices => Edit::Devices(id, devices.iter().map(|it| (Spelt(it.token), it.seq)).collect());
+            old.stand_in, *stand_in => Edit::StandIn(id, stand_in.map(Spelt));
+            old.request, *request => Edit::Request(id, request.map(Spelt));
+        }
+    }
+    for topic in [Topic::End, Topic::TakeBack] {
+        let proposal = proposals.get(&topic);
+        compare!(before.proposals.get(&topic), proposal => Edit::Proposal(Spelt(topic), proposal.cloned().map(Spelt)););
+    }
+    let new_line_ups = score.earlier.keys().filter(|line_up| !before.score.earlier.contains_key(*line_up));
+    for line_up in before.score.earlier.keys().chain(new_line_ups) {
+        let wins = score.earlier.get(line_up);
+        compare!(before.score.earlier.get(line_up), wins => Edit::EarlierScore(Spelt(line_up.clone()), wins.cloned()););
+    }
+    edits.extend(before.members.keys().filter(|id| !members.contains_key(id)).map(|&id| Edit::Gone(Spelt(id))));
+    edits.extend(revoked.iter().filter(|token| !before.revoked.contains(token)).map(|&it| Edit::Revoke(Spelt(it))));
+    edits
+}
+
+/// What comes of it is for [`Room::new`](crate::room::Room::new) to check.
+pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
+    for edit in edits {
+        match edit {
+            Edit::Board(size, rules) => {
+                (room.seating.size, room.seating.rules) = (size.0, rules.0);
+                room.seating.seats.resize(size.0.count(), None);
+            }
+            Edit::Seat(Spelt(seat), occupant) => {
+                let seats = &mut room.seating.seats;
+                seats.resize(seats.len().max(seat.index() + 1), None);
+                seats[seat.index()] = occupant.map(|it| it.0);
+            }
+            Edit::Name(id, name) => room.members.entry(id.0).or_default().name = name,
+            Edit::Devices(id, devices) => {
+                let devices = devices.into_iter().map(|(token, seq)| Device { token: token.0, seq });
+                room.members.entry(id.0).or_default().devices = devices.collect();
+            }
+            Edit::StandIn(id, why) => room.members.entry(id.0).or_default().stand_in = why.map(|why| why.0),
+            Edit::Request(id, request) => room.members.entry(id.0).or_default().request = request.map(|it| it.0),
+            Edit::Gone(id) => drop(room.members.remove(&id.0)),
+            Edit::Host(id) => room.host = id.map(|id| id.0),
+            Edit::Deputy(id) => room.deputy = id.map(|id| id.0),
+            Edit::Public(on) => room.setup.public = on,
+            Edit::Hints(on) => room.setup.hints = on,
+            Edit::TurnSeconds(seconds) => room.setup.turn_seconds = seconds,
+            Edit::Pace(pace) => room.setup.pace = pace.0,
+            Edit::TakeBacks(on) => room.setup.take_backs = on,
+            Edit::Closed(on) => room.setup.closed = on,
+            Edit::TwoColours(on) => room.setup.two_colours = on,
+            Edit::CallLink(link) => room.call_link = link,
+            Edit::Paused(on) => room.paused = on,
+            Edit::Proposal(topic, None) => drop(room.proposals.remove(&topic.0)),
+            Edit::Proposal(topic, Some(proposal)) => drop(room.proposals.insert(topic.0, proposal.0)),
+            Edit::Score(wins) => room.score.current = wins,
+            Edit::EarlierScore(line_up, None) => drop(room.score.earlier.remove(&line_up.0)),
+            Edit::EarlierScore(line_up, Some(wins)) => drop(room.score.earlier.insert(line_up.0, wins)),
+            Edit::Revoke(token) => room.revoke(token.0),
+        }
+    }
+}

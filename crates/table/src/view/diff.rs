@@ -1,0 +1,74 @@
+//! The `diff` message between two states of a table. Its public part is serialised once, for everyone.
+
+use std::collections::BTreeMap;
+
+use pegs_protocol::PatchWriter;
+use serde::Serialize;
+
+use super::{Shown, public::game_info, table_info, you};
+use crate::{Applied, Table, TokenHash};
+
+/// What brings every client's view from one state of a table to the next.
+#[derive(Debug)]
+pub struct Diff<'a> {
+    before: &'a Table,
+    after: &'a Table,
+    /// The message up to where a person's own `you` may go.
+    json: Vec<u8>,
+}
+
+impl<'a> Diff<'a> {
+    const END: &'static [u8] = b"}}";
+
+    /// The diff for an entry, given what applying it reported, or with `Applied::default()` for a change of presence.
+    pub fn new(before: Shown<'a>, after: Shown<'a>, applied: &Applied) -> Self {
+        let (old, new) = (before.table, after.table);
+        let mut json = Vec::with_capacity(640);
+        json.extend(br#"{"type":"diff""#);
+        let mut message = PatchWriter(&mut json);
+        message.put("seq", &new.seq);
+        message.put("events", &applied.event.as_deref().as_slice());
+        json.extend(br#","patch":{"#);
+
+        let mut patch = PatchWriter(&mut json);
+        if applied.room_changed || before.presence != after.presence {
+            patch.compare("table", &table_info(before), &table_info(after));
+        }
+        if old.seq != new.seq {
+            patch.compare("game", &game_info(old), &game_info(new));
+            put_changes(&mut patch, "log", new.log.changes_since(&old.log));
+            let chat = new.chat.lines.changes_since(&old.chat.lines);
+            put_changes(&mut patch, "chat", chat.map(|(seq, line)| (seq, line.map(|line| &line.shown))));
+        }
+        Self { before: old, after: new, json }
+    }
+
+    /// The whole message, in pieces, for a spectator and for anyone whose `you` is unchanged.
+    pub fn public(&self) -> [&[u8]; 2] {
+        [&self.json, Self::END]
+    }
+
+    /// The whole message for a token's holder, if their `you` has changed.
+    pub fn private(&self, token: &TokenHash) -> Option<Vec<u8>> {
+        // The legal actions change only with the turn, so they needn't be listed in order to be compared.
+        let [before, after] = [self.before, self.after].map(|table| {
+            let you = you::without_offers(table, token)?;
+            Some(((table.seat_on_turn() == Some(you.seat)).then_some(table.games.turn_id), you))
+        });
+        if before == after {
+            return None;
+        }
+        let mut json = Vec::with_capacity(4096);
+        json.extend(&self.json);
+        PatchWriter(&mut json).put("you", &after.map(|(_, you)| you::with_offers(self.after, you)));
+        json.extend(Self::END);
+        Some(json)
+    }
+}
+
+fn put_changes<T: Serialize>(patch: &mut PatchWriter<'_>, key: &str, changes: impl Iterator<Item = (u64, Option<T>)>) {
+    let changes: BTreeMap<_, _> = changes.collect();
+    if !changes.is_empty() {
+        patch.put(key, &changes);
+    }
+}

@@ -1,0 +1,54 @@
+//! What only one person may see.
+
+use arrayvec::ArrayVec;
+use pegs_engine::{Phase, Seat};
+use pegs_protocol::{CardUse, CardUses, Offer, OtherHand, Status, Unplayable, YouInfo};
+
+use crate::{Table, TokenHash};
+
+/// The part that is cheap to build, for a seated person.
+pub(super) fn without_offers(table: &Table, token: &TokenHash) -> Option<YouInfo> {
+    let member = table.member_with(token)?;
+    let seats: ArrayVec<Seat, 8> = table.room.seating.seats_of(member).collect();
+    let game = table.games.current.as_deref();
+    let turn = game.filter(|_| table.status() == Status::Playing).map(|game| match game.phase() {
+        // After the cut it is not the cutter's left who plays, but the dealer's.
+        Phase::Cut if !seats.contains(&game.turn()) => game.board().size().left_of(game.dealer()),
+        _ => game.turn(),
+    });
+    let seat = *seats.iter().find(|&&seat| Some(seat) >= turn).or(seats.first())?;
+    let hand = |seat| game.map(|game| game.hand(seat).clone()).unwrap_or_default();
+    let others = seats.iter().filter(|&&other| other != seat);
+    Some(YouInfo {
+        member,
+        seat,
+        hand: hand(seat),
+        other_hands: others.map(|&seat| OtherHand { seat, hand: hand(seat) }).collect(),
+        moving: game.map(|game| game.board().colours_moved_by(seat)).unwrap_or_default(),
+        seats,
+        legal: Vec::new(),
+        cards: ArrayVec::new(),
+        unplayable: ArrayVec::new(),
+    })
+}
+
+/// Adds what they may do, if they are on turn.
+pub(super) fn with_offers(table: &Table, mut you: YouInfo) -> YouInfo {
+    let Some(game) = table.running_game().filter(|game| game.turn() == you.seat) else { return you };
+    if game.phase() == Phase::Cut {
+        you.legal = [0, table.middle_cut()].map(Offer::cut).into();
+        return you;
+    }
+    let position = game.position(you.seat);
+    you.legal = position.legal_actions().into_iter().map(|choice| Offer::new(choice, game.board())).collect();
+    you.cards = position.distinct_cards().map(|card| CardUses { card, can: ArrayVec::new() }).collect();
+    for (card, card_use) in you.legal.iter().filter_map(Offer::card_use) {
+        if let Some(uses) = you.cards.iter_mut().find(|uses| uses.card == card && !uses.can.contains(&card_use)) {
+            uses.can.push(card_use);
+        }
+    }
+    let without_play = you.cards.iter().filter(|uses| uses.can.iter().all(|&it| it == CardUse::Discard));
+    let explain = |&CardUses { card, .. }| Unplayable { card, reason: position.why_unplayable(card.rank()) };
+    you.unplayable = without_play.map(explain).collect();
+    you
+}
