@@ -12,7 +12,7 @@ use pegs_bots::{
     arena::{Match, Player},
 };
 use pegs_engine::{
-    Action, Choice, Game, PEGS_PER_SEAT, Phase, Place, Position, Rank, Rules, Seat, SeatView, Seed, TableSize,
+    Action, Choice, Game, Observation, PEGS_PER_SEAT, Phase, Place, Position, Rank, Rules, Seat, Seed, TableSize,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -105,8 +105,8 @@ impl Linear {
 }
 
 impl Player for Linear {
-    fn choose(&self, view: &SeatView, _: &mut ChaCha8Rng) -> Option<Action> {
-        self.best(&view.position).map(|(choice, _)| choice.action())
+    fn choose(&self, observation: &Observation, _: &mut ChaCha8Rng) -> Option<Action> {
+        self.best(&observation.position).map(|(choice, _)| choice.action())
     }
 }
 
@@ -114,8 +114,8 @@ impl Player for Linear {
 struct Suggest;
 
 impl Player for Suggest {
-    fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action> {
-        pegs_bots::choose(Strategy::Strong, &view.position.clone().into(), Effort::FULL, rng)
+    fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action> {
+        pegs_bots::choose(Strategy::Strong, &observation.position.clone().into(), Effort::FULL, rng)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Cards as a bot counts them: by what they do, without suits or order.
 
-use pegs_engine::{Card, Rank, Rules, SeatView};
+use pegs_engine::{Card, Observation, Rank, Rules};
 
 pub(crate) const RANKS: usize = Rank::ALL.len();
 
@@ -45,9 +45,9 @@ impl RankTable {
     }
 
     /// The cards that are in the other hands or in the draw pile.
-    pub(crate) fn unseen(&self, view: &SeatView) -> CardCounts {
-        let mut unseen = self.count_cards(&Card::all(view.position.board.size()));
-        view.position.hand.iter().chain(&view.played).for_each(|&card| unseen.remove(self.kind(card)));
+    pub(crate) fn unseen(&self, observation: &Observation) -> CardCounts {
+        let mut unseen = self.count_cards(&Card::all(observation.position.board.size()));
+        observation.position.hand.iter().chain(&observation.played).for_each(|&card| unseen.remove(self.kind(card)));
         unseen
     }
 }

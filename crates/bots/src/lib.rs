@@ -1,6 +1,6 @@
 //! Bots that choose an action from what one seat knows. `docs/bots.md` says how they work and how well they play.
 //!
-//! [`choose`] takes a [`SeatView`], which holds no hidden card. This crate's `clippy.toml` forbids the types that
+//! [`choose`] takes an [`Observation`], which holds no hidden card. This crate's `clippy.toml` forbids the types that
 //! do, except in the [`arena`], which has to deal the cards.
 
 pub mod arena;
@@ -17,7 +17,7 @@ mod strategy;
 pub mod training;
 
 pub use effort::Effort;
-use pegs_engine::{Action, Choice, Position, SeatView};
+use pegs_engine::{Action, Choice, Observation, Position};
 use rand::Rng;
 /// An earlier name, kept for programs that use it.
 #[doc(hidden)]
@@ -43,13 +43,13 @@ pub use strategy::{Strategy, UnknownLevel};
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn choose(strategy: Strategy, view: &SeatView, effort: Effort, rng: &mut impl Rng) -> Option<Action> {
-    let choices = view.position.legal_actions();
-    let winning = || choices.iter().find(|choice| wins(&view.position, choice));
+pub fn choose(strategy: Strategy, observation: &Observation, effort: Effort, rng: &mut impl Rng) -> Option<Action> {
+    let choices = observation.position.legal_actions();
+    let winning = || choices.iter().find(|choice| wins(&observation.position, choice));
     let choice = match strategy {
-        Strategy::Easy => easy::choose(&view.position, &choices, rng),
-        Strategy::Normal => winning().or_else(|| normal::choose(view, &choices)),
-        Strategy::Strong => winning().or_else(|| search::choose(view, &choices, effort, rng)),
+        Strategy::Easy => easy::choose(&observation.position, &choices, rng),
+        Strategy::Normal => winning().or_else(|| normal::choose(observation, &choices)),
+        Strategy::Strong => winning().or_else(|| search::choose(observation, &choices, effort, rng)),
     };
     choice.map(Choice::action)
 }

@@ -1,6 +1,6 @@
 //! How `normal` chooses: by the evaluation alone.
 
-use pegs_engine::{Choice, SeatView};
+use pegs_engine::{Choice, Observation};
 
 use crate::{
     cards::RankTable,
@@ -9,10 +9,10 @@ use crate::{
 };
 
 /// The choice that the evaluation rates highest.
-pub(crate) fn choose<'c>(view: &SeatView, choices: &'c [Choice]) -> Option<&'c Choice> {
-    let position = &view.position;
+pub(crate) fn choose<'c>(observation: &Observation, choices: &'c [Choice]) -> Option<&'c Choice> {
+    let position = &observation.position;
     let ranks = RankTable::new(position.board.rules());
-    let card_odds = CardOdds::new(&ranks.unseen(view), position.board.rules());
+    let card_odds = CardOdds::new(&ranks.unseen(observation), position.board.rules());
     let evaluator = Evaluator::new(Weights::bundled(), &ranks, &card_odds, position, ranks.count_cards(&position.hand));
     shortlist(&evaluator, choices, Limits::ONE).first().map(|best| best.choice)
 }

@@ -11,7 +11,7 @@ use std::{
 };
 
 use cpu_time::ThreadTime;
-use pegs_engine::{Action, Game, Phase, Rules, Seat, SeatView, Seed, TableSize};
+use pegs_engine::{Action, Game, Observation, Phase, Rules, Seat, Seed, TableSize};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 pub use report::{Report, ThinkingTime};
@@ -28,15 +28,15 @@ const MAX_TURNS: u64 = 50_000;
 ///
 /// ```
 /// use pegs_bots::{Effort, Strategy, arena::{Match, Player}};
-/// use pegs_engine::{Action, Choice, Rules, SeatView, TableSize};
+/// use pegs_engine::{Action, Choice, Observation, Rules, TableSize};
 /// use rand::seq::IndexedRandom;
 /// use rand_chacha::ChaCha8Rng;
 ///
 /// struct Random;
 ///
 /// impl Player for Random {
-///     fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action> {
-///         view.position.legal_actions().choose(rng).map(Choice::action)
+///     fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action> {
+///         observation.position.legal_actions().choose(rng).map(Choice::action)
 ///     }
 /// }
 ///
@@ -47,12 +47,12 @@ const MAX_TURNS: u64 = 50_000;
 /// ```
 pub trait Player: Sync {
     /// What the player does on its turn.
-    fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action>;
+    fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action>;
 }
 
 impl Player for (Strategy, Effort) {
-    fn choose(&self, view: &SeatView, rng: &mut ChaCha8Rng) -> Option<Action> {
-        crate::choose(self.0, view, self.1, rng)
+    fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action> {
+        crate::choose(self.0, observation, self.1, rng)
     }
 }
 
@@ -131,9 +131,9 @@ impl Match {
                 Phase::Cut => Some(Action::Cut { at: 0 }),
                 Phase::Play => {
                     let side = usize::from(game.board().team(seat).index() != first_players_team);
-                    let view = game.view(seat);
+                    let observation = game.view(seat);
                     let began = ThreadTime::now();
-                    let action = players[side].choose(&view, &mut rng);
+                    let action = players[side].choose(&observation, &mut rng);
                     report.thinking[side].add(&ThinkingTime::once(began.elapsed()));
                     action
                 }

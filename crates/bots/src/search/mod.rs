@@ -3,7 +3,7 @@
 mod elimination;
 mod sampled_deal;
 
-use pegs_engine::{Choice, SeatView};
+use pegs_engine::{Choice, Observation};
 use rand::Rng;
 
 use self::{elimination::Elimination, sampled_deal::sample_deals};
@@ -22,21 +22,21 @@ const MARGIN: f32 = 1.5;
 
 /// The best choice that a search of this much effort finds.
 pub(crate) fn choose<'c>(
-    view: &SeatView,
+    observation: &Observation,
     choices: &'c [Choice],
     effort: Effort,
     rng: &mut impl Rng,
 ) -> Option<&'c Choice> {
-    let position = &view.position;
+    let position = &observation.position;
     let ranks = RankTable::new(position.board.rules());
-    let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(view));
+    let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
     let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
     let candidates = scorer.score(position, hand, choices, Limits::WIDE);
     let floor = candidates.first()?.score - MARGIN;
     let scores = candidates.iter().map(|candidate| candidate.score);
 
     let mut elimination = Elimination::new(scores.take(MAX_CONTENDERS).take_while(|&score| score >= floor));
-    let mut deals = sample_deals(view, hand, unseen, rng);
+    let mut deals = sample_deals(observation, hand, unseen, rng);
     while !elimination.is_decided()
         && scorer.work < effort.work
         && let Some(deal) = deals.next()

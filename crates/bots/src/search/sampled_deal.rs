@@ -1,6 +1,6 @@
 //! Samples the hidden cards, and plays a choice out on a sample.
 
-use pegs_engine::{MAX_SEATS, Rank, SeatView};
+use pegs_engine::{MAX_SEATS, Observation, Rank};
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::{
@@ -18,7 +18,7 @@ const STRATA: usize = 24;
 
 /// One sample of the other hands and of the cards to come.
 pub(super) struct SampledDeal<'a> {
-    view: &'a SeatView,
+    observation: &'a Observation,
     hands: [CardCounts; MAX_SEATS],
     /// One for each turn; none if the unseen cards have run out.
     draws: Vec<Option<Rank>>,
@@ -26,12 +26,12 @@ pub(super) struct SampledDeal<'a> {
 
 /// An endless series of deals, for a seat that holds `hand`.
 pub(super) fn sample_deals<'a>(
-    view: &'a SeatView,
+    observation: &'a Observation,
     hand: CardCounts,
     unseen: CardCounts,
     rng: &mut impl Rng,
 ) -> impl Iterator<Item = SampledDeal<'a>> {
-    let (board, size) = (&view.position.board, view.position.board.size());
+    let (board, size) = (&observation.position.board, observation.position.board.size());
     let (turns, kept) = (ROUNDS * size.count(), cards_kept(board));
     // For each hidden card, and each deal of a block: how far through the unseen cards it lies.
     let mut fractions = vec![[0.0; STRATA]; turns + kept * (size.count() - 1)];
@@ -42,10 +42,10 @@ pub(super) fn sample_deals<'a>(
         let (mut unseen, mut fractions) = (unseen, fractions.iter().map(|card| card[in_block]));
         let draws = fractions.by_ref().take(turns).map(|fraction| unseen.take_at(fraction)).collect();
         let mut hands = [hand; MAX_SEATS];
-        for seat in size.seats().filter(|&seat| seat != view.position.seat) {
+        for seat in size.seats().filter(|&seat| seat != observation.position.seat) {
             hands[seat.index()] = fractions.by_ref().take(kept).filter_map(|at| unseen.take_held_at(at)).collect();
         }
-        SampledDeal { view, hands, draws }
+        SampledDeal { observation, hands, draws }
     })
 }
 
@@ -59,8 +59,8 @@ fn stratified_fractions(rng: &mut impl Rng) -> [f32; STRATA] {
 impl SampledDeal<'_> {
     /// By how many turns the seat's team leads, some rounds after a choice.
     pub(super) fn play_out(&self, scorer: &mut Scorer, candidate: &Candidate) -> f32 {
-        let position = &self.view.position;
-        let mut playout = Playout::new(position.board, position.seat, self.hands, self.view.discards_in_a_row);
+        let position = &self.observation.position;
+        let mut playout = Playout::new(position.board, position.seat, self.hands, self.observation.discards_in_a_row);
         playout.end_turn(scorer.ranks, candidate);
         for &drawn in &self.draws {
             if !playout.take_turn(scorer, drawn, position.seat) {
@@ -81,10 +81,11 @@ mod tests {
     #[test]
     fn over_a_block_of_deals_the_next_card_is_each_kind_as_often_as_its_share() {
         let board = Board::new(TableSize::Four, Rules::default());
-        let view = Position { board, seat: Seat::FIRST, hand: Default::default(), discards: 0 }.into();
+        let observation = Position { board, seat: Seat::FIRST, hand: Default::default(), discards: 0 }.into();
         let unseen = [Rank::Two, Rank::Two, Rank::Two, Rank::Joker].into_iter().cycle().take(80).collect();
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let next: Vec<_> = sample_deals(&view, CardCounts::default(), unseen, &mut rng).take(5 * STRATA).collect();
+        let next: Vec<_> =
+            sample_deals(&observation, CardCounts::default(), unseen, &mut rng).take(5 * STRATA).collect();
         for block in next.chunks(STRATA) {
             assert_eq!(block.iter().filter(|deal| deal.draws[0] == Some(Rank::Joker)).count(), STRATA / 4);
         }

@@ -1,7 +1,7 @@
 //! Positions that no game would reach, as `pegs suggest` may be given.
 
 use pegs_bots::{Effort, Strategy, choose};
-use pegs_engine::{Board, Card, PEGS_PER_SEAT, Place, Position, SeatView, TableSize};
+use pegs_engine::{Board, Card, Observation, PEGS_PER_SEAT, Place, Position, TableSize};
 use rand::{
     Rng, RngExt,
     seq::{IndexedRandom, IteratorRandom, SliceRandom},
@@ -37,16 +37,16 @@ fn random_position(rng: &mut impl Rng) -> Position {
 fn every_strategy_chooses_a_legal_action_whenever_there_is_one() {
     let mut rng = seeded(1);
     for _ in 0..400 {
-        let mut view = SeatView::from(random_position(&mut rng));
+        let mut observation = Observation::from(random_position(&mut rng));
         // From nothing played to nothing left.
-        let deck = Card::all(view.position.board.size());
+        let deck = Card::all(observation.position.board.size());
         let played = *[0, deck.len() / 2, deck.len() - 8, deck.len()].choose(&mut rng).unwrap();
-        view.played = deck.sample(&mut rng, played).copied().collect();
+        observation.played = deck.sample(&mut rng, played).copied().collect();
 
-        let legal: Vec<_> = view.position.legal_actions().iter().map(pegs_engine::Choice::action).collect();
+        let legal: Vec<_> = observation.position.legal_actions().iter().map(pegs_engine::Choice::action).collect();
         for strategy in Strategy::ALL {
-            let action = choose(strategy, &view, Effort::FULL.shared_by(12), &mut rng);
-            assert!(action.map_or(legal.is_empty(), |action| legal.contains(&action)), "{strategy} in {view:?}");
+            let action = choose(strategy, &observation, Effort::FULL.shared_by(12), &mut rng);
+            assert!(action.map_or(legal.is_empty(), |action| legal.contains(&action)), "{strategy} in {observation:?}");
         }
     }
 }
@@ -55,9 +55,10 @@ fn every_strategy_chooses_a_legal_action_whenever_there_is_one() {
 fn strong_stops_sampling_deals_when_very_many_searches_wait() {
     let mut rng = seeded(2);
     let mut depends_on_luck = |searches| {
-        let view = SeatView::from(random_position(&mut rng));
+        let observation = Observation::from(random_position(&mut rng));
         let effort = Effort::FULL.shared_by(searches);
-        choose(Strategy::Strong, &view, effort, &mut rng) != choose(Strategy::Strong, &view, effort, &mut rng)
+        choose(Strategy::Strong, &observation, effort, &mut rng)
+            != choose(Strategy::Strong, &observation, effort, &mut rng)
     };
     assert!((0..100).any(|_| depends_on_luck(10)));
     assert!(!(0..100).any(|_| depends_on_luck(100_000)));

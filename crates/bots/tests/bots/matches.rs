@@ -4,7 +4,7 @@ use pegs_bots::{
     Effort, Strategy,
     arena::{IllegalAction, Match, Player, Report},
 };
-use pegs_engine::{Action, Rules, SeatView, TableSize};
+use pegs_engine::{Action, Observation, Rules, TableSize};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{random_rules, seeded};
@@ -79,7 +79,7 @@ fn the_quick_preset_takes_about_half_the_turns() {
 fn an_illegal_action_stops_the_match_and_is_named() {
     struct Cutter;
     impl Player for Cutter {
-        fn choose(&self, _: &SeatView, _: &mut ChaCha8Rng) -> Option<Action> {
+        fn choose(&self, _: &Observation, _: &mut ChaCha8Rng) -> Option<Action> {
             Some(Action::Cut { at: 3 })
         }
     }
