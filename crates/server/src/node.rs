@@ -57,7 +57,7 @@ impl Node {
         let state = AppState {
             config,
             store: store.clone(),
-            cluster: cluster.clone(),
+            writer,
             tables: tables.clone(),
             sockets: sockets.clone(),
             limits,

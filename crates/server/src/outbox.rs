@@ -27,6 +27,7 @@ const MAX_BACKLOG: usize = 128 * 1024;
 pub(crate) enum Close {
     Silent = 1001,
     ProtocolError = 1002,
+    InvalidText = 1007,
     Refused = 1008,
     TooLarge = 1009,
     Failed = 1011,

@@ -2,6 +2,7 @@
 //! connected where.
 
 mod nats;
+mod nats_url;
 mod news;
 mod poll;
 mod roster;

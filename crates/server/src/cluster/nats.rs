@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::anyhow;
-use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber, connection::State};
+use async_nats::{Client, Event, Subscriber, connection::State};
 use futures_util::StreamExt;
 use tokio::{
     sync::mpsc,
@@ -15,6 +15,7 @@ use tokio::{
 use uuid::Uuid;
 
 use super::{
+    nats_url,
     news::{Announcement, LocalTables},
     roster::{HEARTBEAT, Peers},
 };
@@ -36,9 +37,8 @@ impl Nats {
     pub(super) async fn connect(url: &str) -> anyhow::Result<(mpsc::Sender<Announcement>, Self)> {
         let unusable =
             |error: &dyn std::error::Error| anyhow!("--nats takes a URL such as nats://localhost:4222: {error}");
-        let servers: Vec<ServerAddr> =
-            url.split(',').map(str::parse).collect::<Result<_, _>>().map_err(|error| unusable(&error))?;
-        let mut options = ConnectOptions::new()
+        let (servers, options) = nats_url::parse(url).map_err(|error| unusable(&error))?;
+        let options = options
             .name("pegs")
             .no_echo()
             .retry_on_initial_connect()
@@ -52,11 +52,6 @@ impl Nats {
                     other => tracing::debug!(%other, "NATS"),
                 }
             });
-        options = match servers.first().map(|server| (server.username(), server.password())) {
-            Some((Some(user), Some(password))) => options.user_and_password(user.to_owned(), password.to_owned()),
-            Some((Some(token), None)) => options.token(token.to_owned()),
-            _ => options,
-        };
         let client = options.connect(servers).await.map_err(|error| unusable(&error))?;
         let incoming = client.subscribe("pegs.*").await?;
         let (sender, outgoing) = mpsc::channel(QUEUE);

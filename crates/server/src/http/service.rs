@@ -1,6 +1,6 @@
 //! The routes about the server itself.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Json,
@@ -11,7 +11,6 @@ use axum::{
 use pegs_engine::{Rules, TableSize};
 use pegs_protocol::{Config, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest};
 use qrcode::Color;
-use tokio::{sync::Mutex, time::Instant};
 use tokio_util::sync::CancellationToken;
 
 use super::{
@@ -19,35 +18,23 @@ use super::{
     extract::{Body, Caller},
     origin,
 };
-use crate::{cluster::Cluster, config, live::TableRegistry, metrics::Metrics, store::Store};
+use crate::{config, live::TableRegistry, metrics::Metrics, store::Writer};
 
 /// Room for any link of ours.
 const MAX_QR_BYTES: usize = 400;
-/// However often `/readyz` is asked, the store is written no more often than this.
-const PROBE_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) async fn health() -> &'static str {
     "ok\n"
 }
 
 pub(super) async fn readiness(
-    State(store): State<Store>,
-    State(cluster): State<Arc<Cluster>>,
+    State(writer): State<Writer>,
     State(stopping): State<CancellationToken>,
 ) -> Result<&'static str, Failure> {
-    static LAST_PROBE: Mutex<Option<(Instant, bool)>> = Mutex::const_new(None);
     if stopping.is_cancelled() {
         return Err(Error::new(ErrorCode::Unavailable, "this server is stopping").into());
     }
-    let mut last = LAST_PROBE.lock().await;
-    let can_store = match *last {
-        Some((at, can_store)) if at.elapsed() < PROBE_EVERY => can_store,
-        _ => {
-            let can_store = store.roll_call(cluster.id).await.is_ok();
-            last.insert((Instant::now(), can_store)).1
-        }
-    };
-    if can_store { Ok("ready\n") } else { Err(Error::unavailable().into()) }
+    if writer.is_ready().await { Ok("ready\n") } else { Err(Error::unavailable().into()) }
 }
 
 pub(super) async fn metrics(

@@ -6,13 +6,18 @@ use axum::extract::FromRef;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    cluster::Cluster, config::Config, limits::Limits, live::TableRegistry, metrics::Metrics, store::Store, ws::Sockets,
+    config::Config,
+    limits::Limits,
+    live::TableRegistry,
+    metrics::Metrics,
+    store::{Store, Writer},
+    ws::Sockets,
 };
 
 pub(crate) struct AppState {
     pub(crate) config: Arc<Config>,
     pub(crate) store: Store,
-    pub(crate) cluster: Arc<Cluster>,
+    pub(crate) writer: Writer,
     pub(crate) tables: Arc<TableRegistry>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
@@ -37,7 +42,7 @@ macro_rules! extractable {
 extractable!(
     config: Arc<Config>,
     store: Store,
-    cluster: Arc<Cluster>,
+    writer: Writer,
     tables: Arc<TableRegistry>,
     sockets: Arc<Sockets>,
     limits: Arc<Limits>,

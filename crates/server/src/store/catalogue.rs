@@ -1,4 +1,4 @@
-//! Across tables: listing, deleting, sweeping, and the roll of nodes.
+//! Across tables: the lists of tables, and of living nodes.
 
 use std::{fmt, str::FromStr};
 
@@ -7,11 +7,9 @@ use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
 use super::{Store, StoreError, on_either, postgres, sqlite};
-use crate::clock::{HOUR, Millis};
+use crate::clock::Millis;
 
 const PAGE: usize = 50;
-/// Few enough that deleting them holds up no move for long.
-const SWEEP_BATCH: i64 = 20;
 /// A node that hasn't written for this long is taken to be dead.
 const NODE_LIFE: Millis = 3000;
 
@@ -105,55 +103,41 @@ impl Store {
         Ok(rows.into_iter().map(table).collect())
     }
 
-    /// Deletes a table with its games and chat, and says whether there was one.
-    pub async fn delete(&self, code: TableCode) -> Result<bool, StoreError> {
-        on_either!(self, |connection| {
-            let done =
-                sqlx::query("DELETE FROM tables WHERE code = $1").bind(code.as_str()).execute(connection).await?;
-            Ok(done.rows_affected() > 0)
-        })
-    }
-
-    /// Deletes the tables, started or never started, that have surely not been used since a time. Returns how many.
-    pub async fn delete_unused(&self, started: bool, since: Millis) -> Result<u64, StoreError> {
-        let sql = "DELETE FROM tables WHERE started = $1 AND used_at < $2
-                   AND code IN (SELECT code FROM tables WHERE started = $1 AND used_at < $2 LIMIT $3)";
-        let mut deleted = 0;
-        loop {
-            let batch = on_either!(self, |connection| {
-                let query = sqlx::query(sql).bind(started).bind(since.saturating_sub(HOUR) as i64).bind(SWEEP_BATCH);
-                Ok(query.execute(connection).await?.rows_affected())
-            })?;
-            if batch == 0 {
-                return Ok(deleted);
-            }
-            deleted += batch;
-            // SQLite has one writer at a time: let the moves in.
-            tokio::time::sleep(std::time::Duration::from_millis(50)).await;
-        }
-    }
-
     /// Takes tables that have not been used since a time off the public list. Their next change puts them back.
     pub async fn unlist_unused(&self, since: Millis) -> Result<(), StoreError> {
         let sql = "UPDATE tables SET listing = NULL WHERE listing IS NOT NULL AND used_at < $1";
-        on_either!(self, |connection| sqlx::query(sql).bind(since as i64).execute(connection).await.map(drop))
+        on_either!(in self.maintaining(), |connection| sqlx::query(sql).bind(since as i64).execute(connection).await.map(drop))
     }
 
-    /// Writes that a node is alive, which also proves that the store can be written. Returns the other living nodes.
+    /// Writes that a node is alive, and returns the other living nodes.
     pub async fn roll_call(&self, node: Uuid) -> Result<Vec<Uuid>, StoreError> {
-        // The database's clock, which every node shares.
-        let now = if self.is_shared() { postgres::NOW } else { sqlite::NOW };
-        let present = format!("INSERT INTO nodes VALUES ($1, {now}) ON CONFLICT (id) DO UPDATE SET seen_at = {now}");
-        let living = format!("SELECT id FROM nodes WHERE id <> $1 AND seen_at > {now} - {NODE_LIFE} ORDER BY id");
-        let id = node.to_string();
+        let now = self.now();
+        // It is out of date in seconds, so PostgreSQL need not wait for the disk.
+        let unsynced = if self.is_shared() { "RETURNING set_config('synchronous_commit', 'off', true)" } else { "" };
+        let alive =
+            format!("INSERT INTO nodes VALUES ($1, {now}) ON CONFLICT (id) DO UPDATE SET seen_at = {now} {unsynced}");
+        on_either!(in self.maintaining(), |connection| {
+            sqlx::query(AssertSqlSafe(alive)).bind(node.to_string()).execute(connection).await.map(drop)
+        })?;
+        self.other_nodes(node).await
+    }
+
+    /// The nodes, other than this one, that have lately written that they are alive.
+    pub(crate) async fn other_nodes(&self, node: Uuid) -> Result<Vec<Uuid>, StoreError> {
+        let living =
+            format!("SELECT id FROM nodes WHERE id <> $1 AND seen_at > {} - {NODE_LIFE} ORDER BY id", self.now());
         let others: Vec<String> = on_either!(self, |connection| {
-            sqlx::query(AssertSqlSafe(present)).bind(&id).execute(&mut *connection).await?;
-            sqlx::query_scalar(AssertSqlSafe(living)).bind(&id).fetch_all(connection).await
+            sqlx::query_scalar(AssertSqlSafe(living)).bind(node.to_string()).fetch_all(connection).await
         })?;
         Ok(others.iter().filter_map(|id| id.parse().ok()).collect())
     }
 
-    /// Strikes a node off the roll, and with it those that died before a time.
+    /// SQL for the database's clock, which every node shares.
+    const fn now(&self) -> &'static str {
+        if self.is_shared() { postgres::NOW } else { sqlite::NOW }
+    }
+
+    /// Takes a node off the list of the living, and with it those that died before a time.
     pub async fn strike_off(&self, node: Uuid, dead_since: Millis) -> Result<(), StoreError> {
         on_either!(self, |connection| {
             let query = sqlx::query("DELETE FROM nodes WHERE id = $1 OR seen_at < $2");

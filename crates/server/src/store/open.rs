@@ -74,7 +74,7 @@ impl Store {
     pub async fn open(url: &DatabaseUrl, access: Access) -> anyhow::Result<Self> {
         let (opened, advice) = match url {
             DatabaseUrl::Sqlite(path) => (
-                sqlite::open(path, access).await.map(|(pool, lock)| (Pool::Sqlite(pool), lock)),
+                sqlite::open(path, access).await.map(|(pool, files)| (Pool::Sqlite(pool), files)),
                 "check that the file and its folder are writable, or name another with --database",
             ),
             DatabaseUrl::Postgres(options) => (
@@ -83,7 +83,7 @@ impl Store {
             ),
         };
         let opened =
-            opened.map(|(pool, lock)| Self { committing: pool.single(), pool, reads: Arc::default(), _lock: lock });
+            opened.map(|(pool, files)| Self { committing: pool.committing(), pool, reads: Arc::default(), files });
         opened.map_err(|error| match error.downcast::<Unusable>() {
             Ok(unusable) => anyhow::anyhow!("can't use {url}: {unusable}"),
             Err(error) => anyhow::anyhow!("can't open {url}: {error}; {advice}"),

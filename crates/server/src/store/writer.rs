@@ -1,14 +1,30 @@
 //! Group commit: one task stores the waiting entries of all tables together, so that they share one flush to disk.
 
-use std::time::Instant;
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use prometheus_client::metrics::histogram::Histogram;
-use sqlx::Connection;
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep, timeout},
+};
 
-use super::{Append, Pool, Store, StoreError, TableRow, Write, catalogue::listing, on_either, postgres, sqlite};
+use super::{
+    Append, STORE_TIMEOUT, Store,
+    committer::{Committer, LEASE, Outcome},
+};
+use crate::lock;
 
 const MAX_BATCH: usize = 1024;
+/// How long the result of a commit answers for the store's readiness.
+const RECENT: Duration = Duration::from_millis(250);
+const CHECK_FILES_EVERY: Duration = Duration::from_millis(500);
+/// The pause before an entry of a locked table is tried again. It doubles each time.
+const FIRST_RETRY: Duration = Duration::from_millis(1);
+const SLOWEST_RETRY: Duration = Duration::from_millis(100);
 
 /// What became of a write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,110 +45,122 @@ impl Stored {
 
 /// A handle to the task that commits. Cheap to clone.
 #[derive(Debug, Clone)]
-pub struct Writer(mpsc::Sender<(Append, oneshot::Sender<Stored>)>);
+pub struct Writer {
+    queue: mpsc::Sender<Job>,
+    health: Arc<Health>,
+}
+
+/// The error gives back an entry whose table is locked.
+type Reply = oneshot::Sender<Result<Stored, Box<Append>>>;
+
+enum Job {
+    Append(Append, Reply),
+    /// Asks whether a commit would succeed. It shares the queue, so a busy store can't keep it waiting.
+    Probe(oneshot::Sender<bool>),
+}
+
+/// Whether the latest commit or probe succeeded, and when it ended.
+#[derive(Debug, Default)]
+struct Health(Mutex<Option<(bool, Instant)>>);
 
 impl Writer {
     /// Starts the task, which reports how long each commit takes, in seconds.
     pub fn start(store: Store, commit_seconds: Histogram) -> Self {
-        let (sender, mut queue) = mpsc::channel::<(Append, oneshot::Sender<Stored>)>(MAX_BATCH);
-        tokio::spawn(async move {
-            let mut waiting = Vec::new();
-            let mut failing = false;
-            while queue.recv_many(&mut waiting, MAX_BATCH).await > 0 {
-                let (batch, replies): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
-                let began = Instant::now();
-                let result = store.commit(&batch).await;
-                commit_seconds.observe(began.elapsed().as_secs_f64());
-                match (&result, std::mem::replace(&mut failing, result.is_err())) {
-                    (Err(error), false) => tracing::error!(%error, "the database can't store moves"),
-                    (Ok(_), true) => tracing::info!("the database stores moves again"),
-                    _ => {}
-                }
-                for (Append { write, .. }, reply) in batch.iter().zip(replies) {
-                    let stored = match &result {
-                        Ok(inserted) if inserted.has(write) => Stored::Yes,
-                        Ok(_) => Stored::Conflict,
-                        Err(_) => Stored::Unknown,
-                    };
-                    reply.send(stored).ok();
-                }
-            }
-        });
-        Self(sender)
+        let (queue, jobs) = mpsc::channel(MAX_BATCH);
+        let health = Arc::<Health>::default();
+        tokio::spawn(run(Committer::new(store), jobs, health.clone(), commit_seconds));
+        Self { queue, health }
     }
 
     /// Stores an entry. A table must have the answer before it writes again.
     pub async fn append(&self, entry: impl Into<Append>) -> Stored {
+        let (mut entry, mut pause, mut waited) = (entry.into(), FIRST_RETRY, Duration::ZERO);
+        while waited < STORE_TIMEOUT {
+            let (reply, answer) = oneshot::channel();
+            self.queue.send(Job::Append(entry, reply)).await.ok();
+            match answer.await.unwrap_or(Ok(Stored::Unknown)) {
+                Ok(stored) => return stored,
+                Err(returned) => entry = *returned,
+            }
+            Box::pin(sleep(pause)).await;
+            (waited, pause) = (waited + pause, SLOWEST_RETRY.min(2 * pause));
+        }
+        Stored::Unknown
+    }
+
+    /// Whether entries can be stored. A recent commit answers that, and otherwise a probe.
+    pub async fn is_ready(&self) -> bool {
+        if let Some((succeeded, _)) = lock(&self.health.0).filter(|(_, at)| at.elapsed() < RECENT) {
+            return succeeded;
+        }
         let (reply, answer) = oneshot::channel();
-        self.0.send((entry.into(), reply)).await.ok();
-        answer.await.unwrap_or(Stored::Unknown)
+        self.queue.send(Job::Probe(reply)).await.ok();
+        answer.await.unwrap_or(false)
     }
 }
 
-/// The tables of a batch whose entries went in.
-struct Inserted(Vec<String>);
-
-impl Inserted {
-    fn new(mut codes: Vec<String>) -> Self {
-        codes.sort_unstable();
-        Self(codes)
+async fn run(mut committer: Committer, mut queue: mpsc::Receiver<Job>, health: Arc<Health>, seconds: Histogram) {
+    let mut jobs = Vec::new();
+    loop {
+        let wait = if committer.has_connection() { LEASE } else { CHECK_FILES_EVERY };
+        match timeout(wait, queue.recv_many(&mut jobs, MAX_BATCH)).await {
+            Ok(0) => return,
+            Ok(_) => {}
+            Err(_) => {
+                if let Err(error) = committer.rest() {
+                    health.record(Some(&error));
+                }
+                continue;
+            }
+        }
+        let (batch, replies, probes) = sort_out(&mut jobs);
+        let began = Instant::now();
+        let result = committer.commit(&batch).await;
+        if !batch.is_empty() {
+            seconds.observe(began.elapsed().as_secs_f64());
+        }
+        health.record(result.as_ref().err());
+        for probe in probes {
+            probe.send(result.is_ok()).ok();
+        }
+        for (index, (entry, reply)) in batch.into_iter().zip(replies).enumerate() {
+            let answer = match result.as_ref().map(|outcomes| outcomes[index]) {
+                Ok(Outcome::Inserted) => Ok(Stored::Yes),
+                Ok(Outcome::Conflict) => Ok(Stored::Conflict),
+                Ok(Outcome::Locked) => Err(Box::new(entry)),
+                Err(_) => Ok(Stored::Unknown),
+            };
+            reply.send(answer).ok();
+        }
     }
+}
 
-    fn has(&self, write: &Write) -> bool {
-        self.0.binary_search_by(|code| code.as_str().cmp(write.code.as_str())).is_ok()
+/// Splits jobs into a batch with one entry a table at most, its replies, and the probes.
+fn sort_out(jobs: &mut Vec<Job>) -> (Vec<Append>, Vec<Reply>, Vec<oneshot::Sender<bool>>) {
+    let (mut batch, mut replies, mut probes) =
+        (Vec::with_capacity(jobs.len()), Vec::with_capacity(jobs.len()), Vec::new());
+    let mut tables = HashSet::with_capacity(jobs.len());
+    for job in jobs.drain(..) {
+        match job {
+            Job::Append(entry, reply) if tables.insert(entry.write.code) => {
+                batch.push(entry);
+                replies.push(reply);
+            }
+            Job::Append(entry, reply) => drop(reply.send(Err(Box::new(entry)))),
+            Job::Probe(reply) => probes.push(reply),
+        }
     }
+    (batch, replies, probes)
 }
 
-/// Binds a table's row as `$1` to `$5`.
-macro_rules! with_row {
-    ($sql:expr, $heading:expr) => {{
-        let TableRow { summary, listed, started, at } = $heading;
-        sqlx::query($sql)
-            .bind(summary.code.as_str())
-            .bind(serde_json::json!(summary).to_string())
-            .bind(listed.then(|| listing(summary.status)))
-            .bind(*started)
-            .bind(*at as i64)
-    }};
-}
-
-/// Commits a batch on a connection to either database, given its way of inserting entries.
-macro_rules! commit {
-    ($connection:ident, $batch:ident, $insert_entries:path) => {{
-        let writes = || $batch.iter().map(|entry| &entry.write);
-        if writes().all(|write| write.heading.is_none() && write.game.is_none()) {
-            // Nothing but entries: one statement is its own transaction.
-            return $insert_entries($connection, $batch).await.map(Inserted::new);
-        }
-        let mut transaction = $connection.begin().await?;
-        for heading in writes().filter(|write| write.seq == 1).flat_map(|write| &write.heading) {
-            let sql = "INSERT INTO tables (code, summary, listing, started, created_at, used_at)
-                       VALUES ($1, $2, $3, $4, $5, $5) ON CONFLICT DO NOTHING";
-            with_row!(sql, heading).execute(&mut *transaction).await?;
-        }
-        let inserted = Inserted::new($insert_entries(&mut transaction, $batch).await?);
-        for write in writes().filter(|write| write.seq > 1 && inserted.has(write)) {
-            if let Some(heading) = &write.heading {
-                let sql = "UPDATE tables SET summary = $2, listing = $3, started = $4, used_at = $5 WHERE code = $1";
-                with_row!(sql, heading).execute(&mut *transaction).await?;
-            }
-            if let Some(game) = write.game {
-                let query = sqlx::query("INSERT INTO games (code, number, seq) VALUES ($1, $2, $3)");
-                let query = query.bind(write.code.as_str()).bind(i64::from(game)).bind(write.seq as i64);
-                query.execute(&mut *transaction).await?;
-            }
-        }
-        transaction.commit().await.map(|()| inserted)
-    }};
-}
-
-impl Store {
-    async fn commit(&self, batch: &[Append]) -> Result<Inserted, StoreError> {
-        match &self.committing {
-            Pool::Sqlite(pool) => on_either!(@ pool, connection, commit!(connection, batch, sqlite::insert_entries)),
-            Pool::Postgres(pool) => {
-                on_either!(@ pool, connection, commit!(connection, batch, postgres::insert_entries))
-            }
+impl Health {
+    /// Logs only a change, so that an outage is one line.
+    fn record(&self, error: Option<&anyhow::Error>) {
+        let before = lock(&self.0).replace((error.is_none(), Instant::now()));
+        match (error, before.is_none_or(|(succeeded, _)| succeeded)) {
+            (Some(error), true) => tracing::error!(%error, "the database can't store moves"),
+            (None, false) => tracing::info!("the database stores moves again"),
+            _ => {}
         }
     }
 }

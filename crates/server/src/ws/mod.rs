@@ -2,20 +2,16 @@
 //!
 //! The upgrade is done here, not by axum, in order to get the bare TCP stream back for the outbox.
 
+mod handshake;
 mod session;
 mod transport;
 
 use std::sync::Arc;
 
-use axum::{
-    extract::Request,
-    http::{HeaderMap, HeaderName, StatusCode, header},
-    response::{IntoResponse, Response},
-};
+use axum::{extract::Request, http::StatusCode, response::Response};
 use hyper_util::rt::TokioIo;
 use pegs_protocol::{Error, ErrorCode, Reason, TableCode};
 use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
@@ -55,7 +51,10 @@ impl Sockets {
         if self.stopping.is_cancelled() {
             return Err(Error::new(ErrorCode::Unavailable, "this server is stopping; try again"));
         }
-        let accept = accept_key(request.headers()).ok_or(Error::bad_request("this address takes a WebSocket"))?;
+        let answer = handshake::answer(&request)?;
+        if answer.status() != StatusCode::SWITCHING_PROTOCOLS {
+            return Ok(answer);
+        }
         if self.open.len() >= self.max_open {
             return Err(Reason::ServerFull.into());
         }
@@ -74,21 +73,11 @@ impl Sockets {
             self.metrics.sockets.dec();
             drop((permit, counted));
         });
-        let headers =
-            [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_ACCEPT, &accept)];
-        Ok((StatusCode::SWITCHING_PROTOCOLS, headers).into_response())
+        Ok(answer)
     }
 
     pub(crate) async fn all_closed(&self) {
         self.open.close();
         self.open.wait().await;
     }
-}
-
-fn accept_key(headers: &HeaderMap) -> Option<String> {
-    let is =
-        |name: HeaderName, value: &[u8]| headers.get(name).is_some_and(|it| it.as_bytes().eq_ignore_ascii_case(value));
-    let key = headers.get(header::SEC_WEBSOCKET_KEY)?;
-    (is(header::UPGRADE, b"websocket") && is(header::SEC_WEBSOCKET_VERSION, b"13"))
-        .then(|| derive_accept_key(key.as_bytes()))
 }

@@ -162,9 +162,10 @@ impl Session<'_> {
         let (error, close) = match error {
             tungstenite::Error::Capacity(_) => (Reason::TooLarge.into(), Close::TooLarge),
             tungstenite::Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => return Ending::ByClient,
-            tungstenite::Error::Protocol(_) | tungstenite::Error::Utf8(_) => {
-                (Error::bad_request("the frame is not valid WebSocket text"), Close::ProtocolError)
+            tungstenite::Error::Protocol(_) => {
+                (Error::bad_request("the frame breaks the WebSocket protocol"), Close::ProtocolError)
             }
+            tungstenite::Error::Utf8(_) => (Error::bad_request("the text is not valid UTF-8"), Close::InvalidText),
             _ => return Ending::ByClient,
         };
         self.sockets.metrics.refused(&error);

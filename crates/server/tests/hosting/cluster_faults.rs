@@ -144,7 +144,7 @@ async fn a_commit_whose_answer_is_lost_is_unavailable_then_shown_and_never_doubl
     let (seat, act) = table.next_act().await;
     let player = &mut table.players[seat];
 
-    // A move and a chat line are one statement each; a new name takes a transaction.
+    // A new name also changes the table's row, which takes another statement than a move or a chat line.
     let rename = json!({"type": "set_name", "name": "Cy"});
     for (command, loss) in [(act, Loss::HangUp), (chat("once"), Loss::Silence), (rename, Loss::HangUp)] {
         let next = player.seq + 1;

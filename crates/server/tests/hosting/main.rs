@@ -15,10 +15,12 @@ mod limits;
 mod nodes;
 mod observing;
 mod package;
+mod postgres_faults;
 mod restore;
 mod rig;
 mod server_faults;
 mod soak;
+mod sqlite_faults;
 mod store;
 #[path = "../support/mod.rs"]
 mod support;

@@ -6,6 +6,7 @@ mod crashes;
 mod evenings;
 mod floors;
 mod games;
+mod handshake;
 mod links;
 mod lobby;
 mod page;

@@ -2,10 +2,14 @@
 
 mod cluster;
 mod nats;
+mod pgbouncer;
 mod postgres;
 mod relay;
 
-use std::{path::Path, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::{Value, json};
@@ -34,6 +38,11 @@ impl Port {
     fn number(&self) -> u16 {
         self.0.local_addr().unwrap().port()
     }
+}
+
+/// Debian keeps servers off an ordinary user's path.
+fn system_program(name: &str) -> PathBuf {
+    Some(Path::new("/usr/sbin").join(name)).filter(|path| path.exists()).unwrap_or_else(|| name.into())
 }
 
 /// A shell's usual limit of 1,024 open files is too few for several such tests at once.

@@ -1,17 +1,15 @@
 //! A NATS server of a test's own.
 
-use std::{
-    path::Path,
-    process::{Child, Command, Stdio},
-};
+use std::process::{Child, Command, Stdio};
 
 use tokio::net::TcpStream;
 
-use super::Port;
+use super::{Port, system_program};
 use crate::support::eventually;
 
 pub struct Nats {
     port: Port,
+    password: &'static str,
     child: Option<Child>,
 }
 
@@ -19,16 +17,18 @@ impl Nats {
     pub const PASSWORD: &str = "a-nats-password";
 
     pub async fn start() -> Self {
-        let mut nats = Self { port: Port::reserve(), child: None };
+        Self::with_password(Self::PASSWORD).await
+    }
+
+    pub async fn with_password(password: &'static str) -> Self {
+        let mut nats = Self { port: Port::reserve(), password, child: None };
         nats.run().await;
         nats
     }
 
     pub async fn run(&mut self) {
-        // Debian's is not on an ordinary user's path.
-        let program = Some("/usr/sbin/nats-server").filter(|path| Path::new(path).exists()).unwrap_or("nats-server");
-        let mut command = Command::new(program);
-        command.args(["-a", "127.0.0.1", "-p", &self.port().to_string(), "--user", "pegs", "--pass", Self::PASSWORD]);
+        let mut command = Command::new(system_program("nats-server"));
+        command.args(["-a", "127.0.0.1", "-p", &self.port().to_string(), "--user", "pegs", "--pass", self.password]);
         self.child = Some(command.stderr(Stdio::null()).spawn().expect("these tests need nats-server"));
         eventually("NATS started", async || TcpStream::connect(("127.0.0.1", self.port())).await.ok()).await;
     }

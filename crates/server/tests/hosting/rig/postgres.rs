@@ -120,7 +120,7 @@ impl Postgres {
         dump.split_inclusive('\n').filter(|line| !line.starts_with('\\')).collect()
     }
 
-    fn command(&self, program: &Path, arguments: &str) -> Command {
+    pub(super) fn command(&self, program: &Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         if geteuid().is_root() {

@@ -8,8 +8,8 @@ use tokio::{
     sync::watch,
 };
 
-/// In every stored entry, so in every commit.
-const ENTRY: &[u8] = br#""change":"#;
+/// How an array of booleans begins. Only a commit sends one, for its entries' flags.
+const FLAGS: &[u8] = b"\0\0\0\x01\0\0\0\0\0\0\0\x10";
 /// How PostgreSQL ends its answer when no transaction is open any more.
 const COMMITTED: &[u8] = b"Z\0\0\0\x05I";
 
@@ -76,7 +76,7 @@ async fn carry(mut client: TcpStream, target: u16, planned: &Mutex<Option<Loss>>
             read = client.read_buf(&mut asked) => if read? == 0 { return Ok(()) },
             read = server.read_buf(&mut answered) => if read? == 0 { return Ok(()) },
         }
-        if loss.is_none() && asked.windows(ENTRY.len()).any(|bytes| bytes == ENTRY) {
+        if loss.is_none() && asked.windows(FLAGS.len()).any(|bytes| bytes == FLAGS) {
             loss = planned.lock().unwrap().take();
         }
         match loss.filter(|_| answered.ends_with(COMMITTED)) {

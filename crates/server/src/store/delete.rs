@@ -1,0 +1,91 @@
+//! Deleting tables, a piece at a time, so that a large one holds up no other.
+
+use pegs_protocol::TableCode;
+use tokio::time::{Instant, sleep};
+
+use super::{Pool, Store, StoreError, on_either, postgres, sqlite};
+use crate::clock::{HOUR, Millis};
+
+/// Takes table `$1` off the public list, unless it has been used since `$2`. It then looks like a lobby that was
+/// never used, so the sweep finishes a deletion that is cut short.
+pub(super) const MARK: &str =
+    "UPDATE tables SET listing = NULL, started = false, used_at = 0 WHERE code = $1 AND used_at < $2";
+
+/// What deleting one piece of a table came to.
+pub(super) enum Progress {
+    /// There is no such table, or it is in use after all.
+    Spared,
+    Partly,
+    Deleted,
+}
+
+impl Store {
+    /// Deletes a table with its games and chat, and says whether there was one.
+    pub async fn delete(&self, code: TableCode) -> Result<bool, StoreError> {
+        let deleted = self.delete_in_pieces(code.as_str(), i64::MAX).await?;
+        if deleted {
+            self.finish_deleting().await?;
+        }
+        Ok(deleted)
+    }
+
+    /// Deletes the tables, started or never started, that have surely not been used since a time. Returns how many.
+    pub async fn delete_unused(&self, started: bool, since: Millis) -> Result<u64, StoreError> {
+        let sql = "SELECT code FROM tables WHERE started = $1 AND used_at < $2 LIMIT 100";
+        let (since, mut deleted) = (since.saturating_sub(HOUR) as i64, 0);
+        loop {
+            let codes: Vec<String> = on_either!(self, |connection| sqlx::query_scalar(sql)
+                .bind(started)
+                .bind(since)
+                .fetch_all(connection)
+                .await)?;
+            if codes.is_empty() {
+                break;
+            }
+            for code in codes {
+                deleted += u64::from(self.delete_in_pieces(&code, since).await?);
+            }
+        }
+        if deleted > 0 {
+            self.finish_deleting().await?;
+        }
+        Ok(deleted)
+    }
+
+    /// A number that rises after tables are deleted, so that nodes need not ask after each of theirs. PostgreSQL only.
+    #[expect(dead_code, reason = "the poll is about to use it")]
+    pub(crate) async fn deletions(&self) -> Result<i64, StoreError> {
+        let sql = "SELECT last_value + is_called::int FROM deletions";
+        on_either!(self, |connection| sqlx::query_scalar(sql).fetch_one(connection).await)
+    }
+
+    async fn delete_in_pieces(&self, code: &str, mut unused_since: i64) -> Result<bool, StoreError> {
+        loop {
+            let began = Instant::now();
+            let progress = match self.maintaining() {
+                Pool::Sqlite(pool) => {
+                    on_either!(@ pool, connection, sqlite::delete_piece(connection, code, unused_since).await)
+                }
+                Pool::Postgres(pool) => {
+                    on_either!(@ pool, connection, postgres::delete_piece(connection, code, unused_since).await)
+                }
+            }?;
+            // Leaves the database to the moves for at least half of the time.
+            sleep(began.elapsed()).await;
+            match progress {
+                Progress::Spared => return Ok(false),
+                Progress::Deleted => return Ok(true),
+                Progress::Partly => unused_since = i64::MAX,
+            }
+        }
+    }
+
+    async fn finish_deleting(&self) -> Result<(), StoreError> {
+        match self.maintaining() {
+            Pool::Sqlite(pool) => on_either!(@ pool, connection, sqlite::empty_log(connection).await),
+            Pool::Postgres(pool) => {
+                on_either!(@ pool, connection, sqlx::query("SELECT nextval('deletions')").execute(connection).await.map(drop))
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Carrying a SQLite database into PostgreSQL.
+
+use anyhow::bail;
+use futures_util::TryStreamExt;
+use sqlx::QueryBuilder;
+
+use crate::store::{Pool, Store};
+
+impl Store {
+    /// Copies every table of a SQLite database into an empty PostgreSQL one, all or nothing. Returns how many.
+    pub async fn copy_to(&self, target: &Self) -> anyhow::Result<u64> {
+        let (Pool::Sqlite(from), Pool::Postgres(to)) = (&self.pool, &target.pool) else {
+            bail!("a copy goes from --database sqlite:PATH to --to postgres://…");
+        };
+        let mut transaction = to.begin().await?;
+        sqlx::raw_sql("SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0")
+            .execute(&mut *transaction)
+            .await?;
+        if sqlx::query("SELECT 1 FROM tables LIMIT 1").fetch_optional(&mut *transaction).await?.is_some() {
+            bail!("the PostgreSQL database already holds tables; copy into an empty one");
+        }
+
+        macro_rules! copy {
+            ($table:literal, $($column:ident: $type:ty),+) => {{
+                let select = concat!("SELECT ", stringify!($($column),+), " FROM ", $table, " WHERE code IN (SELECT code FROM heads WHERE seq >= 0)");
+                let mut chunks = sqlx::query_as::<_, ($($type),+)>(select).fetch(from).try_chunks(1000);
+                let mut copied = 0;
+                while let Some(rows) = chunks.try_next().await.map_err(|failed| failed.1)? {
+                    let mut insert = QueryBuilder::new(concat!("INSERT INTO ", $table, " (", stringify!($($column),+), ") "));
+                    insert.push_values(rows, |mut row, ($($column),+)| {
+                        $(row.push_bind($column);)+
+                    });
+                    copied += insert.build().execute(&mut *transaction).await?.rows_affected();
+                }
+                copied
+            }};
+        }
+        let tables = copy!("tables", code: String, summary: String, listing: Option<String>, started: bool, created_at: i64, used_at: i64);
+        copy!("entries", code: String, seq: i64, body: String, checkpoint: bool, chat: bool);
+        copy!("games", code: String, number: i64, seq: i64);
+        transaction.commit().await?;
+        Ok(tables)
+    }
+}

@@ -1,0 +1,72 @@
+//! What is handed to the store.
+
+use pegs_protocol::{TableCode, TableSummary};
+
+use super::catalogue;
+use crate::clock::Millis;
+
+/// A table's next entry, and what else changes with it.
+#[derive(Debug, Clone)]
+pub struct Write {
+    /// The table.
+    pub code: TableCode,
+    /// The entry's number; 1 creates the table.
+    pub seq: u64,
+    /// The entry.
+    pub body: String,
+    /// The number of the game that it deals.
+    pub game: Option<u32>,
+    /// The table's new row. The first entry must have one.
+    pub heading: Option<TableRow>,
+}
+
+/// What is known of a table without replaying it.
+#[derive(Debug, Clone)]
+pub struct TableRow {
+    /// What a list shows.
+    pub summary: TableSummary,
+    /// Whether the public list does.
+    pub listed: bool,
+    /// Whether a game was ever dealt.
+    pub started: bool,
+    /// When this was so.
+    pub at: Millis,
+}
+
+impl TableRow {
+    pub(super) fn summary_json(&self) -> String {
+        serde_json::json!(self.summary).to_string()
+    }
+
+    pub(super) fn listing(&self) -> Option<&'static str> {
+        self.listed.then(|| catalogue::listing(self.summary.status))
+    }
+}
+
+/// The earlier name of [`TableRow`].
+pub type Heading = TableRow;
+
+/// A [`Write`] with the flags by which [`opening`](super::Store::opening) finds its entry. Make one with `Append::from(write)`.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Append {
+    /// What is stored.
+    pub write: Write,
+    /// The table can be loaded from this entry on.
+    pub checkpoint: bool,
+    /// The entry is a line of chat.
+    pub chat: bool,
+}
+
+impl Append {
+    /// Whether nothing else changes with the entry.
+    pub(super) const fn is_only_an_entry(&self) -> bool {
+        self.write.heading.is_none() && self.write.game.is_none()
+    }
+}
+
+impl From<Write> for Append {
+    fn from(write: Write) -> Self {
+        Self { write, checkpoint: false, chat: false }
+    }
+}
