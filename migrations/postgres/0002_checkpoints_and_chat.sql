@@ -6,3 +6,6 @@ ALTER TABLE entries
 
 CREATE INDEX entries_checkpoints ON entries (code, seq) WHERE checkpoint;
 CREATE INDEX entries_chat ON entries (code, seq) WHERE chat;
+
+-- Rises after tables are deleted. A node watches this one number instead of asking after each table that it holds.
+CREATE SEQUENCE deletions;
