@@ -143,6 +143,8 @@ pub enum Reason {
     TooManySpectators,
     #[error("too many requests; wait a moment")]
     TooManyRequests,
+    #[error("this address has stored too much lately; games under way go on")]
+    TooMuchStored,
 
     #[error("the server has all the tables or sockets it can take; try again later")]
     ServerFull,
@@ -163,7 +165,7 @@ impl Reason {
             | HostProtected | NoBotSeat | TableClosed | TakeBacksOff | NothingToTakeBack | NoProposal
             | OpponentsOnly | LastSeat => ErrorCode::NotAllowed,
             TooManyCommands | TooMuchChat | ChatFull | TooManyGuesses | TooManyTables | TooManySockets
-            | TooManySpectators | TooManyRequests => ErrorCode::RateLimited,
+            | TooManySpectators | TooManyRequests | TooMuchStored => ErrorCode::RateLimited,
             ServerFull | TableDamaged | TableTooNew => ErrorCode::Unavailable,
         }
     }

@@ -1,6 +1,6 @@
 //! The Pegs server: the referee behind the `pegs` command. `docs/architecture.md` is the tour.
 //!
-//! A module imports only those that come after it in this table; `tests/floors.rs` checks that. What must travel the
+//! A module imports only those that come after it in this table; `tests/server/floors.rs` checks that. What must travel the
 //! other way goes through a channel or a value that is handed in at the start.
 //!
 //! | modules | job |
@@ -9,9 +9,8 @@
 //! | `node` | builds the parts and wires them |
 //! | `http`, `ws` | requests and sockets in |
 //! | `live`, `sweep` | a task for each table in memory; deleting old tables |
-//! | `table` | a table's logic, pure |
 //! | `cluster`, [`store`], `limits` | other nodes; SQLite and PostgreSQL; what one client may use |
-//! | `config`, `outbox`, `clock`, `metrics`, `token` | settings; a socket's sending half; the time; counters; tokens |
+//! | `config`, `outbox`, `clock`, `metrics` | settings; a socket's sending half; the time; counters |
 
 pub mod cli;
 mod clock;
@@ -25,8 +24,6 @@ mod node;
 mod outbox;
 pub mod store;
 mod sweep;
-mod table;
-mod token;
 mod ws;
 
 /// Locks a mutex even if a holder panicked: what ours guard is valid after every statement, and one table's panic

@@ -11,6 +11,7 @@ use std::{
 };
 
 use pegs_protocol::{CommandId, Error, ErrorCode, ServerMessage};
+use serde::Serialize;
 use tokio::{net::tcp::OwnedWriteHalf, sync::Notify};
 use tokio_tungstenite::tungstenite::protocol::frame::{
     FrameHeader,
@@ -78,7 +79,7 @@ impl Outbox {
         self.push_frame(OpCode::Data(Data::Text), pieces);
     }
 
-    pub(crate) fn push_message(&self, message: &ServerMessage) {
+    pub(crate) fn push_message(&self, message: &impl Serialize) {
         self.push(&[&serde_json::to_vec(message).expect("a message's keys are all strings or numbers")]);
     }
 

@@ -146,7 +146,8 @@ impl Attendance {
     fn host_idle_at(&self, table: &Table) -> Option<Millis> {
         let host = table.room.acting_host()?;
         let on_turn = self.turn_idle_at(table).and_then(|(seat, _)| table.room.seating.member_at(seat));
-        let is_needed = table.status() != Status::Playing || on_turn.is_some_and(|id| id == host || !self.is_online(id));
+        let is_needed =
+            table.status() != Status::Playing || on_turn.is_some_and(|id| id == host || !self.is_online(id));
         let requests = table.room.requests().map(|(_, request)| request.at);
         let needed_since = requests.chain(is_needed.then_some(table.games.turn_since)).min()?;
         self.idle_at(needed_since.max(table.host_active_at))

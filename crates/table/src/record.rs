@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use pegs_engine::{Game, Outcome};
-use pegs_protocol::{
-    CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TurnDetail,
-};
+use pegs_protocol::{CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TurnDetail};
 
 use crate::{
     Table, Unreadable,
@@ -94,7 +92,9 @@ impl Recorder {
 fn credit(moves: Vec<Move>) -> (Vec<RecordedPlayer>, Vec<TurnDetail>) {
     let mut players: Vec<(Option<MemberId>, RecordedPlayer)> = Vec::new();
     let mut details = Vec::new();
-    for Move { member, player, effects, .. } in moves.into_iter().filter(|it| matches!(it.outcome, Outcome::Turn { .. })) {
+    for Move { member, player, effects, .. } in
+        moves.into_iter().filter(|it| matches!(it.outcome, Outcome::Turn { .. }))
+    {
         let is_same = |(id, known): &(_, RecordedPlayer)| {
             (*id, known.seat, known.kind) == (member, player.seat, player.kind)
                 && (member.is_some() || known.name == player.name)

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use pegs_protocol::TableCode;
+use pegs_table::TokenHash;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-
-use crate::token::TokenHash;
 
 /// How often a table repeats who is connected to it.
 pub(crate) const REVIEW_EVERY: Duration = Duration::from_secs(5);

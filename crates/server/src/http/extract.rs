@@ -8,6 +8,7 @@ use axum::{
     http::{header, request::Parts},
 };
 use pegs_protocol::{Error, MAX_MESSAGE_BYTES, Reason, parse_json};
+use pegs_table::{IdempotencyKey, TokenHash};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
@@ -15,7 +16,6 @@ use super::{Failure, SharedState};
 use crate::{
     limits::{Address, CLIENT_TIMEOUT, Limits},
     live::TableRegistry,
-    token::TokenHash,
 };
 
 /// The other end of a request's connection, which the listener attaches.
@@ -48,7 +48,21 @@ impl FromRequestParts<SharedState> for Caller {
     }
 }
 
-/// A JSON object, whatever the `Content-Type` says: there are no cookies for another site's form to ride on.
+/// The request's `Idempotency-Key`, or else a fresh one.
+pub(super) struct Key(pub(super) IdempotencyKey);
+
+impl<S: Sync> FromRequestParts<S> for Key {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failure> {
+        Ok(Self(match parts.headers.get("idempotency-key") {
+            Some(key) => key.to_str().map_err(|_| Error::from(Reason::BadKey))?.parse()?,
+            None => IdempotencyKey::random(&mut rand::rng()),
+        }))
+    }
+}
+
+/// A JSON object, whatever the `Content-Type` says: no cookie authorises anything, so another site's form gains nothing.
 pub(super) struct Body<T>(pub(super) T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {

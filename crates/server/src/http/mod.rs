@@ -1,6 +1,7 @@
 //! The HTTP routes.
 
 mod assets;
+mod device;
 mod extract;
 mod failure;
 mod listener;
@@ -37,9 +38,11 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}", get(tables::preview))
         .route("/api/tables/{code}/join", post(tables::join))
         .route("/api/tables/{code}/requests", post(tables::ask_for_seat))
+        .route("/api/tables/{code}/claims", post(tables::claim))
         .route("/api/tables/{code}/games/{n}", get(tables::record))
         .route("/api/tables/{code}/ws", get(tables::socket))
         .route("/api/config", get(service::config))
+        .route("/api/device", post(device::seats))
         .route("/api/qr", post(service::qr_code))
         .route("/", get(pages::front_page))
         .route("/t/{code}", get(pages::table_page))

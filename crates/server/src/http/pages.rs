@@ -31,7 +31,7 @@ pub(super) async fn table_page(
 ) -> Result<(StatusCode, Response), Failure> {
     let found = async { Ok::<_, Failure>(caller?.find(without_punctuation(&code)).await?) };
     let (status, table) = match found.await {
-        Ok((_, table)) => (StatusCode::OK, Some(table)),
+        Ok((_, found)) => (StatusCode::OK, Some(found.table)),
         Err(Failure(status, _)) => (status, None),
     };
     Ok((status, page(&config, &headers, "index.html", table.as_ref().and_then(preview::inviter))?))

@@ -1,7 +1,7 @@
 //! What a messenger shows beside a link. It runs no script, so the server writes this into the page.
 
 use axum::http::{HeaderMap, header};
-use pegs_protocol::TableView;
+use pegs_protocol::TableInfo;
 
 struct Words {
     game: &'static str,
@@ -21,8 +21,8 @@ const AZERBAIJANI: Words = Words {
     description: "Ailəniz və dostlarınızla oynayın. Yalnız adınız lazımdır.",
 };
 
-pub(super) fn inviter(table: &TableView) -> Option<&str> {
-    Some(&table.seats.get(&table.host?)?.name)
+pub(super) fn inviter(table: &TableInfo) -> Option<&str> {
+    Some(&table.seats.get(&table.away_host.or(table.host)?)?.name)
 }
 
 pub(super) fn fill(template: &str, origin: &str, inviter: Option<&str>, request: &HeaderMap) -> String {

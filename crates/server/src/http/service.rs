@@ -9,7 +9,7 @@ use axum::{
     response::IntoResponse,
 };
 use pegs_engine::{Rules, TableSize};
-use pegs_protocol::{Config, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest};
+use pegs_protocol::{Config, ConfigInfo, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest};
 use qrcode::Color;
 use tokio_util::sync::CancellationToken;
 
@@ -45,15 +45,15 @@ pub(super) async fn metrics(
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.text())
 }
 
-pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: HeaderMap) -> Json<Config> {
+pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: HeaderMap) -> Json<ConfigInfo> {
     let choices = Rules::choices(TableSize::Four).into_iter().filter(|(key, _)| *key != "teams");
-    Json(Config {
+    Json(ConfigInfo::from(Config {
         public_url: origin::for_friends(&config, &headers),
         presets: Rules::presets().into_iter().map(|(name, rules)| (name.to_owned(), rules)).collect(),
         rule_values: choices.map(|(key, values)| (key.to_owned(), values)).collect(),
         name_length: MAX_NAME_LENGTH,
         chat_length: MAX_CHAT_LENGTH,
-    })
+    }))
 }
 
 pub(super) async fn qr_code(_: Caller, Body(QrRequest { text }): Body<QrRequest>) -> Result<Json<QrCode>, Failure> {

@@ -9,18 +9,18 @@ use axum::{
     response::Response,
 };
 use pegs_protocol::{
-    Error, ErrorCode, GameRecord, JoinTable, NewTable, Reason, SeatAsked, SeatGiven, SeatRequest, Status, TableCreated,
-    TableList, TablePreview,
+    Claim, CreateTable, CreditedRecord, Error, ErrorCode, JoinTable, PreviewInfo, Reason, SeatAsked, SeatGiven,
+    SeatRequest, Status, TableCreated, TableList,
 };
 use serde::Deserialize;
 
 use super::{
     Failure,
-    extract::{Body, Caller, Plain},
+    extract::{Body, Caller, Key, Plain},
 };
 use crate::{
+    live,
     store::{Cursor, Store},
-    table::game_record,
     ws::Sockets,
 };
 
@@ -28,9 +28,10 @@ type Code = Plain<Path<String>>;
 
 pub(super) async fn create(
     caller: Caller,
-    Body(asked): Body<NewTable>,
+    Key(key): Key,
+    Body(asked): Body<CreateTable>,
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
-    let created = caller.tables.create(&asked, || caller.limits.new_table(caller.address)).await?;
+    let created = caller.tables.create(&asked, &key, || caller.limits.new_table(caller.address)).await?;
     Ok((StatusCode::CREATED, Json(created)))
 }
 
@@ -49,35 +50,47 @@ pub(super) async fn list(
     Ok(Json(store.public_tables(page.status, &after).await?))
 }
 
-pub(super) async fn preview(caller: Caller, Plain(Path(code)): Code) -> Result<Json<TablePreview>, Failure> {
-    let (_, table) = caller.find(&code).await?;
-    Ok(Json(TablePreview { table }))
+pub(super) async fn preview(caller: Caller, Plain(Path(code)): Code) -> Result<Json<PreviewInfo>, Failure> {
+    let (_, preview) = caller.find(&code).await?;
+    Ok(Json(preview))
 }
 
 pub(super) async fn join(
     caller: Caller,
     Plain(Path(code)): Code,
+    Key(key): Key,
     Body(asked): Body<JoinTable>,
 ) -> Result<Json<SeatGiven>, Failure> {
-    let (table, _) = caller.find(&code).await?;
-    Ok(Json(table.join(asked).await?))
+    let (table, preview) = caller.find(&code).await?;
+    Ok(Json(table.join(asked, key.token(preview.table.code)).await?))
 }
 
 pub(super) async fn ask_for_seat(
     caller: Caller,
     Plain(Path(code)): Code,
+    Key(key): Key,
     Body(asked): Body<SeatRequest>,
 ) -> Result<(StatusCode, Json<SeatAsked>), Failure> {
-    let (table, _) = caller.find(&code).await?;
-    Ok((StatusCode::ACCEPTED, Json(table.ask_for_seat(asked).await?)))
+    let (table, preview) = caller.find(&code).await?;
+    Ok((StatusCode::ACCEPTED, Json(table.ask_for_seat(asked, key.token(preview.table.code)).await?)))
+}
+
+pub(super) async fn claim(
+    caller: Caller,
+    Plain(Path(code)): Code,
+    Key(key): Key,
+    Body(claim): Body<Claim>,
+) -> Result<(StatusCode, Json<SeatAsked>), Failure> {
+    let (table, preview) = caller.find(&code).await?;
+    Ok((StatusCode::ACCEPTED, Json(table.claim(claim, key.token(preview.table.code)).await?)))
 }
 
 pub(super) async fn record(
     State(store): State<Store>,
     caller: Caller,
     Plain(Path((code, game))): Plain<Path<(String, u32)>>,
-) -> Result<Json<GameRecord>, Failure> {
-    let (_, table) = caller.find(&code).await?;
+) -> Result<Json<CreditedRecord>, Failure> {
+    let (_, PreviewInfo { table, .. }) = caller.find(&code).await?;
     let not_over = || Error::new(ErrorCode::GameNotOver, "a game's record is shown once the game is over");
     if !(1..=table.games).contains(&game) {
         return Err(Error::new(ErrorCode::NotFound, format!("this table has had no game {game}")).into());
@@ -85,8 +98,7 @@ pub(super) async fn record(
     if game == table.games && table.status == Status::Playing {
         return Err(not_over().into());
     }
-    let rows = store.game_entries(table.code, game).await?;
-    Ok(Json(game_record(table.code, &rows).map_err(|damage| damage.report(table.code))?.ok_or_else(not_over)?))
+    Ok(Json(live::record(&store, table.code, game).await?.ok_or_else(not_over)?))
 }
 
 pub(super) async fn socket(
@@ -96,7 +108,7 @@ pub(super) async fn socket(
     request: Request,
 ) -> Result<Response, Failure> {
     let code = match (caller.find(&code).await, code.parse()) {
-        (Ok((_, table)), _) => table.code,
+        (Ok((_, preview)), _) => preview.table.code,
         // The token that would excuse the guesses comes with the hello, so any code that could exist gets that far.
         (Err(error), Ok(code)) if error.is(Reason::TooManyGuesses) => code,
         (Err(error), _) => return Err(error.into()),

@@ -2,17 +2,13 @@
 
 use std::sync::Arc;
 
-use pegs_engine::Seat;
-use pegs_protocol::{Error, Event, View, YouView};
+use pegs_protocol::{Error, MemberId};
+use pegs_table::{Diff, Table, TokenHash};
 
-use crate::{
-    outbox::{Close, Outbox},
-    table::{Patch, PlainTurn, Presence, Table},
-    token::TokenHash,
-};
+use crate::outbox::{Close, Outbox};
 
 /// A further socket closes the oldest, so that dead ones never lock a player out.
-const SOCKETS_PER_SEAT: usize = 8;
+const SOCKETS_PER_MEMBER: usize = 8;
 /// The spectators written to before the table looks for its players' next command.
 pub(super) const GALLERY_SLICE: usize = 32;
 
@@ -24,18 +20,29 @@ pub(crate) struct Client {
 
 #[derive(Default)]
 pub(super) struct Audience {
-    /// Those with a token, oldest first, and the seat it holds; none while they wait for one.
-    holders: Vec<(Arc<Client>, Option<Seat>)>,
+    /// Those with a token, oldest first.
+    holders: Vec<(Arc<Client>, Role)>,
     gallery: Vec<Arc<Client>>,
     /// The gallery is written to in turn: who is next, and how many are still to be served.
     next: usize,
     unserved: usize,
 }
 
-/// What everyone had been shown before a change.
-pub(super) struct Shown {
-    public: View,
-    own: Vec<Option<YouView>>,
+/// What a socket's token proves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Player(MemberId),
+    /// They watch until their request is answered.
+    Waiting(MemberId),
+    Revoked,
+}
+
+impl Role {
+    fn of(client: &Client, table: &Table) -> Self {
+        let Some(token) = &client.token else { return Self::Revoked };
+        let waiting = || table.member_with(token).map_or(Self::Revoked, Self::Waiting);
+        table.player_with(token).map_or_else(waiting, Self::Player)
+    }
 }
 
 impl Audience {
@@ -44,25 +51,26 @@ impl Audience {
     }
 
     pub(super) fn players(&self) -> impl Iterator<Item = TokenHash> {
-        self.holders.iter().filter(|(_, seat)| seat.is_some()).filter_map(|(client, _)| client.token)
+        self.holders.iter().filter(|(_, role)| matches!(role, Role::Player(_))).filter_map(|(client, _)| client.token)
     }
 
     pub(super) fn spectators(&self) -> usize {
-        self.gallery.len() + self.holders.iter().filter(|(_, seat)| seat.is_none()).count()
+        self.gallery.len() + self.holders.iter().filter(|(_, role)| matches!(role, Role::Waiting(_))).count()
     }
 
-    pub(super) fn add(&mut self, client: Arc<Client>, seat: Option<Seat>) {
+    pub(super) fn add(&mut self, client: Arc<Client>, table: &Table) {
         if client.token.is_none() {
             self.gallery.push(client);
             return self.restart_round();
         }
-        let mut same_seat = self.holders.iter().enumerate().filter(|(_, (other, _))| other.token == client.token);
-        if same_seat.clone().count() >= SOCKETS_PER_SEAT
-            && let Some((oldest, _)) = same_seat.next()
+        let role = Role::of(&client, table);
+        let mut same_member = self.holders.iter().enumerate().filter(|(_, (_, other))| *other == role);
+        if same_member.clone().count() >= SOCKETS_PER_MEMBER
+            && let Some((oldest, _)) = same_member.next()
         {
             self.holders.remove(oldest).0.outbox.close(Close::Superseded);
         }
-        self.holders.push((client, seat));
+        self.holders.push((client, role));
     }
 
     pub(super) fn remove(&mut self, client: &Arc<Client>) {
@@ -78,10 +86,18 @@ impl Audience {
         }
     }
 
+    /// Looks up every token again, and says whether any now proves something else.
+    pub(super) fn update_roles(&mut self, table: &Table) -> bool {
+        let mut changed = false;
+        for (client, role) in &mut self.holders {
+            changed |= std::mem::replace(role, Role::of(client, table)) != *role;
+        }
+        changed
+    }
+
     /// Closes the sockets whose tokens no longer count.
-    pub(super) fn close_revoked(&mut self, table: &Table) {
-        let is_revoked = |client: &Client| client.token.is_some_and(|token| !table.knows(&token));
-        for (client, _) in self.holders.extract_if(.., |(client, seat)| seat.is_none() && is_revoked(client)) {
+    pub(super) fn close_revoked(&mut self) {
+        for (client, _) in self.holders.extract_if(.., |(_, role)| *role == Role::Revoked) {
             client.outbox.refuse(Error::bad_token());
         }
     }
@@ -92,44 +108,15 @@ impl Audience {
         holders.chain(self.gallery.drain(..)).for_each(|client| close(&client.outbox));
     }
 
-    pub(super) fn shown(&self, table: &Table, presence: &Presence) -> Shown {
-        let own = self.holders.iter().map(|(_, seat)| seat.map(|seat| table.you(seat))).collect();
-        Shown { public: table.view(None, presence), own }
-    }
-
-    /// Queues the diff of any change.
-    pub(super) fn show_change(&mut self, before: Shown, table: &Table, presence: &Presence, event: Option<&Event>) {
-        let patch = Patch::between(table.seq(), event, &before.public, &table.view(None, presence));
-        for ((client, seat), old) in self.holders.iter_mut().zip(before.own) {
-            *seat = client.token.and_then(|token| table.seat_of(&token));
-            match seat.map(|seat| table.you(seat)) {
-                you if you == old => client.outbox.push(&patch.public()),
-                you => client.outbox.push(&[&patch.with_you(you.as_ref())]),
+    /// Queues a diff for everyone.
+    pub(super) fn show(&mut self, diff: &Diff<'_>) {
+        for (client, _) in &self.holders {
+            match client.token.and_then(|token| diff.private(&token)) {
+                Some(own) => client.outbox.push(&[&own]),
+                None => client.outbox.push(&diff.public()),
             }
         }
-        self.show_gallery(&patch);
-    }
-
-    /// Queues the diff of an ordinary turn.
-    pub(super) fn show_turn(&mut self, turn: &PlainTurn, table: &Table, event: Option<&Event>) {
-        let patch = turn.patch(table, event);
-        for (client, seat) in &self.holders {
-            match seat.filter(|&seat| turn.concerns(seat, table)) {
-                Some(seat) => client.outbox.push(&[&patch.with_you(Some(&table.you(seat)))]),
-                None => client.outbox.push(&patch.public()),
-            }
-        }
-        self.show_gallery(&patch);
-    }
-
-    /// Queues a diff that is the same for everyone.
-    pub(super) fn show_all(&mut self, patch: &Patch) {
-        self.holders.iter().for_each(|(client, _)| client.outbox.push(&patch.public()));
-        self.show_gallery(patch);
-    }
-
-    fn show_gallery(&mut self, patch: &Patch) {
-        self.gallery.iter().for_each(|client| client.outbox.push(&patch.public()));
+        self.gallery.iter().for_each(|client| client.outbox.push(&diff.public()));
         self.unserved = self.gallery.len();
     }
 

@@ -10,8 +10,8 @@ use std::{
     time::Duration,
 };
 
-use pegs_bots::Effort;
-use pegs_engine::{Action, SeatView};
+use pegs_bots::{Effort, Strategy};
+use pegs_engine::{Action, Observation};
 use pegs_protocol::Level;
 use tokio::{runtime, time::timeout};
 
@@ -44,20 +44,20 @@ impl BotPool {
         Ok(Self { threads, count, waiting: Arc::default() })
     }
 
-    pub(super) async fn choose(&self, level: Level, view: SeatView) -> Option<Action> {
-        let level = match level {
-            Level::Easy => pegs_bots::Level::Easy,
-            Level::Normal => pegs_bots::Level::Normal,
-            Level::Strong => match self.search(view.clone()).await {
+    pub(super) async fn choose(&self, level: Level, observation: Observation) -> Option<Action> {
+        let strategy = match level {
+            Level::Easy => Strategy::Easy,
+            Level::Normal => Strategy::Normal,
+            Level::Strong => match self.search(observation.clone()).await {
                 Some(action) => return Some(action),
-                None => pegs_bots::Level::Normal,
+                None => Strategy::Normal,
             },
         };
         // These take microseconds, less than handing them to another thread would.
-        pegs_bots::choose(level, &view, Effort::FULL, &mut rand::rng())
+        pegs_bots::choose(strategy, &observation, Effort::FULL, &mut rand::rng())
     }
 
-    async fn search(&self, view: SeatView) -> Option<Action> {
+    async fn search(&self, observation: Observation) -> Option<Action> {
         let ahead = self.waiting.fetch_add(1, Ordering::Relaxed);
         let waiting = Waiting(self.waiting.clone());
         if ahead >= MAX_WAITING {
@@ -66,7 +66,7 @@ impl BotPool {
         let effort = Effort::FULL.shared_by(ahead / self.count + 1);
         let search = self.threads.spawn(async move {
             let _until_done = waiting;
-            pegs_bots::choose(pegs_bots::Level::Strong, &view, effort, &mut rand::rng())
+            pegs_bots::choose(Strategy::Strong, &observation, effort, &mut rand::rng())
         });
         timeout(SEARCH_TIMEOUT, search).await.ok()?.ok()?
     }

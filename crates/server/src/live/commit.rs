@@ -1,88 +1,71 @@
 //! Store first, then show: how a table in memory stays true to the store.
 
-use std::sync::Arc;
-
-use pegs_protocol::{Error, Reason, TableCode};
+use pegs_engine::Observation;
+use pegs_protocol::Error;
+use pegs_table::{Applied, Decision, Diff, Entry, Input, Shown, Table, Token, Unreadable, decide};
 
 use super::{
-    audience::Audience, loaded::Registration, presence::PresenceTracker, schedule::Schedule, services::Services,
+    history::{append, report, unreachable_store},
+    presence::Newcomer,
     task::LiveTable,
 };
-use crate::{
-    store::{Page, StoreError, Stored},
-    table::{Damage, Decided, Decision, Entry, Table},
-    token::Token,
-};
+use crate::store::Stored;
 
 /// A node that loses this many races in a row gives the command up.
 const ATTEMPTS: usize = 32;
 
-impl LiveTable {
-    pub(super) async fn load(services: Arc<Services>, registration: Registration) -> Result<Box<Self>, Error> {
-        let code = registration.code;
-        let opening = services.store.opening(code).await.map_err(|error| unreachable_store(code, &error))?;
-        let Page { entries, mut more } = opening.ok_or_else(Error::no_such_table)?.page;
-        let mut table = Table::load(code, &entries).map_err(|damage| damage.report(code))?;
-        drop(entries);
-        while more {
-            let page = services.store.page(code, table.seq() + 1).await;
-            let page = page.map_err(|error| unreachable_store(code, &error))?;
-            for (seq, body) in &page.entries {
-                let applied = Entry::decode(*seq, body).and_then(|entry| table.apply(*seq, entry));
-                applied.map_err(|damage| damage.report(code))?;
-            }
-            more = page.more;
-        }
-        registration.set_seq(table.seq());
-        let (audience, presence, schedule) =
-            (Audience::default(), PresenceTracker::new(&services.cluster), Schedule::default());
-        Ok(Box::new(Self {
-            services,
-            code,
-            table,
-            audience,
-            presence,
-            schedule,
-            registration,
-            behind: false,
-            lost: None,
-        }))
-    }
+/// What came of an input that was not refused.
+pub(super) enum Outcome {
+    /// It is stored and shown, or things were already so. With the token that it made, if any.
+    Done(Option<Token>),
+    Pong,
+    Hint(Option<Box<Observation>>),
+}
 
+impl LiveTable {
     /// Decides, stores and shows a change. After losing a race to another node it catches up and decides again.
-    pub(super) async fn commit(&mut self, decide: impl Fn(&Table) -> Decided) -> Result<Option<Token>, Error> {
+    pub(super) async fn commit(&mut self, input: Input<'_>) -> Result<Outcome, Error> {
         let mut is_fresh = false;
         for _ in 0..ATTEMPTS {
-            if self.behind {
-                Box::pin(self.catch_up()).await?;
-                is_fresh = true;
+            let now = self.services.clock.now();
+            let decided = decide(&self.table, input, &self.presence.attendance, now, &mut rand::rng());
+            // Without a write, nothing will test this copy against the store, and it may lag.
+            let may_lag = self.behind || self.services.store.is_shared() && !is_fresh;
+            match decided {
+                Ok(Decision::Pong) => return Ok(Outcome::Pong),
+                Ok(Decision::Store(entry, token)) if !self.behind => {
+                    if self.store(*entry).await? {
+                        return Ok(Outcome::Done(token));
+                    }
+                }
+                Ok(Decision::Unchanged) if !may_lag => return Ok(Outcome::Done(None)),
+                Ok(Decision::Hint(observation)) if !may_lag => return Ok(Outcome::Hint(observation)),
+                Err(refusal) if !may_lag => return Err(refusal),
+                _ => {}
             }
-            let (entry, token) = match decide(&self.table) {
-                Ok(Decision { change: Some(change), token }) => (Entry::new(self.services.clock.now(), change), token),
-                // No write will test this copy against the store, and it may lag.
-                _ if self.services.store.is_shared() && !is_fresh => {
-                    self.behind = true;
-                    continue;
-                }
-                unchanged => return unchanged.map(|_| None),
-            };
-            match self.services.store.append(self.table.write(&entry).into()).await {
-                Stored::Yes => {
-                    self.services.metrics.moves.inc_by(entry.is_move().into());
-                    self.presence.unannounced = true;
-                    return self
-                        .advance(self.table.seq() + 1, entry)
-                        .map(|()| token)
-                        .map_err(|damage| self.give_up(&damage));
-                }
-                Stored::Conflict => self.behind = true,
-                Stored::Unknown => {
-                    self.behind = true;
-                    break;
-                }
-            }
+            Box::pin(self.catch_up()).await?;
+            is_fresh = true;
         }
         Err(Error::unavailable())
+    }
+
+    /// Says whether the entry went in; it doesn't if another node's was first.
+    async fn store(&mut self, entry: Entry) -> Result<bool, Error> {
+        let is_move = entry.is_move();
+        let (next, applied, write) = append(&self.table, entry)?;
+        match self.services.store.append(write).await {
+            Stored::Yes => {
+                self.services.metrics.moves.inc_by(is_move.into());
+                self.presence.unannounced = true;
+                self.advance(*next, &applied);
+                Ok(true)
+            }
+            Stored::Conflict => Ok(false),
+            Stored::Unknown => {
+                self.behind = true;
+                Err(Error::unavailable())
+            }
+        }
     }
 
     /// Makes sure that this copy is as new as the store.
@@ -108,44 +91,35 @@ impl LiveTable {
                 return Err(self.lost.insert(Error::no_such_table()).clone());
             };
             for (seq, body) in newer {
-                let advanced = Entry::decode(*seq, body).and_then(|entry| self.advance(*seq, entry));
-                advanced.map_err(|damage| self.give_up(&damage))?;
+                let mut next = self.table.clone();
+                let applied = next.replay(*seq, body).map_err(|why| self.give_up(&why))?;
+                self.advance(next, &applied);
             }
             self.behind = page.more;
         }
         Ok(())
     }
 
-    /// Applies a stored entry, and queues its diffs.
-    fn advance(&mut self, seq: u64, entry: Entry) -> Result<(), Damage> {
-        if let Some(turn) = self.table.plain_turn(&entry) {
-            let event = self.table.apply(seq, entry)?;
-            self.audience.show_turn(&turn, &self.table, event.as_ref());
-        } else {
-            let before = self.audience.shown(&self.table, &self.presence.shown);
-            let event = self.table.apply(seq, entry)?;
-            self.audience.show_change(before, &self.table, &self.presence.shown, event.as_ref());
-            self.presence.changed = true;
+    /// Moves on to the table after a stored entry, and queues the diffs.
+    fn advance(&mut self, next: Table, applied: &Applied) {
+        let previous = std::mem::replace(&mut self.table, next);
+        self.registration.set_seq(self.table.seq());
+        if applied.room_changed {
+            self.presence.unannounced |= self.audience.update_roles(&self.table);
+            self.count_connections(Newcomer::Nobody);
         }
-        self.registration.set_seq(seq);
-        Ok(())
+        let before = Shown { table: &previous, presence: self.presence.shown };
+        self.presence.look(&self.table, self.services.clock.now());
+        if !self.audience.is_empty() {
+            self.audience.show(&Diff::new(
+                before,
+                Shown { table: &self.table, presence: self.presence.shown },
+                applied,
+            ));
+        }
     }
 
-    fn give_up(&mut self, damage: &Damage) -> Error {
-        self.lost.insert(damage.report(self.code)).clone()
+    fn give_up(&mut self, why: &Unreadable) -> Error {
+        self.lost.insert(report(self.code, why)).clone()
     }
-}
-
-impl Damage {
-    /// Logs the damage, and gives what clients are told.
-    pub(crate) fn report(&self, code: TableCode) -> Error {
-        tracing::error!(table = %code, "{self}");
-        Reason::TableDamaged.into()
-    }
-}
-
-/// One line for each table would drown the log in an outage, which the writer and the poll report once.
-fn unreachable_store(code: TableCode, error: &StoreError) -> Error {
-    tracing::debug!(table = %code, %error, "the table can't be read");
-    Error::unavailable()
 }

@@ -2,12 +2,13 @@
 
 use std::{sync::Arc, time::Instant};
 
-use pegs_engine::Action;
-use pegs_protocol::{Command, CommandId, Error, JoinTable, SeatAsked, SeatGiven, SeatRequest, TableView};
+use pegs_engine::{Action, Seat};
+use pegs_protocol::{Claim, Command, CommandId, Error, JoinTable, PreviewInfo, SeatAsked, SeatGiven, SeatRequest};
+use pegs_table::{ScheduledAction, Token, TokenHash};
 use tokio::sync::{mpsc, oneshot};
 
 use super::Client;
-use crate::{cluster::Announcement, table::Duty, token::TokenHash};
+use crate::cluster::Announcement;
 
 /// Boxed, because a channel allocates its slots 32 at a time.
 pub(super) type Inbox = mpsc::Receiver<Box<Message>>;
@@ -23,10 +24,10 @@ pub(super) enum Message {
         heard: Instant,
     },
     Peek(Option<TokenHash>, Reply<Peek>),
-    Join(JoinTable, Reply<SeatGiven>),
-    AskForSeat(SeatRequest, Reply<SeatAsked>),
-    BotChose(Duty, Option<Action>),
-    Hinted(Arc<Client>, CommandId, Option<Action>),
+    Arrive(Arrival, TokenHash, Reply<Admission>),
+    BotChose(ScheduledAction, Option<Action>),
+    /// The search for this turn's hint has ended.
+    Hinted(u64, Option<Action>),
     Announced(Announcement),
     /// The store holds this many entries.
     Reached(u64),
@@ -37,8 +38,21 @@ pub(super) enum Message {
 
 /// A look at a table from outside.
 pub(crate) struct Peek {
-    pub(crate) table: TableView,
-    pub(crate) knows_token: bool,
+    pub(crate) preview: PreviewInfo,
+    pub(crate) token_is_revoked: bool,
+}
+
+/// How someone comes to a table.
+pub(super) enum Arrival {
+    Join(JoinTable),
+    AskForSeat(SeatRequest),
+    Claim(Claim),
+}
+
+/// Where a token stands at a table.
+pub(super) struct Admission {
+    pub(super) seat: Option<Seat>,
+    pub(super) request: u64,
 }
 
 #[derive(Clone)]
@@ -69,12 +83,24 @@ impl TableHandle {
         self.ask(|reply| Message::Peek(token, reply)).await
     }
 
-    pub(crate) async fn join(&self, asked: JoinTable) -> Result<SeatGiven, Error> {
-        self.ask(|reply| Message::Join(asked, reply)).await
+    /// Like the next two, it makes nothing new if the table knows `token` already.
+    pub(crate) async fn join(&self, asked: JoinTable, token: Token) -> Result<SeatGiven, Error> {
+        let Admission { seat, .. } =
+            self.ask(|reply| Message::Arrive(Arrival::Join(asked), token.hash(), reply)).await?;
+        Ok(SeatGiven { seat: seat.ok_or_else(Error::unavailable)?, token: token.reveal() })
     }
 
-    pub(crate) async fn ask_for_seat(&self, asked: SeatRequest) -> Result<SeatAsked, Error> {
-        self.ask(|reply| Message::AskForSeat(asked, reply)).await
+    pub(crate) async fn ask_for_seat(&self, asked: SeatRequest, token: Token) -> Result<SeatAsked, Error> {
+        self.request(Arrival::AskForSeat(asked), token).await
+    }
+
+    pub(crate) async fn claim(&self, claim: Claim, token: Token) -> Result<SeatAsked, Error> {
+        self.request(Arrival::Claim(claim), token).await
+    }
+
+    async fn request(&self, arrival: Arrival, token: Token) -> Result<SeatAsked, Error> {
+        let Admission { request, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), reply)).await?;
+        Ok(SeatAsked { request, token: token.reveal() })
     }
 
     /// A table that has ended has closed its sockets, so there is nobody to tell that this failed.
@@ -101,8 +127,7 @@ impl Message {
         match self {
             Self::Attach(_, reply) => drop(reply.send(Err(error))),
             Self::Peek(_, reply) => drop(reply.send(Err(error))),
-            Self::Join(_, reply) => drop(reply.send(Err(error))),
-            Self::AskForSeat(_, reply) => drop(reply.send(Err(error))),
+            Self::Arrive(.., reply) => drop(reply.send(Err(error))),
             _ => {}
         }
     }

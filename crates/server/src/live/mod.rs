@@ -4,6 +4,8 @@ mod audience;
 mod bot_pool;
 mod commit;
 mod handle;
+mod hint;
+mod history;
 mod loaded;
 mod presence;
 mod registry;
@@ -17,6 +19,7 @@ pub(crate) use self::{
     audience::Client,
     bot_pool::BotPool,
     handle::TableHandle,
+    history::record,
     registry::TableRegistry,
     services::{Services, SqlTableStore},
 };

@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
+use pegs_table::{Applied, Attendance, Connections, Diff, Millis, Presence, Shown, Table, TokenHash, Waits};
 use tokio::time::Instant;
 
-use super::{audience::GALLERY_SLICE, task::LiveTable};
-use crate::{
-    cluster::{Announcement, Cluster, REVIEW_EVERY},
-    table::{Patch, Presence},
-    token::TokenHash,
-};
+use super::{audience::GALLERY_SLICE, services::Services, task::LiveTable};
+use crate::cluster::{Announcement, REVIEW_EVERY};
 
 /// A large gallery is counted this often, not at every coming and going, each of which would be sent to all of it.
 const RECOUNT_EVERY: Duration = Duration::from_secs(1);
@@ -23,8 +20,10 @@ pub(super) enum Newcomer {
 }
 
 pub(super) struct PresenceTracker {
-    /// What the audience has been told.
+    pub(super) attendance: Attendance,
+    /// What the audience has been told, and as of when.
     pub(super) shown: Presence,
+    pub(super) shown_at: Millis,
     /// It may no longer be true.
     pub(super) changed: bool,
     /// Other nodes have yet to hear of a change here.
@@ -39,17 +38,25 @@ pub(super) struct PresenceTracker {
 }
 
 impl PresenceTracker {
-    pub(super) fn new(cluster: &Cluster) -> Self {
-        let unknown = !cluster.roster().complete;
+    pub(super) fn new(services: &Services) -> Self {
+        let millis = |wait: Duration| wait.as_millis() as Millis;
+        let waits = Waits { bot: millis(services.config.bot_delay), offline: millis(services.config.host_grace) };
         Self {
-            shown: Presence { unknown, ..Presence::default() },
-            changed: false,
+            attendance: Attendance::new(waits),
+            shown: Presence::default(),
+            shown_at: 0,
+            changed: true,
             unannounced: true,
             recount_at: None,
             elsewhere: Vec::new(),
             wants_presence: true,
-            unknown,
+            unknown: !services.cluster.roster().complete,
         }
+    }
+
+    /// Takes the presence that the audience is about to be told.
+    pub(super) fn look(&mut self, table: &Table, now: Millis) {
+        (self.shown, self.shown_at) = (self.attendance.presence(table, now), now);
     }
 
     pub(super) const fn someone_left(&mut self) {
@@ -61,33 +68,43 @@ impl PresenceTracker {
 impl LiveTable {
     /// Tells the audience who is connected now, counting the newcomer.
     pub(super) fn show_presence(&mut self, newcomer: Newcomer) {
+        self.count_connections(newcomer);
+        let before = self.presence.shown;
+        self.presence.look(&self.table, self.services.clock.now());
+        let after = Shown { table: &self.table, presence: self.presence.shown };
+        if after.presence != before && !self.audience.is_empty() {
+            self.audience.show(&Diff::new(Shown { presence: before, ..after }, after, &Applied::default()));
+        }
+    }
+
+    /// The table as its audience knows it.
+    pub(super) const fn shown(&self) -> Shown<'_> {
+        Shown { table: &self.table, presence: self.presence.shown }
+    }
+
+    /// Brings the attendance up to date with the sockets here and at other nodes.
+    pub(super) fn count_connections(&mut self, newcomer: Newcomer) {
         let new_player = if let Newcomer::Player(token) = newcomer { Some(token) } else { None };
         let presence = &mut self.presence;
         let elsewhere = presence.elsewhere.iter().map(|(heard, _)| heard);
         let far_players = elsewhere.clone().flat_map(|heard| heard.players.iter().copied());
-        let mut players: Vec<_> = self.audience.players().chain(new_player).chain(far_players).collect();
-        players.sort_unstable();
-        players.dedup();
+        let players = self.audience.players().chain(new_player).chain(far_players).collect();
         let near_spectators = self.audience.spectators() + usize::from(newcomer == Newcomer::Spectator);
         let mut spectators = elsewhere.fold(near_spectators, |sum, heard| sum.saturating_add(heard.spectators));
 
         let now = Instant::now();
         let recount_is_due = presence.recount_at.take_if(|due| *due <= now).is_some();
-        if spectators > GALLERY_SLICE && spectators != presence.shown.spectators && !recount_is_due {
+        let counted = presence.attendance.connections().spectators;
+        if spectators > GALLERY_SLICE && spectators != counted && !recount_is_due {
             presence.recount_at.get_or_insert(now + RECOUNT_EVERY);
-            spectators = presence.shown.spectators;
+            spectators = counted;
         }
         presence.changed = false;
         presence.unannounced |= newcomer != Newcomer::Nobody;
 
-        let current = Presence { players, spectators, unknown: presence.unknown };
-        if current != presence.shown {
-            let (before, after) = (self.table.table_view(&presence.shown), self.table.table_view(&current));
-            if let Some(patch) = Patch::of_table(self.table.seq(), &before, &after) {
-                self.audience.show_all(&patch);
-            }
-            presence.shown = current;
-        }
+        let any_here = newcomer != Newcomer::Nobody || !self.audience.is_empty();
+        let connections = Connections { players, spectators, unknown: presence.unknown, any_here };
+        presence.attendance.update(&self.table, connections, self.services.clock.now());
     }
 
     pub(super) fn announce_if_changed(&mut self) {

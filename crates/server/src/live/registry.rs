@@ -7,61 +7,92 @@ use std::sync::{
 
 use futures_util::future::{BoxFuture, join_all};
 use pegs_engine::Seat;
-use pegs_protocol::{Error, NewTable, Reason, TableCode, TableCreated};
-use tokio::sync::mpsc;
+use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, TableCode, TableCreated};
+use pegs_table::{Decision, IdempotencyKey, Input, Table, TokenHash, decide};
+use tokio::sync::{Mutex, mpsc};
 
 use super::{
     handle::{Message, TableHandle},
+    history::append,
     loaded::{LoadedTable, LoadedTables, Registration},
+    presence::PresenceTracker,
     services::Services,
     task,
 };
 use crate::{
     cluster::{Announcement, LocalTables},
     lock,
-    store::Stored,
-    table::{Entry, Table},
-    token::Token,
+    store::{Append, Stored},
 };
 
 const INBOX: usize = 64;
 /// With a million tables stored, one new code in 3,400 is taken.
-const CODE_ATTEMPTS: usize = 5;
+const CODE_ATTEMPTS: u8 = 5;
+/// As many tables as this can be made in one commit.
+const CREATION_LOCKS: usize = 256;
 
 pub(crate) struct TableRegistry {
     services: Arc<Services>,
     tables: LoadedTables,
+    /// A request and its repeat take the same lock, since the store takes one entry of a table at a time.
+    creating: [Mutex<()>; CREATION_LOCKS],
 }
 
 impl TableRegistry {
     pub(crate) fn new(services: Services) -> Arc<Self> {
-        Arc::new(Self { services: Arc::new(services), tables: LoadedTables::default() })
+        let creating = std::array::from_fn(|_| Mutex::new(()));
+        Arc::new(Self { services: Arc::new(services), tables: LoadedTables::default(), creating })
     }
 
-    /// Stores a new table. `admit` may still refuse one that is otherwise in order.
+    /// Stores a new table, unless `key` has made one already. `admit` may still refuse one that is otherwise in order.
     pub(crate) async fn create(
         &self,
-        asked: &NewTable,
+        asked: &CreateTable,
+        key: &IdempotencyKey,
         admit: impl FnOnce() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
-        let token = Token::new(&mut rand::rng());
-        let entry = Entry::new(self.services.clock.now(), Table::create(asked, token.hash())?);
-        if self.len() >= self.services.config.max_tables {
-            return Err(Reason::ServerFull.into());
-        }
-        admit()?;
-        for _ in 0..CODE_ATTEMPTS {
-            let code = TableCode::from_random(rand::random());
-            match self.services.store.append(Table::blank(code).write(&entry).into()).await {
-                Stored::Yes => {
-                    tracing::debug!(table = %code, "created");
-                    return Ok(TableCreated { code, token: token.reveal(), seat: Seat::FIRST });
-                }
-                Stored::Conflict => {}
-                Stored::Unknown => break,
+        let lock = key.code(0).as_str().bytes().fold(0, |sum, byte| (sum * 31 + usize::from(byte)) % CREATION_LOCKS);
+        let _creating = self.creating[lock].lock().await;
+        let (mut admit, mut admitted) = (Some(admit), Ok(()));
+        for code in (0..CODE_ATTEMPTS).map(|attempt| key.code(attempt)) {
+            let token = key.token(code);
+            let first_entry = self.first_entry(code, asked, token.hash())?;
+            if let Some(admit) = admit.take() {
+                let is_full = self.len() >= self.services.config.max_tables;
+                admitted = if is_full { Err(Reason::ServerFull.into()) } else { admit() };
             }
+            let stored =
+                if admitted.is_ok() { self.services.store.append(first_entry).await } else { Stored::Conflict };
+            let seat = match stored {
+                Stored::Yes => Some(Seat::FIRST),
+                Stored::Conflict => self.seat_made_earlier(code, token.hash()).await?,
+                Stored::Unknown => break,
+            };
+            if let Some(seat) = seat {
+                tracing::debug!(table = %code, "created");
+                return Ok(TableCreated { code, token: token.reveal(), seat });
+            }
+            admitted.clone()?;
         }
         Err(Error::unavailable())
+    }
+
+    fn first_entry(&self, code: TableCode, asked: &CreateTable, host: TokenHash) -> Result<Append, Error> {
+        let (table, attendance) = (Table::blank(code), PresenceTracker::new(&self.services).attendance);
+        match decide(&table, Input::Create(asked, host), &attendance, self.services.clock.now(), &mut rand::rng())? {
+            Decision::Store(entry, _) => append(&table, *entry).map(|(.., append)| append),
+            _ => Err(Error::unavailable()),
+        }
+    }
+
+    /// The creator's seat, if the table with this code is the one that an earlier request with their key made.
+    async fn seat_made_earlier(&self, code: TableCode, token: TokenHash) -> Result<Option<Seat>, Error> {
+        match self.open(code)?.peek(Some(token)).await {
+            Ok(peek) if peek.token_is_revoked => Err(Error::bad_token()),
+            Ok(peek) => Ok(peek.preview.you.and_then(|you| you.seats.first().copied())),
+            Err(error) if error.code == ErrorCode::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     /// A handle to a table, whose task is started if need be. Whether it exists shows in the first answer.

@@ -1,24 +1,22 @@
-//! What a table does unasked, and when: bots' turns, the turn timer, a new host, and leaving memory.
-//!
-//! Waits are timed from when this node first saw them, and only while someone is connected to it.
+//! When a table's task wakes: for what the table says is due, to try the store again, and to leave memory.
 
 use std::time::Duration;
 
-use pegs_engine::{Action, SeatView};
+use arrayvec::ArrayVec;
+use pegs_engine::{Action, Observation};
 use pegs_protocol::Level;
+use pegs_table::{Due, Input, ScheduledAction, schedule};
 use tokio::time::Instant;
 
 use super::{handle::Message, task::LiveTable};
-use crate::table::Duty;
 
 /// The pause before trying the store again.
 const RETRY: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    /// With when it is due; never while a bot is thinking about it.
-    duty: Option<(Duty, Option<Instant>)>,
-    succession: Option<Instant>,
+    /// Each with when to perform it; never while a bot is thinking about it.
+    actions: ArrayVec<(ScheduledAction, Option<Instant>), 2>,
     retry: Option<Instant>,
     idle: Option<Instant>,
 }
@@ -26,27 +24,27 @@ pub(super) struct Schedule {
 impl LiveTable {
     /// Brings the schedule in line with the table, and returns when something is next due.
     pub(super) fn plan(&mut self) -> Option<Instant> {
-        let (config, schedule) = (&self.services.config, &mut self.schedule);
-        let attended = !self.audience.is_empty();
-        let duty = self.table.duty().filter(|_| attended);
-        if duty != schedule.duty.map(|(duty, _)| duty) {
-            let wait = |duty| match duty {
-                Duty::Play { .. } => config.bot_delay,
-                Duty::TimeOut { seconds, .. } => Duration::from_secs(seconds.into()),
-                Duty::End => Duration::ZERO,
+        let (config, attendance) = (&self.services.config, &self.presence.attendance);
+        let (now, instant) = (self.services.clock.now(), Instant::now());
+        let until = |at: u64| Duration::from_millis(at.saturating_sub(now));
+        let plan = |Due { at, action }| {
+            let wait = match action {
+                // A clock that was set back must not hold up the bots.
+                ScheduledAction::BotTurn { .. } => until(at).min(2 * config.bot_delay),
+                _ => until(at),
             };
-            schedule.duty = duty.map(|duty| (duty, Some(Instant::now() + wait(duty))));
-        }
-        let host_is_gone = attended && self.table.heir(&self.presence.shown).is_some();
-        wait_while(host_is_gone, &mut schedule.succession, config.host_grace);
-        wait_while(self.behind, &mut schedule.retry, RETRY);
-        wait_while(!attended, &mut schedule.idle, config.idle);
+            let planned = self.schedule.actions.iter().find(|(planned, _)| *planned == action);
+            planned.copied().unwrap_or((action, Some(instant + wait)))
+        };
+        self.schedule.actions = schedule(&self.table, attendance).into_iter().map(plan).collect();
+        let Schedule { actions, retry, idle } = &mut self.schedule;
+        *retry = self.behind.then(|| retry.unwrap_or(instant + RETRY));
+        *idle = self.audience.is_empty().then(|| idle.unwrap_or(instant + config.idle));
 
-        let duty_due = schedule.duty.and_then(|(_, due)| due);
-        [duty_due, schedule.succession, schedule.retry, schedule.idle, self.presence.recount_at]
-            .into_iter()
-            .flatten()
-            .min()
+        let presence_changes =
+            attendance.next_change(&self.table, self.presence.shown_at).map(|at| instant + until(at));
+        let others = [*retry, *idle, self.presence.recount_at, presence_changes];
+        actions.iter().map(|&(_, due)| due).chain(others).flatten().min()
     }
 
     /// Whether nobody has been connected for long enough. Asking starts the wait again.
@@ -55,55 +53,44 @@ impl LiveTable {
     }
 
     pub(super) async fn do_what_is_due(&mut self) {
-        self.presence.changed |= self.presence.recount_at.is_some();
+        self.presence.changed = true;
         if take_if_due(&mut self.schedule.retry) {
             self.catch_up().await.ok();
         }
-        if take_if_due(&mut self.schedule.succession) {
-            let presence = self.presence.shown.clone();
-            self.commit(|table| table.succeed_host(&presence)).await.ok();
-        }
-        if let Some((duty, due)) = &mut self.schedule.duty
-            && take_if_due(due)
-        {
-            match *duty {
-                duty @ Duty::Play { level, .. } => {
-                    self.think(level, self.table.view_on_turn(), move |action| Message::BotChose(duty, action));
-                }
-                duty => self.perform(duty, None).await,
+        match self.schedule.actions.iter_mut().find_map(|(action, due)| take_if_due(due).then_some(*action)) {
+            Some(turn @ ScheduledAction::BotTurn { level, .. }) => {
+                self.think(level, self.table.observation(), move |choice| Message::BotChose(turn, choice));
             }
+            Some(action) => self.perform(action, None).await,
+            None => {}
         }
     }
 
-    pub(super) async fn perform(&mut self, duty: Duty, action: Option<Action>) {
-        self.commit(|table| table.perform(duty, action.as_ref())).await.ok();
-        // If it still stands, it could not be stored.
-        if let Some((_, due)) = self.schedule.duty.as_mut().filter(|(planned, _)| *planned == duty) {
+    pub(super) async fn perform(&mut self, action: ScheduledAction, choice: Option<Action>) {
+        self.commit(Input::Due(action, choice.as_ref())).await.ok();
+        // If it is still listed after this, it could not be stored.
+        if let Some((_, due)) = self.schedule.actions.iter_mut().find(|(planned, _)| *planned == action) {
             *due = Some(Instant::now() + RETRY);
         }
     }
 
-    /// Has a bot choose for a view, or for the cut if there is none, and sends the table its choice.
+    /// Has a bot choose for an observation, or for the cut if there is none, and sends the table its choice.
     pub(super) fn think(
         &self,
         level: Level,
-        view: Option<SeatView>,
+        observation: Option<Observation>,
         message: impl FnOnce(Option<Action>) -> Message + Send + 'static,
     ) {
         let Some(table) = self.registration.handle() else { return };
         let (bots, cut) = (self.services.bots.clone(), Action::Cut { at: self.table.middle_cut() });
         tokio::spawn(async move {
-            let action = match view {
-                Some(view) => bots.choose(level, view).await,
+            let action = match observation {
+                Some(observation) => bots.choose(level, observation).await,
                 None => Some(cut),
             };
             table.send(message(action)).await;
         });
     }
-}
-
-fn wait_while(condition: bool, due: &mut Option<Instant>, wait: Duration) {
-    *due = condition.then(|| due.unwrap_or_else(|| Instant::now() + wait));
 }
 
 fn take_if_due(due: &mut Option<Instant>) -> bool {

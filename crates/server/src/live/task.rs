@@ -3,19 +3,23 @@
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures_util::FutureExt;
-use pegs_protocol::{Answer, Command, CommandId, Error, Level, Reason, SeatAsked, SeatGiven, ServerMessage, TableCode};
+use pegs_protocol::{Answer, Command, CommandId, Error, PreviewInfo, Reason, ServerMessage, Snapshot, TableCode};
+use pegs_table::{Input, Table, Token, TokenHash, membership, table_info, view};
 use tokio::{task::yield_now, time};
 
 use super::{
     Client,
     audience::Audience,
-    handle::{Inbox, Message, Peek},
+    commit::Outcome,
+    handle::{Admission, Arrival, Inbox, Message, Peek},
+    hint::Hint,
+    history,
     loaded::Registration,
     presence::{Newcomer, PresenceTracker},
     schedule::Schedule,
     services::Services,
 };
-use crate::{outbox::Close, table::Table, token::Token};
+use crate::outbox::Close;
 
 /// How long the timer sleeps when nothing is due.
 const IDLE_SLEEP: time::Duration = time::Duration::from_secs(3600);
@@ -27,6 +31,7 @@ pub(super) struct LiveTable {
     pub(super) audience: Audience,
     pub(super) presence: PresenceTracker,
     pub(super) schedule: Schedule,
+    pub(super) hint: Option<Box<Hint>>,
     pub(super) registration: Registration,
     /// A commit's result is unknown, or another node is ahead: the store must be read before deciding anything.
     pub(super) behind: bool,
@@ -55,6 +60,25 @@ pub(super) async fn run(services: Arc<Services>, registration: Registration, mut
 }
 
 impl LiveTable {
+    async fn load(services: Arc<Services>, registration: Registration) -> Result<Box<Self>, Error> {
+        let code = registration.code;
+        let table = history::load(&*services.store, code).await?;
+        registration.set_seq(table.seq());
+        let (presence, (audience, schedule, hint, lost)) = (PresenceTracker::new(&services), Default::default());
+        Ok(Box::new(Self {
+            services,
+            code,
+            table,
+            audience,
+            presence,
+            schedule,
+            hint,
+            registration,
+            behind: false,
+            lost,
+        }))
+    }
+
     /// Ends when the table has left memory for being idle, or with the reason it can't go on.
     async fn serve(&mut self, inbox: &mut Inbox) -> Result<(), Error> {
         let mut timer = pin!(time::sleep(IDLE_SLEEP));
@@ -85,7 +109,7 @@ impl LiveTable {
 
     /// Sends all that the last message led to.
     fn settle(&mut self) {
-        self.audience.close_revoked(&self.table);
+        self.audience.close_revoked();
         if self.presence.changed {
             self.show_presence(Newcomer::Nobody);
         }
@@ -96,7 +120,7 @@ impl LiveTable {
     async fn receive(&mut self, message: Message) {
         match message {
             Message::Command { client, id, command: command @ Command::Act { .. }, heard } => {
-                if self.execute(&client, id, &command).await {
+                if self.execute(client, id, &command).await {
                     self.audience.flush();
                     self.services.metrics.move_seconds.observe(heard.elapsed().as_secs_f64());
                 }
@@ -115,34 +139,11 @@ impl LiveTable {
                 }
             }
             Message::Detach(client) => self.detach(&client),
-            Message::Command { client, id, command: Command::Ping, .. } => {
-                self.answer(&client, id, Ok(Answer::default()));
-                client.outbox.flush();
-            }
-            Message::Command { client, id, command: Command::Hint, .. } => self.hint(client, id).await,
-            Message::Command { client, id, command, .. } => {
-                self.execute(&client, id, &command).await;
-            }
-            Message::Peek(token, reply) => {
-                let peek = self.refresh().await.map(|()| Peek {
-                    table: self.table.table_view(&self.presence.shown),
-                    knows_token: token.is_some_and(|token| self.table.knows(&token)),
-                });
-                reply.send(peek).ok();
-            }
-            Message::Join(asked, reply) => {
-                let token = self.commit(|table| table.join(&asked, Token::new(&mut rand::rng()))).await;
-                let given =
-                    |token: Token| Some(SeatGiven { seat: self.table.seat_of(&token.hash())?, token: token.reveal() });
-                reply.send(token.and_then(|token| token.and_then(given).ok_or_else(Error::unavailable))).ok();
-            }
-            Message::AskForSeat(asked, reply) => {
-                let token = self.commit(|table| table.ask_for_seat(&asked, Token::new(&mut rand::rng()))).await;
-                let asked = |token: Token| SeatAsked { token: token.reveal(), request: self.table.seq() };
-                reply.send(token.and_then(|token| token.map(asked).ok_or_else(Error::unavailable))).ok();
-            }
-            Message::BotChose(duty, action) => self.perform(duty, action).await,
-            Message::Hinted(client, id, action) => self.answer(&client, id, Ok(Answer { action, token: None })),
+            Message::Command { client, id, command, .. } => _ = self.execute(client, id, &command).await,
+            Message::Peek(token, reply) => drop(reply.send(self.peek(token).await)),
+            Message::Arrive(arrival, token, reply) => drop(reply.send(self.admit(&arrival, token).await)),
+            Message::BotChose(turn, choice) => self.perform(turn, choice).await,
+            Message::Hinted(turn_id, action) => self.give_hint(turn_id, action),
             Message::Announced(announcement) => self.hear(announcement).await,
             Message::Reached(seq) => self.reach(seq).await,
             Message::ReviewPresence => self.review_presence(),
@@ -158,27 +159,28 @@ impl LiveTable {
             return Err(Error::unavailable());
         }
         self.refresh().await?;
-        match &client.token {
-            Some(token) if !self.table.knows(token) => return Err(Error::bad_token()),
-            // If this can't be stored they are let in all the same, and can dismiss their stand-in themselves.
-            Some(token) => drop(self.commit(|table| table.welcome_back(token)).await),
+        let token = client.token;
+        match token {
+            Some(token) if self.table.member_with(&token).is_none() => return Err(Error::bad_token()),
+            // If this can't be stored they are let in all the same, and can ask for what is theirs by a command.
+            Some(token) => drop(self.commit(Input::Connect(token)).await),
             None if self.audience.spectators() >= self.services.config.max_spectators => {
                 return Err(Reason::TooManySpectators.into());
             }
             None => {}
         }
-        let seat = client.token.and_then(|token| self.table.seat_of(&token));
-        self.show_presence(client.token.filter(|_| seat.is_some()).map_or(Newcomer::Spectator, Newcomer::Player));
-        client.outbox.push_message(&ServerMessage::Snapshot {
+        let player = token.filter(|token| self.table.player_with(token).is_some());
+        self.show_presence(player.map_or(Newcomer::Spectator, Newcomer::Player));
+        client.outbox.push_message(&Snapshot {
             seq: self.table.seq(),
-            view: Box::new(self.table.view(seat, &self.presence.shown)),
+            view: view(self.shown(), token.as_ref()),
             now: self.services.clock.now(),
             build: self.services.web_build.to_owned(),
         });
         // Those who were here hear of the newcomer no later than the newcomer hears of them.
         self.audience.flush();
         client.outbox.flush();
-        self.audience.add(client, seat);
+        self.audience.add(client, &self.table);
         Ok(())
     }
 
@@ -187,24 +189,45 @@ impl LiveTable {
         self.presence.someone_left();
     }
 
+    async fn peek(&mut self, token: Option<TokenHash>) -> Result<Peek, Error> {
+        self.refresh().await?;
+        let you = token.and_then(|token| membership(&self.table, &token));
+        let token_is_revoked = token.is_some_and(|token| self.table.has_revoked(&token));
+        Ok(Peek { preview: PreviewInfo { table: table_info(self.shown()), you }, token_is_revoked })
+    }
+
+    async fn admit(&mut self, arrival: &Arrival, token: TokenHash) -> Result<Admission, Error> {
+        let input = match arrival {
+            Arrival::Join(asked) => Input::Join(asked, token),
+            Arrival::AskForSeat(asked) => Input::AskForSeat(asked, token),
+            Arrival::Claim(claim) => Input::Claim(claim, token),
+        };
+        self.commit(input).await?;
+        let seat = membership(&self.table, &token).and_then(|you| you.seats.first().copied());
+        Ok(Admission { seat, request: self.table.admitted_at(&token).ok_or_else(Error::bad_token)? })
+    }
+
     /// Carries out and answers a command, and says whether it was accepted.
-    async fn execute(&mut self, client: &Client, id: CommandId, command: &Command) -> bool {
-        let (sender, clock) = (client.token.as_ref(), self.services.clock);
-        let token = self.commit(|table| table.decide(sender, command, clock.now(), &mut rand::rng())).await;
-        let accepted = token.is_ok();
-        self.answer(client, id, token.map(|token| Answer { action: None, token: token.map(Token::reveal) }));
+    async fn execute(&mut self, client: Arc<Client>, id: CommandId, command: &Command) -> bool {
+        let outcome = self.commit(Input::Command(client.token, command)).await;
+        let accepted = outcome.is_ok();
+        match outcome {
+            Ok(Outcome::Done(token)) => {
+                self.answer(&client, id, Ok(Answer { action: None, token: token.map(Token::reveal) }));
+            }
+            Ok(Outcome::Pong) => {
+                self.answer(&client, id, Ok(Answer::default()));
+                // A spectator's would otherwise wait for the next diff.
+                client.outbox.flush();
+            }
+            Ok(Outcome::Hint(observation)) => self.ask_for_hint(client, id, observation.map(|it| *it)),
+            Err(error) => self.answer(&client, id, Err(error)),
+        }
         accepted
     }
 
-    async fn hint(&mut self, client: Arc<Client>, id: CommandId) {
-        match self.refresh().await.and_then(|()| self.table.view_for_hint(client.token.as_ref())) {
-            Ok(view) => self.think(Level::Strong, view, move |action| Message::Hinted(client, id, action)),
-            Err(error) => self.answer(&client, id, Err(error)),
-        }
-    }
-
     /// An `ok` is only queued, so that it leaves in one write with its diff.
-    fn answer(&self, client: &Client, id: CommandId, result: Result<Answer, Error>) {
+    pub(super) fn answer(&self, client: &Client, id: CommandId, result: Result<Answer, Error>) {
         match result {
             Ok(answer) => client.outbox.push_message(&ServerMessage::Ok { id, seq: self.table.seq(), answer }),
             Err(error) => {

@@ -7,7 +7,8 @@ use std::{
 };
 
 use futures_util::StreamExt;
-use pegs_protocol::{CommandId, Error, MAX_MESSAGE_BYTES, Reason, Request, TableCode};
+use pegs_protocol::{ClientMessage, CommandId, Error, MAX_MESSAGE_BYTES, Reason, TableCode};
+use pegs_table::TokenHash;
 use tokio::{
     io,
     net::TcpStream,
@@ -27,7 +28,6 @@ use crate::{
     limits::{Address, CLIENT_TIMEOUT, SocketUsage},
     live::{Client, TableHandle},
     outbox::{Close, Outbox},
-    token::TokenHash,
 };
 
 const PING_EVERY: Duration = Duration::from_secs(15);
@@ -115,7 +115,7 @@ impl Session<'_> {
             };
             unanswered = 0;
             match message {
-                Some(Ok(Message::Text(text))) => self.receive(Request::parse(&text)).await,
+                Some(Ok(Message::Text(text))) => self.receive(ClientMessage::parse(&text)).await,
                 Some(Ok(Message::Binary(_))) => {
                     self.receive(Err((None, Error::bad_request("messages are JSON text, not binary")))).await;
                 }
@@ -126,12 +126,12 @@ impl Session<'_> {
         }
     }
 
-    async fn receive(&mut self, request: Result<Request, (Option<CommandId>, Error)>) {
+    async fn receive(&mut self, request: Result<ClientMessage, (Option<CommandId>, Error)>) {
         let received_at = Instant::now();
         let (id, command) = match request {
-            Ok(Request::Hello { token }) if self.attached.is_none() => return Box::pin(self.hello(token)).await,
-            Ok(Request::Hello { .. }) => (None, Err(Error::bad_request("this socket has already said hello"))),
-            Ok(Request::Command { id, command }) => (Some(id), Ok(command)),
+            Ok(ClientMessage::Hello { token }) if self.attached.is_none() => return Box::pin(self.hello(token)).await,
+            Ok(ClientMessage::Hello { .. }) => (None, Err(Error::bad_request("this socket has already said hello"))),
+            Ok(ClientMessage::Command { id, command }) => (Some(id), Ok(command)),
             Err((id, error)) => (id, Err(error)),
         };
         let admitted = self.sockets.limits.admit(self.from, &mut self.usage, command.as_ref().ok());

@@ -10,9 +10,8 @@ const FLOORS: &[&[&str]] = &[
     &["node"],
     &["http", "ws"],
     &["live", "sweep"],
-    &["table"],
     &["cluster", "store", "limits"],
-    &["config", "outbox", "clock", "metrics", "token"],
+    &["config", "outbox", "clock", "metrics"],
 ];
 
 /// The first name of every path in `source` that begins with `root`, such as `crate::`.

@@ -12,9 +12,8 @@ const MAX_TRADES: usize = 4;
 const MAX_SHUFFLES: usize = 10_000;
 
 pub(super) fn person_on_two_teams(seating: &Seating) -> Option<MemberId> {
-    let is_astray = |&seat: &Seat| {
-        seating.member_at(seat).and_then(|id| seating.team_of(id)) != Some(seating.rules.teams.of(seat))
-    };
+    let is_astray =
+        |&seat: &Seat| seating.member_at(seat).and_then(|id| seating.team_of(id)) != Some(seating.rules.teams.of(seat));
     seating.extra_seats().find(is_astray).and_then(|seat| seating.member_at(seat))
 }
 

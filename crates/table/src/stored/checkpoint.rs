@@ -90,8 +90,13 @@ impl Checkpoint {
             last_dealer: last_dealer.map(Spelt),
             turn_id: *turn_id,
             turn_since: *turn_since,
-            undo: undo.clone().map(|Undo { member, seq, turn_id, before, new_card, times_asked }| {
-                StoredUndo { member: Spelt(member), seq, turn_id, before: (&*before).into(), new_card, times_asked }
+            undo: undo.clone().map(|Undo { member, seq, turn_id, before, new_card, times_asked }| StoredUndo {
+                member: Spelt(member),
+                seq,
+                turn_id,
+                before: (&*before).into(),
+                new_card,
+                times_asked,
             }),
             host_active_at: table.host_active_at,
             log,

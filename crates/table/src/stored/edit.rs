@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Spelt, room_parts::Id};
 use crate::{
     TokenHash,
-    room::{
-        Device, LineUp, Member, Occupant, Proposal, Request, RoomState, Setup, StandIn, Topic,
-    },
+    room::{Device, LineUp, Member, Occupant, Proposal, Request, RoomState, Setup, StandIn, Topic},
 };
 
 /// Each gives one part its new value.

@@ -183,6 +183,10 @@ impl Notice {
     /// With the member's name in the first of these rooms that has them.
     pub(crate) fn read(self, rooms: [&Room; 2]) -> pegs_protocol::Notice {
         let name = || rooms.into_iter().find_map(|room| Some(room.members.get(&self.member?.0)?.name.clone()));
-        pegs_protocol::Notice { kind: self.kind.0, seat: self.seat.0, name: self.name.or_else(name).unwrap_or_default() }
+        pegs_protocol::Notice {
+            kind: self.kind.0,
+            seat: self.seat.0,
+            name: self.name.or_else(name).unwrap_or_default(),
+        }
     }
 }

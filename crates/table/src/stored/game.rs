@@ -32,8 +32,18 @@ enum StoredPhase {
 
 impl From<&Game> for StoredGame {
     fn from(game: &Game) -> Self {
-        let GameState { board, phase, dealer, turn, hands, discards_in_a_row, draw_pile, discard_pile, seed, reshuffles } =
-            game.into();
+        let GameState {
+            board,
+            phase,
+            dealer,
+            turn,
+            hands,
+            discards_in_a_row,
+            draw_pile,
+            discard_pile,
+            seed,
+            reshuffles,
+        } = game.into();
         let hands = hands.iter().map(|hand| Spelt(hand.to_vec())).zip(discards_in_a_row);
         Self {
             phase: match phase {

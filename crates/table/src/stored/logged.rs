@@ -40,8 +40,10 @@ impl Logged {
             Self::Dealt(game, Spelt(dealer)) => Event::Dealt { game, dealer }.into(),
             Self::Cut(Spelt(seat), at) => Event::Cut { seat, at }.into(),
             Self::Play(Spelt(seat), Spelt(card), ref moves, bot, reshuffled, winner, ref effects) => {
-                let effect = |&(Spelt(peg), Spelt(kind), target): &StoredEffect| {
-                    Effect { peg, kind, target: target.map(|peg| peg.0) }
+                let effect = |&(Spelt(peg), Spelt(kind), target): &StoredEffect| Effect {
+                    peg,
+                    kind,
+                    target: target.map(|peg| peg.0),
                 };
                 let (moves, winner) = (moves.iter().map(Into::into).collect(), winner.map(|team| team.0));
                 let event = Event::Play { seat, card, moves, bot, reshuffled, winner };

@@ -55,7 +55,12 @@ impl Unreadable {
 }
 
 /// The table just before the entry that loading starts from, and that entry.
-pub(crate) fn open(code: TableCode, seq: u64, body: &str, chat: &[(u64, String)]) -> Result<(Table, Entry), Unreadable> {
+pub(crate) fn open(
+    code: TableCode,
+    seq: u64,
+    body: &str,
+    chat: &[(u64, String)],
+) -> Result<(Table, Entry), Unreadable> {
     let blank = Table { seq: seq.saturating_sub(1), ..Table::blank(code) };
     let entry = decode(&blank, seq, body)?;
     let table = match &entry.checkpoint {

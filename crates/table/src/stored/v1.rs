@@ -174,7 +174,8 @@ impl Room {
     fn upgrade(self) -> RoomState {
         let seating = Seating { size: self.size.0, rules: self.rules.0, seats: Vec::new() };
         let mut state = RoomState { seating, paused: self.paused, ..RoomState::default() };
-        (state.setup.public, state.setup.hints, state.setup.turn_seconds) = (self.public, self.hints, self.turn_seconds);
+        (state.setup.public, state.setup.hints, state.setup.turn_seconds) =
+            (self.public, self.hints, self.turn_seconds);
         state.score.current = self.score;
         let mut votes = Vec::new();
         let mut upgrade = |Occupant { name, colour, player }| {

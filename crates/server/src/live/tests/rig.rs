@@ -7,7 +7,8 @@ use std::{
     time::Duration,
 };
 
-use pegs_protocol::{Request, TableCode};
+use pegs_protocol::{ClientMessage, TableCode};
+use pegs_table::{IdempotencyKey, Token, TokenHash};
 use serde_json::{Value, from_value, json};
 use tokio::{sync::mpsc, time::timeout};
 use tokio_tungstenite::tungstenite::protocol::frame::{FrameHeader, coding::OpCode};
@@ -21,7 +22,6 @@ use crate::{
     live::{BotPool, Client, Services, TableHandle, TableRegistry},
     metrics::Metrics,
     outbox::{Outbox, Sink},
-    token::TokenHash,
 };
 
 pub(super) const BOT_DELAY: Duration = Duration::from_secs(2);
@@ -52,11 +52,17 @@ impl Rig {
     /// Four people, connected, and a game that waits for the cut.
     pub(super) async fn game(&self) -> Game {
         let asked = from_value(json!({"seats": 4, "name": "Ann"})).unwrap();
-        let created = self.tables.create(&asked, || Ok(())).await.unwrap();
+        let created = self.tables.create(&asked, &IdempotencyKey::random(&mut rand::rng()), || Ok(())).await.unwrap();
         let mut game = Game { code: created.code, tokens: vec![created.token], players: Vec::new() };
         for name in ["Bo", "Cy", "Di"] {
             let table = self.tables.open(game.code).unwrap();
-            game.tokens.push(table.join(from_value(json!({"name": name})).unwrap()).await.unwrap().token);
+            game.tokens.push(
+                table
+                    .join(from_value(json!({"name": name})).unwrap(), Token::new(&mut rand::rng()))
+                    .await
+                    .unwrap()
+                    .token,
+            );
         }
         game.reconnect(self).await;
         game.players[0].ok(json!({"type": "start"})).await;
@@ -121,7 +127,9 @@ pub(super) struct Player {
 impl Player {
     pub(super) async fn submit(&self, mut command: Value) {
         command["id"] = json!(1);
-        let Ok(Request::Command { id, command }) = Request::parse(&command.to_string()) else { panic!("{command}") };
+        let Ok(ClientMessage::Command { id, command }) = ClientMessage::parse(&command.to_string()) else {
+            panic!("{command}")
+        };
         self.table.command(self.client.clone(), id, command, std::time::Instant::now()).await;
     }
 
