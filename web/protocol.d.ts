@@ -385,6 +385,7 @@ export type Reason =
   | 'too_many_sockets'
   | 'too_many_spectators'
   | 'too_many_requests'
+  | 'too_much_stored'
   | 'server_full'
   | 'table_damaged'
   | 'table_too_new';

@@ -22,7 +22,8 @@ async fn chat_is_for_players_is_kept_and_is_never_doubled() {
     }
     spectator.sync().await;
     let lines: Vec<_> = spectator.view["chat"].as_object().unwrap().values().cloned().collect();
-    let line = |seat, name| json!({"seat": seat, "name": name, "text": "<b>hi</b>"});
+    let member = |seat: u8| spectator.view["table"]["seats"][seat.to_string()]["member"].clone();
+    let line = |seat, name| json!({"seat": seat, "name": name, "text": "<b>hi</b>", "member": member(seat)});
     assert_eq!(lines, [line(0, "P0"), line(1, "P1")]);
 
     for number in 0..60 {
@@ -98,7 +99,8 @@ async fn a_newcomer_takes_a_bots_seat_only_with_the_hosts_consent() {
         assert_eq!(status, 202);
         let mut cy = server.connect(&table.code, asked["token"].as_str().unwrap()).await;
         assert_eq!(cy.view.get("you"), None);
-        assert_eq!(cy.view["table"]["requests"][asked["request"].to_string()], json!({"name": "Cy", "seat": 2}));
+        let request = &cy.view["table"]["requests"][asked["request"].to_string()];
+        assert_eq!(*request, json!({"name": "Cy", "seat": 2, "kind": "bot"}));
         table.players[0].ok(json!({"type": "answer_request", "request": asked["request"], "accept": accept})).await;
         if accept {
             cy.until(|view| view["you"]["seat"] == 2 && view["table"]["seats"]["2"]["connected"] == true).await;
@@ -159,6 +161,10 @@ async fn a_game_ends_by_agreement_with_a_seed_and_a_record_but_no_winner() {
     host.ok(vote(true)).await;
     assert!(!host.is_over());
     host.ok(json!({"type": "stand_in", "seat": 2, "on": true})).await;
+    host.ok(vote(true)).await;
+    assert_eq!(host.view["table"]["end_proposal"]["missing"], json!([2]), "a stand-in doesn't vote for anyone");
+    table.players[2].ok(vote(true)).await;
+    let host = &mut table.players[0];
     host.until(|view| view["table"]["status"] == "finished").await;
 
     let game = host.view["game"].clone();
