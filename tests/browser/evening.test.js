@@ -37,7 +37,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     await press(guest, 'Menu', 'End the game early', 'End the game');
     await press(host, 'End the game');
     await sees(guest, 'Ann can start the next game.');
-    await press(host, 'See the board', 'Show the result', 'Change seats or rules');
+    await press(host, 'Change seats or rules');
     await showsLobby(guest);
   });
 

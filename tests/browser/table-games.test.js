@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, INSECURE_HOST, setUp, SHORT_GAME } from './support/index.js';
 import { takeTurn, waitForTurn } from './support/play.js';
+import { openStaged } from './support/staged.js';
 
 const pegs = setUp();
 const onTurn = ({ game, you }) => game.phase === 'play' && you.legal.length > 0;
@@ -42,14 +43,9 @@ test('the player on the dealer’s right cuts where they like', async () => {
 });
 
 test('a card that can’t be played gives the server’s reason, and a hint sets up a move until the host turns hints off', async () => {
-  let ann, card;
-  // Nearly every opening hand has such a card.
-  while (!card) {
-    ann = await startedTable({ seats: 6 });
-    card = (await ann.playUntil(onTurn)).you.unplayable?.find(({ reason }) => reason === 'needs_come_out')?.card;
-  }
-  const page = await pegs.open(ann, { screen: 'phone', touch: true });
-  await page.locator(`[data-card="${card}"]`).first().tap();
+  const position = { size: 6, hand: ['5D', 'KS'] };
+  const { page, ann } = await openStaged(pegs, position, { screen: 'phone', touch: true });
+  await page.locator('[data-card="5D"]').first().tap();
   assert.match(await page.locator('#prompt').innerText(), /Only an ace, a face card or a joker/);
   await page.getByRole('button', { name: 'Hint' }).tap();
   await page.locator('#prompt').getByText('Hint:').waitFor();

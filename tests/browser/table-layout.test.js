@@ -1,50 +1,43 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, SCREENS, setUp } from './support/index.js';
-import { crowded, openStaged, stagedView } from './support/staged.js';
+import { atEverySize, layoutFaults, setTextScale } from './support/layout.js';
+import { crowded, firstAction, openStaged } from './support/staged.js';
 
 const pegs = setUp();
 const HAND = ['KS', '7H', '9D', '2C', '8S', 'JOKER'];
-const busyTable = (size, options) =>
+const busyTable = (size, options, rules) =>
   openStaged(
     pegs,
-    stagedView({ size, pegs: crowded(size), hand: HAND, rules: { nine: 'may_split', two: 'may_swap' } }),
+    { size, pegs: crowded(size), hand: HAND, rules: { nine: 'may_split', two: 'may_swap', ...rules } },
     options,
   );
 
-/** What scrolls, is cut off, is too small for a finger or lies over another control. */
-const layoutFaults = (page) =>
-  page.evaluate(async () => {
-    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-    const boxes = (selector) =>
-      [...document.querySelectorAll(selector)]
-        .filter((element) => element.checkVisibility())
-        .map((element) => ({
-          name: `${element.className} ${element.textContent.slice(0, 20)}`,
-          ...element.getBoundingClientRect().toJSON(),
-        }));
-    const controls = boxes('.game button');
-    const overlap = (a, b) =>
-      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
-      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
-    const outside = (box) =>
-      box.left < -0.5 || box.top < -0.5 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
-    const scrolls = (element) =>
-      element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-    return [
-      ...[...document.querySelectorAll('html, .game-frame, .tray')]
-        .filter(scrolls)
-        .map((element) => `${element.className} scrolls`),
-      ...[...controls, ...boxes('.stage:not(.zoomed) .board')].filter(outside).map(({ name }) => `${name} is cut off`),
-      ...controls.filter(({ width, height }) => Math.min(width, height) < 44).map(({ name }) => `${name} is small`),
-      ...controls.flatMap((a, i) =>
-        controls
-          .slice(0, i)
-          .filter((b) => overlap(a, b))
-          .map((b) => `${a.name} overlaps ${b.name}`),
-      ),
-    ];
-  });
+/** The side log fades out at its end, and a zoomed board scrolls. */
+const faultsOnTable = (page) => layoutFaults(page, '.game-frame', { ignore: '.side-log' });
+
+/** The same, and whatever has to be scrolled to. */
+async function faultsInSight(page) {
+  const faults = await faultsOnTable(page);
+  const scrolling = await page
+    .locator('html, .game-frame, .tray, .stage:not(.zoomed) .stage-pane')
+    .evaluateAll((all) =>
+      all
+        .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
+        .map((each) => `${each.className} scrolls`),
+    );
+  return [...faults, ...scrolling];
+}
+
+/** The centres of these elements, in pixels. */
+const centres = (page, selector) =>
+  page
+    .locator(selector)
+    .evaluateAll((all) =>
+      all
+        .map((each) => each.getBoundingClientRect())
+        .map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2, width })),
+    );
 
 const activate = (page, selector) => page.locator(selector).first().dispatchEvent('click');
 
@@ -57,14 +50,15 @@ for (const size of [4, 6, 8]) {
       '.chip',
       '[data-card=JOKER]',
       '.marker',
-      '.options [aria-pressed=false]',
+      '[data-kind][aria-pressed=false]',
       '[data-card=JOKER]',
     ];
     for (const [screen, viewport] of Object.entries(SCREENS)) {
       await page.setViewportSize(viewport);
+      assert.deepEqual(await faultsInSight(page), [], screen);
       for (const step of steps) {
         await activate(page, step);
-        assert.deepEqual(await layoutFaults(page), [], `${screen}, after ${step}`);
+        assert.deepEqual(await faultsInSight(page), [], `${screen}, after ${step}`);
       }
       const board = await page.locator('.board').boundingBox();
       const share = Math.max(board.width / viewport.width, board.height / viewport.height);
@@ -77,7 +71,7 @@ test('the table still fits a small phone whose browser takes much of the screen'
   const { page } = await busyTable(8, { viewport: { width: 375, height: 553 } });
   for (const step of ['[data-card="9D"]', '.marker']) {
     await activate(page, step);
-    assert.deepEqual(await layoutFaults(page), []);
+    assert.deepEqual(await faultsInSight(page), []);
   }
 });
 
@@ -86,8 +80,8 @@ test('on a phone the numbers of a split 9 keep off the board, and the hand comes
   for (const screen of ['phone', 'landscape']) {
     await page.setViewportSize(SCREENS[screen]);
     for (const step of ['[data-card="9D"]', '.marker']) await activate(page, step);
-    assert.deepEqual(await layoutFaults(page), []);
-    const [board, tray] = [await page.locator('.board').boundingBox(), await page.locator('.tray').boundingBox()];
+    assert.deepEqual(await faultsInSight(page), []);
+    const [board, tray] = [await page.locator('.stage').boundingBox(), await page.locator('.tray').boundingBox()];
     assert.ok(tray.y >= board.y + board.height || tray.x >= board.x + board.width, screen);
     await assertAccessible(page);
     await page.locator('.tool.back').tap();
@@ -95,29 +89,83 @@ test('on a phone the numbers of a split 9 keep off the board, and the hand comes
   }
 });
 
-test('a zoomed board is larger, and its markers stay in reach', async () => {
+test('a zoomed board is larger, and its markers stay in reach and name the pegs that are out of sight', async () => {
   const { page } = await busyTable(8, { screen: 'phone', touch: true });
   const whole = await page.locator('.board').boundingBox();
   await page.getByRole('button', { name: 'Zoom' }).tap();
   await page.locator('[data-card="KS"]').tap();
   assert.ok((await page.locator('.board').boundingBox()).width > 2 * whole.width);
   assert.equal(await page.locator('.marker').count(), 2);
-  assert.deepEqual(await layoutFaults(page), []);
+  assert.deepEqual(await page.locator('.marker.out-of-sight').allInnerTexts(), ['Blue in-spot']);
+  assert.deepEqual(await faultsInSight(page), []);
   await assertAccessible(page);
 });
+
+test('at eight seats on a phone no pegs overlap, markers keep off the track, and a chosen move can be counted', async () => {
+  const { page } = await busyTable(8, { screen: 'phone', touch: true });
+  const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+  const heads = await centres(page, '.peg[data-peg] .peg-side');
+  heads.forEach((head, i) => assert.ok(heads.slice(0, i).every((other) => apart(head, other) >= head.width)));
+
+  const whole = await page.locator('.board').boundingBox();
+  await page.locator('[data-card="7H"]').tap();
+  const track = await page.locator('.board-lane').boundingBox();
+  for (const { x, y, width } of await centres(page, '.marker')) {
+    const fromTrack = Math.min(x - track.x, track.x + track.width - x, y - track.y, track.y + track.height - y);
+    assert.ok(fromTrack > width / 2 + 10, `a marker is ${fromTrack} px from the track`);
+  }
+
+  await page.getByRole('button', { name: /blue in-spot/i }).tap();
+  const numbers = await centres(page, '.count');
+  const [stage, tray] = [await page.locator('.stage').boundingBox(), await page.locator('.tray').boundingBox()];
+  const isIn = ({ x, y }, box) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+  assert.equal(numbers.length, 6);
+  numbers.forEach((number, i) => {
+    assert.ok(isIn(number, stage) && !isIn(number, tray));
+    assert.ok(numbers.slice(0, i).every((other) => apart(number, other) >= 20));
+  });
+  await page.locator('.confirm').tap();
+  await page.locator('.game:not([data-my-turn]) .stage:not(.zoomed)').waitFor();
+  assert.equal((await page.locator('.board').boundingBox()).width, whole.width);
+});
+
+for (const [size, teams, locale] of [
+  [8, 2, 'az'],
+  [6, 6, 'en'],
+]) {
+  test(`with ${teams} teams at ${size} seats (${locale}) no text overlaps or is cut off at any size, and a phone needs no scrolling`, async () => {
+    const { page } = await busyTable(size, { locale, firstGame: true }, { teams });
+    const look = async (name) =>
+      assert.deepEqual(await (name.startsWith('landscape') ? faultsOnTable(page) : faultsInSight(page)), [], name);
+    await atEverySize(page, look);
+    await activate(page, '.coach-stop');
+    await atEverySize(page, async (name) => {
+      await look(name);
+      for (const step of ['[data-card="7H"]', '.marker']) await activate(page, step);
+      await look(`${name}, in a split`);
+      await activate(page, '[data-card="7H"]');
+    });
+  });
+}
 
 test('with text at 200% nothing is lost sideways, and a move can be made', async () => {
   const table = await busyTable(4, { screen: 'phone', touch: true });
   const { page } = table;
   const promptSize = () => page.locator('#prompt').evaluate((prompt) => parseFloat(getComputedStyle(prompt).fontSize));
   const usual = await promptSize();
-  await page.evaluate(() => document.documentElement.style.setProperty('font-size', '200%'));
+  const captionSize = () =>
+    page
+      .locator('.caption')
+      .first()
+      .evaluate((caption) => parseFloat(getComputedStyle(caption).fontSize));
+  await setTextScale(page, 2);
   assert.equal(await promptSize(), 2 * usual);
+  assert.ok((await captionSize()) >= 20);
   await page.locator('[data-card="KS"]').tap();
   await page.getByRole('button', { name: /blue in-spot/i }).tap();
   assert.ok(await page.locator('.game-frame').evaluate((frame) => frame.scrollWidth <= frame.clientWidth));
   await page.locator('.confirm').tap();
-  assert.deepEqual((await table.sent()).steps, [{ peg: 2, to: 'T31' }]);
+  assert.deepEqual((await firstAction(table.ann)).steps, [{ peg: 2, to: 'T31' }]);
 });
 
 for (const [colorScheme, screen, locale] of [
@@ -129,7 +177,7 @@ for (const [colorScheme, screen, locale] of [
     await assertAccessible(page, 'the table');
     await page.locator('[data-card="7H"]').click();
     await page.locator('.marker').first().click();
-    assert.deepEqual(await layoutFaults(page), []);
+    assert.deepEqual(await faultsInSight(page), []);
     await assertAccessible(page, 'a split');
     await page.locator('.tool.log').click();
     await page.locator('.position summary').click();
@@ -139,16 +187,16 @@ for (const [colorScheme, screen, locale] of [
 
 test('the rules card and the captions follow the house rules, and the standard card fits a phone', async () => {
   const open = async (rules) => {
-    const { page } = await openStaged(pegs, stagedView({ hand: ['QS'], rules }), { screen: 'phone' });
+    const { page } = await openStaged(pegs, { hand: ['QS'], rules }, { screen: 'phone' });
     await page.getByRole('button', { name: /rules|how to play/i }).click();
     await page.locator('.rules-card').waitFor();
     return page;
   };
   const standard = await open({});
   assert.ok(await standard.locator('.dialog-body').evaluate((body) => body.scrollHeight <= body.clientHeight));
-  assert.match(await standard.locator('.caption').innerText(), /go 10/);
+  assert.match(await standard.locator('[data-card=QS] .caption').innerText(), /go 10/);
   const ranked = await open({ faces: 'ranked' });
-  assert.match(await ranked.locator('.caption').innerText(), /go 12/);
+  assert.match(await ranked.locator('[data-card=QS] .caption').innerText(), /go 12/);
   assert.match(await ranked.locator('.rules-card dl').innerText(), /11, 12, 13/);
   assert.equal(await ranked.locator('.house li').count(), 1);
   await assertAccessible(ranked);
@@ -157,9 +205,8 @@ test('the rules card and the captions follow the house rules, and the standard c
 test('ordinary names are whole on the board, and a tablet’s team boxes are laid out alike', async () => {
   const names = ['Grandma Dorothy', 'Bo', 'Christopher', 'Cy'];
   for (const size of [8, 4]) {
-    const view = stagedView({ size, hand: HAND });
-    names.forEach((name, seat) => (view.table.seats[seat].name = name));
-    const { page } = await openStaged(pegs, view, { screen: 'tablet' });
+    const players = [...names, 'Eli', 'Flo', 'Gus', 'Hal'].slice(0, size);
+    const { page } = await openStaged(pegs, { players, hand: HAND }, { screen: 'tablet' });
     const plates = await page
       .locator('.plate')
       .evaluateAll((all) =>

@@ -1,30 +1,36 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import { doubleTap } from './support/hands.js';
 import { World } from './support/index.js';
 import { press } from './support/play.js';
-import { crowded, openStaged, stagedView } from './support/staged.js';
+import { crowded, firstAction, stageAndConnect } from './support/staged.js';
 
-// Loading a page costs more than any of these tests, so they share one.
+// A new browser profile costs more than any of these tests, so they share one page.
 const pegs = new World();
-let shared;
+let page;
 before(async () => {
   await pegs.start();
-  shared = await openStaged(pegs, stagedView({ hand: ['AS'] }), { screen: 'phone', touch: true });
+  page = await pegs.newPage({ screen: 'phone', touch: true });
 });
 after(() => pegs.reset().finally(() => pegs.stop()));
 
 const play = (card, ...steps) => ({ kind: 'play', card, steps: steps.map(([peg, to]) => ({ peg, to })) });
 
-async function stage(position, by = 'tap') {
-  await shared.restage(stagedView(position));
-  const { page } = shared;
+async function stage(position, by = 'tap', on = page) {
+  const { code, tokens, ann, seats } = await stageAndConnect(pegs, position);
+  await on.goto(`${pegs.server.url}/t/${code}#token=${tokens[0]}`);
+  await on.locator('.game[data-my-turn]').waitFor();
   return {
-    ...shared,
-    card: (card) => press(page.locator(`[data-card="${card}"]`), by),
-    peg: (name) => press(page.locator('.markers').getByRole('button', { name }), by),
-    button: (name) => press(page.locator('.game').getByRole('button', { name, exact: true }), by),
-    prompt: () => page.locator('#prompt').innerText(),
-    chips: () => page.locator('.chip').evaluateAll((chips) => chips.map((chip) => chip.ariaLabel ?? chip.textContent)),
+    page: on,
+    ann,
+    seats,
+    sent: () => firstAction(ann),
+    card: (card) => press(on.locator(`[data-card="${card}"]`), by),
+    peg: (name) => press(on.locator('.markers').getByRole('button', { name }), by),
+    button: (name) => press(on.locator('.game').getByRole('button', { name, exact: true }), by),
+    prompt: () => on.locator('#prompt').innerText(),
+    spoken: () => on.locator('.spoken p').last().textContent(),
+    chips: () => on.locator('.chip').evaluateAll((chips) => chips.map((chip) => chip.ariaLabel ?? chip.textContent)),
   };
 }
 
@@ -37,7 +43,7 @@ for (const by of ['tap', 'keyboard']) {
     const holes = await table.page.locator('.preview:not(.hit) .trail-holes').getAttribute('d');
     assert.equal(holes.split('M').length - 1, 6);
     assert.equal(await table.page.locator('.preview .burst').count(), 1);
-    assert.deepEqual(table.acts, []);
+    assert.equal(table.ann.view.game.pegs[0], 'T8');
     await table.button('Play');
     assert.deepEqual(await table.sent(), play('5H', [0, 'T13']));
   });
@@ -140,20 +146,29 @@ test('a tap beside a peg on the board picks it, and news from the table leaves t
   await table.card('AH');
   const { x, y } = await table.page.locator('.peg[data-peg="1"]').boundingBox();
   await table.page.touchscreen.tap(x - 8, y);
-  table.push({ table: { seats: { 1: { connected: false } } } });
+  table.seats[1].close();
   await table.page.locator('.plate.offline').waitFor();
   await table.button('Play');
   assert.deepEqual(await table.sent(), play('AH', [1, 'T71']));
 });
 
 test('a move is sent once however often Play is pressed, and a refusal gives the turn back with its reason', async () => {
-  const table = await stage({ pegs: [['T8']], hand: ['3S'] });
+  const own = await pegs.newPage();
+  let acts = 0;
+  // The page sends only legal moves, so this one is changed on its way for the server to refuse.
+  await own.routeWebSocket(/\/ws$/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((text) => {
+      const message = JSON.parse(text);
+      if (message.type === 'act') acts++;
+      server.send(message.type === 'act' ? JSON.stringify({ ...message, action: play('3S', [0, 'T11']) }) : text);
+    });
+  });
+  const table = await stage({ pegs: [['T8', 'T10']], hand: ['3S'] }, 'click', own);
   await table.card('3S');
-  await table.page.locator('.confirm').dblclick();
-  await table.sent();
-  table.reply({ type: 'error', id: table.acts[0].id, code: 'illegal_move', reason: 'own_peg_in_way', message: '' });
-  await table.page.locator('[data-my-turn] #prompt').getByText('Your own peg is in the way').waitFor();
-  assert.equal(table.acts.length, 1);
+  await own.locator('.confirm').evaluate((button) => [button.click(), button.click()]);
+  await own.locator('[data-my-turn] #prompt').getByText('Your own peg is in the way').waitFor();
+  assert.equal(acts, 1);
 });
 
 test('once a peg is picked nothing points at another, and a tap on another still changes to it', async () => {
@@ -203,4 +218,118 @@ test('a joker’s targets are ringed as teammates or opponents, and a ring that 
   assert.match(await table.prompt(), /Solid ring: an opponent.*a teammate/);
   assert.match(await table.page.locator('.marker.teammate').getAttribute('aria-label'), /^Cy’s peg/);
   assert.equal(await table.page.locator('.marker.opponent:not(.on-peg) [data-colour=blue]:visible').count(), 2);
+});
+
+test('a joker that would bounce rings each teammate, not the mover’s own peg, and is called a bounce', async () => {
+  const position = { size: 8, pegs: [['T30', 'H2', 'H3', 'H4', 'H5'], [], ['T39'], [], ['T75']], hand: ['JOKER'] };
+  const table = await stage({ ...position, rules: { partner_on_in_spot: 'bounces' } });
+  await table.card('JOKER');
+  const labels = await page.locator('.marker').evaluateAll((all) => all.map((marker) => marker.ariaLabel));
+  assert.deepEqual(labels, [
+    'Cy’s peg, Yellow in-spot. Cy is a teammate. a jump, bounces off Cy to its own in-spot.',
+    'Eli’s peg, Purple in-spot. Eli is a teammate. a jump, bounces off Eli to its own in-spot.',
+  ]);
+  assert.match(await table.prompt(), /bounces you to yours/);
+  await table.peg(/^Eli/);
+  assert.match(await table.prompt(), /bounces off Eli/);
+  assert.equal(await page.locator('.burst').count(), 0);
+  await table.button('Play');
+  assert.deepEqual(await table.sent(), play('JOKER', [0, 'T75']));
+  await page.locator('#prompt').getByText('Ann played the joker: a jump, bounces off Eli').waitFor();
+  assert.equal(await page.locator('.hit-callout').count(), 0);
+});
+
+test('under the mercy rule a card’s caption, its help and the guide all say that it comes out', async () => {
+  const learner = await pegs.newPage({ firstGame: true });
+  const table = await stage({ hand: ['7D', '6C', '8S'], rules: { mercy: 2 }, discards: 2 }, 'click', learner);
+  const taught = [];
+  for (const lesson = learner.locator('[data-lesson]'); await lesson.count();) {
+    taught.push(await lesson.getAttribute('data-lesson'));
+    await learner.locator('.coach-next').press('Enter');
+  }
+  assert.deepEqual(taught, ['goal', 'turn', 'discard', 'mercy']);
+  assert.match(await learner.locator('[data-card="6C"]').innerText(), /Come out/);
+  await table.card('6C');
+  assert.match(await table.prompt(), /On this turn it brings a peg out of start/);
+});
+
+test('a swap of a teammate’s peg names its owner, and its target is not ringed as a hit', async () => {
+  const table = await stage({
+    pegs: [[], ['T40'], ['T50']],
+    hand: ['2D'],
+    rules: { two: 'may_swap', team_pegs: true },
+  });
+  await table.card('2D');
+  assert.equal(await page.locator('.marker.swap').count(), 1);
+  assert.equal(await page.locator('.marker:is(.opponent, .teammate)').count(), 0);
+  await table.peg(/^Bo’s peg/);
+  assert.match(await table.prompt(), /^Swaps Cy’s peg with Bo’s/i);
+});
+
+test('during a split a digit chooses that number, and never another card', async () => {
+  const table = await stage({ pegs: [['T20', 'T40', 'T55']], hand: ['7H', '3C', '5C', '6C'] }, 'keyboard');
+  const picked = () => page.locator('.hand [aria-pressed=true]').getAttribute('data-card');
+  for (const key of ['1', 'Enter', '4']) await page.keyboard.press(key);
+  assert.match(await table.prompt(), /second peg: 3 ahead/);
+  assert.match(await table.spoken(), /Ann’s peg, Blue side, hole 2, goes to Blue side, hole 6\./);
+  await page.keyboard.press('2');
+  assert.equal(await picked(), '7H');
+  await page.keyboard.press('Enter');
+  assert.match(await table.spoken(), /hole 6\. Ann’s peg, Yellow side, hole 4, goes to Yellow side, hole 7\./);
+  await page.keyboard.press('Enter');
+  assert.deepEqual(await table.sent(), play('7H', [0, 'T24'], [1, 'T43']));
+});
+
+test('a digit that goes both ways takes each in turn', async () => {
+  const table = await stage({ pegs: [['T20', 'T40']], hand: ['9H'], rules: { nine: 'must_split' } }, 'keyboard');
+  for (const key of ['1', 'Enter', '4']) await page.keyboard.press(key);
+  assert.match(await table.prompt(), /^4 ahead, 5 back/);
+  await page.keyboard.press('4');
+  assert.match(await table.prompt(), /^4 back, 5 ahead/);
+});
+
+test('a double tap on a split’s number picks no card, though the hand comes back under the finger', async () => {
+  const hand = ['9D', '3C', '4C', '5C', '6C', '10C'];
+  const table = await stage({ pegs: [['T20', 'T40', 'T55']], hand, rules: { nine: 'must_split' } });
+  await table.card('9D');
+  await table.peg(/blue side/i);
+  assert.equal(await doubleTap(page.locator('.keypad').getByRole('button', { name: '3 back' })), 1);
+  assert.equal(await page.locator('.hand [aria-pressed=true]').getAttribute('data-card'), '9D');
+  assert.match(await table.prompt(), /second peg: 6 ahead/);
+});
+
+test('a quick player’s card, peg and Play all get through without a pause', async () => {
+  const table = await stage({ pegs: [['T8', 'T30']], hand: ['3C', '4C', '5C', '6C', '9C', '10C'] });
+  for (const selector of ['[data-card="9C"]', '.marker', '.confirm']) {
+    const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+  }
+  assert.deepEqual(await table.sent(), play('9C', [0, 'T17']));
+});
+
+test('shortcuts work in capitals and after Rules is closed, and a hint is spoken with its card, peg and target', async () => {
+  const table = await stage({ pegs: [['T8'], ['T13']], hand: ['5H'] }, 'keyboard');
+  await page.getByRole('button', { name: 'Rules' }).press('Enter');
+  await page.getByRole('dialog').press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.keyboard.press('Shift+H');
+  await page.locator('.confirm:enabled:focus').waitFor();
+  assert.equal(
+    await table.spoken(),
+    '5 of hearts: 5 ahead, sends Bo to start. Ann’s peg, Red come-out, goes to Red side, hole 13. Bo is an opponent. Hint: the strong bot would do this.',
+  );
+});
+
+test('the focus returns to the cards when a paused game is resumed', async () => {
+  const table = await stage({ pegs: [['T8']], hand: ['5H'] }, 'keyboard');
+  await table.seats[1].send({ type: 'pause', on: true });
+  await page.getByRole('button', { name: 'Resume' }).press('Enter');
+  await page.locator('.hand-card.playable:focus').waitFor();
+});
+
+test('the warning about passing home leaves the offer to split', async () => {
+  const table = await stage({ pegs: [['T2', 'T30']], hand: ['7H'] });
+  await table.card('7H');
+  await table.peg(/red side/i);
+  assert.match(await table.prompt(), /past the way home! Press Play, or tap a number to split/);
 });

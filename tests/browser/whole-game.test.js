@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { codeOf, keyboard, mouse, sees, showsGame, showsLobby, touch } from './support/hands.js';
-import { SCREENS, setUp } from './support/index.js';
+import { setUp } from './support/index.js';
 import { playToEnd } from './support/play.js';
 import { endByAgreement, gameOfTwo } from './support/tables.js';
 
@@ -98,20 +98,11 @@ test('after a rematch an earlier game can still be replayed, by keyboard', async
   await page.getByRole('dialog', { name: 'Replay of game 1' }).locator('.board').waitFor();
 });
 
-test('the way back to the result covers no button, and the replay keeps a player’s side at the bottom', async () => {
+test('the replay keeps a player’s side at the bottom', async () => {
   const { ann, bo } = await gameOfTwo(pegs);
   await endByAgreement([ann, bo]);
   const page = await pegs.open(bo);
-  await mouse.press(page, 'See the board');
-  for (const [screen, viewport] of Object.entries(SCREENS)) {
-    await page.setViewportSize(viewport);
-    const back = await page.getByRole('button', { name: 'Show the result' }).boundingBox();
-    for (const button of await page.locator('.controls button:visible').all()) {
-      const { x, y, width, height } = await button.boundingBox();
-      assert.ok(x + width <= back.x || y + height <= back.y, `${await button.textContent()} on a ${screen} screen`);
-    }
-  }
-  await mouse.press(page, 'Show the result', 'Watch the replay');
+  await mouse.press(page, 'Watch the replay');
   const plates = page.locator('.replay-root .plate');
   const own = await plates.filter({ hasText: 'Bo' }).boundingBox();
   for (const plate of await plates.all()) assert.ok((await plate.boundingBox()).y <= own.y);

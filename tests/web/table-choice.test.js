@@ -1,11 +1,26 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { after, before, test } from 'node:test';
 import { narrow, withPick } from '../../web/table/choice.js';
-import { crowded, stagedView } from '../browser/support/staged.js';
+import { Seat } from '../browser/support/seat.js';
+import { Server } from '../browser/support/server.js';
+import { crowded, stageTable } from '../browser/support/staged.js';
+
+const server = new Server();
+before(() => server.start());
+after(() => server.stop());
+
+/** What the server lists for seat 0 in a position. */
+async function legalIn(position) {
+  const { ticket } = await stageTable({ server }, position);
+  const seat = await new Seat(server, ticket(0)).connect();
+  seat.close();
+  return seat.view.you.legal;
+}
 
 const TABLES = [
   [4, {}],
   [8, { nine: 'may_split', two: 'may_swap' }],
+  [8, { partner_on_in_spot: 'bounces', teams: 4 }],
   [6, { two: 'may_swap', team_pegs: true }],
 ];
 
@@ -25,9 +40,9 @@ function reachable(actions) {
 }
 
 for (const [size, rules] of TABLES) {
-  test(`at ${size} seats with ${JSON.stringify(rules)}, every legal action can be chosen and no choice is a dead end`, () => {
+  test(`at ${size} seats with ${JSON.stringify(rules)}, every legal action can be chosen and no choice is a dead end`, async () => {
     const hand = ['AS', '2C', '5D', '7H', '9D', 'JOKER'];
-    const { legal } = stagedView({ size, pegs: crowded(size), hand, rules }).you;
+    const legal = await legalIn({ size, pegs: crowded(size), hand, rules });
     for (const card of hand) {
       const actions = legal.filter((action) => action.card === card);
       const taps = reachable(actions);

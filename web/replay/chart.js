@@ -10,7 +10,7 @@ const [LEFT, TOP, WIDTH, HEIGHT] = [38, 8, 316, 110];
 /** Lines differ in more than colour. */
 const DASHES = ['', '7 4', '1 4', '9 4 1 4'];
 
-/** @param {GameRecord} record @param {TableView} table @param {(turn: number) => void} onSeek */
+/** @param {GameRecord} record @param {TableView} table @param {(turn: number) => void} [onSeek] */
 export function createChart({ turns }, table, onSeek) {
   const x = (/** @type {number} */ turn) => LEFT + (turn / Math.max(1, turns.length)) * WIDTH;
   const y = (/** @type {number} */ percent) => TOP + (1 - percent / 100) * HEIGHT;
@@ -19,7 +19,7 @@ export function createChart({ turns }, table, onSeek) {
   const line = (team, d) =>
     svg(
       'g',
-      { class: 'chart-line', 'data-colour': table.seats[team].colour },
+      { class: 'chart-line', 'data-colour': table.seats[teamSeats(table, team)[0]].colour },
       svg('path', { d }),
       svg('path', { d, 'stroke-dasharray': DASHES[team % DASHES.length] }),
     );
@@ -28,7 +28,7 @@ export function createChart({ turns }, table, onSeek) {
   /** @param {PointerEvent} event */
   function seek({ buttons, clientX }) {
     const { left, width } = plot.getBoundingClientRect();
-    if (buttons === 1) onSeek(Math.round(((((clientX - left) / width) * 360 - LEFT) / WIDTH) * turns.length));
+    if (buttons === 1) onSeek?.(Math.round(((((clientX - left) / width) * 360 - LEFT) / WIDTH) * turns.length));
   }
 
   const plot = svg(

@@ -1,7 +1,8 @@
 /** A finished game with every hand open, to step or scrub through. */
-import { h, redraw, svg } from '../lib/dom.js';
+import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { allSeats, pegIcon, playerName } from '../lib/players.js';
+import { pegIcon, playerName } from '../lib/players.js';
+import { icon, nameText } from '../lib/widgets.js';
 import { createBoard } from '../table/board/board.js';
 import { cardName } from '../table/card-text.js';
 import { cardPicture } from '../table/cards.js';
@@ -12,9 +13,11 @@ import { createPlayback } from '../table/playback.js';
 import { createStage } from '../table/stage.js';
 import { eventText } from '../table/words.js';
 import { createChart } from './chart.js';
-import { figuresOf, framesOf } from './frames.js';
+import { creditName, tableAt } from './credits.js';
+import { figuresOf } from './figures.js';
+import { framesOf } from './frames.js';
 
-/** @import { GameRecord, TableView } from '../protocol.js' */
+/** @import { Colour, GameRecord, TableView } from '../protocol.js' */
 
 const TURN_MS = 1400;
 const ICONS = {
@@ -25,21 +28,19 @@ const ICONS = {
 };
 const FIGURES = /** @type {const} */ (['jokers', 'given', 'taken', 'discards']);
 
-/** @param {TableView} table @param {number} seat */
-const who = (table, seat) =>
-  h('span', { class: 'replay-name' }, pegIcon(table.seats[seat].colour), h('bdi', null, playerName(table, seat)));
+/** @param {Colour} colour @param {string} name */
+const who = (colour, name) => h('span', { class: 'replay-name' }, pegIcon(colour), nameText(name));
 
-/** @param {GameRecord} record @param {TableView} table */
-function figuresTable(record, table) {
-  const rows = allSeats(table).map((seat) => {
-    const figures = figuresOf(record, seat);
-    return h(
+/** @param {GameRecord} record */
+function figuresTable(record) {
+  const rows = figuresOf(record).map((figures) =>
+    h(
       'tr',
       null,
-      h('th', { scope: 'row' }, who(table, seat)),
+      h('th', { scope: 'row' }, who(record.seats[figures.player.seat].colour, creditName(figures.player))),
       FIGURES.map((name) => h('td', null, figures[name])),
-    );
-  });
+    ),
+  );
   const heads = ['player', ...FIGURES].map((name) => h('th', { scope: 'col' }, t(`replay.${name}`)));
   return h('table', { class: 'figures' }, h('thead', null, h('tr', null, heads)), h('tbody', null, rows));
 }
@@ -49,16 +50,13 @@ const openHand = (table, hand, seat, isNext) =>
   h(
     'li',
     { 'aria-current': isNext },
-    who(table, seat),
+    who(table.seats[seat].colour, playerName(table, seat)),
     h('span', { class: 'open-hand', role: 'img', 'aria-label': hand.map(cardName).join(', ') }, hand.map(cardPicture)),
   );
 
 /** @param {HTMLElement} root a box of definite size @param {GameRecord} record @param {number} nearSeat */
 export function createReplay(root, record, nearSeat) {
-  // The board and the words read only who sits where.
-  const table = /** @type {TableView} */ (
-    /** @type {unknown} */ ({ size: record.size, teams: record.teams, seats: { ...record.seats } })
-  );
+  let table = tableAt(record, 0);
   const frames = framesOf(record);
   const end = frames.length - 1;
   let at = 0;
@@ -68,7 +66,7 @@ export function createReplay(root, record, nearSeat) {
   const stage = createStage(board);
   const feedback = createFeedback(board, () => table);
   const playback = createPlayback(board, feedback);
-  const chart = createChart(record, table, seek);
+  const chart = createChart(record, tableAt(record, end), seek);
   const caption = h('p', { class: 'replay-caption', role: 'status' });
   const hands = h('ul', { class: 'open-hands', 'aria-label': t('replay.hands') });
   const scrubber = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('replay.scrub') });
@@ -80,6 +78,8 @@ export function createReplay(root, record, nearSeat) {
     const before = at;
     at = Math.max(0, Math.min(end, index));
     const { turn, hands: cards } = frames[at];
+    // The names are those of the turn that the caption tells of.
+    table = tableAt(record, Math.max(0, at - 1));
     const next = record.turns[at]?.seat;
     const count = t('replay.turn', { turn: at, turns: end });
     playback.advance(frames[at], turn && at === before + 1 ? [turn] : []);
@@ -118,8 +118,8 @@ export function createReplay(root, record, nearSeat) {
   const step = (name, target) =>
     h(
       'button',
-      { class: 'button', 'aria-label': t(`replay.${name}`), onclick: () => seek(target()) },
-      svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: ICONS[name] })),
+      { class: 'button', 'data-repeats': true, 'aria-label': t(`replay.${name}`), onclick: () => seek(target()) },
+      icon(ICONS[name]),
     );
   const buttons = [
     step('first', () => 0),
@@ -141,7 +141,7 @@ export function createReplay(root, record, nearSeat) {
         { class: 'replay-details', tabindex: 0, role: 'group', 'aria-label': t('replay.hands') },
         hands,
         chart.element,
-        figuresTable(record, table),
+        figuresTable(record),
       ),
     ),
   );

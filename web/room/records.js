@@ -1,4 +1,4 @@
-/** Finished games: their download and their replay. */
+/** Finished games: their replay, their fair-deal check and their download. */
 
 import { openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
@@ -16,6 +16,9 @@ import { button, row } from '../lib/widgets.js';
 export const recordButtons = (room, game) => [
   button(`replay-${game}`, t('records.replay'), () =>
     whenLoaded(import('../replay/dialog.js'), ({ openReplay }) => openReplay(room, game).catch(showError)),
+  ),
+  button(`deal-${game}`, t('menu.fair_deal'), () =>
+    whenLoaded(import('./fair-deal.js'), ({ openFairDealOf }) => openFairDealOf(room, game).catch(showError)),
   ),
   h(
     'a',

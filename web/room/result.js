@@ -1,102 +1,163 @@
-/** How the game ended, the running score, and what comes next. */
+/** How the game ended, the running score, and what comes next. It stands beside the board. */
 
 import { h, loadStyle, redraw } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
-import { whenLoaded } from '../lib/navigation.js';
-import { pegIcon, playerName, teamName, teamSeats } from '../lib/players.js';
-import { button, nameText, note, row } from '../lib/widgets.js';
+import { language, t } from '../lib/i18n.js';
+import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../lib/players.js';
+import { button, nameText, note } from '../lib/widgets.js';
+import { api } from '../net/api.js';
+import { createChart } from '../replay/chart.js';
+import { creditName, playersOf, tableAt } from '../replay/credits.js';
+import { highlightsOf } from '../replay/figures.js';
+import { playAgain } from './next-game.js';
 import { recordButtons } from './records.js';
+import { isHost } from './roles.js';
 
-/** @import { TableView, View } from '../protocol.js' */
+/** @import { GameRecord, TableView, View } from '../protocol.js' */
 /** @import { Room } from './room.js' */
 
-/** @param {View} view */
-function headline({ table, game, you }) {
-  if (game?.winner === undefined) return t('result.ended');
-  if (!you || you.seat % table.teams !== game.winner) return t('result.won', { team: teamName(table, game.winner) });
-  return t(table.teams === table.size ? 'result.you_won' : 'result.your_team_won');
-}
+const STYLES = ['result.css', '../replay/chart.css'];
+const CONFETTI = 36;
 
 /**
+ * The names of those who played for a team. Until the record is here, they are those who sit there.
  * @param {TableView} table
- * @param {number} [winner]
+ * @param {GameRecord | undefined} record
+ * @param {number} team
  */
+function namesOf(table, record, team) {
+  const seated = teamSeats(table, team).flatMap((seat) =>
+    table.seats[seat] ? { ...table.seats[seat], seat, stand_in: false } : [],
+  );
+  const players = record ? playersOf(record).filter(({ seat }) => record.seat_teams[seat] === team) : seated;
+  return [...new Set(players.map(creditName))];
+}
+
+/** @param {View} view @param {GameRecord | undefined} record */
+function heading({ table, game, you }, record) {
+  const winner = game?.winner;
+  if (winner === undefined) return h('h2', { tabindex: -1 }, t('result.ended'));
+  const names = namesOf(table, record, winner);
+  const alone = table.teams === table.size;
+  const mine = you && teamOf(table, you.seat) === winner;
+  const pegs = teamSeats(table, winner).flatMap((seat) => (table.seats[seat] ? pegIcon(table.seats[seat].colour) : []));
+  return [
+    h('p', { class: 'result-pegs' }, pegs),
+    h(
+      'h2',
+      { tabindex: -1 },
+      t('result.winners', { names: new Intl.ListFormat(language()).format(names), count: names.length }),
+    ),
+    mine
+      ? h('p', null, t(alone || you.seats.length === pegs.length ? 'result.you_won' : 'result.your_team_won'))
+      : !alone && h('p', null, t('result.won', { team: teamName(table, winner) })),
+  ];
+}
+
+/** The score belongs to those who sit here now. @param {TableView} table @param {number} [winner] */
 function scoreboard(table, winner) {
   const player = (/** @type {number} */ seat) =>
-    h('span', null, pegIcon(table.seats[seat].colour), ' ', nameText(playerName(table, seat)));
+    h('span', null, table.seats[seat] && pegIcon(table.seats[seat].colour), ' ', nameText(playerName(table, seat)));
   const line = (/** @type {number} */ wins, /** @type {number} */ team) =>
     h(
       'tr',
       { class: team === winner && 'winner' },
-      h(
-        'th',
-        { scope: 'row' },
-        table.teams < table.size && h('small', null, teamName(table, team)),
-        teamSeats(table, team).map(player),
-      ),
+      h('th', { scope: 'row' }, teamSeats(table, team).map(player)),
       h('td', null, wins),
     );
   return h('table', { class: 'score' }, h('caption', null, t('result.score')), h('tbody', null, table.score.map(line)));
 }
 
 /** @param {Room} room */
-function nextGame(room) {
+function mainAction(room) {
   const { table, you } = room.view;
   if (!you || table.host === undefined) return false;
-  if (you.seat !== table.host) return note(t('result.waiting', { name: playerName(table, table.host) }));
-  return row(
-    button('rematch', t('result.rematch'), () => room.attempt({ type: 'rematch' }), 'primary large'),
-    button('lobby', t('result.lobby'), () => room.attempt({ type: 'to_lobby' })),
-  );
+  if (isHost(room.view)) return button('rematch', t('result.rematch'), () => playAgain(room), 'primary large');
+  return note(t('result.waiting', { name: table.seats[table.host].name }));
+}
+
+/** @param {GameRecord} record */
+const storyOf = (record) =>
+  record.turns.length > 0 && [
+    createChart(record, tableAt(record, record.turns.length)).element,
+    h(
+      'ul',
+      { class: 'sentences highlights' },
+      highlightsOf(record).map((sentence) => h('li', null, sentence)),
+    ),
+  ];
+
+/** Falls over the board once, in the winners' colours. @param {TableView} table @param {number} winner */
+function confetti(table, winner) {
+  const seats = teamSeats(table, winner);
+  const pieces = Array.from({ length: CONFETTI }, (_, i) => {
+    const piece = h('i', { 'data-colour': table.seats[seats[i % seats.length]]?.colour });
+    piece.style.left = `${(i * 37) % 97}%`;
+    piece.style.animationDelay = `${1 + ((i * 7) % 12) / 8}s`;
+    return piece;
+  });
+  return h('div', { class: 'confetti' }, pieces);
 }
 
 /**
- * Shows the result over the board whenever a game is over.
- * @param {HTMLElement} root
+ * Shows the result whenever a game is over.
+ * @param {HTMLElement} root holds the table
  * @param {Room} room
  * @param {AbortSignal} signal
  */
 export async function showResult(root, room, signal) {
-  await loadStyle(new URL('result.css', import.meta.url));
+  await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
   if (signal.aborted) return;
-  const box = root.appendChild(h('div', { class: 'result-box', hidden: true }));
-  let folded = false;
-  const fold = () => {
-    folded = !folded;
-    draw();
-  };
-  const showDeal = () => whenLoaded(import('./fair-deal.js'), (deal) => deal.openFairDeal(room));
+  /** @type {{game: number, box: HTMLElement, party?: HTMLElement, record?: GameRecord, asked?: boolean} | undefined} */
+  let shown;
+
+  /** The result does without the record if it can't be had, and asks again when the table next changes. @param {NonNullable<typeof shown>} result */
+  function fetchRecord(result) {
+    result.asked = true;
+    api(`tables/${room.code}/games/${result.game}`, { token: room.token }).then(
+      (record) => {
+        result.record = record;
+        if (result === shown && !signal.aborted) draw();
+      },
+      () => (result.asked = false),
+    );
+  }
 
   function draw() {
     const { table, game } = room.view;
-    const appearing = box.hidden;
-    box.hidden = game?.phase !== 'over';
-    if (!game || box.hidden) {
-      folded = false;
-      return box.replaceChildren();
+    const over = game?.phase === 'over';
+    root.classList.toggle('with-result', over);
+    if (shown && (!over || shown.game !== table.games)) {
+      shown.box.remove();
+      shown.party?.remove();
+      shown = undefined;
     }
-    if (folded) return redraw(box, button('fold', t('result.show'), fold, 'primary'));
-    const cheering =
-      game.winner === undefined ? [] : teamSeats(table, game.winner).map((seat) => pegIcon(table.seats[seat].colour));
+    if (!over) return;
+    const appearing = !shown;
+    shown ??= {
+      game: table.games,
+      party: game.winner === undefined ? undefined : root.appendChild(confetti(table, game.winner)),
+      box: root.appendChild(h('section', { class: 'result', 'aria-label': t('result.title') })),
+    };
+    if (!shown.asked) fetchRecord(shown);
+    const { box, record } = shown;
+    const more = !room.television && [
+      ...recordButtons(room, table.games),
+      isHost(room.view) && button('lobby', t('result.lobby'), () => room.attempt({ type: 'to_lobby' })),
+    ];
+    const hadFocus = box.querySelector('h2') === document.activeElement;
     redraw(
       box,
       h(
-        'section',
-        { class: 'result panel', 'aria-label': t('result.title') },
-        h('div', { class: 'result-head' }, h('p', null, cheering), h('h2', { tabindex: -1 }, headline(room.view))),
+        'div',
+        { class: 'result-body', tabindex: 0, role: 'group', 'aria-label': t('result.title') },
+        h('div', { class: 'result-head' }, heading(room.view, record)),
+        h('div', { class: 'stack' }, record && storyOf(record)),
         scoreboard(table, game.winner),
-        nextGame(room),
-        !room.television &&
-          h(
-            'div',
-            { class: 'result-more' },
-            recordButtons(room, table.games),
-            button('deal', t('menu.fair_deal'), showDeal),
-            button('fold', t('result.board'), fold),
-          ),
+        h('div', { class: 'result-more' }, more),
       ),
+      h('div', { class: 'result-next' }, mainAction(room)),
     );
-    if (appearing && !document.activeElement?.closest('.chat')) box.querySelector('h2')?.focus();
+    if (hadFocus || (appearing && !document.activeElement?.closest('.chat'))) box.querySelector('h2')?.focus();
   }
 
   room.watch(draw, signal);

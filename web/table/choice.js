@@ -4,9 +4,10 @@
  * question with one answer is not asked.
  */
 import { ownerOf } from './board/geometry.js';
+import { firstStep, plannedMoves } from './moves.js';
 
 /** @import { LegalAction } from '../protocol.js' */
-/** @import { Play } from './moves.js' */
+/** @import { Places, Play } from './moves.js' */
 
 /**
  * @typedef {object} Answer
@@ -32,9 +33,9 @@ export function answersFor(action) {
   if (action.kind !== 'play') return [{ key: 'discard', depth: 0, kind: 'discard', peg: -1 }];
   /** @param {number} depth @param {Answer['kind']} kind @param {number} peg */
   const answer = (depth, kind, peg, detail = String(peg)) => ({ key: `${depth}:${kind}:${detail}`, depth, kind, peg });
-  const [first, second] = action.steps;
-  const target = action.by[0] === 0 && (action.card === 'JOKER' ? action.hits[0] : second);
-  if (target) return [answer(0, 'peg', first.peg), answer(1, 'target', target.peg)];
+  const [first] = action.effects ?? [];
+  if ((first?.kind === 'joker' || first?.kind === 'swap') && first.target !== undefined)
+    return [answer(0, 'peg', first.peg), answer(1, 'target', first.target)];
   return action.steps.flatMap(({ peg, to }, i) => [
     answer(2 * i, 'peg', peg),
     answer(2 * i + 1, 'distance', peg, `${action.by[i]}:${to}`),
@@ -48,6 +49,16 @@ export const isPeg = ({ kind }) => kind === 'peg' || kind === 'target';
 export function stepOf({ actions, depth }) {
   const [play, index] = [/** @type {Play} */ (actions[0]), Math.floor(depth / 2)];
   return { ...play.steps[index], by: play.by[index] };
+}
+
+/** Whether a target is picked to swap with, and not to land on. @param {Option} option */
+export const isSwap = ({ actions }) => actions[0].effects?.[0].kind === 'swap';
+
+/** The moves that are settled so far: all of them, or the first half of a split. @param {Choice} choice @param {Places} pegs */
+export function chosenMoves({ action, taken }, pegs) {
+  const play = action ?? taken[1]?.actions[0];
+  if (play?.kind !== 'play') return [];
+  return action ? plannedMoves(play, pegs) : firstStep(plannedMoves(play, pegs));
 }
 
 /** @param {Option[]} options */

@@ -2,24 +2,41 @@
 import { h, redraw } from '../lib/dom.js';
 import { hasText, t } from '../lib/i18n.js';
 import { load, save } from '../lib/storage.js';
-import { cardHelp, cardName, cardUse } from './card-text.js';
+import { cardHelp, cardName, usesNow, wordingNow } from './card-text.js';
+import { isStruck, plannedMoves } from './moves.js';
 import { mayDiscard } from './turn.js';
 
 /** @import { Playing } from './types.js' */
 /** @typedef {{id: string, title: string, text: string}} Lesson */
 
+/**
+ * The use that each kind of card's lesson is about; it is taught only when that use is legal. A card that only goes
+ * ahead is explained by its caption.
+ * @type {Record<string, import('../protocol.js').CardUse>}
+ */
+const TAUGHT_USES = {
+  out: 'come_out',
+  mercy: 'come_out',
+  back: 'walk',
+  split: 'split',
+  may_split: 'split',
+  must_split: 'split',
+  swap: 'swap',
+  joker: 'joker',
+};
+
 /** The lessons that fit this turn, in the order to teach them. @param {Playing} view @returns {Lesson[]} */
 function lessonsFor(view) {
-  const { table, game, you } = view;
+  const { game, you } = view;
   const plays = you?.legal.filter((action) => action.kind === 'play') ?? [];
   /** @param {string} id @param {boolean} fits */
   const topic = (id, fits) => (fits ? [{ id, title: t(`coach.${id}.title`), text: t(`guide.${id}`) }] : []);
-  const playable = you?.hand.filter((card) => plays.some((play) => play.card === card)) ?? [];
-  const cards = playable.flatMap((card) => {
-    const { kind } = cardUse(card, table.rules);
-    const text = hasText(`coach.card.${kind}`) ? t(`coach.card.${kind}`) : cardHelp(card, table.rules);
-    // A card that only goes ahead is explained by its caption.
-    return kind === 'forward' ? [] : [{ id: kind, title: cardName(card), text }];
+  const cards = (you?.hand ?? []).flatMap((card) => {
+    const wording = wordingNow(view, card);
+    const { kind } = wording;
+    if (!usesNow(view, card).includes(TAUGHT_USES[kind])) return [];
+    const text = hasText(`coach.card.${kind}`) ? t(`coach.card.${kind}`) : cardHelp(wording);
+    return [{ id: kind, title: cardName(card), text }];
   });
   return [
     ...topic('goal', true),
@@ -28,7 +45,7 @@ function lessonsFor(view) {
     ...cards,
     ...topic(
       'hit',
-      plays.some(({ hits }) => hits.length > 0),
+      plays.some((play) => plannedMoves(play, game.pegs).some(isStruck)),
     ),
     ...topic(
       'home',

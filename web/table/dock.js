@@ -2,9 +2,8 @@
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { icon } from '../lib/widgets.js';
-import { cardCaption, cardName } from './card-text.js';
-import { cardPicture } from './cards.js';
-import { actionsOf, isMyTurn, mayDiscard } from './turn.js';
+import { drawColours, drawHand } from './hand.js';
+import { isMyTurn } from './turn.js';
 
 /** @import { Playing } from './types.js' */
 /** @import { TurnState } from './turn.js' */
@@ -17,36 +16,6 @@ const ICONS = {
   back: 'M9 4 4 9l5 5M4 9h10a6 6 0 0 1 0 12h-4',
 };
 
-/** @param {Playing} view @param {TurnState} turn @param {string} card @param {number} index */
-function handCard(view, turn, card, index) {
-  const actions = actionsOf(view, card);
-  const plays = actions.some(({ kind }) => kind === 'play');
-  const choosing = isMyTurn(view) && view.game.phase === 'play';
-  const standing = !choosing ? 'resting' : plays ? 'playable' : actions.length > 0 ? 'discardable' : 'unplayable';
-  const byMercy = plays && mayDiscard(view) && card !== 'JOKER';
-  const caption = byMercy ? t('card.caption.mercy') : cardCaption(card, view.table.rules);
-  return h(
-    'button',
-    {
-      class: `hand-card ${standing}`,
-      'data-key': `card-${index}`,
-      'data-card': card,
-      'aria-pressed': String(index === turn.state().index),
-      onclick: () => turn.pickCard(index),
-    },
-    cardPicture(card),
-    h('span', { class: 'visually-hidden' }, `${cardName(card)}, `),
-    h('span', { class: 'caption' }, caption),
-    standing === 'unplayable' && h('span', { class: 'visually-hidden' }, `. ${t('ask.unplayable')}`),
-  );
-}
-
-/** Keeps a hand's room while there are no cards to show. */
-const emptyHand = () =>
-  Array.from({ length: 6 }, () =>
-    h('div', { class: 'hand-space' }, h('div', { class: 'card-picture' }), h('span', { class: 'caption' })),
-  );
-
 /** @param {TurnState} turn @param {Handlers} on */
 export function createDock(turn, on) {
   /** @param {keyof typeof ICONS} name */
@@ -57,7 +26,8 @@ export function createDock(turn, on) {
   const recap = h('button', { class: 'button recap', onclick: on.recap });
   const hand = h('div', { class: 'hand', role: 'group', 'aria-label': t('table.hand') });
   const coverBox = h('div', { class: 'hand-cover' });
-  const hands = h('div', { class: 'hands' }, hand, coverBox);
+  const colours = h('div', { class: 'hand-colours' });
+  const hands = h('div', { class: 'hands' }, colours, hand, coverBox);
   const controls = h('div', { class: 'controls' }, log, zoom, hint, back, confirm, recap);
 
   return {
@@ -75,8 +45,8 @@ export function createDock(turn, on) {
       const { action } = turn.choice();
       const playing = isMyTurn(view) && view.game.phase === 'play';
       const choosing = playing && index !== undefined;
-      const cards = view.you?.hand ?? [];
-      redraw(hand, cards.length > 0 ? cards.map((card, i) => handCard(view, turn, card, i)) : emptyHand());
+      redraw(hand, drawHand(view, turn));
+      redraw(colours, drawColours(view));
       hands.hidden = !view.you;
       zoom.setAttribute('aria-pressed', String(zoomed));
       hint.hidden = !view.you || !view.table.hints;

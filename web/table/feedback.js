@@ -4,7 +4,7 @@ import { t } from '../lib/i18n.js';
 import { pegIcon, playerName } from '../lib/players.js';
 import { ownerOf } from './board/geometry.js';
 import { prefersReducedMotion } from './layout.js';
-import { movesOf } from './moves.js';
+import { isStruck, movesOf } from './moves.js';
 import { playSound } from './sound.js';
 
 /** @import { Relocation, TableView } from '../protocol.js' */
@@ -72,7 +72,7 @@ export function createFeedback(board, tableNow) {
     /** For a turn that is not animated: only what matters most in it. @param {Turn} turn */
     summary(turn) {
       const moves = movesOf(turn);
-      const firstHit = moves.find((move) => move.hit);
+      const firstHit = moves.find(isStruck);
       if (wins(turn)) playSound('win');
       else if (firstHit) hit(turn, firstHit);
       else playSound(moves.some(entersHome) ? 'home' : 'card');

@@ -1,6 +1,6 @@
 /** Decides what the board marks: the move being chosen, or else the last one made and where the viewer was hit. */
-import { isPeg, stepOf } from './choice.js';
-import { hitsSuffered, logged, movesOf, relocations } from './moves.js';
+import { chosenMoves, isPeg, stepOf } from './choice.js';
+import { logged, movesOf, suffered } from './moves.js';
 
 /** @import { Geometry } from './board/geometry.js' */
 /** @import { Marks } from './board/trail.js' */
@@ -9,10 +9,11 @@ import { hitsSuffered, logged, movesOf, relocations } from './moves.js';
 /** @import { Playing } from './types.js' */
 
 /** @param {Playing} view @param {Choice} choice @param {Turn | undefined} acted the turn being acted out @returns {Marks} */
-export function marksFor(view, { action, options, taken, unmarked }, acted) {
+export function marksFor(view, choice, acted) {
+  const { action, options, taken, unmarked } = choice;
   const { pegs } = view.game;
   const play = action ?? taken[1]?.actions[0];
-  const preview = play?.kind === 'play' ? relocations(play, pegs, action ? undefined : 1) : [];
+  const preview = chosenMoves(choice, pegs);
   const overshoots =
     play?.kind === 'play' ? play.overshoots?.filter((peg) => preview.some((move) => move.peg === peg)) : [];
   const movers = [...(action ? [] : [...options, ...unmarked]), ...taken].filter(
@@ -29,7 +30,7 @@ export function marksFor(view, { action, options, taken, unmarked }, acted) {
         .filter((event) => event.type === 'play')
         .at(-1),
   );
-  const earlierHits = acted ? [] : hitsSuffered(view).filter(({ peg }) => !last.some((move) => move.peg === peg));
+  const earlierHits = acted ? [] : suffered(view).filter(({ peg }) => !last.some((move) => move.peg === peg));
   return { last: preview.length > 0 ? [] : [...earlierHits, ...last], preview, overshoots, halos, counts };
 }
 

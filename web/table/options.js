@@ -2,12 +2,13 @@
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { pegIcon, playerName } from '../lib/players.js';
+import { nameText } from '../lib/widgets.js';
 import { distance, ownerOf } from './board/geometry.js';
-import { answersFor, isPeg, proposal, stepOf } from './choice.js';
+import { answersFor, isPeg, isSwap, proposal, stepOf } from './choice.js';
 import { phoneScreen } from './layout.js';
 import { createMarkers } from './markers.js';
-import { relocations } from './moves.js';
-import { movesText, pegText, placeText, stepText } from './words.js';
+import { plannedMoves } from './moves.js';
+import { movesText, pegText, placeText, sideOf, stepText } from './words.js';
 
 /** @import { Board } from './board/board.js' */
 /** @import { Choice, Option } from './choice.js' */
@@ -19,24 +20,28 @@ const REACH = 30;
 /** More chips than this would hide much of a phone's board, so there they take the place of the hand. */
 const MOST_CHIPS_ON_BOARD = 8;
 
-/** Whose side a peg to land on is on; nothing for a peg to move. @param {Playing} view @param {Option} option */
-function allegiance({ table, game }, { peg, actions, depth }) {
-  if (answersFor(actions[0])[Math.ceil(depth)].kind !== 'target') return '';
-  return (ownerOf(peg) - game.turn) % table.teams === 0 ? 'teammate' : 'opponent';
-}
+/** Whether an option is a peg to land on or swap with, or the owner of such pegs. @param {Option} option */
+const isTarget = ({ actions, depth }) => answersFor(actions[0])[Math.ceil(depth)].kind === 'target';
+
+/** The class of a target's ring; nothing for a peg to move. @param {Playing} view @param {Option} option */
+const ringOf = (view, option) => (!isTarget(option) ? '' : isSwap(option) ? 'swap' : sideOf(view, option.peg));
 
 /** Its words show only while its peg is out of sight. @param {Playing} view @param {Option} option */
 function marker(view, option) {
-  const { table, game, you } = view;
+  const { table, game } = view;
   const action = proposal(option);
   const play = action?.kind === 'play' ? action : undefined;
-  const outcome =
-    play && movesText(table, { seat: you?.seat ?? 0, card: play.card, moves: relocations(play, game.pegs) });
-  const label = [pegText(table, option.peg, game.pegs[option.peg]), outcome, play?.overshoots && t('ask.overshoot')];
+  const name = playerName(table, ownerOf(option.peg));
+  const label = [
+    `${pegText(table, option.peg, game.pegs[option.peg])}.`,
+    isTarget(option) && t(`say.${sideOf(view, option.peg)}`, { name }),
+    play && `${movesText(table, game.turn, plannedMoves(play, game.pegs))}.`,
+    play?.overshoots && t('ask.overshoot'),
+  ];
   return {
     attributes: {
-      class: `marker ${allegiance(view, option)}`,
-      'aria-label': label.filter(Boolean).join('. '),
+      class: `marker ${ringOf(view, option)}`,
+      'aria-label': label.filter(Boolean).join(' '),
     },
     content: [
       pegIcon(table.seats[ownerOf(option.peg)].colour),
@@ -48,11 +53,11 @@ function marker(view, option) {
 /** @param {Playing} view @param {Option} option @param {Option[]} options */
 function chip(view, option, options) {
   const { table, game } = view;
-  const attributes = { class: `chip wide ${allegiance(view, option)}` };
+  const attributes = { class: `chip wide ${ringOf(view, option)}` };
   if (option.kind === 'discard') return { attributes, content: [t('table.discard')] };
   const seat = ownerOf(option.peg);
   if (option.kind === 'owner')
-    return { attributes, content: [pegIcon(table.seats[seat].colour), h('bdi', null, playerName(table, seat))] };
+    return { attributes, content: [pegIcon(table.seats[seat].colour), nameText(playerName(table, seat))] };
   const step = { ...stepOf(option), from: game.pegs[option.peg] };
   const home = step.to[0] === 'H' && step.from[0] === 'T';
   const count = { 'data-count': Math.abs(step.by) };

@@ -1,6 +1,6 @@
 /** Acts out turns one after another. The game never waits for it: `skip` jumps to the present. */
 import { prefersReducedMotion } from './layout.js';
-import { movesOf, rewind } from './moves.js';
+import { isStruck, movesOf, rewind } from './moves.js';
 
 /** @import { Board } from './board/board.js' */
 /** @import { Feedback } from './feedback.js' */
@@ -39,7 +39,7 @@ export function createPlayback(board, feedback, onChange) {
       for (const move of movesOf(turn)) {
         // The more turns are waiting, the faster it goes.
         const hurry = still ? Infinity : pause ? speed : speed * mine.length;
-        if (move.hit) feedback.hit(turn, move);
+        if (isStruck(move)) feedback.hit(turn, move);
         await board.pegs.travel(move, hurry, move.hit ? undefined : feedback.step);
         if (queue !== mine) return;
         feedback.arrival(move);

@@ -2,11 +2,10 @@
 import { t } from '../lib/i18n.js';
 import { playerName, teamName } from '../lib/players.js';
 import { isOffline } from './board/plates.js';
-import { cardHelp, cardName, cardUse } from './card-text.js';
-import { stepOf } from './choice.js';
-import { relocations } from './moves.js';
+import { cardHelp, cardName, usesNow, wordingNow } from './card-text.js';
+import { chosenMoves, isSwap, stepOf } from './choice.js';
 import { isMyTurn, mayDiscard } from './turn.js';
-import { movesText, stepText, sufferedText } from './words.js';
+import { colourName, movesText, stepText, sufferedText } from './words.js';
 
 /** @import { Choice, Option } from './choice.js' */
 /** @import { Play } from './moves.js' */
@@ -41,12 +40,13 @@ function helping(table, seat, moving) {
 /** @param {Playing} view @param {boolean} named @returns {Prompt} */
 function chooseCard(view, named) {
   const { table, game } = view;
-  const turn = named ? t('status.named_turn', { name: playerName(table, game.turn) }) : t('status.your_turn');
+  const yours = named ? t('status.named_turn', { name: table.seats[game.turn].name }) : t('status.your_turn');
+  const turn = view.you?.other_hands.length ? `${yours} (${colourName(table, game.turn)})` : yours;
   if (game.phase === 'cut') return { title: turn, detail: t('ask.cut') };
-  const plays = view.you?.legal.filter((action) => action.kind === 'play') ?? [];
+  const uses = view.you?.cards.flatMap(({ can }) => can) ?? [];
   const whose = helping(table, game.turn, game.moving);
   if (!mayDiscard(view)) return { title: t('ask.card', { turn }), detail: whose || undefined };
-  const way = plays.length === 0 ? 'forced' : plays.every(({ card }) => card === 'JOKER') ? 'or_joker' : 'or_mercy';
+  const way = uses.includes('come_out') ? 'or_mercy' : uses.includes('joker') ? 'or_joker' : 'forced';
   return { title: t(`ask.discard.${way}`, { turn }), detail: `${t(`ask.discard.${way}.why`)} ${whose}` };
 }
 
@@ -54,7 +54,7 @@ function chooseCard(view, named) {
 function question({ options, taken }) {
   const open = options.filter(({ depth }) => depth > taken.length - 1);
   if (open.some(({ kind }) => kind === 'owner')) return t('ask.owner');
-  if (open.some(({ kind }) => kind === 'target')) return t('ask.target');
+  if (open.some(({ kind }) => kind === 'target')) return t(open.every(isSwap) ? 'ask.swap' : 'ask.target');
   if (taken.length === 2) return t('ask.second_peg', { step: stepText({ by: stepOf(open[0]).by }) });
   return t(taken.length === 0 ? 'ask.peg' : 'ask.distance');
 }
@@ -95,12 +95,13 @@ export function promptFor(view, turn, shared = false) {
   const idle = isMyTurn(view) ? chooseCard(view, shared) : { title: waiting(view) };
   if (failure) return { ...idle, detail: failure, warning: true };
   if (!card || !you) return { ...idle, suffered: isMyTurn(view) ? sufferedText(view) : '' };
-  const help = cardHelp(card, table.rules);
+  const wording = wordingNow(view, card);
+  const help = cardHelp(wording);
   if (!isMyTurn(view) || game.phase === 'cut') return { ...idle, detail: help };
 
   const choice = turn.choice();
   const { action, options } = choice;
-  const { count } = cardUse(card, table.rules);
+  const { count } = wording;
   const refusal = you.unplayable?.find((entry) => entry.card === card);
   const why = refusal && t(`reason.${refusal.reason}`);
   if (action?.kind === 'discard')
@@ -109,7 +110,7 @@ export function promptFor(view, turn, shared = false) {
       detail: why ?? t('ask.draws'),
     };
   if (action?.kind === 'play') {
-    const title = movesText(table, { seat: you.seat, card, moves: relocations(action, game.pegs) });
+    const title = movesText(table, game.turn, chosenMoves(choice, game.pegs));
     const advice = hinted ? t('ask.hint') : confirmation(action, options);
     if (action.overshoots) return { title, detail: `${t('ask.overshoot')} ${advice}`, warning: true };
     return { title, detail: hinted ? advice : withGapsExplained(advice, options, count) };
@@ -117,6 +118,8 @@ export function promptFor(view, turn, shared = false) {
   if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
   if (options.every(({ kind }) => kind === 'distance'))
     return { title: question(choice), detail: withGapsExplained(t('ask.number'), options, count) };
-  const aimsJoker = card === 'JOKER' && choice.taken.length > 0;
-  return { title: question(choice), detail: aimsJoker ? t('ask.target.sides') : help };
+  const aimsJoker = usesNow(view, card).includes('joker') && choice.taken.length > 0;
+  if (!aimsJoker) return { title: question(choice), detail: help };
+  const bounces = options.some(({ actions }) => actions[0].effects?.[1]?.kind === 'bounced');
+  return { title: question(choice), detail: t(bounces ? 'ask.target.bounce' : 'ask.target.sides') };
 }

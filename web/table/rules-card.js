@@ -3,27 +3,25 @@ import { openDialog } from '../lib/dialog.js';
 import { h, loadStyle } from '../lib/dom.js';
 import { ruleSentence } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
-import { cardHelp, cardName, cardUse } from './card-text.js';
+import { cardHelp, cardName, usualWording } from './card-text.js';
 import { cardPicture } from './cards.js';
 
-/** @import { Rules } from '../protocol.js' */
+/** @import { TableView } from '../protocol.js' */
+/** @import { Wording } from './card-text.js' */
 
 const ONE_OF_EACH = ['AS', 'JD', 'QC', 'KH', '2C', '3D', '4S', '5H', '6C', '9D', '10S', '7H', '8S', 'JOKER'];
 
-/** Cards that work alike share a row. @param {Rules} rules */
-function cardRows(rules) {
+/** Cards that work alike share a row. @param {TableView['powers']} powers */
+function cardRows(powers) {
+  const wordings = ONE_OF_EACH.map((card) => ({ card, ...usualWording(powers, card) }));
+  const isFaceCard = (/** @type {Wording} */ { kind, count }) => kind === 'out' && count > 1;
+  const faceCounts = [...new Set(wordings.filter(isFaceCard).map(({ count }) => count))].join(', ');
   /** @type {Map<string, string[]>} */
   const rows = new Map();
-  for (const card of ONE_OF_EACH) {
-    const { kind, count } = cardUse(card, rules);
-    const counts = rules.faces === 'ranked' ? '11, 12, 13' : count;
-    const text =
-      kind === 'forward'
-        ? t('guide.numbers')
-        : kind === 'out' && count > 1
-          ? t('card.help.out', { count: counts })
-          : cardHelp(card, rules);
-    rows.set(text, [...(rows.get(text) ?? []), card]);
+  for (const wording of wordings) {
+    const shared = isFaceCard(wording) ? t('card.help.out', { count: faceCounts }) : undefined;
+    const text = wording.kind === 'forward' ? t('guide.numbers') : (shared ?? cardHelp(wording));
+    rows.set(text, [...(rows.get(text) ?? []), wording.card]);
   }
   return [...rows].flatMap(([text, cards]) => [
     h('dt', null, cards.map(cardPicture), h('span', { class: 'visually-hidden' }, cards.map(cardName).join(', '))),
@@ -31,14 +29,14 @@ function cardRows(rules) {
   ]);
 }
 
-/** @param {Rules} rules @param {number} size */
-export async function openRulesCard(rules, size) {
+/** @param {Pick<TableView, 'rules' | 'size' | 'powers'>} table */
+export async function openRulesCard({ rules, size, powers }) {
   await loadStyle(new URL('cards.css', import.meta.url));
   const house = Object.entries(rules).map(([key, value]) => h('li', null, ruleSentence(key, value, size)));
   const { element } = openDialog({
     title: t('guide.title'),
     content: [
-      h('dl', null, cardRows(rules)),
+      h('dl', null, cardRows(powers)),
       h(
         'div',
         null,

@@ -25,8 +25,15 @@ import { eventText, logLines } from './words.js';
 /** @import { Prompt } from './prompt.js' */
 /** @import { Playing, Settings } from './types.js' */
 
+/** How fast pegs travel, so that one bot's move is over before the next comes. */
+const SPEEDS = { slow: 0.8, normal: 1, fast: 4 };
+
 /** A view as it may be shown while the cards are covered. @param {Playing} view @returns {Playing} */
-const withoutCards = (view) => ({ ...view, you: view.you && { ...view.you, hand: [], legal: [], unplayable: [] } });
+function withoutCards({ you, ...view }) {
+  if (!you) return view;
+  const other_hands = you.other_hands.map(({ seat }) => ({ seat, hand: [] }));
+  return { ...view, you: { ...you, hand: [], other_hands, legal: [], cards: [], unplayable: [] } };
+}
 
 /**
  * @param {Playing} view
@@ -51,7 +58,7 @@ export function createScene(view, shape, { send, serverNow, television, shared }
   const prompt = h('div', { id: 'prompt' });
   const banner = h('div', { class: 'prompt' }, prompt, timer.element);
   const cut = h('div', { class: 'over-board' });
-  const { element: spoken, say } = createAnnouncer();
+  const announcer = createAnnouncer();
   const element = h(
     'section',
     { class: television ? 'game television' : 'game', 'aria-label': t('table.title'), 'data-size': view.table.size },
@@ -63,17 +70,14 @@ export function createScene(view, shape, { send, serverNow, television, shared }
     stage.element,
     options.keypad,
     !television && dock.controls,
-    spoken,
+    announcer.element,
   );
   const alerts = createAlerts(stage.element, signal);
   stage.element.append(feedback.element, options.element, cut);
   element.style.setProperty('--aspect', String(board.geometry.width / board.geometry.height));
   listenForKeys(element, turn, signal);
 
-  function sayPrompt() {
-    const { title, suffered, detail } = promptFor(view, turn, shared);
-    if (!turn.state().sending) say([`${title}.`, suffered, detail].filter(Boolean).join(' '));
-  }
+  const sayPrompt = () => announcer.prompt(view, turn, promptFor(view, turn, shared));
 
   /** The parts that follow the animation as well as the choice. */
   function showPlay() {
@@ -145,7 +149,7 @@ export function createScene(view, shape, { send, serverNow, television, shared }
     else {
       turn.clear();
       playback.recap(turns);
-      say(turns.map((event) => eventText(view.table, event)).join(' '));
+      announcer.events(view.table, turns);
     }
     showPlay();
   }
@@ -172,13 +176,16 @@ export function createScene(view, shape, { send, serverNow, television, shared }
       turn.follow(view);
       Object.assign(element.dataset, { turnId: game.turn_id, phase: game.phase });
       board.showSeats(table, game.phase === 'over' ? undefined : game.turn);
-      playback.advance(game, events.filter(isTurn));
-      redraw(teams, drawTeams(view));
+      if (events.some((event) => event.type === 'notice' && event.kind === 'taken_back')) {
+        feedback.clear();
+        playback.takeBack(game);
+      } else playback.advance(game, events.filter(isTurn), SPEEDS[table.pace]);
+      redraw(teams, drawTeams(shared ? { ...view, you: undefined } : view));
       redraw(log, logLines(view).slice(0, 14));
       timer.show(view);
       dock.setCover(cover);
       showChoice();
-      for (const event of events) say(eventText(table, event));
+      announcer.events(table, events);
       alerts.setTurn(isMyTurn(next) && !table.seats[game.turn].stand_in ? game.turn_id : undefined);
       const before = prompted;
       prompted = isMyTurn(next) ? `${game.turn_id} ${Boolean(cover)}` : '';

@@ -31,7 +31,7 @@ export async function mountTable(root, { view, ...settings }) {
     const { table, you } = next;
     /** @type {Playing} */
     const playing = { ...next, game: next.game };
-    const shape = { nearSeat: settings.nearSeat ?? you?.seat ?? 0, square: table.size === 8 && phone.matches };
+    const shape = { nearSeat: settings.nearSeat ?? you?.seats[0] ?? 0, square: table.size === 8 && phone.matches };
     const colours = Object.values(table.seats).map(({ colour }) => colour);
     // A scene draws these once, so a change in any of them needs a new one.
     const key = [table.games, table.teams, shape.nearSeat, shape.square, colours].join();

@@ -1,7 +1,8 @@
 /** Who plays with whom, and how far each team has got. */
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { pegIcon, playerName, teamName, teamSeats } from '../lib/players.js';
+import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../lib/players.js';
+import { nameText } from '../lib/widgets.js';
 import { isOffline } from './board/plates.js';
 
 /** @import { Playing } from './types.js' */
@@ -9,7 +10,7 @@ import { isOffline } from './board/plates.js';
 /** @param {Playing} view @param {number} seat */
 function member({ table, game, you }, seat) {
   const notes = [
-    seat === you?.seat && t('status.you'),
+    you?.seats.includes(seat) && t('status.you'),
     isOffline(table, seat) && t('status.offline'),
     table.seats[seat].stand_in && t('status.stand_in'),
   ].filter(Boolean);
@@ -20,7 +21,7 @@ function member({ table, game, you }, seat) {
     h(
       'span',
       { class: 'member-name' },
-      h('bdi', null, playerName(table, seat)),
+      nameText(playerName(table, seat)),
       notes.length > 0 && h('small', null, ` ${notes.join(', ')}`),
     ),
   );
@@ -30,7 +31,7 @@ function member({ table, game, you }, seat) {
 export function drawTeams(view) {
   const { table, game, you } = view;
   return game.progress.map((percent, team) => {
-    const mine = you && you.seat % table.teams === team;
+    const mine = you && teamOf(table, you.seat) === team;
     const name = teamName(table, team);
     return h(
       'div',

@@ -16,7 +16,9 @@ export function createTimer(serverNow, signal) {
     const { table, game } = view;
     const { kind, stand_in } = table.seats[game.turn];
     clearTimeout(timeout);
-    element.hidden = !table.turn_seconds || table.paused || game.phase === 'over' || kind === 'bot' || stand_in;
+    const attended = Object.values(table.seats).some((seat) => seat.kind === 'human' && seat.connected);
+    const waits = table.paused || Boolean(table.take_back) || !(attended || table.presence_unknown);
+    element.hidden = !table.turn_seconds || waits || game.phase === 'over' || kind === 'bot' || stand_in;
     if (element.hidden) return;
     const ms = Math.max(0, game.turn_since + table.turn_seconds * 1000 - serverNow());
     const seconds = Math.min(table.turn_seconds, Math.ceil(ms / 1000));

@@ -17,8 +17,7 @@ const spelling = (action) =>
     : [action.card, ...(action.kind === 'play' ? action.steps.flatMap(({ peg, to }) => [peg, to]) : [])].join();
 
 /** @param {Playing} view @param {string | undefined} card */
-export const actionsOf = (view, card) =>
-  (view.you?.legal ?? []).filter((action) => 'card' in action && action.card === card);
+const actionsOf = (view, card) => (view.you?.legal ?? []).filter((action) => 'card' in action && action.card === card);
 
 /** @param {Playing} view */
 export const isMyTurn = (view) => Boolean(view.you?.legal.length);
@@ -76,7 +75,7 @@ export function createTurn(view, send, onChange) {
     /** @param {Playing} next */
     follow(next) {
       const sameTurn = next.game.turn_id === view.game.turn_id && isMyTurn(next) === isMyTurn(view);
-      const sameHand = next.you?.hand.join() === view.you?.hand.join();
+      const sameHand = next.you?.seat === view.you?.seat && next.you?.hand.join() === view.you?.hand.join();
       if (!sameTurn || !sameHand) state = fresh();
       view = next;
     },

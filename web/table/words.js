@@ -1,16 +1,17 @@
 /** Places, moves and events in words. */
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { pegIcon, playerName, teamName } from '../lib/players.js';
+import { pegIcon, playerName, teamName, teamOf } from '../lib/players.js';
 import { COME_OUT, IN_SPOT, SIDE, holeOf, ownerOf } from './board/geometry.js';
 import { cardName } from './card-text.js';
-import { hitsSuffered, logged } from './moves.js';
+import { logged, movesOf, suffered } from './moves.js';
 
-/** @import { Event, Relocation, TableView } from '../protocol.js' */
+/** @import { Event, TableView } from '../protocol.js' */
+/** @import { Move } from './moves.js' */
 /** @import { Playing } from './types.js' */
 
 /** @param {TableView} table @param {number} seat */
-const colourName = (table, seat) => t(`colour.${table.seats[seat].colour}`);
+export const colourName = (table, seat) => t(`colour.${table.seats[seat].colour}`);
 
 /** @param {TableView} table @param {string} place */
 export function placeText(table, place) {
@@ -31,19 +32,27 @@ export function stepText({ by = 0, from = '', to = '' }) {
   return t(to[0] === 'H' && from[0] !== 'H' ? 'move.home' : 'move.forward', { count: by });
 }
 
+/** Whether a peg is on the side of the seat on turn. @param {Playing} view @param {number} peg */
+export const sideOf = ({ table, game }, peg) =>
+  teamOf(table, ownerOf(peg)) === teamOf(table, game.turn) ? 'teammate' : 'opponent';
+
 /**
  * @param {TableView} table
- * @param {{seat: number, card: string, moves: Relocation[]}} play
+ * @param {number} seat whose turn it is
+ * @param {Move[]} moves
  */
-export function movesText(table, { seat, card, moves }) {
+export function movesText(table, seat, moves) {
+  const nameOf = (/** @type {number} */ peg) => playerName(table, ownerOf(peg));
   const phrases = moves.map((move, i) => {
-    const name = playerName(table, ownerOf(move.peg));
-    if (move.hit) return t(move.to === 'S' ? 'move.hit_start' : 'move.hit_in_spot', { name });
-    const jump = card === 'JOKER' ? t('move.jump') : move.from === 'S' && t('move.out');
-    const step = move.by ? stepText(move) : jump;
-    // Both halves of a swap are jumps, and the second names the other player.
-    if (!step) return i > 0 && t('move.swap', { name });
-    return ownerOf(move.peg) === seat ? step : t('move.for', { step, name });
+    const { peg, kind, target = peg } = move;
+    const name = nameOf(peg);
+    const own = ownerOf(peg) === seat;
+    if (kind === 'swapped') return '';
+    if (kind === 'swap') return t(own ? 'move.swap' : 'move.swap_for', { name: nameOf(target), owner: name });
+    if (kind === 'bounced') return t('move.bounced', { name: nameOf(moves[i - 1].target ?? peg) });
+    if (move.hit) return t(`move.${kind}`, { name });
+    const step = kind === 'walk' ? stepText(move) : t(`move.${kind}`);
+    return own ? step : t('move.for', { step, name });
   });
   return phrases.filter(Boolean).join(', ');
 }
@@ -55,7 +64,9 @@ export function eventText(table, event) {
   if (event.type !== 'play' && event.type !== 'discard') return '';
   const who = { name: playerName(table, event.seat), card: cardName(event.card) };
   return [
-    event.type === 'play' ? t('log.play', { ...who, moves: movesText(table, event) }) : t('log.discard', who),
+    event.type === 'play'
+      ? t('log.play', { ...who, moves: movesText(table, event.seat, movesOf(event)) })
+      : t('log.discard', who),
     event.reshuffled && t('log.reshuffled'),
     event.type === 'play' && event.winner !== undefined && t('status.won', { team: teamName(table, event.winner) }),
   ]
@@ -63,13 +74,20 @@ export function eventText(table, event) {
     .join(' ');
 }
 
-/** Who has hit the viewer's pegs since their own turn, oldest first; empty if no one has. @param {Playing} view */
+/** Who has hit or swapped the viewer's pegs since their own turn, oldest first; empty if no one has. @param {Playing} view */
 export function sufferedText(view) {
-  const all = hitsSuffered(view).map(({ seat, to }) => ({ seat, place: to === 'S' ? 'start' : 'in_spot' }));
-  const sentences = [...new Set(all.map(({ place }) => place))].map((place) => {
-    const hits = all.filter((hit) => hit.place === place);
-    const names = [...new Set(hits.map(({ seat }) => playerName(view.table, seat)))].join(', ');
-    return t(`suffered.${place}`, { names, count: hits.length });
+  const { table, you } = view;
+  /** @type {Map<string, {what: string, owner: number, seats: number[]}>} */
+  const groups = new Map();
+  for (const { peg, hit, to, seat } of suffered(view)) {
+    const [what, owner] = [!hit ? 'swap' : to === 'S' ? 'start' : 'in_spot', ownerOf(peg)];
+    const key = `${what} ${owner}`;
+    groups.set(key, { what, owner, seats: [...(groups.get(key)?.seats ?? []), seat] });
+  }
+  const sentences = [...groups.values()].map(({ what, owner, seats }) => {
+    const names = [...new Set(seats.map((seat) => playerName(table, seat)))].join(', ');
+    const sentence = t(`suffered.${what}`, { names, count: seats.length });
+    return you && you.seats.length > 1 ? `${colourName(table, owner)}: ${sentence}` : sentence;
   });
   return sentences.join(' ');
 }

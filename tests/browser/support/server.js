@@ -24,11 +24,15 @@ export class Server {
     return Number(new URL(this.url).port);
   }
 
+  get database() {
+    return `sqlite:${join(this.#folder, 'pegs.db')}`;
+  }
+
   /** Starts it; after `kill`, on the same port and database. */
   async start() {
     if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing: run \`cargo build\`, or set PEGS_BIN`);
     this.#folder ??= await mkdtemp(join(tmpdir(), 'pegs-browser-'));
-    const place = ['--listen', `127.0.0.1:${this.port}`, '--database', `sqlite:${join(this.#folder, 'pegs.db')}`];
+    const place = ['--listen', `127.0.0.1:${this.port}`, '--database', this.database];
     const web = this.webDir ? ['--web-dir', this.webDir] : [];
     // Every flag is also a variable, and the developer's own must not reach this server.
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PEGS_')));

@@ -60,6 +60,6 @@ export async function tour(pegs, page, look, { seats = 4 } = {}) {
   await ann.send({ type: 'answer_request', request: Number(Object.keys(ann.view.table.requests)[0]), accept: false });
   await endByAgreement([ann, bo]);
   await stop('result', '.result');
-  await dialog('fair deal', ['deal'], '.callout');
+  await dialog('fair deal', ['deal-1'], '.callout');
   await dialog('replay', ['replay-1'], '.board');
 }

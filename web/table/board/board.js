@@ -1,5 +1,6 @@
 /** The picture of a game. It is told what to show, and knows neither rules nor input. */
 import { h, redraw, svg } from '../../lib/dom.js';
+import { teamOf } from '../../lib/players.js';
 import { cardBack, cardFace } from '../cards.js';
 import { measureBoard } from './geometry.js';
 import { createPegs } from './pegs.js';
@@ -67,7 +68,7 @@ export function createBoard(table, { nearSeat, square }) {
     showSeats(now, turn) {
       const standing = (/** @type {number} */ seat) => ({
         onTurn: seat === turn,
-        ally: (seat - nearSeat) % now.teams === 0,
+        ally: teamOf(now, seat) === teamOf(now, nearSeat),
       });
       redraw(
         plates,

@@ -4,13 +4,14 @@ import { IN_SPOT, ownerOf, polyline } from './geometry.js';
 import { drawPeg } from './pegs.js';
 import { dots, stroke } from './wood.js';
 
-/** @import { Colour, Relocation } from '../../protocol.js' */
+/** @import { Colour } from '../../protocol.js' */
+/** @import { Move } from '../moves.js' */
 /** @import { Geometry, Point } from './geometry.js' */
 
 /**
  * @typedef {object} Marks
- * @property {Relocation[]} [last] the move just made
- * @property {Relocation[]} [preview] the move being chosen
+ * @property {Move[]} [last] the move just made
+ * @property {Move[]} [preview] the move being chosen
  * @property {number[]} [overshoots] the pegs that the preview carries past home
  * @property {{peg: number, place: string}[]} [halos] the pegs that can be chosen
  * @property {Count[]} [counts] the holes that can be chosen
@@ -46,7 +47,7 @@ export function drawMarks(
   /** @param {string | number} text @param {number} y */
   const label = (text, y) => svg('text', { class: 'count-label', y }, text);
 
-  /** @param {Relocation} move @param {string} name */
+  /** @param {Move} move @param {string} name */
   function trail(move, name) {
     const points = board.route(move);
     const [from, to] = [points[0], points[points.length - 1]];
@@ -64,9 +65,9 @@ export function drawMarks(
     );
   }
 
-  /** A peg about to be hit stays in sight. @param {Relocation} move @param {number} i */
-  function ghost({ peg, to, hit }, i) {
-    const shown = !hit && !preview[i + 1]?.hit;
+  /** A peg about to be hit stays in sight. @param {Move} move @param {number} i */
+  function ghost({ peg, to, hit, kind }, i) {
+    const shown = kind === 'bounced' || (!hit && !preview[i + 1]?.hit);
     return on(peg, to, ring('landing'), shown && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])));
   }
 
