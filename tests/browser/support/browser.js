@@ -15,12 +15,16 @@ export const SCREENS = {
   television: { width: 1920, height: 1080 },
 };
 
+/** The program that an environment variable names, or else the first of `names` on the path. */
+export function findProgram(variable, ...names) {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  if (!path) throw new Error(`${names[0]} is missing: run scripts/install-test-tools, or set ${variable} to its path`);
+  return path;
+}
+
 export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error('Chromium is missing: install it, or set CHROMIUM to its path');
+  const executablePath = findProgram('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome');
   const args = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`, '--no-proxy-server'];
   return chromium.launch({ executablePath, args });
 }

@@ -1,0 +1,106 @@
+/**
+ * Debian's own WebKit and Firefox, which Playwright can't drive. Each launcher resolves with the same few methods:
+ * `goto`, `resize`, `evaluate`, `click`, `type`, `screenshot` and `close`.
+ */
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import puppeteer from 'puppeteer-core';
+import { findProgram } from './browser.js';
+
+const TIMEOUT_MS = 60_000;
+const POLL_MS = 25;
+
+/** Resolves with the first truthy result of `attempt`. */
+export async function eventually(attempt, what) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; await pause(POLL_MS)) {
+    const result = await attempt();
+    if (result) return result;
+  }
+  throw new Error(`timed out waiting for ${what}`);
+}
+
+export async function launchFirefox() {
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: findProgram('FIREFOX', 'firefox-esr', 'firefox'),
+    extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'network.proxy.type': 0 },
+  });
+  const page = await browser.newPage();
+  return {
+    goto: (url) => page.goto(url),
+    resize: (size) => page.setViewport(size),
+    evaluate: (work, ...values) => page.evaluate(work, ...values),
+    click: (x, y) => page.mouse.click(x, y),
+    type: (selector, text) => page.type(selector, text),
+    screenshot: () => page.screenshot(),
+    close: () => browser.close(),
+  };
+}
+
+async function freePort() {
+  const listener = createServer().listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  const { port } = listener.address();
+  await once(listener.close(), 'close');
+  return port;
+}
+
+/** Starts WebKit's WebDriver server on a virtual display, in a process group and a home folder of its own. */
+async function startWebKitDriver() {
+  const [xvfb, driver] = [findProgram('XVFB_RUN', 'xvfb-run'), findProgram('WEBKIT_DRIVER', 'WebKitWebDriver')];
+  const [port, home] = [await freePort(), await mkdtemp(join(tmpdir(), 'pegs-webkit-'))];
+  await mkdir(join(home, '.config/gtk-3.0'), { recursive: true });
+  await writeFile(join(home, '.config/gtk-3.0/settings.ini'), '[Settings]\ngtk-enable-animations=false\n');
+  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, LANG: 'C.UTF-8', WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
+  const display = ['--auto-servernum', '--server-args=-screen 0 1400x1400x24'];
+  const child = spawn(xvfb, [...display, driver, `--port=${port}`], { env, detached: true, stdio: 'ignore' });
+  const exited = once(child, 'exit');
+
+  async function call(path, body, method = body ? 'POST' : 'GET') {
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`WebKit, ${path}: ${value.error} ${value.message}`);
+    return value;
+  }
+  async function stop() {
+    if (child.exitCode === null) process.kill(-child.pid);
+    await exited;
+    await rm(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+  return { call, stop };
+}
+
+export async function launchWebKit() {
+  const driver = await startWebKitDriver();
+  const { sessionId } = await eventually(() => driver.call('status').catch(() => false), 'WebKitWebDriver')
+    .then(() => driver.call('session', { capabilities: {} }))
+    .catch((error) => driver.stop().then(() => Promise.reject(error)));
+  const call = (path, body) => driver.call(`session/${sessionId}/${path}`, body);
+  const evaluate = (work, ...args) => call('execute/sync', { script: `return (${work})(...arguments)`, args });
+  return {
+    evaluate,
+    goto: (url) => call('url', { url }),
+    /** The window has a toolbar, and a least width of about 450 px. */
+    async resize({ width, height }) {
+      const toolbar = await evaluate(() => outerHeight - innerHeight);
+      await call('window/rect', { width, height: height + toolbar });
+    },
+    click(x, y) {
+      const press = ['pointerDown', 'pointerUp'].map((type) => ({ type, button: 0 }));
+      const actions = [{ type: 'pointerMove', x, y, duration: 0 }, ...press];
+      return call('actions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
+    },
+    async type(selector, text) {
+      const [element] = Object.values(await call('element', { using: 'css selector', value: selector }));
+      await call(`element/${element}/value`, { text });
+    },
+    screenshot: async () => Buffer.from(await call('screenshot'), 'base64'),
+    close: () => driver.call(`session/${sessionId}`, undefined, 'DELETE').finally(driver.stop),
+  };
+}
