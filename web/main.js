@@ -35,9 +35,9 @@ async function chooseScreen() {
     return (root, signal) => showLanding(root, signal, code);
   }
   const { showRoom } = await import('./room/room.js');
-  const visit = { code, token, television, assumed: token !== own };
+  const visit = { code, token, television, assumed: token !== own || Boolean(tabState().assumed) };
   return (root, signal) => {
-    updateTabState({ token });
+    updateTabState({ token, assumed: false });
     return showRoom(root, signal, visit);
   };
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
+import { atEverySize, layoutFaults } from './support/layout.js';
 import { takeTurn, waitForTurn } from './support/play.js';
 import { endByAgreement, gameOfTwo } from './support/tables.js';
 
@@ -11,7 +12,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
   test(`a table is made with a name, by ${how}`, async () => {
     const page = await pegs.visit('/', pageOptions);
     await type(page, 'Your name', '  Gülnarə 🌷 ');
-    await press(page, '6 players', 'Make a table');
+    await press(page, '6', 'Make a table');
     await showsLobby(page);
     const { table } = (await pegs.connect({ code: codeOf(page) })).view;
     assert.deepEqual([table.size, table.seats[0].name, table.public], [6, 'Gülnarə 🌷', false]);
@@ -28,6 +29,63 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     );
   });
 }
+
+for (const [people, spare, size, teams, seats] of [
+  ['2', undefined, 4, 2, [0, 2]],
+  ['3', undefined, 6, 3, [0, 3]],
+  ['5', 'A bot', 6, undefined, 1],
+  ['7', 'I play two colours', 8, undefined, 2],
+]) {
+  test(`a table for ${people} people is set up the usual way`, async () => {
+    const page = await pegs.visit('/');
+    await mouse.type(page, 'Your name', 'Ann');
+    await mouse.press(page, ...[people, spare, 'Make a table'].filter(Boolean));
+    await showsLobby(page);
+    const { table } = (await pegs.connect({ code: codeOf(page) })).view;
+    const anns = Object.keys(table.seats).filter((seat) => table.seats[seat].name === 'Ann');
+    assert.equal(table.size, size);
+    if (teams) return assert.deepEqual([table.teams, anns.map(Number)], [teams, seats]);
+    assert.deepEqual([anns.length, Object.keys(table.seats).length], [seats, 2]);
+  });
+}
+
+test('a game against bots takes no remembered rules unasked, always has a partner, and can be changed', async () => {
+  const page = await pegs.visit('/');
+  await page.evaluate(() => localStorage.setItem('pegs.v1.house', '{"rules":{"teams":4,"faces":"ranked"},"size":4}'));
+  const started = async () => {
+    await showsGame(page);
+    const { size, teams, rules, seats } = (await pegs.connect({ code: codeOf(page) })).view.table;
+    await mouse.press(page, 'Home');
+    return [size, teams, rules, seats[1].level];
+  };
+  await mouse.press(page, /^Play against bots/);
+  assert.deepEqual(await started(), [4, 2, {}, 'normal']);
+  await mouse.press(page, 'Change the game against bots', 'Easy', '6 seats', 'My house rules', 'Start the game');
+  assert.deepEqual(await started(), [6, 2, { faces: 'ranked' }, 'easy']);
+  await sees(named(page, /^Play against bots/), 'Easy · 6 seats · My house rules');
+});
+
+test('the example game plays by itself until it is paused', async () => {
+  const page = await pegs.newPage({ reducedMotion: 'no-preference' });
+  await page.clock.install();
+  await page.goto(pegs.server.url);
+  const picture = () => page.locator('.demo').innerHTML();
+  const opening = await picture();
+  await page.clock.runFor(3000);
+  await mouse.press(page, 'Pause the example game');
+  const paused = await picture();
+  await page.clock.runFor(3000);
+  assert.notEqual(paused, opening);
+  assert.equal(await picture(), paused);
+});
+
+test('a browser that is too old gets a plain message in place of the page', async () => {
+  const page = await pegs.newPage();
+  await page.addInitScript(() => delete window.HTMLDialogElement);
+  await page.goto(pegs.server.url);
+  await sees(page, 'This browser is too old');
+  assert.equal(await page.locator('button').count(), 0);
+});
 
 test('learning to play is a short game with the guide on, also for someone who has played', async () => {
   const page = await pegs.visit('/');
@@ -57,6 +115,7 @@ test('a code is accepted as it was heard or as a pasted link, and a wrong one is
     ['hello', 'has 8 letters and digits'],
     [mistyped, 'no table with that code'],
     [` ${code.slice(0, 4)}-${code.slice(4)}`.toLowerCase(), 'Ann’s table'],
+    [`Meet them at 7, the code is ${code.toLowerCase()}!`, 'Ann’s table'],
     [`Join us: ${pegs.server.url}/t/${code} tonight`, 'Ann’s table'],
   ]) {
     await keyboard.type(page, 'Table code or link', typed);
@@ -67,8 +126,11 @@ test('a code is accepted as it was heard or as a pasted link, and a wrong one is
 });
 
 test('public tables are listed, open and live apart, and private ones are not', async () => {
-  await pegs.createTable({ name: 'Olga', public: true });
   await pegs.createTable({ name: 'Priya' });
+  const quiet = await pegs.visit('/');
+  await sees(quiet, 'Play with friends');
+  assert.equal(await quiet.getByRole('region', { name: /Your tables|Open tables|Games to watch/ }).count(), 0);
+  await pegs.createTable({ name: 'Olga', public: true });
   await gameOfTwo(pegs, { name: 'Liv', public: true });
   const page = await pegs.visit('/', touch.pageOptions);
   const list = (name) => page.getByRole('region', { name }).getByRole('listitem');
@@ -80,22 +142,46 @@ test('public tables are listed, open and live apart, and private ones are not', 
   assert.equal(await page.locator('.hand-card').count(), 0);
 });
 
-test('the front page leads back to unfinished tables, and leaves out finished ones', async () => {
-  const going = await gameOfTwo(pegs, { name: 'Una' });
-  const over = await gameOfTwo(pegs, { name: 'Finn' });
+test('your tables come first: your turn, then other games, then finished ones, and none that you were removed from', async () => {
+  const [turn, going, over, removed] = [
+    await gameOfTwo(pegs, { name: 'Tia' }),
+    await gameOfTwo(pegs, { name: 'Una' }),
+    await gameOfTwo(pegs, { name: 'Finn' }),
+    await gameOfTwo(pegs, { name: 'Rex' }),
+  ];
   await endByAgreement([over.ann, over.bo]);
-  const page = await pegs.open(going.bo);
-  await page.goto(`${pegs.server.url}/t/${over.code}#token=${over.bo.token}`);
-  await showsGame(page);
-  await mouse.press(page, 'Home');
-  const yours = named(page.getByRole('region', { name: 'Your unfinished tables' }), /Go back/);
-  assert.match(await yours.textContent(), /^Una’s tableIn play · Una, Bo, /);
-  await yours.click();
+  const page = await pegs.newPage();
+  for (const { code, token } of [turn.ann, going.bo, over.bo, removed.bo]) {
+    await page.goto(`${pegs.server.url}/t/${code}#token=${token}`);
+    await showsGame(page);
+  }
+  await page.goto('about:blank');
+  await removed.ann.send({ type: 'remove', seat: 1 });
+  await page.goto(pegs.server.url);
+  await mouse.press(page, 'Show more');
+  const yours = page.locator('main > :first-child .entry > span');
+  const lines = (await yours.allTextContents()).map((line) => line.split(', ').slice(0, 2).join(', '));
+  assert.deepEqual(lines, [
+    'Tia’s tableYour turn · Tia, Bo',
+    'Una’s tableIn play · Una, Bo',
+    'Finn’s tableFinished · Finn, Bo',
+  ]);
+  await yours.nth(1).click();
   await page.locator('.hand-card').first().waitFor();
   assert.equal(codeOf(page), going.code);
 });
 
-test('of many unfinished tables the latest two are shown, and the rest on request', async () => {
+test('your tables don’t shift the page when the server answers late', async () => {
+  const page = await pegs.open(await pegs.createTable(), touch.pageOptions);
+  const asked = new Promise((resolve) => page.route(/\/api\/tables\/\w+$/, resolve));
+  await touch.press(page, 'Home');
+  const before = await named(page, 'Make a table').boundingBox();
+  await (await asked).continue();
+  await sees(page, 'Not started');
+  assert.deepEqual(await named(page, 'Make a table').boundingBox(), before);
+});
+
+test('of many tables the latest two are shown, and the rest on request', async () => {
   const page = await pegs.newPage();
   for (const name of ['Ada', 'Ben', 'Cy']) {
     const { code, token } = await pegs.createTable({ name });
@@ -103,7 +189,7 @@ test('of many unfinished tables the latest two are shown, and the rest on reques
     await showsLobby(page);
   }
   await page.goto(pegs.server.url);
-  const yours = page.getByRole('region', { name: 'Your unfinished tables' });
+  const yours = page.getByRole('region', { name: 'Your tables' });
   await sees(yours, 'Show more');
   assert.deepEqual(await yours.locator('b').allTextContents(), ['Cy’s table', 'Ben’s table']);
   await named(yours, 'Show more').press('Enter');
@@ -139,6 +225,8 @@ test('damaged storage does not stop the page', async () => {
     name: '{',
     language: '"constructor"',
     level: '[]',
+    practice: '{"rules":7,"size":"big"}',
+    unanswered: '[null,{"purpose":3}]',
   };
   await page.evaluate(
     (items) => Object.entries(items).forEach(([key, text]) => localStorage.setItem(`pegs.v1.${key}`, text)),
@@ -149,10 +237,33 @@ test('damaged storage does not stop the page', async () => {
   await showsGame(page);
 });
 
-test('on a phone every way to start a game is in sight without scrolling', async () => {
+test('on a phone the code box and every way to start a game are in sight without scrolling', async () => {
   for (const locale of ['en', 'az']) {
     const page = await pegs.visit('/', { screen: 'phone', locale });
-    const { y, height } = await page.locator('[data-key=learn]').boundingBox();
-    assert.ok(y + height <= page.viewportSize().height, locale);
+    for (const part of ['.invited', '[data-key=learn]']) {
+      const { y, height } = await page.locator(part).boundingBox();
+      assert.ok(y + height <= page.viewportSize().height, `${locale}: ${part} ends at ${y + height}`);
+    }
   }
+});
+
+test('nothing on the front page or a link’s landing page overlaps or is cut off, at any size of screen and text', async () => {
+  const { bo, code } = await gameOfTwo(pegs, { name: 'Grandma Josephine', public: true });
+  const page = await pegs.open(bo, { locale: 'az' });
+  // These lines end in an ellipsis, so that their height is known before the server answers.
+  const ignore = '.your-tables .entry > span';
+  const fits = (screen) =>
+    atEverySize(page, async (size) =>
+      assert.deepEqual(await layoutFaults(page, 'body', { ignore }), [], `${screen}, ${size}`),
+    );
+  await page.goto(`${pegs.server.url}/t/${code}?join`);
+  await page.locator('.roster').waitFor();
+  await fits('landing');
+  await page.locator('[data-key=home]').click();
+  await page.locator('[data-key=people-5]').click();
+  await page.locator('.public .entry').first().waitFor();
+  await fits('front page');
+  await page.locator('[data-key=practice]').click();
+  await page.locator('dialog .choices').first().waitFor();
+  await fits('bots');
 });

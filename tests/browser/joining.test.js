@@ -49,10 +49,9 @@ test('a second person at the same browser takes another seat, and each tab keeps
   const ann = await pegs.createTable();
   const first = await pegs.open(ann);
   const second = await first.context().newPage();
-  await second.goto(first.url());
-  await mouse.press(second, 'Add a player on this device');
+  await second.goto(`${first.url()}?join`);
   await mouse.type(second, 'Your name', 'Ann');
-  await mouse.press(second, 'Sit here: Seat 3');
+  await mouse.press(second, 'Sit here: Seat 3', 'I am someone else');
   await showsLobby(second);
   await Promise.all([first.reload(), second.reload()]);
   const { seats } = (await ann.until(({ table }) => table.seats[2])).table;

@@ -35,10 +35,11 @@ test('reconnecting begins quickly, backs off to three seconds, and is spread out
 });
 
 test('pairs stay pairs, and each alone stays alone, at a table of another size', () => {
-  assert.deepEqual(resizeRules({ teams: 3, faces: 'ranked' }, 6, 8), { teams: 4, faces: 'ranked' });
-  assert.deepEqual(resizeRules({ teams: 4 }, 4, 6), { teams: 6 });
-  assert.deepEqual(resizeRules({ teams: 4 }, 8, 4), { teams: 2 });
-  assert.deepEqual(resizeRules({}, 4, 8), {});
+  const choices = { 4: [2, 4], 6: [2, 3, 6], 8: [2, 4, 8] };
+  assert.deepEqual(resizeRules({ teams: 3, faces: 'ranked' }, 6, 8, choices), { teams: 4, faces: 'ranked' });
+  assert.deepEqual(resizeRules({ teams: 4 }, 4, 6, choices), { teams: 6 });
+  assert.deepEqual(resizeRules({ teams: 4 }, 8, 4, choices), { teams: 2 });
+  assert.deepEqual(resizeRules({}, 4, 8, choices), {});
 });
 
 test('names that differ only in what can’t be seen, or in letter case, are the same name', () => {

@@ -1,32 +1,25 @@
-/** Where a table's link leads someone who has no seat there yet. */
+/** Where a table's link leads someone who has no seat there yet, or several. */
 
 import { h, redraw } from '../lib/dom.js';
-import { errorText } from '../lib/errors.js';
+import { errorText, showError } from '../lib/errors.js';
 import { form, nameField } from '../lib/form.js';
 import { ruleSentence } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
 import { navigate, tabState } from '../lib/navigation.js';
-import { allSeats } from '../lib/players.js';
 import { preferences } from '../lib/preferences.js';
 import { boardPicture, roster, seatButton, tableTitle } from '../lib/roster.js';
-import { button, nameText, note, panel, row } from '../lib/widgets.js';
-import { api, poll } from '../net/api.js';
-import { savedSeats, saveSeat } from '../net/seats.js';
+import { load } from '../lib/storage.js';
+import { button, choices, note, panel, row, withNames } from '../lib/widgets.js';
+import { poll } from '../net/api.js';
+import { savedSeats, unansweredName } from '../net/seats.js';
+import { claimButtons } from './returning.js';
+import { nobodyCanAnswer, people, peopleNamed, playerNames, wayIn } from './seating.js';
+import { claim, enter, lastPlayers, lookAround, sitDown } from './visitor.js';
 
 /** @import { TableView } from '../protocol.js' */
+/** @import { Visit } from './visitor.js' */
 
 const REFRESH_MS = 3000;
-
-/**
- * The seat to ask for when none is free: a bot's, or else that of someone who has gone.
- * @param {TableView} table
- */
-const spareSeat = (table) =>
-  allSeats(table).find((seat) => table.seats[seat].kind === 'bot') ??
-  allSeats(table).find((seat) => !table.seats[seat].connected && seat !== table.host);
-
-/** @param {TableView} table */
-const isFull = (table) => Object.keys(table.seats).length === table.size;
 
 /**
  * @param {HTMLElement} root
@@ -34,93 +27,39 @@ const isFull = (table) => Object.keys(table.seats).length === table.size;
  * @param {string} code
  */
 export function showLanding(root, signal, code) {
-  const held = savedSeats(code);
-  const name = nameField(held.length > 0 ? '' : undefined);
-  const [header, advice, actions, seats] = [
-    h('header', { class: 'masthead' }),
-    h('div', { class: 'stack' }),
-    h('div', { class: 'stack' }),
-    h('div', { class: 'stack' }),
-  ];
+  const header = h('header', { class: 'masthead' });
   const main = h('main', { class: 'columns' });
-  const enter = (/** @type {string} */ token) => navigate(`/t/${code}`, { token }, 'replaceState');
-  /** @type {TableView | undefined} */
-  let shown;
+  const mayAssume = !new URLSearchParams(location.search).has('join');
+  /** @type {((visit: Visit) => void) | undefined} */
+  let draw;
   let missing = false;
 
-  /**
-   * @param {'join' | 'requests'} route
-   * @param {number} [seat]
-   */
-  const take = (route, seat) =>
-    name.submit(async (typed) => {
-      const granted = await api(`tables/${code}/${route}`, { body: { name: typed, seat } });
-      saveSeat({ code, token: granted.token, seat: granted.seat, name: typed });
-      enter(granted.token);
-    });
-
-  function takeAny() {
-    if (!shown || !isFull(shown)) return take('join');
-    const spare = spareSeat(shown);
-    return spare === undefined ? name.complain(t('landing.choose')) : take('requests', spare);
-  }
-
-  /** @param {TableView} table */
-  function draw(table) {
-    const full = isFull(table);
-    const { turnedAway } = tabState();
-    const rules = Object.entries(table.rules).map(([key, value]) =>
-      h('li', null, ruleSentence(key, value, table.size)),
-    );
-    const seatAction = (/** @type {number} */ seat) =>
-      table.seats[seat]
-        ? full && seatButton(table, seat, 'ask', t('landing.ask_this'), () => take('requests', seat))
-        : seatButton(table, seat, 'sit', t('seat.sit'), () => take('join', seat));
-    const names = Object.values(table.seats).map((player, i) => [i > 0 && ', ', nameText(player.name)]);
-    redraw(
-      header,
-      boardPicture(table.size, table.seats),
-      h('div', null, h('p', null, t('app.name')), h('h1', null, tableTitle(table)), h('p', null, names)),
-    );
-    redraw(
-      advice,
-      turnedAway && h('p', { class: 'callout' }, t(`landing.${turnedAway}`)),
-      held.map(({ token, name: holder }, i) =>
-        button(`held-${i}`, t('landing.continue', { name: holder }), () => enter(token), 'primary large'),
-      ),
-      h('p', null, t(full ? `landing.full.${table.status}` : held.length > 0 ? 'landing.another' : 'landing.welcome')),
-    );
-    redraw(
-      actions,
-      (!full || spareSeat(table) !== undefined) &&
-        h(
-          'button',
-          { class: held.length > 0 ? 'button' : 'button primary large', 'data-key': 'take' },
-          t(full ? 'landing.ask' : 'landing.sit'),
-        ),
-      button('watch', t('landing.watch'), () => navigate(`/t/${code}?watch`)),
-    );
-    redraw(
-      seats,
-      roster(table, seatAction),
-      rules.length > 0 && [h('h3', null, t('rules.house')), h('ul', { class: 'sentences' }, rules)],
-    );
-    if (!shown)
-      main.replaceChildren(
-        panel(t('landing.title'), advice, form(takeAny, name.element, actions)),
-        panel(t('landing.who'), seats),
-      );
-    shown = table;
+  /** @param {Visit} visit */
+  function show(visit) {
+    const { table, held } = visit;
+    if (signal.aborted) return;
+    if (!draw && mayAssume && held.length > 0 && lastPlayers(visit).length === held.length)
+      return navigate(`/t/${code}`, { token: held[0].token, assumed: true }, 'replaceState');
+    const titles = [h('p', null, t('app.name')), h('h1', null, tableTitle(table)), h('p', null, playerNames(table))];
+    redraw(header, boardPicture(table.size, table.seats), h('div', null, titles));
+    (draw ??= mountPanels(main, visit))(visit);
   }
 
   /** @param {import('../lib/errors.js').Failure} error */
   function fail(error) {
     missing = error.code === 'not_found';
-    if (shown && !missing) return;
+    if (draw && !missing) return;
+    // A saved seat may still open, since its socket retries by itself.
+    const saved = missing ? [] : savedSeats(code).filter(({ name }) => name);
     redraw(header, h('h1', null, t('app.name')));
     redraw(
       main,
-      panel(t('landing.failed'), h('p', { role: 'alert' }, errorText(error)), missing && note(t('landing.missing'))),
+      panel(
+        t('landing.failed'),
+        h('p', { role: 'alert' }, errorText(error)),
+        missing && note(t('landing.missing')),
+        continueButtons(code, saved),
+      ),
     );
   }
 
@@ -131,9 +70,114 @@ export function showLanding(root, signal, code) {
     h('footer', { class: 'panel' }, row(button('home', t('room.home'), () => navigate('/'))), preferences()),
   );
   // Asking again for a table that doesn't exist would count as guessing.
-  poll(
-    async () => missing || api(`tables/${code}`, { token: held[0]?.token }).then(({ table }) => draw(table), fail),
-    REFRESH_MS,
-    signal,
+  poll(async () => missing || lookAround(code).then(show, fail), REFRESH_MS, signal);
+}
+
+/**
+ * @param {string} code
+ * @param {{name: string, token: string}[]} held
+ */
+const continueButtons = (code, held) =>
+  held.map(({ name, token }, i) =>
+    button(`held-${i}`, withNames('landing.continue', { name }), () => enter(code, token), 'primary large'),
   );
+
+/**
+ * Builds the two panels, and returns what keeps them current.
+ * @param {HTMLElement} main
+ * @param {Visit} visit
+ */
+function mountPanels(main, visit) {
+  const { code } = visit.table;
+  const name = nameField(unansweredName(code) ?? (visit.held.length > 0 ? '' : undefined));
+  const [above, actions, below, seats] = [0, 1, 2, 3].map(() => h('div', { class: 'stack' }));
+  const newcomer = form(() => sit(), name.element, actions);
+  // Decided once, so that the buttons don't change places under a finger.
+  const likelyReturning =
+    visit.held.length === 0 &&
+    (wayIn(visit.table).way !== 'free' || peopleNamed(visit.table, load('name', '')).length > 0);
+  let together = false;
+
+  const others = () => (together ? lastPlayers(visit).map(({ token }) => token) : []);
+  /** @param {number} [seat] */
+  const sit = (seat) => name.submit((typed) => sitDown(visit, typed, { seat, others: others() }));
+
+  const sharingChoice = () =>
+    choices({
+      key: 'together',
+      title: t('landing.together', { names: lastPlayers(visit).map((you) => you.name).join(', ') }),
+      values: [false, true],
+      value: together,
+      label: (yes) => t(yes ? 'landing.together.yes' : 'landing.together.no'),
+      choose(yes) {
+        together = yes;
+        draw(visit);
+      },
+    });
+
+  /** @param {Visit} latest */
+  function draw(latest) {
+    const { table, held } = (visit = latest);
+    const { way } = wayIn(table);
+    const { turnedAway } = tabState();
+    const tokens = held.map(({ token }) => token);
+    const unattended = way !== 'free' && held.length === 0 && nobodyCanAnswer(table);
+    const returning = claimButtons(
+      people(table).filter(({ member }) => !held.some((you) => you.member === member)),
+      (person) => claim(visit, person, others()).catch(showError),
+    );
+    const welcome = way === 'free' && held.length > 0 ? 'another' : way;
+    redraw(
+      above,
+      turnedAway && h('p', { class: 'callout' }, t(`landing.${turnedAway}`)),
+      unattended && h('p', { class: 'callout' }, t('landing.unattended')),
+      continueButtons(code, held),
+      held.length > 1 && button('all', t('landing.continue.all'), () => enter(code, tokens[0], tokens)),
+      likelyReturning && returning,
+      likelyReturning && returning && h('h3', null, t('landing.new')),
+      h('p', null, t(`landing.way.${welcome}`)),
+    );
+    // Whoever lost an answer must be able to press again, even if they took the last seat.
+    const maySubmit = way === 'free' || way === 'bot' || unansweredName(code) !== undefined;
+    newcomer.hidden = way === 'closed' && !maySubmit;
+    redraw(
+      actions,
+      held.length > 0 && sharingChoice(),
+      maySubmit &&
+        h(
+          'button',
+          { class: held.length > 0 ? 'button' : 'button primary large', 'data-key': 'take' },
+          t(way === 'bot' ? 'landing.ask' : 'landing.sit'),
+        ),
+    );
+    redraw(
+      below,
+      row(
+        button('watch', t('landing.watch'), () => navigate(`/t/${code}?watch`)),
+        (unattended || way === 'closed') && button('new-game', t('landing.new_game'), () => navigate('/')),
+      ),
+      !likelyReturning && returning,
+    );
+    redraw(seats, ...seatList(table, sit));
+  }
+
+  main.replaceChildren(panel(t('landing.title'), above, newcomer, below), panel(t('landing.who'), seats));
+  return draw;
+}
+
+/**
+ * @param {TableView} table
+ * @param {(seat: number) => unknown} sit
+ */
+function seatList(table, sit) {
+  const { way } = wayIn(table);
+  const action = (/** @type {number} */ seat) =>
+    way === 'free'
+      ? !table.seats[seat] && seatButton(table, seat, 'sit', t('seat.sit'), () => sit(seat))
+      : way !== 'closed' && seatButton(table, seat, 'ask', t('landing.ask_this'), () => sit(seat));
+  const rules = Object.entries(table.rules).map(([key, value]) => h('li', null, ruleSentence(key, value, table.size)));
+  return [
+    roster(table, action),
+    rules.length > 0 && [h('h3', null, t('rules.house')), h('ul', { class: 'sentences' }, rules)],
+  ];
 }

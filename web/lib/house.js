@@ -3,7 +3,7 @@
 import { t } from './i18n.js';
 import { load, save } from './storage.js';
 
-/** @import { Level, Rules } from '../protocol.js' */
+/** @import { Config, Level, Rules } from '../protocol.js' */
 
 export const SIZES = [4, 6, 8];
 
@@ -15,10 +15,14 @@ export const LEVELS = ['easy', 'normal', 'strong'];
  * @param {Rules} rules
  * @param {number} from
  * @param {number} to
+ * @param {Config['team_choices']} teamChoices by size, rising, so that both lists end alike: pairs, then each alone
  * @returns {Rules}
  */
-export const resizeRules = (rules, from, to) =>
-  rules.teams ? { ...rules, teams: rules.teams === from ? to : to / 2 } : rules;
+export function resizeRules({ teams, ...rules }, from, to, teamChoices) {
+  const [before = [], after = []] = [teamChoices[from], teamChoices[to]];
+  const resized = teams && before.includes(teams) && after.at(before.indexOf(teams) - before.length);
+  return resized ? { teams: resized, ...rules } : rules;
+}
 
 /**
  * @param {Rules} rules
@@ -26,12 +30,15 @@ export const resizeRules = (rules, from, to) =>
  */
 export const rememberRules = (rules, size) => save('house', { rules, size });
 
-const house = () => load('house', { rules: {}, size: 4 });
-
-export const usualSize = () => SIZES.find((size) => size === house().size) ?? 4;
-
-/** @param {number} size */
-export const usualRules = (size) => resizeRules(house().rules ?? {}, usualSize(), size);
+/**
+ * The rules last chosen here. They name the teams only for a `size` that a board has.
+ * @param {Config['team_choices']} teamChoices
+ * @param {number} [size]
+ */
+export function usualRules(teamChoices, size = 0) {
+  const house = load('house', { rules: {}, size: 4 });
+  return resizeRules(house.rules ?? {}, house.size, size, teamChoices);
+}
 
 /** @returns {Level} */
 export const usualLevel = () => LEVELS.find((level) => level === String(load('level', ''))) ?? 'normal';

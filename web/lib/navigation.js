@@ -6,6 +6,8 @@ import { showError } from './errors.js';
  * @property {string} [token] this tab's seat
  * @property {string[]} [sharing] the tokens of everyone who plays in this tab
  * @property {'bots' | 'learn'} [practice] the table was made for a game against bots
+ * @property {import('../protocol.js').Level} [level] how well those bots play
+ * @property {boolean} [assumed] the seat was found in this browser, and nobody has said that it is theirs
  * @property {boolean} [deal] that game has yet to be started
  * @property {'lost' | 'declined'} [turnedAway] why the visitor has no seat
  * @property {boolean} [overlay] this history entry was added for Back to close a dialog

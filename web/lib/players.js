@@ -41,14 +41,17 @@ export const allSeats = (table) => [...Array(table.size).keys()];
  * @param {TableView} table
  * @param {number} team
  */
-export const teamSeats = (table, team) => allSeats(table).filter((seat) => seat % table.teams === team);
+export const teamSeats = (table, team) => table.team_seats[team];
 
 /**
  * The team of any seat, also a free one.
  * @param {TableView} table
  * @param {number} seat
  */
-export const teamOf = (table, seat) => allSeats(table).findIndex((team) => teamSeats(table, team).includes(seat));
+export const teamOf = (table, seat) => table.team_seats.findIndex((seats) => seats.includes(seat));
+
+/** @param {TableView} table */
+export const playsAlone = (table) => table.team_seats.every((seats) => seats.length === 1);
 
 /**
  * "Team 1", or the player's name where everyone plays alone.
@@ -56,7 +59,7 @@ export const teamOf = (table, seat) => allSeats(table).findIndex((team) => teamS
  * @param {number} team
  */
 export const teamName = (table, team) =>
-  table.teams === table.size ? playerName(table, team) : t('team.name', { number: team + 1 });
+  playsAlone(table) ? playerName(table, teamSeats(table, team)[0]) : t('team.name', { number: team + 1 });
 
 /**
  * A peg's head, seen from above. It is decoration: name the colour or the player beside it.

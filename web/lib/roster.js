@@ -2,8 +2,8 @@
 
 import { h, svg } from './dom.js';
 import { t } from './i18n.js';
-import { COLOUR_SHAPES, pegIcon, playerName, teamName, teamSeats } from './players.js';
-import { nameText } from './widgets.js';
+import { COLOUR_SHAPES, pegIcon, playerName, playsAlone, teamName } from './players.js';
+import { nameText, withNames } from './widgets.js';
 
 /** @import { Child } from './dom.js' */
 /** @import { TableView } from '../protocol.js' */
@@ -55,7 +55,8 @@ function describe(table, seat, yours) {
   if (!player) return t('seat.number', { number: seat + 1 });
   return [
     yours.includes(seat) && t('seat.you'),
-    seat === table.host && t('seat.host'),
+    seat === (table.away_host ?? table.host) && t('seat.host'),
+    seat === table.host && table.away_host !== undefined && t('seat.deputy'),
     player.level && t('seat.bot', { level: t(`level.${player.level}`) }),
     !player.connected && !table.presence_unknown && t('seat.offline'),
     player.stand_in && t('seat.stand_in'),
@@ -89,13 +90,12 @@ export function roster(table, actions, you = []) {
   };
   const team = (/** @type {string} */ title, /** @type {number[]} */ seats) =>
     h('div', null, h('h3', null, title), h('ul', null, seats.map(line)));
-  const teams = [...Array(table.teams).keys()];
   return h(
     'div',
     { class: 'roster' },
-    table.teams === table.size
-      ? team(t('rule.teams.alone'), teams)
-      : teams.map((each) => team(teamName(table, each), teamSeats(table, each))),
+    playsAlone(table)
+      ? team(t('rule.teams.alone'), table.team_seats.flat())
+      : table.team_seats.map((seats, each) => team(teamName(table, each), seats)),
   );
 }
 
@@ -120,6 +120,11 @@ export const seatButton = (table, seat, key, label, onclick) =>
     label,
   );
 
-/** @param {TableView} table */
-export const tableTitle = (table) =>
-  table.host === undefined ? t('app.name') : t('room.title', { name: table.seats[table.host].name });
+/**
+ * A table is named after its real host, also while a deputy acts.
+ * @param {TableView} table
+ */
+export function tableTitle(table) {
+  const host = table.seats[table.away_host ?? table.host ?? -1];
+  return host ? withNames('room.title', { name: host.name }) : t('app.name');
+}

@@ -60,7 +60,8 @@ export async function post(path, body, purpose = `${path} ${JSON.stringify(body)
   } catch (/** @type {any} */ error) {
     if (UNDECIDED.includes(error.code)) throw error;
     save('unanswered', others());
-    if (sending.path === path && JSON.stringify(sending.body) === JSON.stringify(body)) throw error;
+    if (!earlier) throw error;
+    // The earlier try was refused, or its seat is gone, so this one is free to go.
     return post(path, body, purpose);
   }
 }

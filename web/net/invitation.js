@@ -2,7 +2,10 @@
 
 /** As in the protocol's `TableCode`: the last character is a weighted sum of the others. */
 const ALPHABET = '3479ACDEFGHJKMNPQRTUWXY';
-export const CODE_LENGTH = 8;
+const CODE_LENGTH = 8;
+
+/** @param {string} text */
+export const isCode = (text) => text.length === CODE_LENGTH && /^[A-Z\d]+$/.test(text);
 
 /** @param {string} code */
 function checksOut(code) {

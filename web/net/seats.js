@@ -4,7 +4,7 @@ import { nameKey } from '../lib/names.js';
 import { load, save } from '../lib/storage.js';
 import { api, post, unansweredPosts } from './api.js';
 
-/** @import { TableView } from '../protocol.js' */
+/** @import { Membership, TableView } from '../protocol.js' */
 
 /**
  * @typedef {object} SavedSeat
@@ -14,8 +14,6 @@ import { api, post, unansweredPosts } from './api.js';
  * @property {number} [seat] absent while the host has yet to grant it
  * @property {boolean} [missing] the server did not know the table when last asked
  */
-
-/** @typedef {{member: number, name: string, seats: number[], on_turn: boolean, request?: number}} Holder */
 
 const MOST_KEPT = 40;
 
@@ -77,7 +75,7 @@ async function exchangeWithCookie() {
  * Asks the server about a saved seat. `you` is absent if the token no longer counts. Even then it is kept: the server
  * may be an older release, or started on the wrong database.
  * @param {SavedSeat} saved
- * @returns {Promise<{table: TableView, you?: Holder}>}
+ * @returns {Promise<{table: TableView, you?: Membership}>}
  */
 export async function lookUpSeat({ code, token }) {
   const amend = (/** @type {Partial<SavedSeat>} */ changes) =>
@@ -118,3 +116,12 @@ const seatPurpose = (code, name) => `seat ${code} ${nameKey(name)}`;
  */
 export const isUnanswered = (code, name) =>
   unansweredPosts().some(({ purpose }) => purpose === seatPurpose(code, name));
+
+/**
+ * The name under which a seat at this table was last wanted, if no answer came.
+ * @param {string} code
+ */
+export function unansweredName(code) {
+  const sent = unansweredPosts().find(({ purpose }) => purpose.startsWith(seatPurpose(code, '')));
+  return /** @type {{name?: string} | undefined} */ (sent?.body)?.name;
+}
