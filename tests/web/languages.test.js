@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { test } from 'node:test';
 import { LANGUAGES } from '../../web/lib/i18n.js';
 import { schema } from './support/types.js';
@@ -7,7 +8,14 @@ import { schema } from './support/types.js';
 const WEB = new URL('../../web/', import.meta.url);
 const PLURAL = /\.(zero|one|two|few|many|other)$/;
 
-const strings = async (code) => (await import(new URL(`lang/${code}.js`, WEB))).default;
+/** A language's texts, with those of the parts that load on demand. */
+async function strings(code) {
+  const files = readdirSync(new URL('lang/', WEB), { recursive: true }).filter(
+    (path) => basename(path) === `${code}.js`,
+  );
+  const parts = await Promise.all(files.map((path) => import(new URL(`lang/${path}`, WEB))));
+  return Object.assign({}, ...parts.map((part) => part.default));
+}
 const english = await strings('en');
 
 /** A key without its plural form. */

@@ -15,9 +15,18 @@ export function language() {
 
 export async function loadLanguage() {
   const code = language();
-  strings = (await import(`../lang/${code}.js`)).default;
+  strings = { ...(await import(`../lang/${code}.js`)).default };
   plurals = new Intl.PluralRules(code);
   document.documentElement.lang = code;
+}
+
+/**
+ * Adds the texts of a part of the page that loads on demand, until the next `loadLanguage`.
+ * @param {string} part a folder of `lang/`
+ */
+export async function loadTexts(part) {
+  const texts = await import(`../lang/${part}/${language()}.js`);
+  Object.assign(strings, texts.default);
 }
 
 /** @param {string} code */
