@@ -235,7 +235,11 @@ test('on a fresh page, what happened since my turn is acted out again, and the l
     await page.locator('.position li').first().innerText(),
     /Ann, red: red side, hole 10 \(65 to its in-spot\); 4 in start/i,
   );
-  assert.deepEqual(await page.locator('dialog ol li').allInnerTexts(), [IN_WORDS, 'Cy discarded the 4 of clubs.']);
+  assert.deepEqual(await page.locator('dialog ol li').allInnerTexts(), [
+    IN_WORDS,
+    'Cy discarded the 4 of clubs.',
+    'Bo is the dealer.',
+  ]);
 });
 
 test('acting out what happened puts back a card that was ready to be played', async () => {

@@ -224,6 +224,7 @@ test('a joker that would bounce rings each teammate, not the mover’s own peg, 
   const position = { size: 8, pegs: [['T30', 'H2', 'H3', 'H4', 'H5'], [], ['T39'], [], ['T75']], hand: ['JOKER'] };
   const table = await stage({ ...position, rules: { partner_on_in_spot: 'bounces' } });
   await table.card('JOKER');
+  await table.peg(/^Ann’s peg/);
   const labels = await page.locator('.marker').evaluateAll((all) => all.map((marker) => marker.ariaLabel));
   assert.deepEqual(labels, [
     'Cy’s peg, Yellow in-spot. Cy is a teammate. a jump, bounces off Cy to its own in-spot.',
