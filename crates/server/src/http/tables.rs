@@ -19,6 +19,7 @@ use super::{
     extract::{Body, Caller, Key, Plain},
 };
 use crate::{
+    limits::Cost,
     live,
     store::{Cursor, Store},
     ws::Sockets,
@@ -62,6 +63,7 @@ pub(super) async fn join(
     Body(asked): Body<JoinTable>,
 ) -> Result<Json<SeatGiven>, Failure> {
     let (table, preview) = caller.find(&code).await?;
+    caller.limits.store(caller.address, Cost::NEWCOMER)?;
     Ok(Json(table.join(asked, key.token(preview.table.code)).await?))
 }
 
@@ -72,6 +74,7 @@ pub(super) async fn ask_for_seat(
     Body(asked): Body<SeatRequest>,
 ) -> Result<(StatusCode, Json<SeatAsked>), Failure> {
     let (table, preview) = caller.find(&code).await?;
+    caller.limits.store(caller.address, Cost::SEAT_REQUEST)?;
     Ok((StatusCode::ACCEPTED, Json(table.ask_for_seat(asked, key.token(preview.table.code)).await?)))
 }
 
@@ -82,6 +85,7 @@ pub(super) async fn claim(
     Body(claim): Body<Claim>,
 ) -> Result<(StatusCode, Json<SeatAsked>), Failure> {
     let (table, preview) = caller.find(&code).await?;
+    caller.limits.store(caller.address, Cost::SEAT_REQUEST)?;
     Ok((StatusCode::ACCEPTED, Json(table.claim(claim, key.token(preview.table.code)).await?)))
 }
 

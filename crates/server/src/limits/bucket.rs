@@ -25,11 +25,16 @@ impl Bucket {
 
     /// Takes one unit, if there is one.
     pub(crate) fn take(&mut self, rate: Rate, now: Instant) -> bool {
-        let has_one = self.left(rate, now) > 0;
-        if has_one {
-            self.full_at = Some(now + self.owed(now) + rate.every);
+        self.take_many(1, rate, now)
+    }
+
+    /// Takes all of these units, or none.
+    pub(super) fn take_many(&mut self, units: u32, rate: Rate, now: Instant) -> bool {
+        let has_them = self.left(rate, now) >= units;
+        if has_them {
+            self.full_at = Some(now + self.owed(now) + rate.every * units);
         }
-        has_one
+        has_them
     }
 
     pub(super) fn give_back(&mut self, rate: Rate) {

@@ -3,6 +3,7 @@
 mod address;
 mod bucket;
 mod guess;
+mod storage;
 
 use std::{
     collections::HashMap,
@@ -13,12 +14,18 @@ use std::{
 use pegs_protocol::{Command, Error, Reason};
 use tokio::sync::Notify;
 
-pub(crate) use self::address::{Address, is_proxy};
-use self::bucket::{Bucket, Rate};
+pub(crate) use self::{
+    address::{Address, is_proxy},
+    storage::Cost,
+};
+use self::{
+    bucket::{Bucket, Rate},
+    storage::Storage,
+};
 use crate::lock;
 
 const COMMANDS: Rate = Rate { burst: 100, every: Duration::from_millis(50) };
-/// Bounds how fast one address can fill the disk. The burst is dozens of whole games.
+/// The burst is dozens of whole games.
 const COMMANDS_PER_ADDRESS: Rate = Rate { burst: 20_000, every: Duration::from_millis(100) };
 const CHAT: Rate = Rate { burst: 15, every: Duration::from_secs(1) };
 const REQUESTS: Rate = Rate { burst: 600, every: Duration::from_millis(20) };
@@ -49,6 +56,7 @@ struct Usage {
     commands: Bucket,
     new_tables: Bucket,
     misses: Bucket,
+    storage: Storage,
     open: [u32; 3],
 }
 
@@ -80,7 +88,13 @@ impl Limits {
     }
 
     pub(crate) fn new_table(&self, from: Address) -> Result<(), Error> {
-        self.check(from, Reason::TooManyTables, |usage, now| usage.new_tables.take(NEW_TABLES, now))
+        self.check(from, Reason::TooManyTables, |usage, now| usage.new_tables.take(NEW_TABLES, now))?;
+        self.store(from, Cost::NEWCOMER)
+    }
+
+    /// Counts what a request may cause to be stored.
+    pub(crate) fn store(&self, from: Address, cost: Cost) -> Result<(), Error> {
+        self.with_usage(from, |usage, now| usage.storage.charge(cost, now)).map_or(Ok(()), |(_, charged)| charged)
     }
 
     pub(crate) fn hold(&self, from: Address, what: Open) -> Result<Permit, Error> {
@@ -88,12 +102,13 @@ impl Limits {
         self.hold_if(from, what, |_, _| most).ok_or_else(|| Reason::TooManySockets.into())
     }
 
-    /// Counts a socket's message, which is no command if it couldn't be read.
+    /// Counts a socket's message of so many bytes, which is no command if it couldn't be read.
     pub(crate) fn admit(
         &self,
         from: Address,
         socket: &mut SocketUsage,
         command: Option<&Command>,
+        bytes: usize,
     ) -> Result<(), Error> {
         if self.unlimited {
             return Ok(());
@@ -103,7 +118,10 @@ impl Limits {
             _ if !socket.commands.take(COMMANDS, now) => Err(Reason::TooManyCommands.into()),
             Some(Command::Chat { .. }) if !socket.chat.take(CHAT, now) => Err(Reason::TooMuchChat.into()),
             None | Some(Command::Ping) => Ok(()),
-            _ => self.check(from, Reason::TooManyCommands, |usage, now| usage.commands.take(COMMANDS_PER_ADDRESS, now)),
+            Some(command) => {
+                self.check(from, Reason::TooManyCommands, |usage, now| usage.commands.take(COMMANDS_PER_ADDRESS, now))?;
+                Cost::of_command(command, bytes).map_or(Ok(()), |cost| self.store(from, cost))
+            }
         }
     }
 
@@ -113,6 +131,7 @@ impl Limits {
         let mut all = lock(&self.usage);
         all.retain(|_, usage| {
             usage.open != [0; 3]
+                || !usage.storage.is_unused(now)
                 || [usage.requests, usage.commands, usage.new_tables, usage.misses]
                     .iter()
                     .any(|bucket| !bucket.is_full(now))

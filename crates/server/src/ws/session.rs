@@ -115,9 +115,9 @@ impl Session<'_> {
             };
             unanswered = 0;
             match message {
-                Some(Ok(Message::Text(text))) => self.receive(ClientMessage::parse(&text)).await,
+                Some(Ok(Message::Text(text))) => self.receive(ClientMessage::parse(&text), text.len()).await,
                 Some(Ok(Message::Binary(_))) => {
-                    self.receive(Err((None, Error::bad_request("messages are JSON text, not binary")))).await;
+                    self.receive(Err((None, Error::bad_request("messages are JSON text, not binary"))), 0).await;
                 }
                 Some(Ok(_)) => {}
                 Some(Err(error)) => return self.fail(&error),
@@ -126,7 +126,7 @@ impl Session<'_> {
         }
     }
 
-    async fn receive(&mut self, request: Result<ClientMessage, (Option<CommandId>, Error)>) {
+    async fn receive(&mut self, request: Result<ClientMessage, (Option<CommandId>, Error)>, bytes: usize) {
         let received_at = Instant::now();
         let (id, command) = match request {
             Ok(ClientMessage::Hello { token }) if self.attached.is_none() => return Box::pin(self.hello(token)).await,
@@ -134,7 +134,7 @@ impl Session<'_> {
             Ok(ClientMessage::Command { id, command }) => (Some(id), Ok(command)),
             Err((id, error)) => (id, Err(error)),
         };
-        let admitted = self.sockets.limits.admit(self.from, &mut self.usage, command.as_ref().ok());
+        let admitted = self.sockets.limits.admit(self.from, &mut self.usage, command.as_ref().ok(), bytes);
         let (id, error) = match (admitted.and(command), id, &self.attached) {
             (Ok(command), Some(id), Some((table, client))) => {
                 return table.command(client.clone(), id, command, received_at).await;

@@ -119,3 +119,41 @@ async fn new_sockets_give_an_address_no_more_than_20000_commands() {
         assert!(accepted < 30_000);
     }
 }
+
+#[tokio::test]
+async fn an_address_that_has_stored_too_much_can_only_play_on() {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1", "--bot-delay-ms", "600000"]).await;
+    let [greedy, neighbour] =
+        ["203.0.113.1", "203.0.113.2"].map(|address| server.with_header("x-forwarded-for", address));
+    let (mut under_way, lobby) = (greedy.game(4, json!({})).await, neighbour.lobby(1, json!({})).await);
+    let mut table = greedy.game(1, json!({})).await;
+    let long_line = json!({"type": "chat", "text": "🃏".repeat(300)});
+    let mut deals = 0;
+    let refusal = loop {
+        // A new socket each time, so that no limit on one socket is met.
+        table.reconnect(&[&greedy]).await;
+        let host = &mut table.players[0];
+        host.ask(long_line.clone()).await;
+        host.ok(json!({"type": "vote_end", "agree": true})).await;
+        let answer = host.ask(json!({"type": "rematch"})).await;
+        if answer["type"] != "ok" {
+            break answer;
+        }
+        deals += 1;
+        assert!(deals < 300, "nothing stopped it");
+    };
+    assert!(deals > 200 && refusal["reason"] == "too_much_stored", "{refusal} after {deals} deals");
+
+    // What is left is too little for a deal, and joining spends it.
+    let join = async |http: &Http| http.post(&lobby.path("/join"), json!({"name": ""})).await;
+    eventually("joining was refused", async || (cause(&join(&greedy).await) == (429, "too_much_stored")).then_some(()))
+        .await;
+    let mut refusals = Vec::new();
+    for _ in 0..10 {
+        under_way.play(4).await;
+        refusals.push(under_way.players[0].ask(long_line.clone()).await["reason"].take());
+    }
+    assert!(refusals.contains(&json!("too_much_stored")), "{refusals:?}");
+    assert_eq!(cause(&join(&neighbour).await), (400, "name_empty"));
+    assert!(may_create(&neighbour).await);
+}
