@@ -31,3 +31,16 @@ fn a_row_that_cannot_run_is_named_and_fails_the_benchmark() {
     let (succeeded, printed) = loadgen("bench --rows churn --pegs ./missing --data-dir .", folder.path());
     assert!(!succeeded && printed.contains("Error in churn: can't start ./missing"), "{printed}");
 }
+
+#[test]
+fn routed_and_idle_clusters_and_another_binary_are_measured() {
+    let pegs = Path::new(LOADGEN).with_file_name("pegs").with_extension(std::env::consts::EXE_EXTENSION);
+    let rows = "bench --rows cpu,routed,idle --percent 2 --seconds 0.2 --rounds 1 --no-peers";
+    let (succeeded, printed) = loadgen(&format!("{rows} --against {}", pegs.display()), &std::env::temp_dir());
+    assert!(succeeded, "{printed}");
+    for expected in
+        ["| server CPU per move, against", "four nodes, routed by table |", "| PostgreSQL's CPU, 200 connected"]
+    {
+        assert!(printed.contains(expected), "{expected} is not in {printed}");
+    }
+}

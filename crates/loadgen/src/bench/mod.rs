@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// Starts Pegs, the relay and the peers on this machine, and measures them side by side.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Clone, clap::Args)]
 pub struct Args {
     /// What to measure [default: everything]
     #[arg(long, value_delimiter = ',')]
@@ -31,7 +31,7 @@ pub struct Args {
     /// How long each measurement lasts, after a warm-up a quarter as long
     #[arg(long, default_value = "8", value_parser = crate::play::seconds)]
     seconds: Duration,
-    /// How often the cpu row is run; the median counts
+    /// How often the cpu and routed rows are run; the median counts
     #[arg(long, default_value = "3")]
     rounds: NonZero<usize>,
     /// The percentage of the full numbers of tables and spectators
@@ -46,6 +46,9 @@ pub struct Args {
     /// The server's binary [default: pegs, beside this program]
     #[arg(long)]
     pegs: Option<PathBuf>,
+    /// Another pegs binary, whose CPU per move the cpu row measures too
+    #[arg(long)]
+    against: Option<PathBuf>,
     /// Where databases are made. On a tmpfs, commits would seem free
     #[arg(long, default_value = "/var/tmp")]
     data_dir: PathBuf,

@@ -58,8 +58,8 @@ where
 
 impl Crowd {
     pub async fn gather(target: &Target, shape: Shape, count: usize) -> anyhow::Result<Self> {
-        let open = |_| {
-            let target = target.clone();
+        let open = |number| {
+            let target = target.for_table(number);
             async move { Table::open(&target, shape).await }
         };
         Ok(Self { tables: for_each_table(count, OPENING_AT_ONCE, open).await? })

@@ -2,6 +2,7 @@
 
 mod audience;
 mod crowd;
+mod idle;
 mod pegs;
 mod relay;
 mod scan;
@@ -17,6 +18,7 @@ use std::{
 
 pub use audience::Audience;
 pub use crowd::{Crowd, Timing, for_each_table};
+pub use idle::IdleTables;
 pub use table::{Shape, Table};
 pub use tally::{Sample, Tally};
 
@@ -40,8 +42,9 @@ impl Display for Dialect {
 #[derive(Debug, Clone)]
 pub struct Target {
     pub dialect: Dialect,
-    /// The seats of every table take these in turn.
     pub nodes: Arc<[SocketAddr]>,
+    /// Whether the tables take the nodes in turn, as behind Caddy. Otherwise the seats of every table do.
+    pub routed: bool,
     /// The processes whose CPU time and memory are the server's.
     pub pids: Arc<[u32]>,
     pub http: reqwest::Client,
@@ -50,7 +53,12 @@ pub struct Target {
 impl Target {
     pub fn new(dialect: Dialect, nodes: &[SocketAddr], pids: &[u32]) -> anyhow::Result<Self> {
         let http = reqwest::Client::builder().no_proxy().timeout(table::PATIENCE).build()?;
-        Ok(Self { dialect, nodes: nodes.into(), pids: pids.into(), http })
+        Ok(Self { dialect, nodes: nodes.into(), routed: false, pids: pids.into(), http })
+    }
+
+    /// The nodes that one table's requests go to.
+    pub fn for_table(&self, table: usize) -> Self {
+        if self.routed { Self { nodes: [self.node(table)].into(), ..self.clone() } } else { self.clone() }
     }
 
     pub fn node(&self, client: usize) -> SocketAddr {

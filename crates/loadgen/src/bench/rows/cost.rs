@@ -50,9 +50,16 @@ pub async fn cpu(args: &Args, report: &mut Report) -> anyhow::Result<()> {
     let tables = args.scaled(TABLES);
     let load = format!("{tables} tables of 4, flat out");
     // The servers take turns, so that a slow minute of the machine's is not one server's alone.
-    let mut rounds = Vec::new();
+    let (mut rounds, mut other_binary) = (Vec::new(), Vec::new());
     for round in 1..=args.rounds.get() {
-        rounds.push(on_every_server(args, report, &format!("{load}, round {round}"), (tables, None)).await?);
+        let load = format!("{load}, round {round}");
+        if let Some(binary) = &args.against {
+            let server = Server::start(&Args { pegs: Some(binary.clone()), ..args.clone() }, Dialect::Pegs)?;
+            let sample = args.measure(&server.target, tables, None).await?;
+            report.run(&load, binary.display(), &sample);
+            other_binary.push(sample.cpu_micros_per_move());
+        }
+        rounds.push(on_every_server(args, report, &load, (tables, None)).await?);
     }
     let of_server = |index: usize| {
         let micros = rounds.iter().map(|runs| runs[index].1.cpu_micros_per_move()).collect();
@@ -60,12 +67,21 @@ pub async fn cpu(args: &Args, report: &mut Report) -> anyhow::Result<()> {
     };
     let micros: Vec<(String, f64)> = (0..rounds[0].len()).map(of_server).collect();
 
-    let near_relay = micros[PEGS].1 <= 2.0 * micros[RELAY].1;
+    let near_relay = micros[PEGS].1 <= 1.5 * micros[RELAY].1;
     let target = match micros.get(COLYSEUS) {
-        Some(colyseus) => ("at most 2× the relay, and less than Colyseus", near_relay && micros[PEGS].1 < colyseus.1),
-        None => ("at most 2× the relay", near_relay),
+        Some(colyseus) => ("at most 1.5× the relay, and less than Colyseus", near_relay && micros[PEGS].1 < colyseus.1),
+        None => ("at most 1.5× the relay", near_relay),
     };
     report.find(finding(format!("server CPU per move, {load}"), "µs", &micros, target));
+    if let Some(binary) = &args.against {
+        let other = median(other_binary, |&micros| micros);
+        report.find(Finding {
+            measure: format!("server CPU per move, against {}", binary.display()),
+            pegs: compared(micros[PEGS].1, "µs", other),
+            beside: format!("{} µs", figure(other)),
+            target: Some(("at most 1.1×", micros[PEGS].1 <= 1.1 * other)),
+        });
+    }
     let Some(path) = &args.chart else { return Ok(()) };
     fs::write(path, chart::svg(&load, &micros)).with_context(|| format!("can't write {}", path.display()))
 }

@@ -34,8 +34,12 @@ pub enum Row {
     Bots,
     /// Memory after many tables have come and gone
     Churn,
-    /// PostgreSQL with one node, and with two and NATS
+    /// PostgreSQL with one node, and with every table on two
     Postgres,
+    /// CPU per move of one, two and four nodes, with each table on one of them
+    Routed,
+    /// PostgreSQL's CPU under 10,000 connected tables where nobody moves
+    Idle,
 }
 
 impl Row {
@@ -51,6 +55,8 @@ impl Row {
             Self::Bots => latency::bots(args, report).await,
             Self::Churn => recovery::churn(args, report).await,
             Self::Postgres => cluster::postgres(args, report).await,
+            Self::Routed => cluster::routed(args, report).await,
+            Self::Idle => cluster::idle(args, report).await,
         }
     }
 }
