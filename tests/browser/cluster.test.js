@@ -26,10 +26,16 @@ test('a game played through Caddy across two nodes outlives the killing of one, 
   await ann.start();
   for (const seat of [ann, bo]) seat.close();
   const pages = [await pegs.open(ann), await pegs.open(bo, { screen: 'phone' })];
-  // Caddy takes the nodes in turn, and one more request shifts whose turn a socket gets.
+  // Caddy keeps the table on one node. Bo comes back as if that node had sent him on, until he is at the other.
+  await pages[1].addInitScript(() => {
+    globalThis.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(`${url}?retry=1`);
+      }
+    };
+  });
   for (let tries = 0; String(await socketsByNode()) !== '1,1'; tries++) {
-    assert.ok(tries < 20, 'the pages never sit at different nodes');
-    if (tries % 2) await fetch(`${cluster.url}/healthz`);
+    assert.ok(tries < 30, 'the pages never sit at different nodes');
     await pages[1].reload();
     await pages[1].locator('.game').waitFor();
   }

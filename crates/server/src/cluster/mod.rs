@@ -4,25 +4,30 @@
 mod nats;
 mod nats_url;
 mod news;
+mod peers;
 mod poll;
 mod roster;
+mod sharing;
 
 use std::sync::{Arc, Mutex};
 
-use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use self::{nats::Nats, roster::Peers};
+use self::{
+    nats::{Nats, Outgoing},
+    peers::Peers,
+    roster::RosterTask,
+};
 pub(crate) use self::{
     news::{Announcement, LocalTables, REVIEW_EVERY},
-    roster::Roster,
+    peers::Roster,
 };
 use crate::{lock, store::Store};
 
 pub(crate) struct Cluster {
     pub(crate) id: Uuid,
-    outgoing: Option<mpsc::Sender<Announcement>>,
+    outgoing: Option<Outgoing>,
     peers: Arc<Mutex<Peers>>,
 }
 
@@ -49,15 +54,19 @@ impl Cluster {
             nats.start(self.id, self.peers.clone(), tables.clone()).await;
         }
         if store.is_shared() {
-            roster::start(self.id, self.peers.clone(), store.clone(), tables.clone(), stopping.clone()).await;
+            let task =
+                RosterTask { node: self.id, peers: self.peers.clone(), store: store.clone(), tables: tables.clone() };
+            task.start(stopping.clone()).await;
         }
-        tokio::spawn(stopping.run_until_cancelled_owned(poll::run(store, tables)));
+        tokio::spawn(stopping.run_until_cancelled_owned(poll::run(store, self.peers.clone(), tables)));
     }
 
-    /// Never waits: if NATS is slow or away the announcement is dropped, and others find out by polling.
+    /// Tells the other nodes, if one of them may hold the table or the announcement asks which do. Never waits.
     pub(crate) fn announce(&self, announcement: impl FnOnce(Uuid) -> Announcement) {
-        if let Some(outgoing) = &self.outgoing {
-            outgoing.try_send(announcement(self.id)).ok();
+        let Some(outgoing) = &self.outgoing else { return };
+        let announcement = announcement(self.id);
+        if announcement.wants_presence || lock(&self.peers).sharing.is_shared(announcement.code) {
+            outgoing.send(announcement);
         }
     }
 

@@ -8,7 +8,7 @@ use pegs_table::TokenHash;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-/// How often a table repeats who is connected to it.
+/// How often a shared table repeats who is connected to it.
 pub(crate) const REVIEW_EVERY: Duration = Duration::from_secs(5);
 
 /// What a node says of a table when it stores an entry or its audience changes. It holds no secret.
@@ -28,6 +28,8 @@ pub(crate) struct Announcement {
 
 /// The tables in this node's memory.
 pub(crate) trait LocalTables: Send + Sync {
+    fn is_empty(&self) -> bool;
+
     fn codes(&self) -> Vec<TableCode>;
 
     /// Tells a table what another node said of it. A busy table misses it, and learns the same from a later one.
@@ -36,8 +38,8 @@ pub(crate) trait LocalTables: Send + Sync {
     /// Tells a table the `seq` of its latest stored entry, which is 0 if it has been deleted.
     fn polled(&self, code: TableCode, head: u64);
 
-    /// Has every table look at which nodes are alive, and announce who is here.
-    fn review_presence(&self);
+    /// Has these tables look at which nodes are alive, and announce who is here.
+    fn review_presence(&self, codes: &[TableCode]);
 
     /// Sends every client to another node.
     fn disconnect_everyone(&self) -> BoxFuture<'_, ()>;

@@ -126,14 +126,15 @@ impl LiveTable {
         }
         let presence = &mut self.presence;
         presence.changed = true;
-        presence.unannounced |= announcement.wants_presence && !self.audience.is_empty();
+        presence.unannounced |= announcement.wants_presence;
         presence.elsewhere.retain(|(heard, _)| heard.node != announcement.node);
         if !announcement.players.is_empty() || announcement.spectators > 0 {
             presence.elsewhere.push((announcement, Instant::now()));
         }
     }
 
-    /// Forgets the audiences of dead nodes, and repeats ours in case a word was lost.
+    /// Forgets the audiences of dead nodes, and repeats ours, even if it is empty: the others go on telling this node
+    /// of the table only while they know that it holds it.
     pub(super) fn review_presence(&mut self) {
         let roster = self.services.cluster.roster();
         let presence = &mut self.presence;
@@ -150,6 +151,6 @@ impl LiveTable {
         }
         presence.unknown = !roster.complete;
         presence.changed = true;
-        presence.unannounced |= presence.wants_presence || !self.audience.is_empty();
+        presence.unannounced = true;
     }
 }

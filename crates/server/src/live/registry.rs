@@ -117,15 +117,16 @@ impl TableRegistry {
 
     /// Closes every socket with the code that tells it to reconnect.
     pub(crate) async fn disconnect_everyone(&self) {
-        join_all(self.handles().iter().map(|handle| handle.send(Message::DisconnectEveryone))).await;
-    }
-
-    fn handles(&self) -> Vec<TableHandle> {
-        lock(&self.tables).values().map(|table| table.handle.clone()).collect()
+        let handles: Vec<TableHandle> = lock(&self.tables).values().map(|table| table.handle.clone()).collect();
+        join_all(handles.iter().map(|handle| handle.send(Message::DisconnectEveryone))).await;
     }
 }
 
 impl LocalTables for TableRegistry {
+    fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     fn codes(&self) -> Vec<TableCode> {
         lock(&self.tables).keys().copied().collect()
     }
@@ -143,8 +144,12 @@ impl LocalTables for TableRegistry {
         }
     }
 
-    fn review_presence(&self) {
-        self.handles().iter().for_each(|handle| handle.try_send(Message::ReviewPresence));
+    fn review_presence(&self, codes: &[TableCode]) {
+        for code in codes {
+            if let Some(table) = lock(&self.tables).get(code) {
+                table.handle.try_send(Message::ReviewPresence);
+            }
+        }
     }
 
     fn disconnect_everyone(&self) -> BoxFuture<'_, ()> {

@@ -53,7 +53,6 @@ impl Store {
     }
 
     /// A number that rises after tables are deleted, so that nodes need not ask after each of theirs. PostgreSQL only.
-    #[expect(dead_code, reason = "the poll is about to use it")]
     pub(crate) async fn deletions(&self) -> Result<i64, StoreError> {
         let sql = "SELECT last_value + is_called::int FROM deletions";
         on_either!(self, |connection| sqlx::query_scalar(sql).fetch_one(connection).await)

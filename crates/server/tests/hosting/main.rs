@@ -18,6 +18,7 @@ mod package;
 mod postgres_faults;
 mod restore;
 mod rig;
+mod routing;
 mod server_faults;
 mod soak;
 mod sqlite_faults;

@@ -1,5 +1,6 @@
 //! What stands round the servers in these tests, and small helpers that several topics share.
 
+mod caddy;
 mod cluster;
 mod nats;
 mod pgbouncer;

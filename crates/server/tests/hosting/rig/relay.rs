@@ -14,7 +14,7 @@ const FLAGS: &[u8] = b"\0\0\0\x01\0\0\0\0\0\0\0\x10";
 const COMMITTED: &[u8] = b"Z\0\0\0\x05I";
 
 /// What happens in place of a commit's answer.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Loss {
     HangUp,
     Silence,

@@ -4,6 +4,7 @@
 //! once; from the second round on they come two at a time.
 
 mod audit;
+mod fault;
 mod player;
 
 use std::sync::{
@@ -11,29 +12,17 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU64, Ordering},
 };
 
-use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rustix::process::Signal;
 use serde_json::json;
 
-use self::player::Player;
+use self::{fault::Fault, player::Player};
 use crate::{
-    rig::{Cluster, Loss},
+    rig::Cluster,
     support::{Http, eventually},
 };
 
 const TABLES: usize = 8;
-
-#[derive(Debug, Clone, Copy)]
-enum Fault {
-    NodeKilled(usize),
-    NodeStopped(usize),
-    NatsKilled,
-    NodeCutOffFromNats,
-    NodeCutOffFromPostgres,
-    PostgresCrashed,
-    AnswerLost(Loss),
-}
 
 /// What the players share with the test.
 #[derive(Default)]
@@ -47,9 +36,13 @@ struct Stage {
 
 impl Stage {
     async fn until_every_table_has_moved(&self) {
+        self.until_moved(|_| true).await;
+    }
+
+    async fn until_moved(&self, can_move: impl Fn(usize) -> bool) {
         let seqs = || self.progress.each_ref().map(|seq| seq.load(Ordering::SeqCst));
         let before = seqs();
-        let has_moved = || seqs().iter().zip(before).all(|(&now, before)| now >= before + 4);
+        let has_moved = || (0..TABLES).all(|table| !can_move(table) || seqs()[table] >= before[table] + 4);
         eventually("every table moved on", async || has_moved().then_some(())).await;
     }
 
@@ -57,67 +50,6 @@ impl Stage {
         let before = self.refusals.load(Ordering::SeqCst);
         let refused = async || (self.refusals.load(Ordering::SeqCst) > before).then_some(());
         eventually("a player was refused", refused).await;
-    }
-}
-
-impl Fault {
-    fn each(rng: &mut ChaCha8Rng) -> [Self; 8] {
-        let node = rng.random_range(0..2);
-        let mut faults = [
-            Self::NodeKilled(node),
-            Self::NodeStopped(1 - node),
-            Self::NatsKilled,
-            Self::NodeCutOffFromNats,
-            Self::NodeCutOffFromPostgres,
-            Self::PostgresCrashed,
-            Self::AnswerLost(Loss::HangUp),
-            Self::AnswerLost(Loss::Silence),
-        ];
-        faults.shuffle(rng);
-        faults
-    }
-
-    async fn begin(self, cluster: &mut Cluster) {
-        match self {
-            Self::NodeKilled(node) => cluster.nodes[node].kill().await,
-            Self::NodeStopped(node) => {
-                cluster.nodes[node].signal(Signal::TERM);
-                assert!(cluster.nodes[node].exited().await.success());
-            }
-            Self::NatsKilled => cluster.nats.kill(),
-            Self::NodeCutOffFromNats => cluster.second_to_nats.cut(),
-            Self::NodeCutOffFromPostgres => cluster.second_to_postgres.cut(),
-            Self::PostgresCrashed => cluster.postgres.crash(),
-            Self::AnswerLost(how) => cluster.second_to_postgres.lose_next_commit_answer(how),
-        }
-    }
-
-    /// Whether it keeps a node from the store.
-    const fn stops_play(self) -> bool {
-        matches!(self, Self::NodeCutOffFromPostgres | Self::PostgresCrashed)
-    }
-
-    async fn end(self, cluster: &mut Cluster) {
-        match self {
-            Self::NodeKilled(node) | Self::NodeStopped(node) => cluster.nodes[node].run().await,
-            Self::NatsKilled => cluster.nats.run().await,
-            Self::NodeCutOffFromNats => cluster.second_to_nats.mend(),
-            Self::NodeCutOffFromPostgres => cluster.second_to_postgres.mend(),
-            Self::PostgresCrashed => cluster.postgres.run().await,
-            Self::AnswerLost(_) => {
-                let lost = async || cluster.second_to_postgres.has_lost_it().then_some(());
-                eventually("an answer was lost", lost).await;
-            }
-        }
-    }
-
-    /// A node needs the store to start, and an answer needs a node to lose it.
-    const fn order_of_ending(self) -> u8 {
-        match self {
-            _ if self.stops_play() => 0,
-            Self::AnswerLost(_) => 2,
-            _ => 1,
-        }
     }
 }
 
@@ -141,14 +73,17 @@ async fn under_mixed_faults_nothing_that_anyone_heard_is_lost_or_doubled() {
     let mut cluster = Cluster::start(&["--bot-delay-ms", "20"]).await;
     let stage = Arc::new(Stage::default());
     let players = seat_players(&cluster, &stage, &mut rng).await;
+    let mut codes: Vec<String> = players.iter().map(|player| player.code().to_owned()).collect();
+    codes.dedup();
     let players: Vec<_> = players.into_iter().map(|player| tokio::spawn(player.play())).collect();
     stage.until_every_table_has_moved().await;
 
     for round in 0..setting("PEGS_SOAK_ROUNDS") {
         for faults in Fault::each(&mut rng).chunks_mut(if round == 0 { 1 } else { 2 }) {
             eprintln!("round {round}: {faults:?}");
+            let mut locks = Vec::new();
             for fault in &*faults {
-                fault.begin(&mut cluster).await;
+                fault.begin(&mut cluster, &codes, &mut locks).await;
             }
             let is_down = |node| {
                 faults
@@ -158,8 +93,9 @@ async fn under_mixed_faults_nothing_that_anyone_heard_is_lost_or_doubled() {
             match (faults.iter().any(|fault| fault.stops_play()), is_down(0), is_down(1)) {
                 (true, _, false) => stage.until_someone_is_refused().await,
                 (true, _, true) | (false, true, true) => {}
-                _ => stage.until_every_table_has_moved().await,
+                _ => stage.until_moved(|table| !faults.contains(&Fault::TableLocked(table))).await,
             }
+            drop(locks);
             faults.sort_by_key(|fault| fault.order_of_ending());
             for fault in &*faults {
                 fault.end(&mut cluster).await;

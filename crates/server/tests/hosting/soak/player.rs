@@ -52,6 +52,10 @@ impl Player {
         Self { stage, nodes, table, token, rng: ChaCha8Rng::seed_from_u64(seed), unsettled: None, history }
     }
 
+    pub fn code(&self) -> &str {
+        &self.history.code
+    }
+
     pub async fn play(mut self) -> History {
         while !self.stage.is_over.load(Ordering::SeqCst) {
             let node = &self.nodes[self.rng.random_range(0..2)];
