@@ -35,7 +35,7 @@ for (const [locale, words] of Object.entries({ en, az })) {
     await takeTurn(page);
     await mouse.press(page, words['bar.chat'], words['chat.close']);
     await mouse.press(page, words['bar.menu'], words['menu.end'], words['banner.end.yes']);
-    await page.locator('.result').waitFor();
+    await page.locator('.result .chart').waitFor();
     const total = transfers.reduce((sum, { bytes }) => sum + bytes, 0);
     context.diagnostic(`${total} bytes in ${transfers.length} answers`);
     assert.ok(total > BUDGET_BYTES / 10 && total <= BUDGET_BYTES, `${total} bytes`);
@@ -46,10 +46,10 @@ for (const [locale, words] of Object.entries({ en, az })) {
 
     transfers.length = 0;
     await page.reload();
-    await page.locator('.result').waitFor();
+    await page.locator('.result .chart').waitFor();
     assert.deepEqual(
       transfers.map(({ url }) => url),
-      [page.url()],
+      [page.url(), `${page.url().replace('/t/', '/api/tables/')}/games/1`],
     );
   });
 }

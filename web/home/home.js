@@ -1,12 +1,13 @@
 /** The front page. */
 
 import { h, loadStyle } from '../lib/dom.js';
+import { showError } from '../lib/errors.js';
 import { form, nameField, textField } from '../lib/form.js';
 import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { button, icon } from '../lib/widgets.js';
-import { api } from '../net/api.js';
+import { api, getConfig } from '../net/api.js';
 import { isCode, parseInvitation } from '../net/invitation.js';
 import { demo } from './demo.js';
 import { newTable } from './new-table.js';
@@ -27,7 +28,10 @@ const ICONS = {
 export async function showHome(root, signal) {
   const [yours] = await Promise.all([yourTables(signal), loadStyle(new URL('home.css', import.meta.url))]);
   const name = nameField();
-  const showRules = () => whenLoaded(import('../table/rules-card.js'), (card) => card.openRulesCard({}, 4));
+  const showRules = () =>
+    whenLoaded(import('../table/rules-card.js'), (card) =>
+      getConfig().then(({ powers }) => card.openRulesCard({ rules: {}, size: 4, powers }), showError),
+    );
   root.className = 'page home';
   root.append(
     h(

@@ -13,7 +13,9 @@ const DASHES = ['', '7 4', '1 4', '9 4 1 4'];
 /** @param {GameRecord} record @param {TableView} table @param {(turn: number) => void} [onSeek] */
 export function createChart({ turns }, table, onSeek) {
   const x = (/** @type {number} */ turn) => LEFT + (turn / Math.max(1, turns.length)) * WIDTH;
-  const y = (/** @type {number} */ percent) => TOP + (1 - percent / 100) * HEIGHT;
+  // A short game begins part of the way home.
+  const least = 20 * Math.floor(Math.min(80, ...turns.flatMap(({ progress }) => progress)) / 20);
+  const y = (/** @type {number} */ percent) => TOP + ((100 - percent) / (100 - least)) * HEIGHT;
   const teams = [...Array(table.teams).keys()];
   /** @param {number} team @param {string} d */
   const line = (team, d) =>
@@ -34,7 +36,7 @@ export function createChart({ turns }, table, onSeek) {
   const plot = svg(
     'svg',
     { viewBox: '0 0 360 126', role: 'img', 'aria-label': t('replay.race'), onpointerdown: seek, onpointermove: seek },
-    [0, 50, 100].map((percent) => [
+    [least, (least + 100) / 2, 100].map((percent) => [
       svg('path', { class: 'chart-grid', d: `M${LEFT} ${y(percent)}h${WIDTH}` }),
       svg('text', { x: LEFT - 4, y: y(percent) + 4 }, `${percent}%`),
     ]),

@@ -31,18 +31,18 @@ const FIGURES = /** @type {const} */ (['jokers', 'given', 'taken', 'discards']);
 /** @param {Colour} colour @param {string} name */
 const who = (colour, name) => h('span', { class: 'replay-name' }, pegIcon(colour), nameText(name));
 
-/** @param {GameRecord} record */
+/** The roles are spelt out, as Safari drops them from rows that are laid out by flexbox. @param {GameRecord} record */
 function figuresTable(record) {
   const rows = figuresOf(record).map((figures) =>
     h(
       'tr',
-      null,
-      h('th', { scope: 'row' }, who(record.seats[figures.player.seat].colour, creditName(figures.player))),
-      FIGURES.map((name) => h('td', null, figures[name])),
+      { role: 'row' },
+      h('th', { role: 'rowheader' }, who(record.seats[figures.player.seat].colour, creditName(figures.player))),
+      FIGURES.map((name) => h('td', { role: 'cell' }, figures[name])),
     ),
   );
-  const heads = ['player', ...FIGURES].map((name) => h('th', { scope: 'col' }, t(`replay.${name}`)));
-  return h('table', { class: 'figures' }, h('thead', null, h('tr', null, heads)), h('tbody', null, rows));
+  const heads = ['player', ...FIGURES].map((name) => h('th', { role: 'columnheader' }, t(`replay.${name}`)));
+  return h('table', { class: 'figures' }, h('thead', null, h('tr', { role: 'row' }, heads)), h('tbody', null, rows));
 }
 
 /** @param {TableView} table @param {string[]} hand @param {number} seat @param {boolean} isNext */

@@ -17,6 +17,7 @@ import { isHost } from './roles.js';
 
 const STYLES = ['result.css', '../replay/chart.css'];
 const CONFETTI = 36;
+const FIRST_RETRY_MS = 1000;
 
 /**
  * The names of those who played for a team. Until the record is here, they are those who sit there.
@@ -107,19 +108,19 @@ function confetti(table, winner) {
 export async function showResult(root, room, signal) {
   await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
   if (signal.aborted) return;
-  /** @type {{game: number, box: HTMLElement, party?: HTMLElement, record?: GameRecord, asked?: boolean} | undefined} */
+  /** @type {{game: number, box: HTMLElement, party?: HTMLElement, record?: GameRecord} | undefined} */
   let shown;
 
-  /** The result does without the record if it can't be had, and asks again when the table next changes. @param {NonNullable<typeof shown>} result */
-  function fetchRecord(result) {
-    result.asked = true;
-    api(`tables/${room.code}/games/${result.game}`, { token: room.token }).then(
-      (record) => {
-        result.record = record;
-        if (result === shown && !signal.aborted) draw();
-      },
-      () => (result.asked = false),
-    );
+  /** The result is shown without the record until that comes. @param {NonNullable<typeof shown>} result */
+  async function fetchRecord(result) {
+    const isCurrent = () => result === shown && !signal.aborted;
+    for (let pause = FIRST_RETRY_MS; isCurrent(); pause *= 2) {
+      result.record = await api(`tables/${room.code}/games/${result.game}`, { token: room.token }).catch(
+        () => undefined,
+      );
+      if (result.record) return isCurrent() && draw();
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
   }
 
   function draw() {
@@ -138,10 +139,11 @@ export async function showResult(root, room, signal) {
       party: game.winner === undefined ? undefined : root.appendChild(confetti(table, game.winner)),
       box: root.appendChild(h('section', { class: 'result', 'aria-label': t('result.title') })),
     };
-    if (!shown.asked) fetchRecord(shown);
+    if (appearing) void fetchRecord(shown);
     const { box, record } = shown;
-    const more = !room.television && [
-      ...recordButtons(room, table.games),
+    const [replay, ...others] = room.television ? [] : recordButtons(room, table.games);
+    const more = [
+      ...others,
       isHost(room.view) && button('lobby', t('result.lobby'), () => room.attempt({ type: 'to_lobby' })),
     ];
     const hadFocus = box.querySelector('h2') === document.activeElement;
@@ -155,7 +157,7 @@ export async function showResult(root, room, signal) {
         scoreboard(table, game.winner),
         h('div', { class: 'result-more' }, more),
       ),
-      h('div', { class: 'result-next' }, mainAction(room)),
+      h('div', { class: 'result-next' }, mainAction(room), replay),
     );
     if (hadFocus || (appearing && !document.activeElement?.closest('.chat'))) box.querySelector('h2')?.focus();
   }
