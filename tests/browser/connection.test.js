@@ -64,6 +64,113 @@ test('a page whose socket died silently is current within two seconds of waking'
   await isCurrent(page, bo);
 });
 
+test('a slow socket is kept on waking: untouched at a round trip of 900 ms, and later if it still answers first', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  const page = await pegs.newPage();
+  const sockets = [];
+  let holding = false;
+  await page.routeWebSocket(/\/ws$/, (route) => {
+    const held = [];
+    sockets.push({ release: () => held.splice(0).forEach((text) => route.send(text)) });
+    route.connectToServer().onMessage((text) => (holding ? held.push(text) : route.send(text)));
+  });
+  await page.clock.install();
+  await page.goto(`${pegs.server.url}/t/${ann.code}#token=${ann.token}`);
+  await showsGame(page);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 8000);
+
+  for (const [roundTripMs, opened] of [
+    [900, 1],
+    [1800, 2],
+  ]) {
+    holding = true;
+    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await page.clock.runFor(roundTripMs);
+    holding = false;
+    sockets[0].release();
+    await bo.send({ type: 'chat', text: `after ${roundTripMs}` });
+    await sees(page.locator('.bar-said'), `after ${roundTripMs}`);
+    await page.clock.runFor(9000);
+    assert.deepEqual([sockets.length, await page.locator('.trouble').textContent()], [opened, '']);
+  }
+});
+
+test('a move on a dead socket gets through within five seconds, even while news still arrives on it', async (context) => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  const { page, proxy } = await openWithStoppedClock(ann, context);
+  const confirm = await confirmHint(page);
+  proxy.lose('up');
+  await confirm();
+  await page.clock.runFor(1500);
+  await bo.send({ type: 'chat', text: 'Your turn' });
+  await sees(page.locator('.bar-said'), 'Your turn');
+  await page.clock.runFor(1000);
+  await bo.until(({ game }) => game.turn === bo.seat);
+});
+
+test('the turn timer keeps the server’s time when the device’s clock is set, and when it has slept', async () => {
+  const { ann } = await gameOfTwo(pegs);
+  await ann.send({ type: 'configure', turn_seconds: 3600 });
+  const page = await pegs.open(ann);
+  const timer = page.getByRole('timer');
+  for (const clock of ['Date', 'performance']) {
+    const asked = page.waitForResponse(/healthz/);
+    await page.evaluate((name) => {
+      const now = window[name].now.bind(window[name]);
+      window[name].now = () => now() + 1_800_000;
+    }, clock);
+    await asked;
+    await timer
+      .filter({ hasNotText: await timer.textContent() })
+      .filter({ hasText: /^5\d:/ })
+      .waitFor();
+  }
+});
+
+test('a page sent on by a node that is too old for the table says so, and tries another address', async () => {
+  const { ann } = await gameOfTwo(pegs);
+  const page = await pegs.newPage();
+  const queries = [];
+  let upgraded = false;
+  await page.routeWebSocket(/\/ws/, (socket) => {
+    queries.push(new URL(socket.url()).search);
+    if (upgraded) return socket.connectToServer();
+    socket.onMessage(() => {
+      socket.send(JSON.stringify({ type: 'error', code: 'unavailable', reason: 'table_too_new', message: '' }));
+      socket.close({ code: 1013 });
+    });
+  });
+  await page.goto(`${pegs.server.url}/t/${ann.code}#token=${ann.token}`);
+  await sees(page, 'The server is being updated.');
+  upgraded = true;
+  await showsGame(page);
+  assert.deepEqual(queries.slice(0, 2), ['', '?retry=1']);
+});
+
+test('a chat line written offline shows as waiting, and is said once after a reload', async (context) => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  const proxy = await startProxy(pegs.server, context);
+  const page = await pegs.open(ann, { origin: proxy.origin });
+  await mouse.press(page, 'Chat');
+  await mouse.type(page, 'Write a message', 'Back soon');
+  proxy.unplug();
+  await sees(page, OFFLINE);
+  await mouse.press(page, 'Send');
+  await sees(page.locator('.chat'), 'Waiting to send: Back soon');
+  const address = page.url();
+  await page.goto('about:blank');
+  proxy.restore();
+  await page.goto(address);
+  await bo.until(() => heardOf(bo, 'chat').length > 0);
+  await page.reload();
+  await mouse.press(page, 'Chat', 'Thanks!');
+  await bo.until(() => heardOf(bo, 'chat').length > 1);
+  assert.deepEqual(
+    heardOf(bo, 'chat').map(({ text }) => text),
+    ['Back soon', 'Thanks!'],
+  );
+});
+
 test('a socket that stays silent is replaced without anyone touching the page', async (context) => {
   const { ann, bo } = await gameOfTwo(pegs);
   const { page, proxy } = await openWithStoppedClock(bo, context);

@@ -114,6 +114,34 @@ test('a message that is too long is explained and not lost', async () => {
   assert.equal((await page.getByRole('textbox', { name: 'Write a message' }).inputValue()).length, 999);
 });
 
+test('Escape closes the chat, but not while it cancels a composition', async () => {
+  const page = await pegs.open(await pegs.createTable());
+  await mouse.press(page, 'Chat');
+  const input = page.getByRole('textbox', { name: 'Write a message' });
+  await input.dispatchEvent('keydown', { key: 'Escape', isComposing: true });
+  await input.dispatchEvent('keydown', { key: 'Escape', keyCode: 229 });
+  assert.equal(await named(page, 'Chat').getAttribute('aria-expanded'), 'true');
+  await input.press('Escape');
+  await input.waitFor({ state: 'hidden' });
+});
+
+test('the host pins the link to a call from a pasted invitation, and everyone sees where it leads', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  const [host, guest] = [await pegs.open(ann), await pegs.open(bo)];
+  const pin = async (text) => {
+    await mouse.type(host, 'Link to your video call', text);
+    await mouse.press(host, 'Save');
+  };
+  await mouse.press(host, 'Menu', 'Table settings');
+  await pin('http://meet.example/abc');
+  await sees(host, 'Paste one whole link that begins with https://');
+  await pin('Join us at https://meet.example/abc?pwd=1. See you!');
+  const link = guest.getByRole('link', { name: 'Video call meet.example' });
+  assert.equal(await link.getAttribute('href'), 'https://meet.example/abc?pwd=1');
+  await pin('');
+  await link.waitFor({ state: 'detached' });
+});
+
 test('when an absent player holds up the game, the host is offered a stand-in, who leaves on their return', async () => {
   const { ann, bo } = await gameOfTwo(pegs);
   await playToTurnOf(bo, [ann, bo]);
@@ -125,15 +153,21 @@ test('when an absent player holds up the game, the host is offered a stand-in, w
   await Promise.all([sees(host, 'Bo is back.'), pegs.open(bo)]);
 });
 
-test('when the host has gone another player becomes host, and can remove them', async () => {
-  const { ann, bo } = await gameOfTwo(pegs);
+test('when the host has gone another player acts as host, and can remove others but not the host', async () => {
+  const ann = await pegs.createTable();
+  const [bo] = [await pegs.join(ann.code, 'Bo'), await pegs.join(ann.code, 'Cy')];
+  await ann.start();
+  await ann.send({ type: 'pause', on: true });
   const page = await pegs.open(bo);
-  await mouse.press(page, 'Menu', 'Players', 'Change: Bo', 'Become host');
+  await mouse.press(page, 'Menu', 'Players', 'Change: Bo', 'Act as host');
   await sees(page, 'You can take over once the host has held up the table');
   await mouse.press(page, 'Close');
   ann.close();
-  await mouse.press(page, 'Change: Ann', 'Remove', 'Remove');
-  await bo.until(({ table }) => table.host === 1 && table.seats[0].kind === 'bot');
+  await mouse.press(page, 'Change: Ann');
+  await named(page, 'Let a bot play for Ann').waitFor();
+  assert.equal(await named(page, /Remove|New link/).count(), 0);
+  await mouse.press(page, 'Close', 'Change: Cy', 'Remove', 'Remove');
+  await bo.until(({ table }) => table.host === 1 && table.away_host === 0 && table.seats[2].kind === 'bot');
 });
 
 test('a spectator is counted and reads the chat but cannot write, and a television has its own link', async () => {

@@ -68,9 +68,9 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
 test('the host sets the size, hints, timer and listing, and a guest sees them but has no host’s tools', async () => {
   const ann = await pegs.createTable({ rules: { teams: 4 } });
   const [page, guest] = [await pegs.open(ann), await pegs.open(await pegs.join(ann.code, 'Bo'))];
-  await mouse.press(page, 'Table settings', '8', '1 min', 'Anyone can find it on the front page.');
+  await mouse.press(page, 'Table settings', '8', '1 minute', 'Anyone can find it on the front page.');
   await named(page.getByRole('group', { name: 'Hint button' }), 'Off').click();
-  await sees(guest, 'Hints are off. A turn may take 60 seconds. Anyone can find it on the front page.');
+  await sees(guest, 'Hints are off. A turn may take 1 minute. Anyone can find it on the front page.');
   await ann.until(({ table }) => table.size === 8 && table.teams === 8);
   assert.equal(await named(guest, /Start|Add bot|Shuffle|Table settings|Change: Ann/).count(), 0);
 });
@@ -83,9 +83,10 @@ test('the host shuffles the seats, changes a bot, removes a player and hands the
   const page = await pegs.open(ann);
   const order = ({ table }) => String(Object.values(table.seats).map(({ name }) => name));
   const [before, bot] = [order(ann.view), ann.view.table.seats[7].name];
-  await mouse.press(page, `Change: ${bot}`, 'Strong', 'Close');
-  await ann.until(({ table }) => table.seats[7].level === 'strong');
-  await mouse.press(page, 'Change: Bo', 'Remove', 'Remove');
+  await mouse.press(page, `Change: ${bot}`, 'Strong', 'Green', 'Close');
+  await ann.until(({ table }) => table.seats[7].level === 'strong' && table.seats[7].colour === 'green');
+  await mouse.press(page, 'Change: Bo', 'Remove', 'Remove', 'Close the table');
+  await ann.until((view) => view.table.closed);
   await sees(removed, 'That seat is no longer yours here');
   const { table } = await ann.until((view) => order(view) !== before);
   await mouse.press(page, 'Shuffle seats');
@@ -93,7 +94,43 @@ test('the host shuffles the seats, changes a bot, removes a player and hands the
   const cy = Object.keys(shuffled.table.seats).find((seat) => shuffled.table.seats[seat].name === 'Cy');
   await sees(page.locator(`.roster-seat[data-seat="${cy}"]`), 'Cy');
   await mouse.press(page, 'Change: Cy', 'Make host');
+  await sees(page, 'Cy will be the host from now on.');
+  await mouse.press(page, 'Make host');
   await sees(page, 'Cy will start the game.');
+});
+
+test('a player takes a second colour of their team, and gives one up', async () => {
+  const ann = await pegs.createTable();
+  const page = await pegs.open(await pegs.join(ann.code, 'Bo'));
+  await mouse.press(page, 'Play another colour too');
+  await ann.until(({ table }) => table.seats[3]?.member === table.seats[1].member);
+  await page.locator('.yours [data-key=change-1]').click();
+  await mouse.press(page, 'Give up this colour');
+  await ann.until(({ table }) => !table.seats[1] && table.seats[3].name === 'Bo');
+});
+
+test('a preset keeps the teams, and starting with bots in free seats asks first', async () => {
+  const ann = await pegs.createTable({ seats: 6, rules: { teams: 3 } });
+  const page = await pegs.open(ann);
+  await mouse.press(page, 'Quick game');
+  await ann.until(({ table }) => table.rules.pegs_home > 0 && table.teams === 3);
+  await page.getByRole('button', { name: 'Quick game', pressed: true }).waitFor();
+  await mouse.press(page, 'Start with bots');
+  await sees(page, '5 seats are still free.');
+  await mouse.press(page, 'Keep waiting', 'Standard');
+  const { table } = await ann.until((view) => !view.table.rules.pegs_home);
+  assert.deepEqual([table.teams, Object.keys(table.seats)], [3, ['0']]);
+});
+
+test('becoming host of another’s table leaves the remembered rules alone', async () => {
+  const ann = await pegs.createTable({ seats: 6, rules: { faces: 'ranked' } });
+  const page = await pegs.open(await pegs.join(ann.code, 'Bo'));
+  const remembered = JSON.stringify({ rules: { mercy: 3 }, size: 4 });
+  await page.evaluate((house) => localStorage.setItem('pegs.v1.house', house), remembered);
+  await ann.send({ type: 'make_host', seat: 1 });
+  await mouse.press(page, 'Fill with bots', 'Start the game');
+  await showsGame(page);
+  assert.equal(await page.evaluate(() => localStorage.getItem('pegs.v1.house')), remembered);
 });
 
 test('on plain http the link is copied, mailed and drawn as a QR code, and a deal is checked', async () => {
@@ -127,7 +164,7 @@ test('on plain http the link is copied, mailed and drawn as a QR code, and a dea
   await page.keyboard.press('Enter');
   await ann.until(({ chat }) => Object.values(chat).some(({ text }) => text === link));
 
-  await mouse.press(page, 'Start with bots');
+  await mouse.press(page, 'Start with bots', 'Start now');
   await showsGame(page);
   await ann.send({ type: 'vote_end', agree: true });
   await mouse.press(page, 'Is the deal fair?');

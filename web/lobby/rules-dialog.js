@@ -5,6 +5,8 @@ import { hasText, t } from '../lib/i18n.js';
 import { button, choices, note } from '../lib/widgets.js';
 import { getConfig } from '../net/api.js';
 import { liveDialog } from '../room/live-dialog.js';
+import { isHost } from '../room/roles.js';
+import { chooseRules } from './choose-rules.js';
 
 /**
  * Lets the host choose each house rule. The server says which rules there are.
@@ -21,18 +23,16 @@ export async function openRules(room) {
    * @param {unknown} value
    */
   const change = (key, value) =>
-    (saving = saving.then(() =>
-      room.attempt({ type: 'configure', rules: { ...room.view.table.rules, [key]: value } }),
-    ));
+    (saving = saving.then(() => chooseRules(room, { ...room.view.table.rules, [key]: value })));
 
   liveDialog(
     room,
     t('rules.house'),
-    ({ table, you }) => {
-      if (you?.seat !== table.host) return undefined;
+    ({ table }) => {
+      if (!isHost(room.view)) return undefined;
       const chosen = /** @type {Record<string, unknown>} */ (table.rules);
       /** @type {Record<string, unknown[]>} */
-      const allowed = { teams: [...new Set([2, table.size / 2, table.size])], ...config.rule_values };
+      const allowed = { teams: table.team_choices, ...config.rule_values };
       const rule = (/** @type {[string, unknown[]]} */ [key, values]) =>
         hasText(`rule.${key}`) &&
         choices({

@@ -3,6 +3,9 @@ import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
 import { tableTitle } from '../lib/roster.js';
 import { icon, nameText } from '../lib/widgets.js';
+import { callLink } from './call-link.js';
+import { messageText } from './chat-lines.js';
+import { personAt } from './roles.js';
 
 /** @import { Room } from './room.js' */
 
@@ -12,6 +15,7 @@ const ICONS = {
   chat: 'M4 4h16v12H10l-4 4v-4H4z',
   menu: 'M4 6h16M4 12h16M4 18h16',
   seal: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
+  take_back: 'M4 4v6h6M4.5 10A8 8 0 1 1 5 16',
   fullscreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   eye: 'M2 12q10-13 20 0-10 13-20 0M12 10a2 2 0 1 0 .1 0',
 };
@@ -37,10 +41,7 @@ const tool = (name, onclick, attributes, extra) =>
  */
 export function topBar(room, chat) {
   const bar = h('header', { class: 'bar' });
-  const showRules = () =>
-    whenLoaded(import('../table/rules-card.js'), (card) =>
-      card.openRulesCard(room.view.table.rules, room.view.table.size),
-    );
+  const showRules = () => whenLoaded(import('../table/rules-card.js'), (card) => card.openRulesCard(room.view.table));
   const showSeal = () => whenLoaded(import('./fair-deal.js'), (deal) => deal.openFairDeal(room));
   const showMenu = () => whenLoaded(import('./menu.js'), (menu) => menu.openMenu(room));
 
@@ -48,6 +49,11 @@ export function topBar(room, chat) {
     const { table, game, you } = room.view;
     const unread = chat.unread();
     const last = unread.at(-1);
+    const unsent = chat.waiting().at(-1);
+    const said = unsent
+      ? [h('b', { class: 'waiting' }, t('chat.waiting')), ' ', messageText(unsent)]
+      : last && [h('b', null, nameText(last.name)), ' ', messageText(last.text)];
+    const sealed = game?.phase === 'cut' && !unsent;
     const watching = t('bar.watching', { count: table.spectators });
     redraw(
       bar,
@@ -57,11 +63,9 @@ export function topBar(room, chat) {
         { class: 'bar-middle' },
         h(
           'div',
-          { class: 'bar-words' },
+          { class: said && !sealed ? 'bar-words with-chat' : 'bar-words' },
           h('h1', null, tableTitle(table)),
-          game?.phase === 'cut'
-            ? tool('seal', showSeal)
-            : last && h('p', { class: 'bar-said' }, h('b', null, nameText(last.name)), ' ', nameText(last.text)),
+          sealed ? tool('seal', showSeal) : said && h('p', { class: 'bar-said' }, said),
         ),
         table.spectators > 0 &&
           h(
@@ -71,6 +75,8 @@ export function topBar(room, chat) {
             table.spectators,
           ),
       ),
+      takeBackTool(room),
+      callLink(table, 'bar-tool'),
       !you && document.fullscreenEnabled && tool('fullscreen', toggleFullScreen),
       tool('rules', showRules),
       tool(
@@ -86,6 +92,14 @@ export function topBar(room, chat) {
   chat.onChange(draw);
   room.watch(draw);
   return bar;
+}
+
+/** @param {Room} room */
+function takeBackTool(room) {
+  const { table, game } = room.view;
+  const mover = () => personAt(room, room.view.game?.undoable);
+  const offered = game && table.take_backs && !table.take_back && mover();
+  return offered && tool('take_back', () => mover()?.attempt({ type: 'take_back' }));
 }
 
 const toggleFullScreen = () =>

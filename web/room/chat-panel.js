@@ -1,25 +1,40 @@
-import { h } from '../lib/dom.js';
-import { showError } from '../lib/errors.js';
+import { h, redraw } from '../lib/dom.js';
 import { form } from '../lib/form.js';
 import { t } from '../lib/i18n.js';
 import { button, note, row } from '../lib/widgets.js';
-import { chatLine, chatReader, roomy } from './chat.js';
+import { chatLine, chatReader, messageText, wideScreen } from './chat-lines.js';
+import { personChoice } from './person-choice.js';
 
 const EMOJI = ['👍', '👏', '😂', '😮', '😢', '🎉'];
 const PHRASES = ['luck', 'nice', 'sorry', 'thanks', 'minute'];
 const MOST_LINES = 200;
+/** Safari ends a composition before it reports the key that ended it, and gives that key this code. */
+const COMPOSING_KEY = 229;
 
-/** `crypto.randomUUID` is missing on plain http. */
-const randomKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join('');
+/** @param {(text: string) => void} react */
+function quickReactions(react) {
+  const reaction = (/** @type {string} */ text) => button(text, text, () => react(text));
+  const phrases = PHRASES.map((phrase) => t(`chat.say.${phrase}`));
+  return h(
+    'div',
+    { class: 'chat-quick', role: 'group', 'aria-label': t('chat.quick') },
+    h('div', { class: 'chat-emoji' }, EMOJI.map(reaction)),
+    h('div', { class: 'chat-phrases' }, phrases.map(reaction)),
+  );
+}
+
+/** @param {string} text */
+const waitingLine = (text) =>
+  h('p', { class: 'chat-line waiting' }, h('b', null, t('chat.waiting')), ' ', messageText(text));
 
 /**
  * @param {HTMLElement} panel
  * @param {import('./room.js').Room} room
- * @param {() => void} close
+ * @param {{unsent: ReturnType<typeof import('./unsent-chat.js').unsentChat>, close: () => void}} chat
  * @returns {() => void} moves the focus into the panel
  */
-export function buildChat(panel, room, close) {
-  const say = (/** @type {string} */ text) => room.send({ type: 'chat', text, key: randomKey() });
+export function buildChat(panel, room, { unsent, close }) {
+  const writer = personChoice(room, t('chat.writer'));
   const input = h('input', {
     'aria-label': t('chat.message'),
     placeholder: t('chat.message'),
@@ -27,44 +42,33 @@ export function buildChat(panel, room, close) {
     autocomplete: 'off',
     enterkeyhint: 'send',
   });
-  const log = h('div', {
-    class: 'chat-log',
-    role: 'log',
-    tabindex: 0,
-    'aria-label': t('chat.log'),
-    'data-empty': t('chat.empty'),
-  });
+  const [said, waiting, writers] = [h('div'), h('div'), h('div', { class: 'stack' })];
+  const log = h(
+    'div',
+    { class: 'chat-log', role: 'log', tabindex: 0, 'aria-label': t('chat.log'), 'data-empty': t('chat.empty') },
+    said,
+    waiting,
+  );
 
-  function sendTyped() {
-    const text = input.value.trim();
-    if (!text) return;
-    input.value = '';
-    say(text).catch((error) => {
-      input.value ||= text;
-      showError(error);
-    });
+  /** @param {string} text */
+  function say(text) {
+    const person = writer.person();
+    if (person && text) unsent.say(person, text);
   }
 
-  const reaction = (/** @type {string} */ text) =>
-    button(text, text, () => {
-      say(text).catch(showError);
-      if (!roomy.matches) close();
-    });
+  function sendTyped() {
+    say(input.value.trim());
+    input.value = '';
+  }
 
-  const quick = h(
-    'div',
-    { class: 'chat-quick', role: 'group', 'aria-label': t('chat.quick') },
-    h('div', { class: 'chat-emoji' }, EMOJI.map(reaction)),
-    h(
-      'div',
-      { class: 'chat-phrases' },
-      PHRASES.map((phrase) => reaction(t(`chat.say.${phrase}`))),
-    ),
-  );
   const writing = h(
     'div',
     { class: 'chat-writing' },
-    quick,
+    writers,
+    quickReactions((text) => {
+      say(text);
+      if (!wideScreen.matches) close();
+    }),
     form(sendTyped, row(input, h('button', { class: 'button primary' }, t('chat.send')))),
   );
   const readOnly = note(t('chat.read_only'));
@@ -77,19 +81,23 @@ export function buildChat(panel, room, close) {
   panel.addEventListener('keydown', (event) => {
     // Typing is not meant for the table's shortcuts.
     event.stopPropagation();
-    if (event.key === 'Escape') close();
+    if (event.key === 'Escape' && !event.isComposing && event.keyCode !== COMPOSING_KEY) close();
   });
 
   const showLatest = () => (log.scrollTop = log.scrollHeight);
   new ResizeObserver(showLatest).observe(log);
   const read = chatReader();
   room.watch((view) => {
+    const before = log.textContent;
     writing.hidden = !view.you;
     readOnly.hidden = !writing.hidden;
-    const lines = read(view);
-    log.append(...lines.map((line) => chatLine(view.table, line)));
-    while (log.children.length > MOST_LINES) log.firstChild?.remove();
-    if (lines.length > 0) showLatest();
+    input.value ||= unsent.takeRefused();
+    redraw(writers, writer.draw());
+    said.append(...read(view).map((line) => chatLine(view.table, line)));
+    while (said.children.length > MOST_LINES) said.firstChild?.remove();
+    redraw(waiting, unsent.waiting().map(waitingLine));
+    log.classList.toggle('empty', log.textContent === '');
+    if (log.textContent !== before) showLatest();
   });
   // On a touch screen, focusing the input would raise a keyboard over the reactions.
   return () => (room.view.you && matchMedia('(hover: hover)').matches ? input : log).focus();

@@ -2,43 +2,15 @@
 
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { whenLoaded } from '../lib/navigation.js';
-import { pegIcon, playerName } from '../lib/players.js';
+import { closeOnBack, whenLoaded } from '../lib/navigation.js';
 import { load, save } from '../lib/storage.js';
-import { nameText } from '../lib/widgets.js';
-
-/** @import { ChatLine, TableView, View } from '../protocol.js' */
+import { chatLine, chatReader, speakerSeat, wideScreen } from './chat-lines.js';
+import { personAt } from './roles.js';
+import { unsentChat } from './unsent-chat.js';
 
 const BUBBLE_MS = 7000;
 const MOST_BUBBLES = 2;
 const EARLIER_TABLES = 19;
-
-/** Here the chat has a column of its own, and starts open if there is anything to read or write. */
-export const roomy = matchMedia('(min-width: 1500px)');
-
-/**
- * @param {TableView} table
- * @param {ChatLine} line
- */
-export function chatLine(table, { seat, name, text }) {
-  // The speaker may have changed seats since, or left.
-  const player = table.seats[seat]?.name === name && table.seats[seat];
-  const speaker = h('b', null, nameText(player ? playerName(table, seat) : name));
-  return h('p', { class: 'chat-line' }, player && pegIcon(player.colour), ' ', speaker, ' ', nameText(text));
-}
-
-/**
- * Makes a reader that gives each chat line once.
- * @returns {(view: View) => ChatLine[]}
- */
-export function chatReader() {
-  let last = -1;
-  return ({ chat = {} }) => {
-    const fresh = Object.entries(chat).filter(([seq]) => Number(seq) > last);
-    last = Math.max(last, ...fresh.map(([seq]) => Number(seq)));
-    return fresh.map(([, line]) => line);
-  };
-}
 
 /**
  * How far this browser has read a table's chat. What was said before its first visit counts as read.
@@ -61,7 +33,7 @@ function bookmark(room) {
     readAll,
     unread: () =>
       Object.entries(room.view.chat ?? {})
-        .filter(([seq, { seat }]) => Number(seq) > readTo && seat !== room.view.you?.seat)
+        .filter(([seq, line]) => Number(seq) > readTo && !personAt(room, speakerSeat(room.view.table, line)))
         .map(([, line]) => line),
   };
 }
@@ -72,19 +44,25 @@ export function chatCorner(room) {
   const panel = h('aside', { class: 'chat', 'aria-label': t('bar.chat'), hidden: true });
   const read = chatReader();
   const { readAll, unread } = bookmark(room);
+  const unsent = unsentChat(room);
   let changed = () => {};
   /** @type {Promise<() => void> | undefined} */
   let built;
+  /** @type {(() => void) | undefined} */
+  let releaseBack;
+
+  function close() {
+    toggle(true);
+    /** @type {HTMLElement | null} */ (document.querySelector('.bar [data-key=chat]'))?.focus();
+  }
 
   /** @param {boolean} byHand */
   function toggle(byHand) {
-    const close = () => {
-      toggle(true);
-      /** @type {HTMLElement | null} */ (document.querySelector('.bar [data-key=chat]'))?.focus();
-    };
-    built ??= import('./chat-panel.js').then(({ buildChat }) => buildChat(panel, room, close));
+    built ??= import('./chat-panel.js').then(({ buildChat }) => buildChat(panel, room, { unsent, close }));
     return whenLoaded(built, (enter) => {
       panel.hidden = !panel.hidden;
+      releaseBack?.();
+      releaseBack = panel.hidden || wideScreen.matches ? undefined : closeOnBack(close);
       readAll();
       bubbles.replaceChildren();
       changed();
@@ -102,7 +80,7 @@ export function chatCorner(room) {
     }
   });
   const useful = room.view.you || Object.keys(room.view.chat ?? {}).length > 0;
-  if (roomy.matches && useful && !room.television) toggle(false);
+  if (wideScreen.matches && useful && !room.television) toggle(false);
 
   return {
     bubbles,
@@ -110,6 +88,7 @@ export function chatCorner(room) {
     toggle: () => toggle(true),
     isOpen: () => !panel.hidden,
     unread,
+    waiting: unsent.waiting,
     onChange: (/** @type {() => void} */ listener) => (changed = listener),
   };
 }

@@ -5,14 +5,18 @@ import { navigate, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { roster } from '../lib/roster.js';
 import { button, icon, localChoices, note } from '../lib/widgets.js';
-import { savedSeats } from '../net/seats.js';
 import { isMuted, setMuted } from '../table/sound.js';
+import { callLink } from './call-link.js';
+import { isCoverOn, setCoverOn } from './cover.js';
 import { liveDialog } from './live-dialog.js';
+import { personChoice } from './person-choice.js';
 import { openRecords } from './records.js';
+import { firstSeat, hostHere, isShared, seatsHere } from './roles.js';
 import { changeSeatButton } from './seat-button.js';
 import { invitation, linkBox, linkTo } from './share.js';
 
 /** @import { Child } from '../lib/dom.js' */
+/** @import { Person } from './people.js' */
 /** @import { Room } from './room.js' */
 
 /** @type {Record<string, string>} */
@@ -28,6 +32,7 @@ const ICONS = {
   television: 'M3 5h18v12H3zM8 21h8',
   device: 'M7 3h10v18H7zM11 18h2',
   another: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M19 7v6M16 10h6',
+  separate: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M16 10h6',
   sit: 'M12 4a3.5 3.5 0 1 0 .1 0M5 20q7-11 14 0',
   leave: 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4',
 };
@@ -35,10 +40,9 @@ const ICONS = {
 /**
  * @param {string} key
  * @param {() => unknown} run once the menu has closed
- * @param {string} [label]
  */
-const item = (key, run, label = t(`menu.${key}`)) =>
-  button(key, [icon(ICONS[key] ?? ICONS.sit), label], () => {
+const item = (key, run) =>
+  button(key, [icon(ICONS[key]), t(`menu.${key}`)], () => {
     closeDialogs();
     run();
   });
@@ -51,77 +55,122 @@ const group = (title, ...items) => h('div', { class: 'menu-group' }, h('h3', nul
 
 /** @param {Room} room */
 export function openMenu(room) {
-  const others = savedSeats(room.code).filter(({ token }) => token !== room.token);
-  const here = `/t/${room.code}`;
-  liveDialog(
-    room,
-    t('bar.menu'),
-    ({ table, game, you }) => [
-      you &&
-        table.status === 'playing' &&
-        group(
-          t('menu.group.game'),
-          !table.paused && item('pause', () => room.attempt({ type: 'pause', on: true })),
-          !table.seats[you.seat].stand_in &&
-            item('stand_in', () => room.attempt({ type: 'stand_in', seat: you.seat, on: true })),
-          !table.end_votes.includes(you.seat) && item('end', () => proposeEnd(room)),
-        ),
-      group(
-        t('menu.group.table'),
-        game && item('players', () => openPlayers(room)),
-        item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
-        you &&
-          you.seat === table.host &&
-          item('settings', () => whenLoaded(import('./settings.js'), ({ openSettings }) => openSettings(room))),
-        game && item('fair_deal', () => whenLoaded(import('./fair-deal.js'), ({ openFairDeal }) => openFairDeal(room))),
-        table.games > (table.status === 'playing' ? 1 : 0) && item('records', () => openRecords(room)),
-        item('television', () => openTelevision(room)),
+  const who = personChoice(room, t('menu.for'));
+  const draw = () => [who.draw(), gameItems(room, who.person), tableItems(room), seatItems(room, who.person)];
+  const switches = [
+    isShared(room) &&
+      deviceSwitch('cover', isCoverOn(), (on) => {
+        setCoverOn(on);
+        room.refresh();
+      }),
+    deviceSwitch('sound', !isMuted(), (on) => setMuted(!on)),
+  ];
+  liveDialog(room, t('bar.menu'), draw, group(t('menu.group.device'), switches, preferences()));
+}
+
+/**
+ * An item that acts for the chosen person. It asks who that is when pressed, since a redraw may keep it.
+ * @param {string} key
+ * @param {() => Person | undefined} who
+ * @param {(person: Person) => unknown} run
+ */
+const personalItem = (key, who, run) =>
+  item(key, () => {
+    const person = who();
+    if (person) run(person);
+  });
+
+/**
+ * @param {Room} room
+ * @param {() => Person | undefined} who
+ */
+function gameItems(room, who) {
+  const { table } = room.view;
+  const seats = who()?.view.you?.seats;
+  if (!seats || table.status !== 'playing') return undefined;
+  return group(
+    t('menu.group.game'),
+    !table.paused && personalItem('pause', who, (person) => person.attempt({ type: 'pause', on: true })),
+    !table.seats[seats[0]].stand_in &&
+      personalItem('stand_in', who, (person) =>
+        person.attempt({ type: 'stand_in', seat: firstSeat(person), on: true }),
       ),
-      group(
-        t('menu.group.seat'),
-        others.map(({ token, name }, i) =>
-          item(`other-${i}`, () => navigate(here, { token }), t('landing.continue', { name })),
-        ),
-        you
-          ? [
-              item('device', () => openDeviceLink(room)),
-              item('another', () => navigate(`${here}?join`)),
-              item('leave', () => whenLoaded(import('./seat-dialog.js'), ({ leave }) => leave(room))),
-            ]
-          : item('sit', () => navigate(`${here}?join`)),
-      ),
-    ],
-    group(t('menu.group.device'), soundSwitch(), preferences()),
+    !seats.some((seat) => table.end_votes.includes(seat)) && personalItem('end', who, proposeEnd),
   );
 }
 
-const soundSwitch = () =>
-  localChoices({
-    key: 'sound',
-    title: t('menu.sound'),
-    values: [true, false],
-    value: !isMuted(),
-    label: (on) => t(on ? 'common.on' : 'common.off'),
-    choose: (on) => setMuted(!on),
-  });
-
 /** @param {Room} room */
-async function proposeEnd(room) {
+function tableItems(room) {
+  const { table, game } = room.view;
+  return group(
+    t('menu.group.table'),
+    callLink(table, 'button'),
+    game && item('players', () => openPlayers(room)),
+    item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
+    hostHere(room) &&
+      item('settings', () => whenLoaded(import('./settings.js'), ({ openSettings }) => openSettings(room))),
+    game && item('fair_deal', () => whenLoaded(import('./fair-deal.js'), ({ openFairDeal }) => openFairDeal(room))),
+    table.games > (table.status === 'playing' ? 1 : 0) && item('records', () => openRecords(room)),
+    item('television', () => openTelevision(room)),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {() => Person | undefined} who
+ */
+function seatItems(room, who) {
+  const title = t('menu.group.seat');
+  if (!who())
+    return (
+      !room.token &&
+      group(
+        title,
+        item('sit', () => navigate(`/t/${room.code}?join`)),
+      )
+    );
+  return group(
+    title,
+    personalItem('device', who, ({ token }) => openDeviceLink(room.code, token)),
+    item('another', () => whenLoaded(import('./add-player.js'), ({ openAddPlayer }) => openAddPlayer(room))),
+    isShared(room) && personalItem('separate', who, ({ token }) => room.removePerson(token)),
+    personalItem('leave', who, (person) =>
+      whenLoaded(import('./own-tools.js'), ({ confirmLeaving }) => confirmLeaving(room, person)),
+    ),
+  );
+}
+
+/** @param {boolean} on */
+const onOrOff = (on) => t(on ? 'common.on' : 'common.off');
+
+/**
+ * @param {'cover' | 'sound'} key
+ * @param {boolean} value
+ * @param {(on: boolean) => unknown} choose
+ */
+const deviceSwitch = (key, value, choose) =>
+  localChoices({ key, title: t(`menu.${key}`), values: [true, false], value, label: onOrOff, choose });
+
+/** @param {Person} person */
+async function proposeEnd(person) {
   if (await confirmed({ title: t('menu.end'), text: t('menu.end.about'), yes: t('banner.end.yes') })) {
-    room.attempt({ type: 'vote_end', agree: true });
+    person.attempt({ type: 'vote_end', agree: true });
   }
 }
 
 /** @param {Room} room */
 const openPlayers = (room) =>
-  liveDialog(room, t('menu.players'), ({ table, you }) => [
-    roster(table, (seat) => changeSeatButton(room, seat), you?.seat),
+  liveDialog(room, t('menu.players'), ({ table }) => [
+    roster(table, (seat) => changeSeatButton(room, seat), seatsHere(room)),
     note(t('bar.watching', { count: table.spectators })),
   ]);
 
-/** @param {Room} room */
-async function openDeviceLink(room) {
-  const link = await linkTo(`/t/${room.code}#token=${room.token}`);
+/**
+ * @param {string} code
+ * @param {string} [token]
+ */
+async function openDeviceLink(code, token) {
+  const link = await linkTo(`/t/${code}#token=${token}`);
   openDialog({ title: t('menu.device'), content: [h('p', null, t('menu.device.about')), linkBox(link, true)] });
 }
 

@@ -1,6 +1,21 @@
-/** Dealing a game, with this device's people back in their seats. */
+/** Getting a game under way. */
+
+import { allSeats } from '../lib/players.js';
 
 /** @import { Room } from './room.js' */
+
+/**
+ * @param {Room} room
+ * @param {(seat: number) => import('../protocol.js').Level} levelAt
+ * @returns {Promise<boolean>} whether every seat is now filled
+ */
+export async function fillWithBots(room, levelAt) {
+  for (const seat of allSeats(room.view.table)) {
+    if (!room.view.table.seats[seat] && !(await room.attempt({ type: 'add_bot', seat, level: levelAt(seat) })))
+      return false;
+  }
+  return true;
+}
 
 /**
  * A stand-in lasts into the next game, but whoever deals it means to play. The server takes

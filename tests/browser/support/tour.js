@@ -55,7 +55,7 @@ export async function tour(pegs, page, look, { seats = 4 } = {}) {
   await dialog('leaving', ['menu', 'leave'], '.danger');
   await pegs.server.post(`/api/tables/${ann.code}/requests`, { name: 'Cy', seat: 2 });
   await bo.send({ type: 'pause', on: true });
-  await stop('banners', '.banner + .banner');
+  await stop('banners', '.banner:not(:only-child)');
 
   await ann.send({ type: 'answer_request', request: Number(Object.keys(ann.view.table.requests)[0]), accept: false });
   await endByAgreement([ann, bo]);

@@ -4,11 +4,13 @@ import { closeDialogs } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { tabState, updateTabState, whenLoaded } from '../lib/navigation.js';
-import { allSeats } from '../lib/players.js';
+import { teamOf } from '../lib/players.js';
 import { load, save } from '../lib/storage.js';
 import { button } from '../lib/widgets.js';
+import { cardCover } from './cover.js';
+import { fillWithBots } from './next-game.js';
+import { isShared, seatsHere } from './roles.js';
 
-/** @import { Level } from '../protocol.js' */
 /** @import { Room } from './room.js' */
 
 const EARLIER_SEALS = 19;
@@ -17,50 +19,48 @@ const EARLIER_SEALS = 19;
  * @param {Room} room
  * @param {HTMLElement} frame its `data-screen` says what is shown
  */
-export function stage(room, frame) {
-  const element = h('div', { class: 'room-stage' });
-  let screen = new AbortController();
+export function screen(room, frame) {
+  const element = h('div', { class: 'room-screen', tabindex: -1 });
+  let closer = new AbortController();
   let shown = '';
-  room.signal.addEventListener('abort', () => screen.abort());
+  /** @type {{focus: () => void} | void} */
+  let board;
+  room.signal.addEventListener('abort', () => closer.abort());
 
   /** @returns {Promise<void>} */
   async function draw() {
-    const { table, game, you } = room.view;
-    const wanted = game ? `game ${table.size} ${you?.seat}` : tabState().deal ? 'deal' : 'lobby';
+    const { table, game } = room.view;
+    const wanted = game ? `game ${table.size} ${seatsHere(room)}` : tabState().deal ? 'deal' : 'lobby';
     if (wanted === shown) return;
     if (shown) closeDialogs();
     shown = wanted;
-    screen.abort();
-    const { signal } = (screen = new AbortController());
+    closer.abort();
+    board = undefined;
+    const { signal } = (closer = new AbortController());
     if (wanted === 'deal') return dealPractice(room).then(draw);
 
     const root = h('div', { class: game ? 'room-game' : 'room-lobby' });
     element.replaceChildren(root);
     delete frame.dataset.screen;
     try {
-      await (game ? showGame(root, room, signal) : (await import('../lobby/lobby.js')).showLobby(root, room, signal));
-      if (!signal.aborted) frame.dataset.screen = game ? 'game' : 'lobby';
+      const show = game ? showGame : (await import('../lobby/lobby.js')).showLobby;
+      const mounted = await show(root, room, signal);
+      if (signal.aborted) return;
+      board = mounted;
+      frame.dataset.screen = game ? 'game' : 'lobby';
     } catch (error) {
       root.replaceChildren(button('retry', t('app.failed'), () => location.reload(), 'large failed'));
       throw error;
     }
   }
 
-  room.watch(draw);
-  return element;
-}
-
-/**
- * @param {Room} room
- * @param {(seat: number) => Level} levelAt
- * @returns {Promise<boolean>} whether every seat is now filled
- */
-export async function fillWithBots(room, levelAt) {
-  for (const seat of allSeats(room.view.table)) {
-    if (!room.view.table.seats[seat] && !(await room.attempt({ type: 'add_bot', seat, level: levelAt(seat) })))
-      return false;
+  function focus() {
+    element.focus({ preventScroll: true });
+    board?.focus();
   }
-  return true;
+
+  room.watch(draw);
+  return { element, focus };
 }
 
 /**
@@ -69,8 +69,12 @@ export async function fillWithBots(room, levelAt) {
  */
 async function dealPractice(room) {
   const { usualLevel } = await import('../lib/house.js');
-  const learning = tabState().practice === 'learn';
-  const filled = await fillWithBots(room, (seat) => (!learning ? usualLevel() : seat % 2 ? 'easy' : 'normal'));
+  const { practice, level = usualLevel() } = tabState();
+  const { table } = room.view;
+  const isPartner = (/** @type {number} */ seat) => teamOf(table, seat) === teamOf(table, seatsHere(room)[0]);
+  const filled = await fillWithBots(room, (seat) =>
+    practice !== 'learn' ? level : isPartner(seat) ? 'normal' : 'easy',
+  );
   if (filled) await room.attempt({ type: 'start' });
   updateTabState({ deal: false });
 }
@@ -87,13 +91,19 @@ async function showGame(root, room, signal) {
   let { view } = room;
   const guided = view.you !== undefined && (tabState().practice === 'learn' || !load('played', false));
   const box = root.appendChild(h('div', { class: 'room-table' }));
-  const table = await mountTable(box, { view, send, serverNow, guided, television });
+  const [nearSeat] = seatsHere(room);
+  const table = await mountTable(box, { view, send, serverNow, guided, television, nearSeat, shared: isShared(room) });
   if (signal.aborted) return table.destroy();
   signal.addEventListener('abort', () => table.destroy());
 
+  const coverNow = cardCover(room);
+  /** @type {HTMLElement | undefined} */
+  let cover;
   let online = true;
   let resultAsked = false;
   room.watch((latest, events) => {
+    const wanted = coverNow();
+    if (wanted !== cover) table.setCover((cover = wanted));
     if (latest !== view) table.update((view = latest), events);
     if (online !== room.online) table.setOnline((online = room.online));
     if (view.game?.phase !== 'over') return rememberSeal(room);
@@ -101,6 +111,7 @@ async function showGame(root, room, signal) {
     if (!resultAsked) whenLoaded(import('./result.js'), ({ showResult }) => showResult(root, room, signal));
     resultAsked = true;
   }, signal);
+  return table;
 }
 
 /**

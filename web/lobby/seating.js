@@ -1,0 +1,74 @@
+/** The lobby's list of seats, and the ways to fill them. */
+
+import { h } from '../lib/dom.js';
+import { LEVELS, usualLevel } from '../lib/house.js';
+import { t } from '../lib/i18n.js';
+import { whenLoaded } from '../lib/navigation.js';
+import { playsAlone } from '../lib/players.js';
+import { boardPicture, roster, seatButton } from '../lib/roster.js';
+import { save } from '../lib/storage.js';
+import { button, choices, note, row } from '../lib/widgets.js';
+import { callLink } from '../room/call-link.js';
+import { fillWithBots } from '../room/next-game.js';
+import { freeTeamSeats, isHost, isShared, seatsHere } from '../room/roles.js';
+import { changeSeatButton } from '../room/seat-button.js';
+
+/** @import { Room } from '../room/room.js' */
+
+/** @param {import('../protocol.js').TableView} table */
+export const freeSeatCount = (table) => table.size - Object.keys(table.seats).length;
+
+/** @param {Room} room */
+export function seating(room) {
+  const { table, you } = room.view;
+  const hosting = isHost(room.view);
+  const anyFree = freeSeatCount(table) > 0;
+  // On a shared device these buttons would not say who is meant; each person's own dialog has them.
+  const alone = you !== undefined && !isShared(room);
+  const actions = (/** @type {number} */ seat) =>
+    table.seats[seat]
+      ? changeSeatButton(room, seat)
+      : [
+          alone && seatButton(table, seat, 'sit', t('seat.sit'), () => room.attempt({ type: 'sit', seat })),
+          hosting &&
+            seatButton(table, seat, 'bot', t('seat.add_bot'), () =>
+              room.attempt({ type: 'add_bot', seat, level: usualLevel() }),
+            ),
+        ];
+  const [spare] = alone ? freeTeamSeats(room.view) : [];
+  const addPlayer = () => whenLoaded(import('../room/add-player.js'), ({ openAddPlayer }) => openAddPlayer(room));
+  const score =
+    table.score.some((wins) => wins > 0) && h('b', null, ` ${t('result.score')}: ${table.score.join(' – ')}`);
+  return [
+    callLink(table, 'button'),
+    h(
+      'div',
+      { class: 'lobby-board' },
+      boardPicture(table.size, table.seats),
+      note([t(playsAlone(table) ? 'lobby.alone' : 'lobby.teams'), score]),
+    ),
+    roster(table, actions, seatsHere(room)),
+    hosting && anyFree && levelChoice(room),
+    row(
+      hosting && anyFree && button('fill', t('lobby.fill'), () => fillWithBots(room, usualLevel)),
+      hosting && button('shuffle', t('lobby.shuffle'), () => room.attempt({ type: 'shuffle_seats' })),
+      you && anyFree && button('another', t('menu.another'), addPlayer),
+      spare !== undefined &&
+        button(`also-${spare}`, t('seat.another_colour'), () => room.attempt({ type: 'take_seat', seat: spare })),
+    ),
+  ];
+}
+
+/** @param {Room} room */
+const levelChoice = (room) =>
+  choices({
+    key: 'level',
+    title: t('lobby.level'),
+    values: LEVELS,
+    value: usualLevel(),
+    label: (level) => t(`level.${level}`),
+    choose(level) {
+      save('level', level);
+      room.refresh();
+    },
+  });

@@ -1,0 +1,104 @@
+/** Lets another person play on this device: someone new, or someone who already has a seat. */
+
+import { showError } from '../lib/errors.js';
+import { form, textField } from '../lib/form.js';
+import { h, redraw } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { allSeats, teamOf } from '../lib/players.js';
+import { button, choices, note, withNames } from '../lib/widgets.js';
+import { savedSeats, takeSeat } from '../net/seats.js';
+import { liveDialog } from './live-dialog.js';
+import { personAt, personName, seatsHere } from './roles.js';
+import { seatLabel } from './seat-label.js';
+
+/** @import { Room } from './room.js' */
+
+/** @param {Room} room */
+export function openAddPlayer(room) {
+  const open = new AbortController();
+  const enter = (/** @type {{token: string}} */ { token }) => {
+    room.addPerson(token);
+    dialog.close();
+  };
+  const dialog = liveDialog(room, t('menu.another'), () => [note(t('add.about'))], [
+    newcomerForm(room, enter, open.signal),
+    seatedPeople(room, enter, open.signal),
+  ]);
+  dialog.element.addEventListener('close', () => open.abort());
+}
+
+/**
+ * @param {Room} room
+ * @param {(seat: {token: string}) => void} enter
+ * @param {AbortSignal} signal
+ */
+function newcomerForm(room, enter, signal) {
+  const field = textField(t('add.name'), { autocomplete: 'off', autocapitalize: 'words', spellcheck: 'false' });
+  const actions = h('div', { class: 'stack' });
+  /** @type {number | undefined} */
+  let chosen;
+
+  /** A free seat, on this device's team unless another is chosen; or else a bot's. */
+  function place() {
+    const { table } = room.view;
+    const free = allSeats(table).filter((seat) => !table.seats[seat]);
+    const partner = free.find((seat) => teamOf(table, seat) === teamOf(table, seatsHere(room)[0]));
+    const bot = allSeats(table).find((seat) => table.seats[seat]?.kind === 'bot');
+    return { free, seat: free.find((seat) => seat === chosen) ?? partner ?? free.at(0) ?? bot };
+  }
+
+  const submit = () =>
+    field.submit(async (name) => {
+      const { free, seat } = place();
+      enter(await takeSeat(room.code, free.length > 0 ? 'join' : 'requests', { name, seat }, name));
+    });
+  const element = form(submit, field.element, actions);
+
+  room.watch(({ table }) => {
+    const { free, seat } = place();
+    element.hidden = seat === undefined;
+    redraw(
+      actions,
+      free.length > 1 &&
+        choices({
+          key: 'seat',
+          title: t('add.seat'),
+          values: free,
+          value: seat,
+          label: (each) => seatLabel(table, each),
+          choose(each) {
+            chosen = each;
+            room.refresh();
+          },
+        }),
+      h('button', { class: 'button primary', 'data-key': 'add' }, t(free.length > 0 ? 'landing.sit' : 'landing.ask')),
+    );
+  }, signal);
+  return element;
+}
+
+/**
+ * A seat that this browser has saved opens at once. For any other, the host is asked.
+ * @param {Room} room
+ * @param {(seat: {token: string}) => void} enter
+ * @param {AbortSignal} signal
+ */
+function seatedPeople(room, enter, signal) {
+  const box = h('div', { class: 'stack' });
+  room.watch(({ table }) => {
+    const elsewhere = allSeats(table).filter((seat) => table.seats[seat]?.kind === 'human' && !personAt(room, seat));
+    const seatByMember = new Map(elsewhere.map((seat) => [table.seats[seat].member, seat]));
+    const bring = (/** @type {number} */ seat) => {
+      const { member, name } = table.seats[seat];
+      const saved = savedSeats(room.code).find(
+        (held) =>
+          held.name === name && held.seat !== undefined && room.people.every(({ token }) => token !== held.token),
+      );
+      const label = withNames('add.seated', { name: personName(table, seat) });
+      const claim = () => takeSeat(room.code, 'claims', { member }, name).then(enter, showError);
+      return button(`bring-${member}`, label, () => (saved ? enter(saved) : claim()));
+    };
+    redraw(box, seatByMember.size > 0 && h('h3', null, t('add.seated.title')), [...seatByMember.values()].map(bring));
+  }, signal);
+  return box;
+}

@@ -1,0 +1,16 @@
+import { h } from '../lib/dom.js';
+import { playerName, playsAlone, teamName, teamOf } from '../lib/players.js';
+import { nameText } from '../lib/widgets.js';
+
+/**
+ * Names a seat among others to choose from, with its team.
+ * @param {import('../protocol.js').TableView} table
+ * @param {number} seat
+ */
+export const seatLabel = (table, seat) =>
+  h(
+    'span',
+    null,
+    table.seats[seat] ? nameText(playerName(table, seat)) : playerName(table, seat),
+    !playsAlone(table) && ` · ${teamName(table, teamOf(table, seat))}`,
+  );
