@@ -13,7 +13,7 @@ import { h } from '../lib/dom.js';
 function layoutClasses(width, height, rem) {
   const sideways = width > 1.05 * height;
   const tablet = !sideways && width >= 44 * rem;
-  const roomy = sideways && height >= Math.max(560, 22 * rem);
+  const roomy = sideways && height >= 35 * rem;
   const handWidth = sideways ? Math.max(width - height, Math.min(17 * rem, 0.55 * width)) : width;
   return {
     sideways,
