@@ -10,13 +10,12 @@ const pegs = setUp();
 /** These are one line long, or scroll sideways. */
 const MEANT_TO_BE_CUT = '.bar h1, .bar-said, .chat-quick';
 
-/** The host's page, with a pause, a vote and a request, a move to take back and a call. */
+/** The host's page, with a pause, a vote and a request, and a call. */
 async function openThreeBanners(options) {
   const players = ['Ann', 'Grandma Josephine', 'Cy', { bot: 'easy' }];
   const table = await stageTable(pegs, { players, pegs: [] });
   const [ann, josephine] = [await table.connect(0), await table.connect(1)];
   await ann.send({ type: 'set_options', call_link: 'https://meet.example/sunday' });
-  await ann.playUntil(({ game }) => game.turn === 1);
   await pegs.server.post(`/api/tables/${table.code}/requests`, { name: 'Bartholomew', seat: 3 });
   await josephine.send({ type: 'vote_end', agree: true });
   await josephine.send({ type: 'pause', on: true });

@@ -75,7 +75,8 @@ export function banners(room, returnFocus) {
   }
 
   room.watch(draw);
-  queueMicrotask(fit);
+  // The size of the text can change too. Folding inside the observer's own call would count as a loop.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(box);
   addEventListener('resize', fit, { signal: room.signal });
   room.signal.addEventListener('abort', () => document.documentElement.style.removeProperty('--below-banners'));
   return box;

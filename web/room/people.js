@@ -17,6 +17,7 @@ import { holdsSeat, isHost, playersHere } from './roles.js';
  * @property {Connection['send']} send
  * @property {(command: Command) => Promise<any>} attempt like `send`, but shows a failure and resolves with nothing
  * @property {() => number} serverNow
+ * @property {Promise<unknown>} [joining] their try for a free seat, whose token will replace this one
  * @property {string} [leavingFor] the page to show once they have left on purpose
  */
 

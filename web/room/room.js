@@ -120,8 +120,10 @@ export async function showRoom(root, signal, visit) {
    * @param {string | undefined} token
    * @param {Failure} error
    */
-  function refused(token, error) {
-    const { leavingFor } = device.people.find((person) => person.token === token) ?? {};
+  async function refused(token, error) {
+    const { leavingFor, joining } = device.people.find((person) => person.token === token) ?? {};
+    await joining;
+    if (signal.aborted) return;
     const othersStay = error.code === 'bad_token' && device.tokens.length > 1;
     turnAway({ code, token, leavingFor, othersStay }, error);
     if (othersStay) removePerson(token);
@@ -129,9 +131,7 @@ export async function showRoom(root, signal, visit) {
 
   /** A browser doesn't tell why a socket never opened. */
   const askWhy = () =>
-    api(`tables/${code}`).catch(
-      (error) => error.code === 'not_found' && !signal.aborted && refused(visit.token, error),
-    );
+    api(`tables/${code}`).catch((error) => error.code === 'not_found' && refused(visit.token, error));
 
   const device = new People(code, { changed, status, refused }, signal);
   for (const token of visit.token ? playingHere(code, visit.token) : [undefined]) device.add(token);

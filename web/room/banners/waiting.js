@@ -62,13 +62,10 @@ function waiting(room, person, id = -1) {
 }
 
 /**
+ * Joining under the request's name also ends the request.
  * @param {Room} room
  * @param {Person} person
  * @param {string} name
  */
-async function takeFreeSeat(room, person, name) {
-  const seated = await takeSeat(room.code, 'join', { name }, name).catch(showError);
-  if (!seated) return;
-  room.addPerson(seated.token);
-  await leaveTable(person, `/t/${room.code}`);
-}
+const takeFreeSeat = (room, person, name) =>
+  (person.joining = takeSeat(room.code, 'join', { name }, name).then(({ token }) => room.addPerson(token), showError));
