@@ -98,6 +98,12 @@ test('learning to play is a short game with the guide on, also for someone who h
   assert.deepEqual((await pegs.connect({ code: codeOf(page) })).view.table.rules, presets.quick);
 });
 
+test('the rules can be read before there is a table', async () => {
+  const page = await pegs.visit('/');
+  await mouse.press(page, 'Read the rules');
+  await sees(page.getByRole('dialog').getByRole('definition'), /split/i);
+});
+
 test('an empty or overlong name is explained at the field', async () => {
   const page = await pegs.visit('/');
   await mouse.press(page, 'Make a table');

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { SCREENS, setUp, SHORT_GAME } from './support/index.js';
 import { eventually, launchFirefox, launchWebKit } from './support/other-browsers.js';
+import { stageTable } from './support/staged.js';
 
 const pegs = setUp();
 
@@ -20,19 +21,37 @@ function pressablePoint(selector) {
 
 /** In the page: the parts of the table that are missing, out of the window, or on top of each other. */
 function misplacedParts() {
-  const parts = ['.board', '.hand', '.controls'].map((name) => [name, document.querySelector(name).getBoundingClientRect()]);
+  const parts = ['.board', '.hand', '.controls'].map((name) => [
+    name,
+    document.querySelector(name).getBoundingClientRect(),
+  ]);
   const overlap = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   return parts.flatMap(([name, box], i) => [
-    ...(box.height < 40 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1 ? [`${name} is not in sight`] : []),
+    ...(box.height < 40 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1
+      ? [`${name} is not in sight`]
+      : []),
     ...parts.slice(i + 1).flatMap(([other, otherBox]) => (overlap(box, otherBox) ? `${name} covers ${other}` : [])),
   ]);
 }
 
 function visitorOf(browser, label) {
-  const finds = (selector) => eventually(() => browser.evaluate((all) => !!document.querySelector(all), selector), selector);
+  const finds = (selector) =>
+    eventually(() => browser.evaluate((all) => !!document.querySelector(all), selector), selector);
   return {
     finds,
+    /** Loads a page, and fails if the one before it threw or broke its Content-Security-Policy. */
+    async open(path) {
+      assert.deepEqual(await browser.evaluate(() => window.faults ?? []), []);
+      await browser.goto(pegs.server.url + path);
+      await browser.evaluate(() => {
+        window.faults = [];
+        addEventListener('error', (event) => window.faults.push(event.message));
+        addEventListener('unhandledrejection', (event) => window.faults.push(String(event.reason)));
+        addEventListener('securitypolicyviolation', (event) => window.faults.push(event.violatedDirective));
+      });
+    },
     async press(selector) {
       await browser.click(...(await eventually(() => browser.evaluate(pressablePoint, selector), selector)));
     },
@@ -51,24 +70,20 @@ for (const [name, launch, screen] of [
   test(`in ${name}, a newcomer follows a link, plays a whole game and finds the table on the front page`, async (context) => {
     const browser = await launch();
     context.after(browser.close);
-    const { finds, press, look } = visitorOf(browser, name);
-    const ann = await pegs.createTable({ rules: SHORT_GAME });
-    await browser.goto(`${pegs.server.url}/t/${ann.code}`);
+    const { open, finds, press, look } = visitorOf(browser, name);
+    const ann = await pegs.createTable();
     await browser.resize(SCREENS[screen]);
-    await browser.evaluate(() => {
-      window.faults = [];
-      addEventListener('error', (event) => window.faults.push(event.message));
-      addEventListener('unhandledrejection', (event) => window.faults.push(String(event.reason)));
-      addEventListener('securitypolicyviolation', (event) => window.faults.push(event.violatedDirective));
-    });
+    await open(`/t/${ann.code}`);
     await look('landing', '.roster');
     await browser.type('.landing input', 'Bo');
     await press('[data-key=take]');
     await look('lobby', '.room[data-screen=lobby]');
-    await ann.start('strong');
-    await finds('.room[data-screen=game]');
 
-    const annPlays = ann.playUntil();
+    // The first seat cuts, and the guide is on.
+    const players = ['Bo', ...Array(3).fill({ bot: 'normal' })];
+    const { code, tokens } = await stageTable(pegs, { players, rules: SHORT_GAME, seed: 1, dealer: 1 });
+    await open(`/t/${code}#token=${tokens[0]}`);
+    await finds('.cut');
     for (let turn = 1; ; turn++) {
       await finds('.game[data-my-turn], .game[data-phase=over]');
       const { phase, turnId } = await browser.evaluate(() => ({ ...document.querySelector('.game').dataset }));
@@ -80,19 +95,18 @@ for (const [name, launch, screen] of [
       await press(last);
       await finds(`.game:not([data-turn-id="${turnId}"]), .game[data-phase=over]`);
     }
-    assert.ok([0, 1].includes((await annPlays).game.winner));
-    await look('result', '.result');
+    assert.ok([0, 1].includes((await pegs.connect({ code })).view.game.winner));
+    await look('result', '.result svg');
 
     await press('[data-key=menu]');
     await look('menu', 'dialog[open] .menu-group');
     await browser.evaluate(() => history.back());
     await finds('body:not(:has(dialog)) .result');
     await press('[data-key=home]');
-    await look('front', `.your-tables [data-key="${ann.code}"].finished`);
-    assert.deepEqual(await browser.evaluate(() => window.faults), []);
+    await look('front', `.your-tables [data-key="${code}"].finished`);
 
     await browser.evaluate(() => localStorage.clear());
-    await browser.goto(`${pegs.server.url}/t/${ann.code}`);
+    await open(`/t/${code}`);
     await finds('.room[data-screen=game] .result');
   });
 }

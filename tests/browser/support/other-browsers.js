@@ -63,7 +63,8 @@ async function startWebKitDriver() {
   const exited = once(child, 'exit');
 
   async function call(path, body, method = body ? 'POST' : 'GET') {
-    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
+    const request = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, request);
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKit, ${path}: ${value.error} ${value.message}`);
     return value;
