@@ -1,12 +1,363 @@
 // Generated from docs/protocol.schema.json by `npm run types`. Do not edit.
 
 /**
+ * The body of `POST /api/circles/{code}/actions`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleAction".
+ */
+export type CircleAction =
+  | {
+      accept: boolean;
+      request: number;
+      type: 'answer_request';
+    }
+  | {
+      device: number;
+      type: 'sign_out';
+    }
+  | {
+      member: MemberId;
+      name: string;
+      type: 'rename';
+    }
+  | {
+      member: MemberId;
+      name: string;
+      type: 'claim_tally';
+    }
+  | {
+      erase?: boolean;
+      member: MemberId;
+      type: 'remove';
+    }
+  | {
+      into: MemberId;
+      member: MemberId;
+      type: 'merge';
+    }
+  | {
+      member: MemberId;
+      on: boolean;
+      type: 'set_organiser';
+    }
+  | {
+      game: number;
+      on: boolean;
+      type: 'strike';
+    }
+  | (CircleChanges & {
+      type: 'configure';
+    });
+/**
  * A person at a table, wherever they sit. It is no secret, and proves nothing.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MemberId".
  */
 export type MemberId = number;
+/**
+ * When cards are drawn.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DrawTime".
+ */
+export type DrawTime = 'before' | 'after';
+/**
+ * How far J, Q and K move.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Faces".
+ */
+export type Faces = 'ten' | 'ranked';
+/**
+ * Whether a peg must turn into home.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "HomeEntry".
+ */
+export type HomeEntry = 'optional' | 'automatic';
+/**
+ * Whether a joker must be played.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "JokerRule".
+ */
+export type JokerRule = 'optional' | 'forced';
+/**
+ * The discards in a row that earn mercy; 0 for never.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Mercy".
+ */
+export type Mercy = number;
+/**
+ * What a 9 does.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Nine".
+ */
+export type Nine = 'forward' | 'may_split' | 'must_split';
+/**
+ * Hitting a teammate that stands on its own in-spot.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PartnerOnInSpot".
+ */
+export type PartnerOnInSpot = 'blocks' | 'bounces';
+/**
+ * The pegs that begin in home.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PegsHome".
+ */
+export type PegsHome = number;
+/**
+ * The number of teams: 2, half the seats or all of them.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Teams".
+ */
+export type Teams = number;
+/**
+ * What a 2 does.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Two".
+ */
+export type Two = 'forward' | 'may_swap';
+/**
+ * How many seats a table has.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TableSize".
+ */
+export type TableSize = number;
+/**
+ * How teams are made.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Pairing".
+ */
+export type Pairing = 'last' | 'random' | 'rotate';
+/**
+ * The name of a table: seven random characters (31.7 bits) and a check character.
+ *
+ * ```
+ * use pegs_protocol::TableCode;
+ *
+ * let code: TableCode = "ekag-k3ad".parse()?;
+ * assert_eq!(code.as_str(), "EKAGK3AD");
+ * assert!("EKAGK3AE".parse::<TableCode>().is_err());
+ * # Ok::<(), pegs_protocol::Error>(())
+ * ```
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TableCode".
+ */
+export type TableCode = string;
+/**
+ * What fills a seat.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Kind".
+ */
+export type Kind = 'human' | 'bot';
+/**
+ * The colour of a seat's pegs.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Colour".
+ */
+export type Colour = 'red' | 'blue' | 'yellow' | 'green' | 'purple' | 'orange' | 'white' | 'black';
+/**
+ * What fills the seat that is left over when five or seven people play.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Spare".
+ */
+export type Spare = 'bot' | 'two_colours';
+/**
+ * What the main button does.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NextStep".
+ */
+export type NextStep =
+  | {
+      action: 'return';
+      table: TableCode;
+    }
+  | {
+      action: 'sit';
+      table: TableCode;
+    }
+  | {
+      action: 'open';
+    };
+/**
+ * A seat, numbered clockwise from 0. It also names that player's colour and side of the board.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Seat".
+ */
+export type Seat = number;
+/**
+ * A team: a seat's number modulo the number of teams.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Team".
+ */
+export type Team = number;
+/**
+ * What a table is doing.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Status".
+ */
+export type Status = 'lobby' | 'playing' | 'finished';
+/**
+ * What a record is for.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FeatKind".
+ */
+export type FeatKind = 'most_hits' | 'biggest_comeback' | 'longest_streak' | 'quickest_win';
+/**
+ * What is wrong with a row.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TallyProblemKind".
+ */
+export type TallyProblemKind =
+  | 'not_text'
+  | 'no_header'
+  | 'column_twice'
+  | 'bad_name'
+  | 'name_twice'
+  | 'missing_number'
+  | 'doubtful_number'
+  | 'wins_above_games'
+  | 'extra_cells'
+  | 'too_many_rows';
+/**
+ * The kind of an error.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ErrorCode".
+ */
+export type ErrorCode =
+  | 'bad_request'
+  | 'bad_token'
+  | 'not_found'
+  | 'not_allowed'
+  | 'table_full'
+  | 'seat_taken'
+  | 'colour_taken'
+  | 'game_not_over'
+  | 'stale_turn'
+  | 'not_your_turn'
+  | 'illegal_move'
+  | 'rate_limited'
+  | 'unavailable'
+  | 'name_taken';
+/**
+ * The exact cause of an error.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Cause".
+ */
+export type Cause = Refusal | Reason;
+/**
+ * The rule that an action breaks, or that keeps a card from being played.
+ *
+ * Where several keep a card back, the greatest is the most telling.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Refusal".
+ */
+export type Refusal =
+  | 'home_is_final'
+  | 'no_room_in_home'
+  | 'needs_come_out'
+  | 'own_peg_in_way'
+  | 'no_joker_target'
+  | 'in_spot_taken'
+  | 'split_incomplete'
+  | 'must_enter_home'
+  | 'wrong_distance'
+  | 'must_play'
+  | 'card_not_held'
+  | 'not_your_peg'
+  | 'no_such_peg'
+  | 'no_such_place'
+  | 'must_cut'
+  | 'already_cut'
+  | 'cut_out_of_range'
+  | 'not_your_turn'
+  | 'game_over';
+/**
+ * A cause other than a rule of the game.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Reason".
+ */
+export type Reason =
+  | 'name_empty'
+  | 'name_too_long'
+  | 'chat_empty'
+  | 'chat_too_long'
+  | 'bad_rules'
+  | 'no_such_seat'
+  | 'too_large'
+  | 'too_slow'
+  | 'bad_link'
+  | 'bad_key'
+  | 'host_only'
+  | 'players_only'
+  | 'lobby_only'
+  | 'game_only'
+  | 'after_game_only'
+  | 'seats_empty'
+  | 'too_many_players'
+  | 'paused'
+  | 'hints_off'
+  | 'not_a_person'
+  | 'seat_free'
+  | 'no_such_request'
+  | 'seat_taken'
+  | 'colour_taken'
+  | 'both_sides'
+  | 'host_protected'
+  | 'no_bot_seat'
+  | 'table_closed'
+  | 'take_backs_off'
+  | 'nothing_to_take_back'
+  | 'no_proposal'
+  | 'opponents_only'
+  | 'last_seat'
+  | 'too_many_commands'
+  | 'too_much_chat'
+  | 'chat_full'
+  | 'too_many_guesses'
+  | 'too_many_tables'
+  | 'too_many_sockets'
+  | 'too_many_spectators'
+  | 'too_many_requests'
+  | 'too_much_stored'
+  | 'server_full'
+  | 'table_damaged'
+  | 'table_too_new'
+  | 'title_empty'
+  | 'title_too_long'
+  | 'bad_tally'
+  | 'organiser_only'
+  | 'last_organiser'
+  | 'circle_closed'
+  | 'circle_full'
+  | 'no_such_member'
+  | 'in_circle'
+  | 'too_many_circles';
 /**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
@@ -178,20 +529,6 @@ export type Peg = number;
  */
 export type Place = string;
 /**
- * A seat, numbered clockwise from 0. It also names that player's colour and side of the board.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Seat".
- */
-export type Seat = number;
-/**
- * The colour of a seat's pegs.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Colour".
- */
-export type Colour = 'red' | 'blue' | 'yellow' | 'green' | 'purple' | 'orange' | 'white' | 'black';
-/**
  * How well a bot plays.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -199,210 +536,12 @@ export type Colour = 'red' | 'blue' | 'yellow' | 'green' | 'purple' | 'orange' |
  */
 export type Level = 'easy' | 'normal' | 'strong';
 /**
- * When cards are drawn.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "DrawTime".
- */
-export type DrawTime = 'before' | 'after';
-/**
- * How far J, Q and K move.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Faces".
- */
-export type Faces = 'ten' | 'ranked';
-/**
- * Whether a peg must turn into home.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "HomeEntry".
- */
-export type HomeEntry = 'optional' | 'automatic';
-/**
- * Whether a joker must be played.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "JokerRule".
- */
-export type JokerRule = 'optional' | 'forced';
-/**
- * The discards in a row that earn mercy; 0 for never.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Mercy".
- */
-export type Mercy = number;
-/**
- * What a 9 does.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Nine".
- */
-export type Nine = 'forward' | 'may_split' | 'must_split';
-/**
- * Hitting a teammate that stands on its own in-spot.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "PartnerOnInSpot".
- */
-export type PartnerOnInSpot = 'blocks' | 'bounces';
-/**
- * The pegs that begin in home.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "PegsHome".
- */
-export type PegsHome = number;
-/**
- * The number of teams: 2, half the seats or all of them.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Teams".
- */
-export type Teams = number;
-/**
- * What a 2 does.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Two".
- */
-export type Two = 'forward' | 'may_swap';
-/**
- * How many seats a table has.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "TableSize".
- */
-export type TableSize = number;
-/**
  * How long bots pause before they move.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Pace".
  */
 export type Pace = 'slow' | 'normal' | 'fast';
-/**
- * The kind of an error.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "ErrorCode".
- */
-export type ErrorCode =
-  | 'bad_request'
-  | 'bad_token'
-  | 'not_found'
-  | 'not_allowed'
-  | 'table_full'
-  | 'seat_taken'
-  | 'colour_taken'
-  | 'game_not_over'
-  | 'stale_turn'
-  | 'not_your_turn'
-  | 'illegal_move'
-  | 'rate_limited'
-  | 'unavailable';
-/**
- * The exact cause of an error.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Cause".
- */
-export type Cause = Refusal | Reason;
-/**
- * The rule that an action breaks, or that keeps a card from being played.
- *
- * Where several keep a card back, the greatest is the most telling.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Refusal".
- */
-export type Refusal =
-  | 'home_is_final'
-  | 'no_room_in_home'
-  | 'needs_come_out'
-  | 'own_peg_in_way'
-  | 'no_joker_target'
-  | 'in_spot_taken'
-  | 'split_incomplete'
-  | 'must_enter_home'
-  | 'wrong_distance'
-  | 'must_play'
-  | 'card_not_held'
-  | 'not_your_peg'
-  | 'no_such_peg'
-  | 'no_such_place'
-  | 'must_cut'
-  | 'already_cut'
-  | 'cut_out_of_range'
-  | 'not_your_turn'
-  | 'game_over';
-/**
- * A cause other than a rule of the game.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Reason".
- */
-export type Reason =
-  | 'name_empty'
-  | 'name_too_long'
-  | 'chat_empty'
-  | 'chat_too_long'
-  | 'bad_rules'
-  | 'no_such_seat'
-  | 'too_large'
-  | 'too_slow'
-  | 'bad_link'
-  | 'bad_key'
-  | 'host_only'
-  | 'players_only'
-  | 'lobby_only'
-  | 'game_only'
-  | 'after_game_only'
-  | 'seats_empty'
-  | 'too_many_players'
-  | 'paused'
-  | 'hints_off'
-  | 'not_a_person'
-  | 'seat_free'
-  | 'no_such_request'
-  | 'seat_taken'
-  | 'colour_taken'
-  | 'both_sides'
-  | 'host_protected'
-  | 'no_bot_seat'
-  | 'table_closed'
-  | 'take_backs_off'
-  | 'nothing_to_take_back'
-  | 'no_proposal'
-  | 'opponents_only'
-  | 'last_seat'
-  | 'too_many_commands'
-  | 'too_much_chat'
-  | 'chat_full'
-  | 'too_many_guesses'
-  | 'too_many_tables'
-  | 'too_many_sockets'
-  | 'too_many_spectators'
-  | 'too_many_requests'
-  | 'too_much_stored'
-  | 'server_full'
-  | 'table_damaged'
-  | 'table_too_new';
-/**
- * What fills a seat.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Kind".
- */
-export type Kind = 'human' | 'bot';
-/**
- * A team: a seat's number modulo the number of teams.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Team".
- */
-export type Team = number;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Seed".
@@ -421,13 +560,6 @@ export type SeedHash = string;
  */
 export type EffectKind =
   'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced';
-/**
- * What fills the seat that is left over when five or seven people play.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Spare".
- */
-export type Spare = 'bot' | 'two_colours';
 /**
  * A message from the server.
  *
@@ -586,35 +718,12 @@ export type NoticeKind =
   | 'take_back_lapsed'
   | 'taken_back';
 /**
- * The name of a table: seven random characters (31.7 bits) and a check character.
- *
- * ```
- * use pegs_protocol::TableCode;
- *
- * let code: TableCode = "ekag-k3ad".parse()?;
- * assert_eq!(code.as_str(), "EKAGK3AD");
- * assert!("EKAGK3AE".parse::<TableCode>().is_err());
- * # Ok::<(), pegs_protocol::Error>(())
- * ```
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "TableCode".
- */
-export type TableCode = string;
-/**
  * What a newcomer asks for: any bot's seat, one person's seat, or to be another device of that person.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RequestKind".
  */
 export type RequestKind = 'bot' | 'person' | 'device';
-/**
- * What a table is doing.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Status".
- */
-export type Status = 'lobby' | 'playing' | 'finished';
 /**
  * A way to use a card.
  *
@@ -673,6 +782,7 @@ export type CommandId = number;
  * Every message of the Pegs protocol.
  */
 export interface Protocol {
+  circle: CircleBodies;
   claim: Claim;
   command: Command;
   config: Config;
@@ -693,57 +803,47 @@ export interface Protocol {
   table_preview: TablePreview;
 }
 /**
- * The body of `POST /api/tables/{code}/claims`, by which someone on a new device says who they are.
+ * Every body that concerns circles.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Claim".
+ * via the `definition` "CircleBodies".
  */
-export interface Claim {
-  member: MemberId;
+export interface CircleBodies {
+  action: CircleAction;
+  admission: Admission;
+  chart: Chart;
+  door: Door;
+  games: GameList;
+  make_teams: MakeTeams;
+  member_claim: MemberClaim;
+  new_circle: NewCircle;
+  new_circle_table: NewCircleTable;
+  new_device: NewDevice;
+  new_link: NewLink;
+  new_member: NewMember;
+  page: CirclePage;
+  pairs: PairList;
+  private_link: PrivateLink;
+  sit_down: SitDown;
+  tally: Tally;
+  tally_reading: TallyReading;
+  tally_refusal: TallyRefusal;
 }
 /**
- * A peg and where it goes.
+ * The settings to change.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Step".
+ * via the `definition` "CircleChanges".
  */
-export interface Step {
-  /**
-   * The peg.
-   */
-  peg: Peg;
-  /**
-   * Where it lands.
-   */
-  to: Place;
-}
-/**
- * The settings to change; the others stay.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Settings".
- */
-export interface Settings {
-  /**
-   * Whether players may ask for a hint.
-   */
-  hints?: boolean;
-  /**
-   * Whether the table is listed.
-   */
-  public?: boolean;
-  /**
-   * All the house rules.
-   */
+export interface CircleChanges {
+  call_link?: string;
+  closed?: boolean;
+  next_night?: number;
   rules?: Rules;
-  /**
-   * The table's size.
-   */
   seats?: TableSize;
-  /**
-   * The turn timer; 0 for none.
-   */
-  turn_seconds?: number;
+  teams?: Pairing;
+  title?: string;
+  utc_offset?: number;
 }
 /**
  * The house rules of a table. The default is the standard game, and JSON holds only what differs from it.
@@ -814,6 +914,552 @@ export interface Rules {
    * Whether a 2 swaps.
    */
   two?: Two;
+}
+/**
+ * A device's token for a circle, and whose it is.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Admission".
+ */
+export interface Admission {
+  code: TableCode;
+  member: MemberId;
+  token: string;
+}
+/**
+ * The answer to `GET /api/circles/{code}/chart`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Chart".
+ */
+export interface Chart {
+  lines: ChartLine[];
+  points: ChartPoint[];
+}
+/**
+ * A member's running totals, one for each point.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ChartLine".
+ */
+export interface ChartLine {
+  member: MemberId;
+  played: number[];
+  won: number[];
+}
+/**
+ * The game after which the totals were taken.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ChartPoint".
+ */
+export interface ChartPoint {
+  at: number;
+  game: number;
+}
+/**
+ * What anyone with a circle's link is shown.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Door".
+ */
+export interface Door {
+  closed: boolean;
+  members: NamedMember[];
+  title: string;
+  unclaimed: string[];
+  you?: Visitor;
+}
+/**
+ * A member, by name.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NamedMember".
+ */
+export interface NamedMember {
+  id: MemberId;
+  name: string;
+}
+/**
+ * Who a token's holder is, or is waiting to be let in as.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Visitor".
+ */
+export interface Visitor {
+  member: MemberId;
+  name: string;
+  waiting: boolean;
+}
+/**
+ * The answer to `GET /api/circles/{code}/games`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "GameList".
+ */
+export interface GameList {
+  games: PastGame[];
+  next?: number;
+}
+/**
+ * A game of the history. `winner` is a place in `teams`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PastGame".
+ */
+export interface PastGame {
+  at: number;
+  number: number;
+  replay?: ReplayAddress;
+  rounds: number;
+  struck: boolean;
+  teams: PastPlayer[][];
+  winner?: number;
+}
+/**
+ * Where a game's record is.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ReplayAddress".
+ */
+export interface ReplayAddress {
+  game: number;
+  table: TableCode;
+}
+/**
+ * A person without `member` is a guest, and one without `name` has had it erased.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PastPlayer".
+ */
+export interface PastPlayer {
+  hits: number;
+  kind: Kind;
+  member?: MemberId;
+  name?: string;
+}
+/**
+ * The body of `POST /api/circles/{code}/tables/{table}/teams`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MakeTeams".
+ */
+export interface MakeTeams {
+  teams: Pairing;
+}
+/**
+ * The body of `POST /api/circles/{code}/claims`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MemberClaim".
+ */
+export interface MemberClaim {
+  device?: string;
+  member: MemberId;
+}
+/**
+ * The body of `POST /api/circles`. It needs `name`, or else the `table` whose group is to be kept.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewCircle".
+ */
+export interface NewCircle {
+  device?: string;
+  name?: string;
+  table?: TableCode;
+  title: string;
+  utc_offset?: number;
+}
+/**
+ * The body of `POST /api/circles/{code}/tables`. What is left out is as usual in the circle.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewCircleTable".
+ */
+export interface NewCircleTable {
+  colour?: Colour;
+  people?: number;
+  public?: boolean;
+  rules?: Rules;
+  seats?: TableSize;
+  spare?: Spare;
+}
+/**
+ * The body of `POST /api/circles/{code}/devices`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewDevice".
+ */
+export interface NewDevice {
+  device?: string;
+}
+/**
+ * The body of `POST /api/circles/{code}/links`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewLink".
+ */
+export interface NewLink {
+  member?: MemberId;
+}
+/**
+ * The body of `POST /api/circles/{code}/members`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewMember".
+ */
+export interface NewMember {
+  device?: string;
+  name: string;
+}
+/**
+ * The answer to `GET /api/circles/{code}`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CirclePage".
+ */
+export interface CirclePage {
+  closed: boolean;
+  code: TableCode;
+  devices: DeviceInfo[];
+  former: Standing[];
+  games: number;
+  members: Standing[];
+  now: CircleNow;
+  records: Feat[];
+  settings: CircleSettings;
+  title: string;
+  unclaimed: TallyLine[];
+  version: string;
+  year: number;
+  you: CircleYou;
+}
+/**
+ * A device that is signed in.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DeviceInfo".
+ */
+export interface DeviceInfo {
+  added_at: number;
+  id: number;
+  label?: string;
+  member: MemberId;
+  seen_at?: number;
+}
+/**
+ * One person's games. `played` and `won` include the opening tally.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Standing".
+ */
+export interface Standing {
+  best_streak: number;
+  id: MemberId;
+  name: string;
+  organiser: boolean;
+  played: number;
+  streak: number;
+  won: number;
+  year: GameCount;
+}
+/**
+ * Games played, and how many of them were won.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "GameCount".
+ */
+export interface GameCount {
+  played: number;
+  won: number;
+}
+/**
+ * The answer to `GET /api/circles/{code}/now`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleNow".
+ */
+export interface CircleNow {
+  here: MemberId[];
+  next: NextStep;
+  requests: WaitingDevice[];
+  tables: CircleTable[];
+  time: number;
+  version: string;
+}
+/**
+ * A device that waits to be let in as a member's.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WaitingDevice".
+ */
+export interface WaitingDevice {
+  at: number;
+  id: number;
+  label?: string;
+  member: MemberId;
+}
+/**
+ * A table that is in use.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleTable".
+ */
+export interface CircleTable {
+  code: TableCode;
+  free: number;
+  opened_at: number;
+  players: CircleSeat[];
+  progress?: number[];
+  size: TableSize;
+  status: Status;
+  turn?: Seat;
+}
+/**
+ * A filled seat. A person without `member` is a guest.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleSeat".
+ */
+export interface CircleSeat {
+  connected: boolean;
+  kind: Kind;
+  member?: MemberId;
+  name: string;
+  seat: Seat;
+  team: Team;
+}
+/**
+ * One of a circle's records, and who set it first.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Feat".
+ */
+export interface Feat {
+  at: number;
+  game: number;
+  kind: FeatKind;
+  members: MemberId[];
+  value: number;
+}
+/**
+ * How a circle usually plays.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleSettings".
+ */
+export interface CircleSettings {
+  call_link?: string;
+  next_night?: number;
+  rules: Rules;
+  seats: TableSize;
+  teams: Pairing;
+  utc_offset: number;
+}
+/**
+ * One person's games from before the circle was made.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TallyLine".
+ */
+export interface TallyLine {
+  member?: MemberId;
+  name: string;
+  played: number;
+  won: number;
+}
+/**
+ * Who is asking.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleYou".
+ */
+export interface CircleYou {
+  device: number;
+  has_link: boolean;
+  member: MemberId;
+}
+/**
+ * The answer to `GET /api/circles/{code}/pairs`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PairList".
+ */
+export interface PairList {
+  pairs: Pair[];
+}
+/**
+ * Two members' games as partners and as opponents.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Pair".
+ */
+export interface Pair {
+  against: HeadToHead;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  members: MemberId[];
+  together: GameCount;
+}
+/**
+ * Games as opponents: the first member `won` some, and `lost` some to the second.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "HeadToHead".
+ */
+export interface HeadToHead {
+  lost: number;
+  played: number;
+  won: number;
+}
+/**
+ * The secret of a private link.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PrivateLink".
+ */
+export interface PrivateLink {
+  pass: string;
+}
+/**
+ * The body of `POST /api/circles/{code}/sit`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SitDown".
+ */
+export interface SitDown {
+  table?: TableCode;
+}
+/**
+ * The answer to `GET /api/circles/{code}/tally`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Tally".
+ */
+export interface Tally {
+  rows: TallyLine[];
+}
+/**
+ * What was understood of a tally file.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TallyReading".
+ */
+export interface TallyReading {
+  encoding: string;
+  problems: TallyProblem[];
+  rows: TallyRow[];
+  skipped: number[];
+}
+/**
+ * Why a tally file can't be kept.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TallyProblem".
+ */
+export interface TallyProblem {
+  kind: TallyProblemKind;
+  message: string;
+  row: number;
+  value: string;
+}
+/**
+ * A line of the tally, with its row in the spreadsheet.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TallyRow".
+ */
+export interface TallyRow {
+  member?: MemberId;
+  name: string;
+  played: number;
+  row: number;
+  won: number;
+}
+/**
+ * The answer to a tally file that has problems.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TallyRefusal".
+ */
+export interface TallyRefusal {
+  error: Failure;
+  problems: TallyProblem[];
+}
+/**
+ * Why a request or command changed nothing.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Failure".
+ */
+export interface Failure {
+  /**
+   * The kind.
+   */
+  code: ErrorCode;
+  /**
+   * The cause in an English sentence.
+   */
+  message: string;
+  /**
+   * The exact cause.
+   */
+  reason?: Cause;
+}
+/**
+ * The body of `POST /api/tables/{code}/claims`, by which someone on a new device says who they are.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Claim".
+ */
+export interface Claim {
+  member: MemberId;
+}
+/**
+ * A peg and where it goes.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Step".
+ */
+export interface Step {
+  /**
+   * The peg.
+   */
+  peg: Peg;
+  /**
+   * Where it lands.
+   */
+  to: Place;
+}
+/**
+ * The settings to change; the others stay.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Settings".
+ */
+export interface Settings {
+  /**
+   * Whether players may ask for a hint.
+   */
+  hints?: boolean;
+  /**
+   * Whether the table is listed.
+   */
+  public?: boolean;
+  /**
+   * All the house rules.
+   */
+  rules?: Rules;
+  /**
+   * The table's size.
+   */
+  seats?: TableSize;
+  /**
+   * The turn timer; 0 for none.
+   */
+  turn_seconds?: number;
 }
 /**
  * The options to change; the others stay.
@@ -951,26 +1597,6 @@ export interface DeviceUpdate {
  */
 export interface ErrorBody {
   error: Failure;
-}
-/**
- * Why a request or command changed nothing.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Failure".
- */
-export interface Failure {
-  /**
-   * The kind.
-   */
-  code: ErrorCode;
-  /**
-   * The cause in an English sentence.
-   */
-  message: string;
-  /**
-   * The exact cause.
-   */
-  reason?: Cause;
 }
 /**
  * A record as a server gives it: the game, and who played each turn.
@@ -1427,6 +2053,7 @@ export interface TableView {
   hints: boolean;
   host?: Seat;
   host_idle: boolean;
+  in_circle?: boolean;
   pace: Pace;
   paused: boolean;
   powers: {
@@ -1511,6 +2138,7 @@ export interface YouView {
    * @maxItems 6
    */
   cards: CardUses[];
+  circle?: TableCode;
   /**
    * @maxItems 6
    */
@@ -1636,6 +2264,7 @@ export interface TablePreview {
  * via the `definition` "Membership".
  */
 export interface Membership {
+  circle?: TableCode;
   member: MemberId;
   name: string;
   on_turn: boolean;

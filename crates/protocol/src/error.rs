@@ -6,7 +6,7 @@ use pegs_engine::{Refusal, RulesError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_CHAT_LENGTH, MAX_LINK_BYTES, MAX_MESSAGE_BYTES, MAX_NAME_LENGTH};
+use crate::{MAX_CHAT_LENGTH, MAX_LINK_BYTES, MAX_MESSAGE_BYTES, MAX_NAME_LENGTH, MAX_TITLE_LENGTH};
 
 /// Why a request or command changed nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
@@ -41,6 +41,7 @@ pub enum ErrorCode {
     IllegalMove,
     RateLimited,
     Unavailable,
+    NameTaken,
 }
 
 /// The exact cause of an error.
@@ -152,6 +153,27 @@ pub enum Reason {
     TableDamaged,
     #[error("a newer release of Pegs has written to this table; try again, to reach a server that has it")]
     TableTooNew,
+
+    #[error("the title is empty")]
+    TitleEmpty,
+    #[error("the title is too long: at most {MAX_TITLE_LENGTH} characters")]
+    TitleTooLong,
+    #[error("the tally can't be read")]
+    BadTally,
+    #[error("only an organiser of the circle can do that")]
+    OrganiserOnly,
+    #[error("a circle needs an organiser; name another first")]
+    LastOrganiser,
+    #[error("this circle is closed to newcomers")]
+    CircleClosed,
+    #[error("this circle has all the members it can take")]
+    CircleFull,
+    #[error("this circle has no such member")]
+    NoSuchMember,
+    #[error("this table already belongs to a circle")]
+    InCircle,
+    #[error("too many new circles from this address; try again later")]
+    TooManyCircles,
 }
 
 impl Reason {
@@ -167,6 +189,11 @@ impl Reason {
             TooManyCommands | TooMuchChat | ChatFull | TooManyGuesses | TooManyTables | TooManySockets
             | TooManySpectators | TooManyRequests | TooMuchStored => ErrorCode::RateLimited,
             ServerFull | TableDamaged | TableTooNew => ErrorCode::Unavailable,
+            TitleEmpty | TitleTooLong | BadTally => ErrorCode::BadRequest,
+            OrganiserOnly | LastOrganiser | CircleClosed | CircleFull | NoSuchMember | InCircle => {
+                ErrorCode::NotAllowed
+            }
+            TooManyCircles => ErrorCode::RateLimited,
         }
     }
 }

@@ -103,6 +103,8 @@ pub struct Membership {
     pub on_turn: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub circle: Option<crate::circle::CircleCode>,
 }
 
 /// A [`PreviewInfo`] with the first release's fields.

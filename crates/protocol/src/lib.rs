@@ -12,6 +12,7 @@
 //! assert_eq!(message, ClientMessage::Command { id: 7.into(), command: Command::Start });
 //! ```
 
+pub mod circle;
 mod code;
 mod command;
 mod error;
@@ -47,7 +48,9 @@ pub use record::{
     CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,
 };
 pub use schema::json_schema;
-pub use text::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH, clean_chat, clean_name, same_name};
+pub use text::{
+    MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, clean_chat, clean_name, clean_title, name_key, same_name,
+};
 pub use v1::{GameView, SeatView, TableView, View, YouView};
 pub use view::{ClientView, GameInfo, MemberId, OtherHand, ProposalInfo, RequestInfo, SeatInfo, TableInfo, YouInfo};
 /// The first release's name for a [`PhaseName`].

@@ -27,6 +27,7 @@ struct Protocol {
     qr_code: QrCode,
     error_body: ErrorBody,
     game_record: CreditedRecord,
+    circle: circle::CircleBodies,
 }
 
 /// The JSON Schema of every message, as kept in `docs/protocol.schema.json`.

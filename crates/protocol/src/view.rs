@@ -61,6 +61,8 @@ patchable! {
         pub take_backs: bool,
         pub closed: bool,
         pub two_colours: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub in_circle: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub call_link: Option<String>,
         pub paused: bool,
@@ -158,6 +160,8 @@ pub struct YouInfo {
     pub legal: Vec<Offer>,
     pub cards: ArrayVec<CardUses, 6>,
     pub unplayable: ArrayVec<Unplayable, 6>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub circle: Option<crate::circle::CircleCode>,
 }
 
 /// The cards of another seat of the same person.

@@ -36,6 +36,7 @@
 
 mod attendance;
 mod chat;
+mod circle;
 mod decide;
 mod games;
 mod recent;
@@ -48,7 +49,8 @@ mod token;
 mod view;
 
 pub use attendance::{Attendance, Connections, Presence, Waits};
-pub use decide::{Decision, Input, decide};
+pub use circle::{PlayedGame, PlayedTurn, Sitter};
+pub use decide::{Arrival, CircleInput, Decision, Input, TeamWish, decide};
 pub use record::Recorder;
 pub use schedule::{Due, ScheduledAction, schedule};
 pub use stored::{Entry, Unreadable};

@@ -1,12 +1,12 @@
 //! A finished game's record, from its stored entries.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use pegs_engine::{Game, Outcome};
+use pegs_engine::{EffectKind, Game, Outcome, Phase};
 use pegs_protocol::{CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TurnDetail};
 
 use crate::{
-    Table, Unreadable,
+    PlayedGame, PlayedTurn, Sitter, Table, Unreadable,
     stored::{self, Change},
 };
 
@@ -18,6 +18,8 @@ pub struct Recorder {
     start: Arc<Game>,
     /// The cut and the turns that have not been taken back.
     moves: Vec<Move>,
+    /// The ids in the table's circle of those who have moved, some of whom may have left.
+    circle_members: BTreeMap<MemberId, MemberId>,
 }
 
 #[derive(Debug)]
@@ -37,7 +39,7 @@ impl Recorder {
         table.apply(entry)?;
         let start = table.games.current.clone().filter(|_| deals);
         let start = start.ok_or_else(|| Unreadable::damaged(seq, "it should be a deal"))?;
-        Ok(Self { table, deal_seq: seq, start, moves: Vec::new() })
+        Ok(Self { table, deal_seq: seq, start, moves: Vec::new(), circle_members: BTreeMap::new() })
     }
 
     /// Whether the game has ended, so that no further entry is needed.
@@ -58,6 +60,7 @@ impl Recorder {
             Some(change @ (Change::Cut { bot, .. } | Change::Turn { bot, .. })) => {
                 let (room, kind) = (&self.table.room, if bot { Kind::Bot } else { Kind::Human });
                 let (member, name) = (room.seating.member_at(seat), room.name_at(seat).to_owned());
+                self.circle_members.extend(member.and_then(|id| Some((id, room.circle_member(id)?))));
                 let player = RecordedPlayer { seat, name, kind, stand_in: bot && member.is_some() };
                 let effects = applied.event.map(|event| event.effects.clone()).unwrap_or_default();
                 self.moves.extend(change.outcome().map(|outcome| Move { turn_id, outcome, member, player, effects }));
@@ -65,6 +68,35 @@ impl Recorder {
             _ => {}
         }
         Ok(())
+    }
+
+    /// What a circle counts; none if the game has not ended.
+    pub fn played_game(&self) -> Option<PlayedGame> {
+        let (table, mut game) = (&self.table, Game::clone(&self.start));
+        let Phase::Over(winner) = table.games.current.as_ref()?.phase() else { return None };
+        let mut turns = Vec::new();
+        for Move { outcome, member, player, effects, .. } in &self.moves {
+            game.apply(outcome).ok()?;
+            let circle_member =
+                member.and_then(|id| table.room.circle_member(id).or(self.circle_members.get(&id).copied()));
+            turns.extend(matches!(outcome, Outcome::Turn { .. }).then(|| PlayedTurn {
+                seat: player.seat,
+                sitter: Sitter { name: player.name.clone(), member: *member, circle_member },
+                by_bot: player.kind == Kind::Bot,
+                hits: effects.iter().filter(|effect| effect.kind == EffectKind::SentToStart).count() as u32,
+                progress: game.board().progress().to_vec(),
+            }));
+        }
+        let (teams, seats) = (table.room.seating.rules.teams, table.sitters().collect());
+        Some(PlayedGame {
+            table: table.code,
+            number: table.games.dealt,
+            at: table.changed_at,
+            teams,
+            winner,
+            seats,
+            turns,
+        })
     }
 
     /// The record; none if the game has not ended.

@@ -12,6 +12,8 @@ use crate::{Error, Reason};
 pub const MAX_NAME_LENGTH: usize = 24;
 /// The longest line of chat, counted the same way.
 pub const MAX_CHAT_LENGTH: usize = 300;
+/// The longest title of a circle, counted the same way.
+pub const MAX_TITLE_LENGTH: usize = 60;
 
 /// Room for a name of long emoji sequences, but not for a tower of accents.
 const MAX_NAME_BYTES: usize = 600;
@@ -28,6 +30,11 @@ pub fn clean_name(typed: &str) -> Result<String, Error> {
     check(name, MAX_NAME_LENGTH, MAX_NAME_BYTES, Reason::NameEmpty, Reason::NameTooLong)
 }
 
+/// A circle's title as it is shown, cleaned as a name is.
+pub fn clean_title(typed: &str) -> Result<String, Error> {
+    check(single_spaced(&clean(typed)), MAX_TITLE_LENGTH, MAX_NAME_BYTES, Reason::TitleEmpty, Reason::TitleTooLong)
+}
+
 /// A line of chat as it is shown: trimmed, on one line, in Unicode's composed form (NFC), and with no hidden
 /// character but those that shape a word or an emoji.
 pub fn clean_chat(typed: &str) -> Result<String, Error> {
@@ -41,11 +48,13 @@ pub fn clean_chat(typed: &str) -> Result<String, Error> {
 /// assert!(!pegs_protocol::same_name("Zoë", "Zoe"));
 /// ```
 pub fn same_name(one: &str, other: &str) -> bool {
-    let key = |name: &str| {
-        let visible: String = name.chars().filter(|&c| !is_hidden(c)).collect();
-        single_spaced(&Normalizer::new_nfkc().normalize(&visible).to_lowercase())
-    };
-    key(one) == key(other)
+    name_key(one) == name_key(other)
+}
+
+/// What [`same_name`] compares.
+pub fn name_key(name: &str) -> String {
+    let visible: String = name.chars().filter(|&c| !is_hidden(c)).collect();
+    single_spaced(&Normalizer::new_nfkc().normalize(&visible).to_lowercase())
 }
 
 fn clean(typed: &str) -> String {

@@ -122,20 +122,20 @@ pub(super) fn drop_request(cx: Context<'_>, id: MemberId, request: &Request, why
     Ok(draft.telling(Notice::new(why, cx.room().seat_shown_for(request), id)))
 }
 
-fn newcomer(cx: Context<'_>, name: &str, token: TokenHash) -> Result<(MemberId, Member), Error> {
+pub(super) fn newcomer(cx: Context<'_>, name: &str, token: TokenHash) -> Result<(MemberId, Member), Error> {
     Ok((new_member_id(cx.table), Member::new(clean_name(name)?, new_device(cx, token)?)))
 }
 
-fn new_device(cx: Context<'_>, token: TokenHash) -> Result<Device, Error> {
+pub(super) fn new_device(cx: Context<'_>, token: TokenHash) -> Result<Device, Error> {
     if cx.table.has_revoked(&token) { Err(Error::bad_token()) } else { Ok(Device { token, seq: cx.table.seq + 1 }) }
 }
 
-fn refuse_if_closed(cx: Context<'_>) -> Result<(), Error> {
+pub(super) fn refuse_if_closed(cx: Context<'_>) -> Result<(), Error> {
     if cx.room().setup.closed { Err(Reason::TableClosed.into()) } else { Ok(()) }
 }
 
 /// A person has one request. The later one counts, since the earlier one's token may never have reached them.
-fn drop_earlier_request(room: &mut RoomState, newcomer: &Member) {
+pub(super) fn drop_earlier_request(room: &mut RoomState, newcomer: &Member) {
     let is_same = |waiting: &Member| {
         let has_token = |device: &Device| newcomer.devices.iter().any(|new| new.token == device.token);
         same_name(&waiting.name, &newcomer.name) || waiting.devices.iter().any(has_token)
@@ -143,7 +143,7 @@ fn drop_earlier_request(room: &mut RoomState, newcomer: &Member) {
     room.members.retain(|_, member| member.request.is_none() || !is_same(member));
 }
 
-fn seat_person(
+pub(super) fn seat_person(
     room: &mut RoomState,
     (id, member): (MemberId, Member),
     seat: Seat,

@@ -1,6 +1,7 @@
 //! From a table and an input to an entry or a refusal. This module says who may ask for what, and when.
 
 mod arrivals;
+mod circle;
 mod draft;
 mod game;
 mod lobby;
@@ -12,6 +13,7 @@ use pegs_engine::{Action, Game, Observation};
 use pegs_protocol::{Claim, Command, CreateTable, Error, JoinTable, MemberId, Reason, SeatRequest, Status};
 use rand::CryptoRng;
 
+pub use self::circle::{Arrival, CircleInput, TeamWish};
 use self::draft::{Context, Decided, Draft};
 use crate::{Attendance, Entry, Millis, ScheduledAction, Table, Token, TokenHash, schedule};
 
@@ -35,6 +37,8 @@ pub enum Input<'a> {
     Due(ScheduledAction, Option<&'a Action>),
     /// A full lobby starts this game instead of a fresh shuffle. No client can ask for it.
     Start(&'a Game),
+    /// The table's circle asks for something.
+    Circle(&'a CircleInput),
 }
 
 /// What an input comes to.
@@ -68,6 +72,7 @@ pub fn decide(
             Some(me) => (Some(me), people::connect(me, cx)),
             None => return Ok(Decision::Unchanged),
         },
+        Input::Circle(input) => (None, circle::decide(cx, input, rng)),
         Input::Due(action, choice) => (None, decide_due(cx, action, choice)),
         Input::Start(game) => (None, cx.during(Status::Lobby).and_then(|cx| game::start(cx, game))),
     };

@@ -14,6 +14,8 @@ pub(crate) struct Member {
     pub(crate) stand_in: Option<StandIn>,
     /// What they wait for, until they have a seat.
     pub(crate) request: Option<Request>,
+    /// Their id in the table's circle; none for a guest.
+    pub(crate) circle_member: Option<MemberId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -54,7 +56,7 @@ pub(crate) enum Wish {
 
 impl Member {
     pub(crate) fn new(name: String, device: Device) -> Self {
-        Self { name, devices: vec![device], stand_in: None, request: None }
+        Self { name, devices: vec![device], ..Self::default() }
     }
 }
 

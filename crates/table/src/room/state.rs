@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use pegs_engine::Seat;
-use pegs_protocol::{Error, MemberId, Pace, Reason};
+use pegs_protocol::{Error, MemberId, Pace, Reason, circle::CircleCode};
 
 use super::{Device, Holder, Member, Proposal, Request, Seating, Topic, Wish, score::Score};
 use crate::TokenHash;
@@ -22,6 +22,7 @@ pub(crate) struct RoomState {
     pub(crate) deputy: Option<MemberId>,
     pub(crate) setup: Setup,
     pub(crate) call_link: Option<String>,
+    pub(crate) circle: Option<CircleCode>,
     pub(crate) paused: bool,
     pub(crate) proposals: BTreeMap<Topic, Proposal>,
     pub(crate) score: Score,
@@ -116,14 +117,19 @@ impl RoomState {
         let seat = self.seat_for(&request).ok_or(Reason::NoBotSeat)?;
         if let Wish::DeviceOf(person) = request.wish {
             let newcomer = self.members.remove(&id).unwrap_or_default();
-            let devices = &mut self.member_mut(person)?.devices;
-            devices.extend(newcomer.devices);
-            devices.drain(..devices.len().saturating_sub(MAX_DEVICES));
+            self.add_devices(person, newcomer.devices)?;
         } else {
             self.seating.place(seat, Holder::Person(id))?;
             self.member_mut(id)?.request = None;
         }
         Ok(seat)
+    }
+
+    pub(crate) fn add_devices(&mut self, person: MemberId, new: Vec<Device>) -> Result<(), Error> {
+        let devices = &mut self.member_mut(person)?.devices;
+        devices.extend(new);
+        devices.drain(..devices.len().saturating_sub(MAX_DEVICES));
+        Ok(())
     }
 
     pub(crate) fn revoke(&mut self, token: TokenHash) {

@@ -1,7 +1,7 @@
 //! A change to a room, as the few parts that differ. A whole room is stored as its edits from an empty one.
 
 use pegs_engine::{Rules, Seat, TableSize};
-use pegs_protocol::Pace;
+use pegs_protocol::{Pace, TableCode};
 use serde::{Deserialize, Serialize};
 
 use super::{Spelt, room_parts::Id};
@@ -38,11 +38,14 @@ pub(crate) enum Edit {
     EarlierScore(Spelt<LineUp>, Option<Vec<u32>>),
     /// Adds to the revoked tokens.
     Revoke(Spelt<TokenHash>),
+    Circle(Option<Spelt<TableCode>>),
+    CircleMember(Id, Option<Id>),
 }
 
 /// The edits that turn one room into another.
 pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> {
-    let RoomState { seating, members, host, deputy, setup, call_link, paused, proposals, score, revoked } = after;
+    let RoomState { seating, members, host, deputy, setup, call_link, circle, paused, proposals, score, revoked } =
+        after;
     let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours } = *setup;
     let mut edits = Vec::new();
     macro_rules! compare {
@@ -61,6 +64,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         before.setup.closed, closed => Edit::Closed(closed);
         before.setup.two_colours, two_colours => Edit::TwoColours(two_colours);
         before.call_link, *call_link => Edit::CallLink(call_link.clone());
+        before.circle, *circle => Edit::Circle(circle.map(Spelt));
         before.paused, *paused => Edit::Paused(*paused);
         before.score.current, score.current => Edit::Score(score.current.clone());
     }
@@ -69,13 +73,14 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         compare!(before.seating.occupant(seat), occupant => Edit::Seat(Spelt(seat), occupant.cloned().map(Spelt)););
     }
     let newcomer = Member::default();
-    for (&id, Member { name, devices, stand_in, request }) in members {
+    for (&id, Member { name, devices, stand_in, request, circle_member }) in members {
         let (old, id) = (before.members.get(&id).unwrap_or(&newcomer), Spelt(id));
         compare! {
             old.name, *name => Edit::Name(id, name.clone());
             old.devices, *devices => Edit::Devices(id, devices.iter().map(|it| (Spelt(it.token), it.seq)).collect());
             old.stand_in, *stand_in => Edit::StandIn(id, stand_in.map(Spelt));
             old.request, *request => Edit::Request(id, request.map(Spelt));
+            old.circle_member, *circle_member => Edit::CircleMember(id, circle_member.map(Spelt));
         }
     }
     for topic in [Topic::End, Topic::TakeBack] {
@@ -129,6 +134,8 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             Edit::Score(wins) => room.score.current = wins,
             Edit::EarlierScore(line_up, None) => drop(room.score.earlier.remove(&line_up.0)),
             Edit::EarlierScore(line_up, Some(wins)) => drop(room.score.earlier.insert(line_up.0, wins)),
+            Edit::Circle(code) => room.circle = code.map(|code| code.0),
+            Edit::CircleMember(id, there) => room.members.entry(id.0).or_default().circle_member = there.map(|it| it.0),
             Edit::Revoke(token) => room.revoke(token.0),
         }
     }

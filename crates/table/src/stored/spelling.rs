@@ -5,7 +5,7 @@ use pegs_engine::{
     Card, DrawTime, EffectKind, Faces, HomeEntry, JokerRule, Mercy, Nine, PartnerOnInSpot, Peg, PegsHome, Place, Rules,
     Seat, Seed, TableSize, Team, Teams, Two,
 };
-use pegs_protocol::{Colour, Level, MemberId, NoticeKind, Pace};
+use pegs_protocol::{Colour, Level, MemberId, NoticeKind, Pace, TableCode};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{
@@ -59,7 +59,7 @@ spelt_as!(u64: MemberId => |it| it.0, |number| Some(Self(number)));
 spelt_as!(bool: bool => |it| *it, |value| Some(value));
 spelt_as!(String: TokenHash => |it| hex::encode(it.0), |text| hex::FromHex::from_hex(text).ok().map(Self));
 // As the protocol and the records spell them, which can't change either.
-spelt_as!(String: Card, Place, Seed => |it| it.to_string(), |text| text.parse().ok());
+spelt_as!(String: Card, Place, Seed, TableCode => |it| it.to_string(), |text| text.parse().ok());
 spelt_as!(String: Vec<Card>, Vec<Place> => |it| joined(it), |text| {
     text.split_whitespace().map(|word| word.parse().ok()).collect()
 });

@@ -40,5 +40,6 @@ pub fn membership(table: &Table, token: &TokenHash) -> Option<Membership> {
         seats: seating.seats_of(id).collect(),
         on_turn: table.seat_on_turn().and_then(|seat| seating.member_at(seat)) == Some(id),
         request: member.request.map(|request| request.id),
+        circle: table.room.circle_shown_to(id),
     })
 }

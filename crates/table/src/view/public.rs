@@ -41,6 +41,7 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         take_backs,
         closed,
         two_colours,
+        in_circle: room.circle.map(|_| true),
         call_link: room.call_link.clone(),
         paused: room.paused,
         presence_unknown: presence.unknown,

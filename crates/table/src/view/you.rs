@@ -29,6 +29,7 @@ pub(super) fn without_offers(table: &Table, token: &TokenHash) -> Option<YouInfo
         legal: Vec::new(),
         cards: ArrayVec::new(),
         unplayable: ArrayVec::new(),
+        circle: table.room.circle_shown_to(member),
     })
 }
 

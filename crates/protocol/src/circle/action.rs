@@ -1,0 +1,53 @@
+//! What members ask of their circle.
+
+use pegs_engine::{Rules, TableSize};
+use serde_json::Value;
+
+use crate::MemberId;
+
+bodies! {
+    /// The body of `POST /api/circles/{code}/actions`.
+    #[serde(tag = "type", rename_all = "snake_case")]
+    pub enum CircleAction {
+        AnswerRequest { request: u64, accept: bool },
+        SignOut { device: u64 },
+        Rename { member: MemberId, name: String },
+        ClaimTally { name: String, member: MemberId },
+        Remove {
+            member: MemberId,
+            #[serde(default)]
+            erase: bool,
+        },
+        Merge { member: MemberId, into: MemberId },
+        SetOrganiser { member: MemberId, on: bool },
+        Strike { game: u64, on: bool },
+        Configure(CircleChanges),
+    }
+
+    /// The settings to change.
+    #[derive(Default)]
+    pub struct CircleChanges {
+        pub title: Option<String>,
+        pub closed: Option<bool>,
+        pub utc_offset: Option<i16>,
+        pub seats: Option<TableSize>,
+        #[schemars(with = "Option<Rules>")]
+        pub rules: Option<Value>,
+        pub teams: Option<Pairing>,
+        pub call_link: Option<String>,
+        pub next_night: Option<u64>,
+    }
+
+    /// How teams are made.
+    #[derive(Copy, Default)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Pairing {
+        /// As last time.
+        #[default]
+        Last,
+        /// By lot.
+        Random,
+        /// So that everyone partners everyone in turn.
+        Rotate,
+    }
+}

@@ -1,0 +1,147 @@
+//! What a circle's page shows first.
+
+use pegs_engine::{Rules, Seat, TableSize, Team};
+
+use super::{CircleCode, Pairing};
+use crate::{Kind, MemberId, Status, TableCode};
+
+bodies! {
+    /// The answer to `GET /api/circles/{code}`.
+    pub struct CirclePage {
+        pub code: CircleCode,
+        pub title: String,
+        pub closed: bool,
+        pub version: String,
+        pub settings: CircleSettings,
+        pub year: i16,
+        pub games: u64,
+        pub members: Vec<Standing>,
+        pub former: Vec<Standing>,
+        pub unclaimed: Vec<super::TallyLine>,
+        pub records: Vec<Feat>,
+        pub you: CircleYou,
+        pub devices: Vec<DeviceInfo>,
+        pub now: CircleNow,
+    }
+
+    /// How a circle usually plays.
+    pub struct CircleSettings {
+        pub seats: TableSize,
+        pub rules: Rules,
+        pub teams: Pairing,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub call_link: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub next_night: Option<u64>,
+        pub utc_offset: i16,
+    }
+
+    /// One person's games. `played` and `won` include the opening tally.
+    pub struct Standing {
+        pub id: MemberId,
+        pub name: String,
+        pub organiser: bool,
+        pub played: u64,
+        pub won: u64,
+        pub year: GameCount,
+        pub streak: i64,
+        pub best_streak: u64,
+    }
+
+    /// Games played, and how many of them were won.
+    #[derive(Copy, Default)]
+    pub struct GameCount {
+        pub played: u64,
+        pub won: u64,
+    }
+
+    /// One of a circle's records, and who set it first.
+    pub struct Feat {
+        pub kind: FeatKind,
+        pub value: u64,
+        pub members: Vec<MemberId>,
+        pub game: u64,
+        pub at: u64,
+    }
+
+    /// What a record is for.
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum FeatKind {
+        MostHits,
+        BiggestComeback,
+        LongestStreak,
+        QuickestWin,
+    }
+
+    /// Who is asking.
+    pub struct CircleYou {
+        pub member: MemberId,
+        pub device: u64,
+        pub has_link: bool,
+    }
+
+    /// A device that is signed in.
+    pub struct DeviceInfo {
+        pub id: u64,
+        pub member: MemberId,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
+        pub added_at: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub seen_at: Option<u64>,
+    }
+
+    /// The answer to `GET /api/circles/{code}/now`.
+    pub struct CircleNow {
+        pub version: String,
+        pub time: u64,
+        pub here: Vec<MemberId>,
+        pub tables: Vec<CircleTable>,
+        pub next: NextStep,
+        pub requests: Vec<WaitingDevice>,
+    }
+
+    /// A table that is in use.
+    pub struct CircleTable {
+        pub code: TableCode,
+        pub status: Status,
+        pub size: TableSize,
+        pub free: usize,
+        pub opened_at: u64,
+        pub players: Vec<CircleSeat>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub progress: Option<Vec<u8>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub turn: Option<Seat>,
+    }
+
+    /// A filled seat. A person without `member` is a guest.
+    pub struct CircleSeat {
+        pub seat: Seat,
+        pub team: Team,
+        pub name: String,
+        pub kind: Kind,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub member: Option<MemberId>,
+        pub connected: bool,
+    }
+
+    /// What the main button does.
+    #[derive(Copy)]
+    #[serde(tag = "action", rename_all = "snake_case")]
+    pub enum NextStep {
+        Return { table: TableCode },
+        Sit { table: TableCode },
+        Open,
+    }
+
+    /// A device that waits to be let in as a member's.
+    pub struct WaitingDevice {
+        pub id: u64,
+        pub member: MemberId,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
+        pub at: u64,
+    }
+}

@@ -1,0 +1,203 @@
+//! What a circle does at its tables. The caller has checked who its members are; the table only keeps their ids.
+
+use pegs_engine::{Seat, TableSize};
+use pegs_protocol::{
+    CreateTable, Error, ErrorCode, JoinTable, MemberId, NoticeKind, Reason, SeatRequest, Status, circle::CircleCode,
+};
+use rand::Rng;
+
+use super::{Context, Decided, Draft, arrivals, new_member_id};
+use crate::{
+    Table, TokenHash,
+    room::{RoomState, Seating, fit_people_to_teams, shuffle},
+    stored::Notice,
+};
+
+/// Eight people pair up in 105 ways, so this many shuffles miss the best less than once in 10,000 times.
+const SHUFFLES: usize = 1000;
+
+/// What a circle can ask of a table.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum CircleInput {
+    /// A member makes the table, with the circle's call link.
+    Open(CircleCode, Arrival, Box<CreateTable>, Option<String>),
+    /// A member takes a free seat, as a guest would.
+    Join(Arrival, JoinTable),
+    /// A member asks for a filled seat, as a guest would.
+    AskForSeat(Arrival, SeatRequest),
+    /// A member takes whatever seat [can be had](Table::has_room), and a lobby's teams are made anew.
+    Sit {
+        /// Who.
+        arrival: Arrival,
+        /// Their name.
+        name: String,
+        /// Whether a full lobby gains two seats.
+        may_grow: bool,
+        /// Who should be partners.
+        teams: TeamWish,
+    },
+    /// The member with one of these ids, who must act as host, has the teams made anew.
+    MakeTeams(Vec<MemberId>, TeamWish),
+    /// The table becomes a circle's.
+    Adopt {
+        /// The circle.
+        circle: CircleCode,
+        /// The deleted circle that it belonged to, if any.
+        instead_of: Option<CircleCode>,
+        /// Each person's id here, and in the circle.
+        members: Vec<(MemberId, MemberId)>,
+    },
+    /// This token stops counting. Its holder keeps their seat.
+    SignOut(TokenHash),
+}
+
+/// A circle's member who comes to a table. If they sit there already, the token becomes one more of theirs.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Arrival {
+    /// Their id in the circle, and then those of the twins that were merged into them.
+    pub ids: Vec<MemberId>,
+    /// The token that they will hold.
+    pub token: TokenHash,
+}
+
+/// Who should be partners.
+#[derive(Debug, Clone, PartialEq)]
+pub enum TeamWish {
+    /// Anyone.
+    Random,
+    /// What it is worth that two of the circle's members are on one team. The seating that is worth most is taken.
+    Prefer(Vec<([MemberId; 2], i64)>),
+}
+
+pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -> Decided {
+    use CircleInput::*;
+    if let Join(arrival, _) | AskForSeat(arrival, _) | Sit { arrival, .. } = input
+        && let Some(member) = cx.table.player_from_circle(&arrival.ids)
+    {
+        return add_device(cx, member, arrival.token);
+    }
+    match input {
+        Open(circle, arrival, asked, call_link) => and_then(cx, arrivals::create(cx, asked, arrival.token)?, |room| {
+            (room.circle, room.call_link) = (Some(*circle), call_link.clone());
+            link(room, arrival)
+        }),
+        Join(arrival, asked) => and_then(cx, arrivals::join(cx, asked, arrival.token)?, |room| link(room, arrival)),
+        AskForSeat(arrival, asked) => {
+            and_then(cx, arrivals::ask_for_seat(cx, asked, arrival.token)?, |room| link(room, arrival))
+        }
+        Sit { arrival, name, may_grow, teams } => sit(cx, arrival, name, *may_grow, |room| arrange(room, teams, rng)),
+        MakeTeams(ids, teams) => {
+            cx.as_host(cx.table.player_from_circle(ids).ok_or(Reason::PlayersOnly)?)?;
+            cx.during(Status::Lobby)?.edit(|room| arrange(room, teams, rng))
+        }
+        Adopt { circle, .. } if cx.room().circle == Some(*circle) => Ok(Draft::default()),
+        Adopt { instead_of, .. } if cx.room().circle != *instead_of => Err(Reason::InCircle.into()),
+        Adopt { circle, members, .. } => cx.edit(|room| {
+            room.circle = Some(*circle);
+            for (id, member) in &mut room.members {
+                member.circle_member = members.iter().find(|(here, _)| here == id).map(|&(_, there)| there);
+            }
+            Ok(())
+        }),
+        SignOut(token) => cx.edit(|room| {
+            room.members.values_mut().for_each(|member| member.devices.retain(|device| device.token != *token));
+            room.members.retain(|_, member| member.request.is_none() || !member.devices.is_empty());
+            Ok(())
+        }),
+    }
+}
+
+fn and_then(cx: Context<'_>, draft: Draft, change: impl FnOnce(&mut RoomState) -> Result<(), Error>) -> Decided {
+    let (room, ()) = draft.room.as_ref().unwrap_or(cx.room()).edit(change)?;
+    Ok(Draft { room: Some(room), ..draft })
+}
+
+fn link(room: &mut RoomState, arrival: &Arrival) -> Result<(), Error> {
+    let id = room.member_with(&arrival.token).ok_or_else(Error::bad_token)?;
+    room.member_mut(id).map(|member| member.circle_member = arrival.ids.first().copied())
+}
+
+fn add_device(cx: Context<'_>, member: MemberId, token: TokenHash) -> Decided {
+    if cx.table.player_with(&token).is_some() {
+        return Ok(Draft::default());
+    }
+    let device = arrivals::new_device(cx, token)?;
+    cx.edit(|room| {
+        if let Some(waiting) = room.member_with(&token) {
+            room.members.remove(&waiting);
+        }
+        room.add_devices(member, vec![device])
+    })
+}
+
+fn sit(
+    cx: Context<'_>,
+    arrival: &Arrival,
+    name: &str,
+    may_grow: bool,
+    arrange: impl FnOnce(&mut RoomState) -> Result<(), Error>,
+) -> Decided {
+    let newcomer = arrivals::newcomer(cx, name, arrival.token)?;
+    arrivals::refuse_if_closed(cx)?;
+    let (size, seat) =
+        seat_to_be_had(cx.table, may_grow).ok_or(Error::new(ErrorCode::TableFull, "every seat is taken"))?;
+    let in_lobby = cx.table.status() == Status::Lobby;
+    let draft = cx.edit(|room| {
+        if size != room.seating.size {
+            room.seating.resize(size)?;
+        }
+        arrivals::drop_earlier_request(room, &newcomer.1);
+        arrivals::seat_person(room, newcomer, seat, None)?;
+        fit_people_to_teams(&mut room.seating);
+        link(room, arrival)?;
+        if in_lobby { arrange(room) } else { Ok(()) }
+    })?;
+    let id = new_member_id(cx.table);
+    let seat = draft.room.as_ref().and_then(|room| room.seating.seat_of(id)).unwrap_or(seat);
+    Ok(Draft { clock: in_lobby.then_some(cx.now), ..draft }.telling(Notice::new(NoticeKind::Joined, seat, id)))
+}
+
+/// A free seat, or else a bot's outside a game, or else one of a larger table.
+fn seat_to_be_had(table: &Table, may_grow: bool) -> Option<(TableSize, Seat)> {
+    let seating = &table.room.seating;
+    if table.status() == Status::Playing || table.room.setup.closed {
+        return None;
+    }
+    let grown = || {
+        let size = TableSize::ALL.into_iter().find(|size| size.count() > seating.size.count())?;
+        size.seats().nth(seating.size.count()).map(|seat| (size, seat))
+    };
+    let at_hand = seating.free_seats().chain(seating.bots_seats()).next().map(|seat| (seating.size, seat));
+    at_hand.or_else(|| grown().filter(|_| may_grow && table.status() == Status::Lobby))
+}
+
+/// Nobody moves unless that makes better teams.
+fn arrange(room: &mut RoomState, wish: &TeamWish, rng: &mut impl Rng) -> Result<(), Error> {
+    let TeamWish::Prefer(pairs) = wish else {
+        shuffle(&mut room.seating, rng);
+        return Ok(());
+    };
+    let here = |there| room.seating.people().find(|id| room.circle_member(*id) == Some(there));
+    let pairs: Vec<_> = pairs.iter().filter_map(|&([a, b], worth)| Some((here(a)?, here(b)?, worth))).collect();
+    let worth = |seating: &Seating| -> i64 {
+        pairs.iter().filter(|&&(a, b, _)| seating.team_of(a) == seating.team_of(b)).map(|&(.., worth)| worth).sum()
+    };
+    let (mut best, mut tried) = (worth(&room.seating), room.seating.clone());
+    // Shuffles are dear with second colours, which also leave few line-ups to choose from.
+    let second_colours = tried.people().map(|id| tried.seats_of(id).count() - 1).sum::<usize>();
+    for _ in 0..if pairs.is_empty() { 0 } else { SHUFFLES >> (2 * second_colours.min(3)) } {
+        shuffle(&mut tried, rng);
+        if worth(&tried) > best {
+            (best, room.seating) = (worth(&tried), tried.clone());
+        }
+    }
+    Ok(())
+}
+
+impl Table {
+    /// Whether a circle's member could [sit down](CircleInput::Sit) here.
+    pub fn has_room(&self, may_grow: bool) -> bool {
+        seat_to_be_had(self, may_grow).is_some()
+    }
+}
