@@ -9,7 +9,7 @@ use futures_util::future::{BoxFuture, join_all};
 use pegs_engine::Seat;
 use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, TableCode, TableCreated};
 use pegs_table::{Decision, IdempotencyKey, Input, Table, TokenHash, decide};
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::mpsc;
 
 use super::{
     handle::{Message, TableHandle},
@@ -28,20 +28,15 @@ use crate::{
 const INBOX: usize = 64;
 /// With a million tables stored, one new code in 3,400 is taken.
 const CODE_ATTEMPTS: u8 = 5;
-/// As many tables as this can be made in one commit.
-const CREATION_LOCKS: usize = 256;
 
 pub(crate) struct TableRegistry {
     services: Arc<Services>,
     tables: LoadedTables,
-    /// A request and its repeat take the same lock, since the store takes one entry of a table at a time.
-    creating: [Mutex<()>; CREATION_LOCKS],
 }
 
 impl TableRegistry {
     pub(crate) fn new(services: Services) -> Arc<Self> {
-        let creating = std::array::from_fn(|_| Mutex::new(()));
-        Arc::new(Self { services: Arc::new(services), tables: LoadedTables::default(), creating })
+        Arc::new(Self { services: Arc::new(services), tables: LoadedTables::default() })
     }
 
     /// Stores a new table, unless `key` has made one already. `admit` may still refuse one that is otherwise in order.
@@ -51,18 +46,14 @@ impl TableRegistry {
         key: &IdempotencyKey,
         admit: impl FnOnce() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
-        let lock = key.code(0).as_str().bytes().fold(0, |sum, byte| (sum * 31 + usize::from(byte)) % CREATION_LOCKS);
-        let _creating = self.creating[lock].lock().await;
-        let (mut admit, mut admitted) = (Some(admit), Ok(()));
+        let mut first_entry = Some(self.first_entry(key.code(0), asked, key)?);
+        let admitted =
+            if self.len() >= self.services.config.max_tables { Err(Reason::ServerFull.into()) } else { admit() };
         for code in (0..CODE_ATTEMPTS).map(|attempt| key.code(attempt)) {
+            let entry = first_entry.take().map_or_else(|| self.first_entry(code, asked, key), Ok)?;
+            // A repeat is answered even if a new table would be refused.
+            let stored = if admitted.is_ok() { self.services.store.append(entry).await } else { Stored::Conflict };
             let token = key.token(code);
-            let first_entry = self.first_entry(code, asked, token.hash())?;
-            if let Some(admit) = admit.take() {
-                let is_full = self.len() >= self.services.config.max_tables;
-                admitted = if is_full { Err(Reason::ServerFull.into()) } else { admit() };
-            }
-            let stored =
-                if admitted.is_ok() { self.services.store.append(first_entry).await } else { Stored::Conflict };
             let seat = match stored {
                 Stored::Yes => Some(Seat::FIRST),
                 Stored::Conflict => self.seat_made_earlier(code, token.hash()).await?,
@@ -77,7 +68,8 @@ impl TableRegistry {
         Err(Error::unavailable())
     }
 
-    fn first_entry(&self, code: TableCode, asked: &CreateTable, host: TokenHash) -> Result<Append, Error> {
+    fn first_entry(&self, code: TableCode, asked: &CreateTable, key: &IdempotencyKey) -> Result<Append, Error> {
+        let host = key.token(code).hash();
         let (table, attendance) = (Table::blank(code), PresenceTracker::new(&self.services).attendance);
         match decide(&table, Input::Create(asked, host), &attendance, self.services.clock.now(), &mut rand::rng())? {
             Decision::Store(entry, _) => append(&table, *entry).map(|(.., append)| append),

@@ -74,7 +74,8 @@ async fn a_table_stores_2000_chat_lines_between_deals() {
     let mut table = server.lobby(1, json!({})).await;
     table.players[0].ok(chat("the first line")).await;
     let repeat_it = "WITH RECURSIVE more (seq) AS (SELECT 3 UNION ALL SELECT seq + 1 FROM more WHERE seq < 2000)
-                     INSERT INTO entries SELECT more.seq, more.seq - 1, code, more.seq, body FROM more, entries";
+                     INSERT INTO entries (id, previous, code, seq, body)
+                     SELECT more.seq, more.seq - 1, code, more.seq, body FROM more, entries";
     tamper(&server, &format!("{repeat_it} WHERE entries.seq = 2")).await;
     server.restart().await;
     table.reconnect(&[&server]).await;

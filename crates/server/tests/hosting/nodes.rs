@@ -95,16 +95,16 @@ async fn a_revoked_token_and_a_deleted_table_are_dead_at_every_node_even_without
 #[tokio::test]
 async fn a_timer_fires_once_and_a_host_is_succeeded_once_and_only_when_gone_from_every_node() {
     let cluster = Cluster::start(&["--host-grace-ms", "3000"]).await;
-    let notices = |entries: &[Value], kind: &str| entries.iter().filter(|it| it["room"][1]["kind"] == kind).count();
+    let notices = |entries: &[Value], kind: &str| entries.iter().filter(|it| it["notice"]["kind"] == kind).count();
     let mut table = cluster.game(4).await;
     let (seat, _) = table.next_act().await;
     table.players[0].ok(json!({"type": "configure", "turn_seconds": 5})).await;
     table.until_all(|view| view["table"]["seats"][seat.to_string()]["stand_in"] == true).await;
     table.players[0].ok(json!({"type": "configure", "turn_seconds": 0})).await;
     let entries = cluster.entries(&table.code).await;
-    assert_eq!((notices(&entries, "timed_out"), notices(&entries, "host")), (1, 0));
+    assert_eq!((notices(&entries, "timed_out"), notices(&entries, "deputy")), (1, 0));
 
     table.players.remove(0);
     table.until_all(|view| view["table"]["host"] != 0).await;
-    assert_eq!(notices(&cluster.entries(&table.code).await, "host"), 1);
+    assert_eq!(notices(&cluster.entries(&table.code).await, "deputy"), 1);
 }

@@ -65,8 +65,8 @@ async fn a_damaged_table_is_logged_by_name_and_leaves_the_others_alone() {
     // Entry 5 is the deal, 6 the cut, and the rest are turns.
     for damage in [
         "UPDATE entries SET body = substr(body, 1, 40) WHERE seq = 7",
-        "UPDATE entries SET body = replace(body, '\"v\":1', '\"v\":99') WHERE seq = 7",
-        "UPDATE entries SET body = json_set(body, '$.change.deal.deck', json('[]')) WHERE seq = 5",
+        "UPDATE entries SET body = replace(body, '\"v\":2', '\"v\":0') WHERE seq = 7",
+        "UPDATE entries SET body = json_set(body, '$.change.deal.game.draw_pile', '') WHERE seq = 5",
         "UPDATE entries SET body = json_set(body, '$.change.turn.moves', json('[[39,\"S\",\"T99\",0]]')) WHERE seq = 7",
         "DELETE FROM entries WHERE seq = 7",
     ] {

@@ -76,7 +76,7 @@ impl Cluster {
         let query = sqlx::query_as("SELECT seq, body FROM entries WHERE code = $1 ORDER BY seq").bind(code);
         let rows: Vec<(i64, String)> = query.fetch_all(&mut self.postgres.connect().await).await.unwrap();
         assert!(rows.iter().map(|(seq, _)| *seq).eq(1..=rows.len() as i64));
-        rows.iter().map(|(_, body)| serde_json::from_str::<Value>(body).unwrap()["change"].take()).collect()
+        rows.iter().map(|(_, body)| serde_json::from_str::<Value>(body).unwrap()).collect()
     }
 }
 

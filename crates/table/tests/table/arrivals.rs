@@ -1,0 +1,119 @@
+//! Joining, asking for a seat, and saying who one is.
+
+use pegs_table::Input;
+use serde_json::{Value, from_value, json};
+
+use crate::evening::Evening;
+
+fn answer(evening: &Evening, client: usize, accept: bool) -> Value {
+    let request = evening.table.admitted_at(&evening.clients[client].token.unwrap());
+    json!({"type": "answer_request", "request": request, "accept": accept})
+}
+
+fn requests(evening: &Evening) -> Value {
+    evening.shown("requests").as_object().unwrap().values().cloned().collect()
+}
+
+#[test]
+fn latecomers_who_ask_for_one_bots_seat_get_one_each_or_wait() {
+    let mut evening = Evening::game(2);
+    let [cy, di, ed] = ["Cy", "Di", "Ed"].map(|name| evening.ask_for_seat(name, 2).unwrap());
+    evening.ok(0, answer(&evening, cy, true));
+    evening.ok(0, answer(&evening, di, true));
+    assert_eq!(evening.refused(0, answer(&evening, ed, true)), "no_bot_seat");
+    assert_eq!(evening.names(), json!(["Ann", "Bo", "Cy", "Di"]));
+
+    evening.ok(1, json!({"type": "leave"}));
+    evening.ok(0, answer(&evening, ed, true));
+    assert_eq!(evening.names(), json!(["Ann", "Ed", "Cy", "Di"]));
+}
+
+#[test]
+fn a_request_follows_the_person_is_replaced_by_a_second_and_can_be_withdrawn() {
+    let mut evening = Evening::lobby(4);
+    let first = evening.ask_for_seat("Ed", 1).unwrap();
+    let second = evening.ask_for_seat("ed", 1).unwrap();
+    assert_eq!(evening.refused(first, json!({"type": "leave"})), "bad_token");
+    evening.ok(0, json!({"type": "move_player", "from": 1, "to": 2}));
+    assert_eq!(requests(&evening), json!([{"name": "ed", "seat": 2, "kind": "person"}]));
+
+    evening.ok(1, json!({"type": "leave"}));
+    assert_eq!(requests(&evening), json!([{"name": "ed", "seat": 2, "kind": "bot"}]));
+    evening.ok(second, json!({"type": "leave"}));
+    assert_eq!(requests(&evening), json!([]));
+}
+
+#[test]
+fn a_returning_player_becomes_a_further_device_once_the_host_agrees() {
+    let mut evening = Evening::game(2);
+    evening.reach_turn_of(1);
+    evening.ok(0, json!({"type": "set_options", "closed": true}));
+    let tablet = evening.claim(1).unwrap();
+    assert_eq!(requests(&evening), json!([{"name": "Bo", "seat": 1, "kind": "device"}]));
+    assert_eq!(evening.you(tablet), Value::Null);
+    assert_eq!(evening.refused(1, answer(&evening, tablet, true)), "host_only");
+
+    evening.ok(0, answer(&evening, tablet, true));
+    assert_eq!(evening.clients[tablet].view.as_ref().unwrap()["you"], evening.you(1));
+    evening.act(tablet).unwrap();
+    evening.ok(0, json!({"type": "reissue", "seat": 1}));
+    assert_eq!([evening.you(1), evening.you(tablet)], [Value::Null, Value::Null]);
+}
+
+#[test]
+fn when_the_last_person_leaves_those_who_wait_are_let_in() {
+    let mut evening = Evening::game(1);
+    let (cy, claimant) = (evening.ask_for_seat("Cy", 2).unwrap(), evening.claim(0).unwrap());
+    evening.ok(0, json!({"type": "set_options", "closed": true}));
+    evening.ok(0, json!({"type": "leave"}));
+    assert_eq!([&evening.you(cy)["seat"], &evening.you(claimant)["seat"]], [2, 0]);
+    assert_eq!([evening.shown("closed"), evening.shown("host")], [json!(false), json!(0)]);
+}
+
+#[test]
+fn a_closed_table_turns_newcomers_away() {
+    let mut evening = Evening::lobby(2);
+    evening.ok(0, json!({"type": "remove", "seat": 1}));
+    evening.ok(0, json!({"type": "set_options", "closed": true}));
+    assert_eq!(evening.join(json!({"name": "Bo"})).unwrap_err(), "table_closed");
+    assert_eq!(evening.ask_for_seat("Bo", 0).unwrap_err(), "table_closed");
+    evening.ok(0, json!({"type": "set_options", "closed": false}));
+    evening.join(json!({"name": "Bo"})).unwrap();
+}
+
+#[test]
+fn a_repeated_join_makes_nothing_new_and_brings_no_removed_player_back() {
+    let mut evening = Evening::lobby(4);
+    let (again, token) = (from_value(json!({"name": "Bo"})).unwrap(), evening.clients[1].token.unwrap());
+    let seq = evening.table.seq();
+    assert_eq!((evening.input(Input::Join(&again, token)), evening.table.seq()), (Ok(()), seq));
+    evening.ok(0, json!({"type": "remove", "seat": 1}));
+    evening.restart();
+    assert_eq!(evening.input(Input::Join(&again, token)).unwrap_err(), "bad_token");
+}
+
+#[test]
+fn each_turn_is_credited_to_whoever_played_it() {
+    let mut evening = Evening::game(2);
+    let round = |evening: &mut Evening| (0..5).for_each(|_| evening.take_turn());
+    round(&mut evening);
+    evening.ok(1, json!({"type": "set_name", "name": "Bob"}));
+    round(&mut evening);
+    evening.ok(1, json!({"type": "stand_in", "seat": 1, "on": true}));
+    evening.reach_turn_of(1);
+    evening.wait(2000);
+    let cy = evening.ask_for_seat("Cy", 1).unwrap();
+    evening.ok(0, answer(&evening, cy, true));
+    evening.finish();
+
+    let record = evening.record(1);
+    let turns = record["turns"].as_array().unwrap().iter().zip(record["turn_details"].as_array().unwrap());
+    let mut players: Vec<_> = turns
+        .filter(|(turn, _)| turn["seat"] == 1)
+        .map(|(_, detail)| &record["players"][detail["player"].as_u64().unwrap() as usize])
+        .collect();
+    players.dedup();
+    let player = |name, kind, stand_in| json!({"seat": 1, "name": name, "kind": kind, "stand_in": stand_in});
+    assert_eq!(players, [&player("Bob", "human", false), &player("Bob", "bot", true), &player("Cy", "human", false)]);
+    assert_eq!(record["seats"][1]["name"], "Cy");
+}

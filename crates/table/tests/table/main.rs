@@ -1,0 +1,12 @@
+//! A table driven as a server drives it, with a clock that the tests turn.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod arrivals;
+mod ending;
+mod evening;
+mod history;
+mod hosts;
+mod model;
+mod seats;
+mod take_backs;
+mod timers;
