@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use pegs_engine::{Action, Game, Rules, Seat, Seed, TableSize};
-use pegs_protocol::{Command, Request, Settings, clean_chat, clean_name};
+use pegs_protocol::{ClientMessage, Command, Settings, clean_chat, clean_name};
 
 /// A game on its first turn, with a peg of each colour on the track.
 static GAME: LazyLock<Game> = LazyLock::new(|| {
@@ -16,7 +16,7 @@ static GAME: LazyLock<Game> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(Request::Command { command, .. }) = Request::parse(text) else { return };
+    let Ok(ClientMessage::Command { command, .. }) = ClientMessage::parse(text) else { return };
     match command {
         Command::Act { action, .. } => {
             if let Ok(outcome) = GAME.decide(GAME.turn(), &action) {

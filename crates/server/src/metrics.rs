@@ -17,6 +17,7 @@ pub(crate) struct Metrics {
     pub(crate) tables: Gauge,
     pub(crate) sockets: Gauge,
     pub(crate) moves: Counter,
+    pub(crate) hint_searches: Counter,
     pub(crate) commit_seconds: Histogram,
     pub(crate) move_seconds: Histogram,
     refusals: Family<[(&'static str, String); 1], Counter>,
@@ -30,6 +31,7 @@ impl Metrics {
             tables: Gauge::default(),
             sockets: Gauge::default(),
             moves: Counter::default(),
+            hint_searches: Counter::default(),
             commit_seconds: latency(),
             move_seconds: latency(),
             refusals: Family::default(),
@@ -38,6 +40,7 @@ impl Metrics {
         registry.register("tables", "Tables in memory", this.tables.clone());
         registry.register("sockets", "Open WebSockets", this.sockets.clone());
         registry.register("moves", "Moves stored by this node", this.moves.clone());
+        registry.register("hint_searches", "Searches made for hints", this.hint_searches.clone());
         registry.register("commit_seconds", "Time to commit one batch", this.commit_seconds.clone());
         registry.register("move_seconds", "Time from reading an act to sending its diffs", this.move_seconds.clone());
         registry.register("refusals", "Errors sent to clients, by code", this.refusals.clone());

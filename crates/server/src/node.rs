@@ -55,6 +55,7 @@ impl Node {
         cluster.join(nats, store.clone(), tables.clone(), stopping.clone()).await;
         tokio::spawn(sweep::run(store.clone(), config.keep_days));
         let state = AppState {
+            records: Arc::default(),
             config,
             store: store.clone(),
             writer,

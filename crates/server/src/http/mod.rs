@@ -9,6 +9,7 @@ mod lookup;
 mod origin;
 mod pages;
 mod preview;
+mod records;
 mod service;
 mod state;
 mod tables;
@@ -24,7 +25,7 @@ use axum::{
 use pegs_protocol::Error;
 use tokio::net::TcpListener;
 
-pub(crate) use self::{assets::WEB_BUILD, state::AppState};
+pub(crate) use self::{assets::WEB_BUILD, records::RecordCache, state::AppState};
 use self::{failure::Failure, state::SharedState};
 
 pub(crate) async fn serve(listener: TcpListener, state: AppState) {
@@ -39,7 +40,7 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}/join", post(tables::join))
         .route("/api/tables/{code}/requests", post(tables::ask_for_seat))
         .route("/api/tables/{code}/claims", post(tables::claim))
-        .route("/api/tables/{code}/games/{n}", get(tables::record))
+        .route("/api/tables/{code}/games/{n}", get(records::record))
         .route("/api/tables/{code}/ws", get(tables::socket))
         .route("/api/config", get(service::config))
         .route("/api/device", post(device::seats))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::extract::FromRef;
 use tokio_util::sync::CancellationToken;
 
+use super::RecordCache;
 use crate::{
     config::Config,
     limits::Limits,
@@ -19,6 +20,7 @@ pub(crate) struct AppState {
     pub(crate) store: Store,
     pub(crate) writer: Writer,
     pub(crate) tables: Arc<TableRegistry>,
+    pub(crate) records: Arc<RecordCache>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
@@ -44,6 +46,7 @@ extractable!(
     store: Store,
     writer: Writer,
     tables: Arc<TableRegistry>,
+    records: Arc<RecordCache>,
     sockets: Arc<Sockets>,
     limits: Arc<Limits>,
     metrics: Arc<Metrics>,

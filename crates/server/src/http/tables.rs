@@ -9,8 +9,8 @@ use axum::{
     response::Response,
 };
 use pegs_protocol::{
-    Claim, CreateTable, CreditedRecord, Error, ErrorCode, JoinTable, PreviewInfo, Reason, SeatAsked, SeatGiven,
-    SeatRequest, Status, TableCreated, TableList,
+    Claim, CreateTable, JoinTable, PreviewInfo, Reason, SeatAsked, SeatGiven, SeatRequest, Status, TableCreated,
+    TableList,
 };
 use serde::Deserialize;
 
@@ -20,7 +20,6 @@ use super::{
 };
 use crate::{
     limits::Cost,
-    live,
     store::{Cursor, Store},
     ws::Sockets,
 };
@@ -87,22 +86,6 @@ pub(super) async fn claim(
     let (table, preview) = caller.find(&code).await?;
     caller.limits.store(caller.address, Cost::SEAT_REQUEST)?;
     Ok((StatusCode::ACCEPTED, Json(table.claim(claim, key.token(preview.table.code)).await?)))
-}
-
-pub(super) async fn record(
-    State(store): State<Store>,
-    caller: Caller,
-    Plain(Path((code, game))): Plain<Path<(String, u32)>>,
-) -> Result<Json<CreditedRecord>, Failure> {
-    let (_, PreviewInfo { table, .. }) = caller.find(&code).await?;
-    let not_over = || Error::new(ErrorCode::GameNotOver, "a game's record is shown once the game is over");
-    if !(1..=table.games).contains(&game) {
-        return Err(Error::new(ErrorCode::NotFound, format!("this table has had no game {game}")).into());
-    }
-    if game == table.games && table.status == Status::Playing {
-        return Err(not_over().into());
-    }
-    Ok(Json(live::record(&store, table.code, game).await?.ok_or_else(not_over)?))
 }
 
 pub(super) async fn socket(

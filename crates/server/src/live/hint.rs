@@ -27,6 +27,7 @@ impl LiveTable {
                 for (client, id) in earlier.into_iter().flat_map(|hint| hint.waiting) {
                     self.answer(&client, id, Err(Error::new(ErrorCode::StaleTurn, "that turn is over")));
                 }
+                self.services.metrics.hint_searches.inc();
                 self.think(Level::Strong, observation, move |action| Message::Hinted(turn_id, action));
                 Box::new(Hint { turn_id, answer: None, waiting: Vec::new() })
             }

@@ -11,6 +11,7 @@ mod commands;
 mod databases;
 mod fixtures;
 mod guessing;
+mod histories;
 mod limits;
 mod nodes;
 mod observing;

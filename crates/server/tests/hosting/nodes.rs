@@ -18,7 +18,7 @@ async fn a_game_across_two_nodes_is_one_game_and_each_bots_turn_is_played_once()
     pegs_record::verify(&serde_json::from_value(record).unwrap()).unwrap();
 
     let entries = cluster.entries(&table.code).await;
-    let moves = entries.iter().filter(|change| change.get("turn").or(change.get("cut")).is_some()).count();
+    let moves = entries.iter().filter(|it| it["change"].get("turn").or(it["change"].get("cut")).is_some()).count();
     assert_eq!(first.metric("pegs_moves_total").await + second.metric("pegs_moves_total").await, moves as f64);
     for (player, token) in table.players.iter().zip(&table.tokens) {
         let events = player.history.iter().filter_map(|message| message["events"].get(0));

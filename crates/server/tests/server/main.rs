@@ -9,6 +9,7 @@ mod games;
 mod handshake;
 mod links;
 mod lobby;
+mod members;
 mod page;
 mod settings;
 mod start_up;

@@ -1,7 +1,7 @@
 //! What is stored, and reading it again.
 
-use pegs_table::Unreadable;
-use serde_json::json;
+use pegs_table::{Presence, Shown, Table, Unreadable, view};
+use serde_json::{Value, json};
 
 use crate::evening::Evening;
 
@@ -97,4 +97,26 @@ fn the_chat_stored_with_one_game_is_bounded() {
     assert_eq!((0..2100).filter(|_| evening.ask(0, chat.clone()).is_ok()).count(), 2000);
     evening.restart();
     assert_eq!(evening.refused(1, chat), "chat_full");
+}
+
+/// The data is an evening with every kind of entry, and in its last line the view after it. Never change it.
+#[test]
+fn entries_of_version_2_still_show_what_they_did() {
+    let rows: Vec<&str> = include_str!("../data/version-2.jsonl").lines().collect();
+    let (shown, rows) = rows.split_last().unwrap();
+    let shown: Value = serde_json::from_str(shown).unwrap();
+    let rows: Vec<_> = (1..).zip(rows.iter().map(ToString::to_string)).collect();
+    let checkpoints = rows.iter().filter(|(_, body)| body.contains(r#""checkpoint""#));
+    assert!(checkpoints.clone().count() >= 3);
+    for (first, body) in checkpoints {
+        let (earlier, later) = (&rows[..*first as usize - 1], &rows[*first as usize..]);
+        let mut table =
+            Table::open(shown["table"]["code"].as_str().unwrap().parse().unwrap(), *first, body, earlier).unwrap();
+        later.iter().for_each(|(seq, body)| _ = table.replay(*seq, body).unwrap());
+        // Later releases may show more, but nothing else.
+        let now = json!(view(Shown { table: &table, presence: Presence::default() }, None));
+        let mut with_then = now.clone();
+        json_patch::merge(&mut with_then, &shown);
+        assert_eq!(with_then, now, "from entry {first}");
+    }
 }

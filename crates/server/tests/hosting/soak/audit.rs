@@ -10,7 +10,7 @@ use crate::rig::Cluster;
 pub async fn check(cluster: &Cluster, histories: &[History]) {
     let (mut entries, mut messages) = (0, 0);
     for table in histories.chunk_by(|one, other| one.code == other.code) {
-        let changes = cluster.entries(&table[0].code).await;
+        let changes: Vec<_> = cluster.entries(&table[0].code).await.iter().map(|it| it["change"].clone()).collect();
         let lines: Vec<_> = changes.iter().filter_map(|change| change["chat"]["text"].as_str()).collect();
         assert_eq!(lines.iter().collect::<HashSet<_>>().len(), lines.len(), "a chat line was doubled");
 

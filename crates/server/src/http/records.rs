@@ -1,0 +1,93 @@
+//! `GET /api/tables/{code}/games/{n}`. When a game ends every page asks for its record, which is built once for all.
+
+use std::{
+    collections::VecDeque,
+    io::{Read, Write},
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use axum::{
+    body::Bytes,
+    extract::{Path, State},
+    http::{HeaderMap, header},
+    response::{AppendHeaders, IntoResponse},
+};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use pegs_protocol::{Error, ErrorCode, PreviewInfo, Status, TableCode};
+use tokio::sync::OnceCell;
+
+use super::{
+    Failure,
+    extract::{Caller, Plain},
+};
+use crate::{live, lock, store::Store};
+
+const RECORDS_KEPT: usize = 64;
+const KEPT_FOR: Duration = Duration::from_secs(30);
+
+/// The records that were asked for last, compressed; the oldest first.
+#[derive(Default)]
+pub(crate) struct RecordCache(Mutex<VecDeque<Cached>>);
+
+struct Cached {
+    game: (TableCode, u32),
+    since: Instant,
+    gzip: Arc<OnceCell<Bytes>>,
+}
+
+impl RecordCache {
+    fn cell(&self, game: (TableCode, u32)) -> Arc<OnceCell<Bytes>> {
+        let mut kept = lock(&self.0);
+        kept.retain(|cached| cached.since.elapsed() < KEPT_FOR);
+        if let Some(cached) = kept.iter().find(|cached| cached.game == game) {
+            return cached.gzip.clone();
+        }
+        if kept.len() >= RECORDS_KEPT {
+            kept.pop_front();
+        }
+        let gzip = Arc::<OnceCell<_>>::default();
+        kept.push_back(Cached { game, since: Instant::now(), gzip: gzip.clone() });
+        gzip
+    }
+}
+
+pub(super) async fn record(
+    State(store): State<Store>,
+    State(cache): State<Arc<RecordCache>>,
+    caller: Caller,
+    Plain(Path((code, game))): Plain<Path<(String, u32)>>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Failure> {
+    let (_, PreviewInfo { table, .. }) = caller.find(&code).await?;
+    let not_over = || Error::new(ErrorCode::GameNotOver, "a game's record is shown once the game is over");
+    if !(1..=table.games).contains(&game) {
+        return Err(Error::new(ErrorCode::NotFound, format!("this table has had no game {game}")).into());
+    }
+    if game == table.games && table.status == Status::Playing {
+        return Err(not_over().into());
+    }
+    let build = || async {
+        let record = live::record(&store, table.code, game).await?.ok_or_else(not_over)?;
+        compress(&serde_json::to_vec(&record).map_err(|_| Error::unavailable())?).map_err(|_| Error::unavailable())
+    };
+    let gzip = cache.cell((table.code, game)).get_or_try_init(build).await?.clone();
+
+    let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let takes_gzip = encodings.contains("gzip");
+    let body = if takes_gzip { gzip } else { decompress(&gzip).map_err(|_| Error::unavailable())? };
+    let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
+    Ok((headers, AppendHeaders(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), body))
+}
+
+fn compress(json: &[u8]) -> std::io::Result<Bytes> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    gzip.write_all(json)?;
+    gzip.finish().map(Bytes::from)
+}
+
+fn decompress(gzip: &[u8]) -> std::io::Result<Bytes> {
+    let mut json = Vec::new();
+    GzDecoder::new(gzip).read_to_end(&mut json)?;
+    Ok(json.into())
+}
