@@ -182,6 +182,8 @@ test('your tables don’t shift the page when the server answers late', async ()
   const asked = new Promise((resolve) => page.route(/\/api\/tables\/\w+$/, resolve));
   await touch.press(page, 'Home');
   const before = await named(page, 'Make a table').boundingBox();
+  const { y, height } = await page.locator('.invited').boundingBox();
+  assert.ok(y + height <= page.viewportSize().height, 'the code box is still on the first screen');
   await (await asked).continue();
   await sees(page, 'Not started');
   assert.deepEqual(await named(page, 'Make a table').boundingBox(), before);

@@ -1,7 +1,6 @@
 /** A whole game in real WebKit and real Firefox. `SCREENSHOTS` names a folder for a picture of each screen. */
 
 import assert from 'node:assert/strict';
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { SCREENS, setUp, SHORT_GAME } from './support/index.js';
@@ -57,8 +56,7 @@ function visitorOf(browser, label) {
     },
     async look(screen, selector) {
       await finds(selector);
-      if (!process.env.SCREENSHOTS) return;
-      await writeFile(join(process.env.SCREENSHOTS, `${label}-${screen}.png`), await browser.screenshot());
+      if (process.env.SCREENSHOTS) await browser.screenshot(join(process.env.SCREENSHOTS, `${label}-${screen}`));
     },
   };
 }

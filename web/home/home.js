@@ -32,6 +32,7 @@ export async function showHome(root, signal) {
     whenLoaded(import('../table/rules-card.js'), (card) =>
       getConfig().then(({ powers }) => card.openRulesCard({ rules: {}, size: 4, powers }), showError),
     );
+  const [friends, invited] = [newTable(name), joinByCode()];
   root.className = 'page home';
   root.append(
     h(
@@ -47,8 +48,8 @@ export async function showHome(root, signal) {
       h(
         'div',
         { class: 'ways' },
-        newTable(name),
-        joinByCode(),
+        // Below a list of tables, the code box stays on a phone's first screen only if it comes next.
+        yours.hidden ? [friends, invited] : [invited, friends],
         botsTile(() => name.submit(playBots)),
         tile('learn', h('small', null, t('home.learn.about')), () => name.submit(learn)),
       ),

@@ -5,7 +5,7 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -38,7 +38,7 @@ export async function launchFirefox() {
     evaluate: (work, ...values) => page.evaluate(work, ...values),
     click: (x, y) => page.mouse.click(x, y),
     type: (selector, text) => page.type(selector, text),
-    screenshot: () => page.screenshot(),
+    screenshot: (name) => page.screenshot({ path: `${name}.png` }),
     close: () => browser.close(),
   };
 }
@@ -57,8 +57,14 @@ async function startWebKitDriver() {
   const [port, home] = [await freePort(), await mkdtemp(join(tmpdir(), 'pegs-webkit-'))];
   await mkdir(join(home, '.config/gtk-3.0'), { recursive: true });
   await writeFile(join(home, '.config/gtk-3.0/settings.ini'), '[Settings]\ngtk-enable-animations=false\n');
-  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, LANG: 'C.UTF-8', WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
-  const display = ['--auto-servernum', '--server-args=-screen 0 1400x1400x24'];
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    TMPDIR: home,
+    LANG: 'C.UTF-8',
+    WEBKIT_DISABLE_COMPOSITING_MODE: '1',
+  };
+  const display = ['--auto-servernum', `--server-args=-screen 0 1400x1400x24 -fbdir ${home}`];
   const child = spawn(xvfb, [...display, driver, `--port=${port}`], { env, detached: true, stdio: 'ignore' });
   const exited = once(child, 'exit');
 
@@ -74,7 +80,16 @@ async function startWebKitDriver() {
     await exited;
     await rm(home, { recursive: true, force: true, maxRetries: 5 });
   }
-  return { call, stop };
+  return { call, stop, readDisplay: () => readFile(join(home, 'Xvfb_screen0')) };
+}
+
+/** An X window dump of 32 bits a pixel, as a BMP file. */
+function bitmapOf(dump) {
+  const [headerSize, width, height, colours] = [0, 16, 20, 76].map((at) => dump.readUInt32BE(at));
+  const pixels = dump.subarray(headerSize + 12 * colours);
+  const onePlaneOf32Bits = 1 | (32 << 16);
+  const header = new Int32Array([54 + pixels.length, 0, 54, 40, width, -height, onePlaneOf32Bits, 0, 0, 0, 0, 0, 0]);
+  return Buffer.concat([Buffer.from('BM'), Buffer.from(header.buffer), pixels]);
 }
 
 export async function launchWebKit() {
@@ -101,7 +116,12 @@ export async function launchWebKit() {
       const [element] = Object.values(await call('element', { using: 'css selector', value: selector }));
       await call(`element/${element}/value`, { text });
     },
-    screenshot: async () => Buffer.from(await call('screenshot'), 'base64'),
+    /** Taken from the display, since WebDriver's own screenshot often never returns on a busy machine. */
+    async screenshot(name) {
+      const script = 'requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 300)))';
+      await call('execute/async', { script, args: [] });
+      await writeFile(`${name}.bmp`, bitmapOf(await driver.readDisplay()));
+    },
     close: () => driver.call(`session/${sessionId}`, undefined, 'DELETE').finally(driver.stop),
   };
 }
