@@ -35,7 +35,7 @@ export function createChart({ turns }, table, onSeek) {
 
   const plot = svg(
     'svg',
-    { viewBox: '0 0 360 126', role: 'img', 'aria-label': t('replay.race'), onpointerdown: seek, onpointermove: seek },
+    { viewBox: '0 0 360 131', role: 'img', 'aria-label': t('replay.race'), onpointerdown: seek, onpointermove: seek },
     [least, (least + 100) / 2, 100].map((percent) => [
       svg('path', { class: 'chart-grid', d: `M${LEFT} ${y(percent)}h${WIDTH}` }),
       svg('text', { x: LEFT - 4, y: y(percent) + 4 }, `${percent}%`),

@@ -69,7 +69,7 @@ export function createReplay(root, record, nearSeat) {
   const chart = createChart(record, tableAt(record, end), seek);
   const caption = h('p', { class: 'replay-caption', role: 'status' });
   const hands = h('ul', { class: 'open-hands', 'aria-label': t('replay.hands') });
-  const scrubber = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('replay.scrub') });
+  const scrubber = h('input', { class: 'slider', type: 'range', min: 0, max: end, 'aria-label': t('replay.scrub') });
   scrubber.oninput = () => seek(scrubber.valueAsNumber);
   const player = h('button', { class: 'button primary replay-run', onclick: () => run(!ticker) });
 

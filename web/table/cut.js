@@ -7,6 +7,7 @@ import { t } from '../lib/i18n.js';
 /** @param {GameView} game @param {(at: number) => void} onCut 0 declines */
 export function cutPanel(game, onCut) {
   const depth = h('input', {
+    class: 'slider',
     type: 'range',
     min: 1,
     max: game.draw_pile - 1,
