@@ -30,7 +30,7 @@ for (const [locale, words] of Object.entries({ en, az })) {
     const transfers = await meter(page);
     await page.goto(pegs.server.url);
     await page.getByRole('textbox').first().fill('Ann');
-    await mouse.press(page, words['home.create'], words['lobby.start_with_bots']);
+    await mouse.press(page, words['home.create'], words['lobby.start_with_bots'], words['lobby.start_now']);
     await takeTurn(page);
     await takeTurn(page);
     await mouse.press(page, words['bar.chat'], words['chat.close']);
@@ -44,11 +44,12 @@ for (const [locale, words] of Object.entries({ en, az })) {
       [],
     );
 
+    // A reload fetches no file again: only the HTML and the record, and it renews the cookie of seats.
     transfers.length = 0;
     await page.reload();
     await page.locator('.result .chart').waitFor();
     assert.deepEqual(
-      transfers.map(({ url }) => url),
+      transfers.map(({ url }) => url).filter((url) => !url.endsWith('/api/device')),
       [page.url(), `${page.url().replace('/t/', '/api/tables/')}/games/1`],
     );
   });
