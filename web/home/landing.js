@@ -4,7 +4,7 @@ import { h, redraw } from '../lib/dom.js';
 import { errorText, showError } from '../lib/errors.js';
 import { form, nameField } from '../lib/form.js';
 import { ruleSentence } from '../lib/house.js';
-import { t } from '../lib/i18n.js';
+import { loadTexts, t } from '../lib/i18n.js';
 import { navigate, tabState } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { boardPicture, roster, seatButton, tableTitle } from '../lib/roster.js';
@@ -26,7 +26,8 @@ const REFRESH_MS = 3000;
  * @param {AbortSignal} signal
  * @param {string} code
  */
-export function showLanding(root, signal, code) {
+export async function showLanding(root, signal, code) {
+  await loadTexts('landing');
   const header = h('header', { class: 'masthead' });
   const main = h('main', { class: 'columns' });
   const mayAssume = !new URLSearchParams(location.search).has('join');
@@ -105,7 +106,11 @@ function mountPanels(main, visit) {
   const sharingChoice = () =>
     choices({
       key: 'together',
-      title: t('landing.together', { names: lastPlayers(visit).map((you) => you.name).join(', ') }),
+      title: t('landing.together', {
+        names: lastPlayers(visit)
+          .map((you) => you.name)
+          .join(', '),
+      }),
       values: [false, true],
       value: together,
       label: (yes) => t(yes ? 'landing.together.yes' : 'landing.together.no'),

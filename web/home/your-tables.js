@@ -1,106 +1,27 @@
-/** The front page's list of the tables where this browser holds a seat. */
-
-import { h, redraw } from '../lib/dom.js';
+import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { tableTitle } from '../lib/roster.js';
-import { button, nameText, panel } from '../lib/widgets.js';
-import { lookUpSeat, savedSeats, syncSeats } from '../net/seats.js';
-import { playerNames } from './seating.js';
-import { tableEntry } from './table-entry.js';
+import { whenLoaded } from '../lib/navigation.js';
+import { panel } from '../lib/widgets.js';
+import { savedSeats, syncSeats } from '../net/seats.js';
 
-/** @import { SavedSeat } from '../net/seats.js' */
-/** @import { Membership, TableView } from '../protocol.js' */
-
-/**
- * @typedef {object} Found
- * @property {SavedSeat} saved
- * @property {TableView} [table] absent until the server has answered
- * @property {Membership[]} holders
- */
-
-const MOST_ASKED = 12;
-/** Few enough that the ways to start a game stay near on a phone. */
-const SHOWN_AT_FIRST = 2;
 /** How long the page waits for the server, so that the list needn't push it down later. */
 const WAIT_MS = 1500;
 
-/** One seat for each table, the latest first. */
-const latestSeats = () =>
-  savedSeats()
-    .filter(({ missing }) => !missing)
-    .filter((saved, i, all) => all.findIndex(({ code }) => code === saved.code) === i)
-    .slice(0, MOST_ASKED);
-
 /**
- * Nothing if the table is gone, or no seat there counts any longer.
- * @param {SavedSeat} saved
- * @returns {Promise<Found | []>}
- */
-async function lookUp(saved) {
-  try {
-    const answers = await Promise.all(savedSeats(saved.code).map(lookUpSeat));
-    const holders = answers.flatMap(({ you }) => you ?? []);
-    return holders.length > 0 ? { saved, table: answers[0].table, holders } : [];
-  } catch (/** @type {any} */ error) {
-    return error.code === 'not_found' ? [] : { saved, holders: [] };
-  }
-}
-
-/** @param {Found} found */
-const isYourTurn = ({ table, holders }) => !table?.paused && holders.some((you) => you.on_turn);
-
-/** @param {Found} found */
-const rank = (found) => (isYourTurn(found) ? 0 : found.table?.status === 'finished' ? 2 : 1);
-
-/** @param {Found} found */
-function yourEntry(found) {
-  const { saved, table, holders } = found;
-  if (!table) {
-    const title = t('home.table', { code: saved.code });
-    return tableEntry({ code: saved.code, size: 4 }, { title, facts: nameText(saved.name) });
-  }
-  const waiting = holders.every(({ seats }) => seats.length === 0);
-  const status = isYourTurn(found) ? 'turn' : waiting ? 'waiting' : table.paused ? 'paused' : table.status;
-  return tableEntry(table, {
-    title: tableTitle(table),
-    facts: [h('strong', null, t(`home.status.${status}`)), ' · ', playerNames(table)],
-    look: status,
-  });
-}
-
-/**
- * Resolves once the list has its height: with the server's answers, or with a line for each saved table if they are late.
+ * The panel "Your tables", hidden if there are none. It resolves once the panel has its height: with the server's
+ * answers, or with a line for each saved table if they are late. A first visit doesn't load the list's code.
  * @param {AbortSignal} signal
  */
 export async function yourTables(signal) {
   const list = h('div', { class: 'stack' });
   const element = panel(t('home.yours'), list);
   element.classList.add('your-tables');
-  /** @type {Found[]} */
-  let tables = latestSeats().map((saved) => ({ saved, holders: [] }));
-  let shown = SHOWN_AT_FIRST;
-
-  function draw() {
-    element.hidden = tables.length === 0;
-    redraw(
-      list,
-      h('ul', { class: 'entries' }, tables.slice(0, shown).map(yourEntry)),
-      tables.length > shown && button('more-yours', t('home.more'), showAll),
-    );
+  element.hidden = true;
+  async function fill() {
+    if (savedSeats().length === 0) await syncSeats();
+    if (savedSeats().length === 0) return;
+    await whenLoaded(import('./your-list.js'), ({ showYourList }) => showYourList(element, list, signal));
   }
-  function showAll() {
-    shown = Infinity;
-    draw();
-    list.querySelectorAll('button')[SHOWN_AT_FIRST].focus();
-  }
-  async function refresh() {
-    await syncSeats();
-    tables = (await Promise.all(latestSeats().map(lookUp))).flat().sort((a, b) => rank(a) - rank(b));
-    draw();
-  }
-
-  draw();
-  document.addEventListener('visibilitychange', () => document.hidden || refresh(), { signal });
-  await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, WAIT_MS))]);
+  await Promise.race([fill(), new Promise((resolve) => setTimeout(resolve, WAIT_MS))]);
   return element;
 }

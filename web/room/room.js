@@ -131,7 +131,7 @@ export async function showRoom(root, signal, visit) {
 
   /** A browser doesn't tell why a socket never opened. */
   const askWhy = () =>
-    api(`tables/${code}`).catch((error) => error.code === 'not_found' && refused(visit.token, error));
+    api(`tables/${code}`).catch((error) => (error.code === 'not_found' ? refused(visit.token, error) : undefined));
 
   const device = new People(code, { changed, status, refused }, signal);
   for (const token of visit.token ? playingHere(code, visit.token) : [undefined]) device.add(token);
