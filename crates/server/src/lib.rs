@@ -8,10 +8,12 @@
 //! | [`cli`] | parses flags into a `Config`, and runs a command |
 //! | `node` | builds the parts and wires them |
 //! | `http`, `ws` | requests and sockets in |
+//! | `circles` | a circle's requests, between the store and its tables |
 //! | `live`, `sweep` | a task for each table in memory; deleting old tables |
 //! | `cluster`, [`store`], `limits` | other nodes; SQLite and PostgreSQL; what one client may use |
 //! | `config`, `outbox`, `clock`, `metrics` | settings; a socket's sending half; the time; counters |
 
+mod circles;
 pub mod cli;
 mod clock;
 mod cluster;

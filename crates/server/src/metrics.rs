@@ -18,6 +18,9 @@ pub(crate) struct Metrics {
     pub(crate) sockets: Gauge,
     pub(crate) moves: Counter,
     pub(crate) hint_searches: Counter,
+    pub(crate) circles_made: Counter,
+    pub(crate) results_stored: Counter,
+    pub(crate) results_counted: Counter,
     pub(crate) commit_seconds: Histogram,
     pub(crate) move_seconds: Histogram,
     refusals: Family<[(&'static str, String); 1], Counter>,
@@ -32,6 +35,9 @@ impl Metrics {
             sockets: Gauge::default(),
             moves: Counter::default(),
             hint_searches: Counter::default(),
+            circles_made: Counter::default(),
+            results_stored: Counter::default(),
+            results_counted: Counter::default(),
             commit_seconds: latency(),
             move_seconds: latency(),
             refusals: Family::default(),
@@ -41,6 +47,13 @@ impl Metrics {
         registry.register("sockets", "Open WebSockets", this.sockets.clone());
         registry.register("moves", "Moves stored by this node", this.moves.clone());
         registry.register("hint_searches", "Searches made for hints", this.hint_searches.clone());
+        registry.register("circles_made", "Circles made at this node", this.circles_made.clone());
+        registry.register("results_stored", "Games that ended here for a circle", this.results_stored.clone());
+        registry.register(
+            "results_counted",
+            "Results read to bring standings up to date",
+            this.results_counted.clone(),
+        );
         registry.register("commit_seconds", "Time to commit one batch", this.commit_seconds.clone());
         registry.register("move_seconds", "Time from reading an act to sending its diffs", this.move_seconds.clone());
         registry.register("refusals", "Errors sent to clients, by code", this.refusals.clone());

@@ -9,6 +9,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
+    circles::Circles,
     clock::{self, Clock, DAY},
     cluster::Cluster,
     config::Config,
@@ -60,6 +61,7 @@ impl Node {
             store: store.clone(),
             writer,
             tables: tables.clone(),
+            circles: Circles::new(store.clone(), tables.clone(), metrics.clone()),
             sockets: sockets.clone(),
             limits,
             metrics,

@@ -32,5 +32,8 @@ async fn sweep(store: &Store, keep_days: Option<NonZeroU32>) -> Result<(), Store
     if deleted > 0 {
         tracing::info!(deleted, "swept old tables");
     }
+    if let deleted @ 1.. = store.sweep_circles(clock::now()).await? {
+        tracing::info!(deleted, "swept circles that nobody played in");
+    }
     Ok(())
 }

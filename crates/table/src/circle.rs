@@ -1,7 +1,7 @@
 //! What a table tells its circle: who sits there, and how a game went.
 
 use pegs_engine::{Seat, Team, Teams};
-use pegs_protocol::{MemberId, TableCode, circle::CircleCode};
+use pegs_protocol::{MemberId, Status, TableCode, circle::CircleCode};
 
 use crate::{Millis, Table, TokenHash, room::RoomState};
 
@@ -71,6 +71,11 @@ impl Table {
     /// The circle that it belongs to.
     pub fn circle(&self) -> Option<CircleCode> {
         self.room.circle
+    }
+
+    /// How many games have ended here.
+    pub fn games_finished(&self) -> u32 {
+        self.games.dealt - u32::from(self.status() == Status::Playing)
     }
 
     /// Who holds each filled seat.

@@ -27,7 +27,7 @@ impl Database {
         self.database.parse().context("--database")
     }
 
-    async fn open(&self, access: Access) -> anyhow::Result<Store> {
+    pub(super) async fn open(&self, access: Access) -> anyhow::Result<Store> {
         Store::open(&self.url()?, access).await
     }
 }
@@ -51,7 +51,7 @@ impl Backup {
     }
 }
 
-/// Carry every table from SQLite, whose server must be stopped, into an empty PostgreSQL database
+/// Carry every table and circle from SQLite, whose server must be stopped, into an empty PostgreSQL database
 #[derive(Args)]
 pub(super) struct Copy {
     /// postgres://USER:PASSWORD@HOST/NAME
@@ -100,12 +100,15 @@ impl Tables {
             Some(TablesAction::Delete { code }) => delete(&store, code).await,
         };
         store.close().await;
-        match done {
-            Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) => {
-                Ok(())
-            }
-            done => done,
-        }
+        ignore_closed_pipe(done)
+    }
+}
+
+/// A list may be read by `head`.
+pub(super) fn ignore_closed_pipe(done: anyhow::Result<()>) -> anyhow::Result<()> {
+    match done {
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) => Ok(()),
+        done => done,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod address;
 mod arena;
+mod circles;
 mod database;
 mod empty;
 mod moves;
@@ -39,6 +40,7 @@ enum Command {
     Backup(database::Backup),
     Copy(database::Copy),
     Tables(database::Tables),
+    Circles(circles::Circles),
 }
 
 /// Runs the command that the process was started with.
@@ -54,6 +56,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Backup(args) => block_on(args.run()),
         Command::Copy(args) => block_on(args.run()),
         Command::Tables(args) => block_on(args.run()),
+        Command::Circles(args) => block_on(args.run()),
     }
     .map(|()| ExitCode::SUCCESS)
 }

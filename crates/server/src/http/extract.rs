@@ -3,9 +3,9 @@
 use std::{net::IpAddr, sync::Arc};
 
 use axum::{
-    body::to_bytes,
+    body::{Bytes, to_bytes},
     extract::{FromRequest, FromRequestParts, Request},
-    http::{header, request::Parts},
+    http::{HeaderMap, header, request::Parts},
 };
 use pegs_protocol::{Error, MAX_MESSAGE_BYTES, Reason, parse_json};
 use pegs_table::{IdempotencyKey, TokenHash};
@@ -37,15 +37,22 @@ impl FromRequestParts<SharedState> for Caller {
         let Peer(peer) = *parts.extensions.get().ok_or_else(|| Error::bad_request("the request has no sender"))?;
         let address = Address::of_request(peer, &parts.headers, &state.config.trusted_proxies);
         state.limits.request(address)?;
-        let bearer =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
         Ok(Self {
             address,
-            token: bearer.map(TokenHash::of),
+            token: bearer(&parts.headers).map(TokenHash::of),
             limits: state.limits.clone(),
             tables: state.tables.clone(),
         })
     }
+}
+
+pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    headers.get(header::AUTHORIZATION)?.to_str().ok()?.strip_prefix("Bearer ")
+}
+
+pub(super) async fn read_body(request: Request, max_bytes: usize) -> Result<Bytes, Error> {
+    let bytes = timeout(CLIENT_TIMEOUT, to_bytes(request.into_body(), max_bytes)).await;
+    bytes.map_err(|_| Error::from(Reason::TooSlow))?.map_err(|_| Error::from(Reason::TooLarge))
 }
 
 /// The request's `Idempotency-Key`, or else a fresh one.
@@ -69,8 +76,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Failure> {
-        let bytes = timeout(CLIENT_TIMEOUT, to_bytes(request.into_body(), MAX_MESSAGE_BYTES)).await;
-        let bytes = bytes.map_err(|_| Error::from(Reason::TooSlow))?.map_err(|_| Error::from(Reason::TooLarge))?;
+        let bytes = read_body(request, MAX_MESSAGE_BYTES).await?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err(Error::bad_request("the body must be a JSON object").into());

@@ -1,4 +1,4 @@
-//! Finding a table by a code that may be a guess.
+//! Finding a table or a circle by a code that may be a guess.
 
 use pegs_protocol::{Error, PreviewInfo, Reason};
 
@@ -12,11 +12,20 @@ impl Caller {
             let handle = self.tables.open(code.parse()?)?;
             handle.peek(self.token).await.map(|peek| (handle, peek))
         };
-        let found =
-            self.limits.look_up(self.address, self.token.is_some(), find, |(_, peek)| peek.preview.you.is_some()).await;
+        let (handle, peek) = self.look_up(find, |(_, peek)| peek.preview.you.is_some()).await?;
+        Ok((handle, peek.preview))
+    }
+
+    /// What `find` gives for a code, within that limit. `knows_token` says whether the caller's token belongs there.
+    pub(super) async fn look_up<T>(
+        &self,
+        find: impl Future<Output = Result<T, Error>>,
+        knows_token: impl FnOnce(&T) -> bool,
+    ) -> Result<T, Error> {
+        let found = self.limits.look_up(self.address, self.token.is_some(), find, knows_token).await;
         if found.as_ref().is_err_and(|error| error.is(Reason::TooManyGuesses)) {
             self.limits.refund_request(self.address);
         }
-        found.map(|(handle, peek)| (handle, peek.preview))
+        found
     }
 }

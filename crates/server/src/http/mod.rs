@@ -1,6 +1,7 @@
 //! The HTTP routes.
 
 mod assets;
+mod circles;
 mod device;
 mod extract;
 mod failure;
@@ -42,12 +43,15 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}/claims", post(tables::claim))
         .route("/api/tables/{code}/games/{n}", get(records::record))
         .route("/api/tables/{code}/ws", get(tables::socket))
+        .merge(circles::routes())
         .route("/api/config", get(service::config))
         .route("/api/device", post(device::seats))
         .route("/api/qr", post(service::qr_code))
         .route("/", get(pages::front_page))
         .route("/t/{code}", get(pages::table_page))
         .route("/t/{code}/", get(pages::table_page))
+        .route("/c/{code}", get(pages::circle_page))
+        .route("/c/{code}/", get(pages::circle_page))
         .route("/assets/{build}/{*path}", get(assets::asset))
         .route("/preview.png", get(assets::preview_picture))
         .route("/healthz", get(service::health))

@@ -13,6 +13,7 @@ use percent_encoding::percent_decode_str;
 
 use super::{
     Failure, assets,
+    circles::Visitor,
     extract::{Caller, Plain},
     origin, preview,
 };
@@ -37,21 +38,32 @@ pub(super) async fn table_page(
     Ok((status, page(&config, &headers, "index.html", table.as_ref().and_then(preview::inviter))?))
 }
 
-/// Sends a table's link that was typed or copied loosely to its proper address. No table is looked up, so this tells
+/// The page, whatever the status, as for a table.
+pub(super) async fn circle_page(
+    State(config): State<Arc<Config>>,
+    visitor: Result<Visitor, Failure>,
+    headers: HeaderMap,
+) -> Result<(StatusCode, Response), Failure> {
+    let status = visitor.map_or_else(|Failure(status, _)| status, |_| StatusCode::OK);
+    Ok((status, page(&config, &headers, "index.html", None)?))
+}
+
+/// Sends a table's or a circle's link that was typed or copied loosely to its proper address. No table is looked up, so this tells
 /// a guesser nothing.
 pub(super) async fn unknown_address(method: Method, uri: Uri) -> Result<Redirect, Failure> {
-    let code = match uri.path().split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
+    let path = match uri.path().split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
         _ if ![Method::GET, Method::HEAD].contains(&method) => None,
-        ["t" | "T", code, ..] => Some(code.to_owned()),
+        ["t" | "T", code, ..] => Some(format!("/t/{code}")),
+        ["c" | "C", code, ..] => Some(format!("/c/{code}")),
         [code] => {
             let typed = percent_decode_str(code).decode_utf8_lossy();
-            without_punctuation(&typed).parse::<TableCode>().ok().map(String::from)
+            without_punctuation(&typed).parse::<TableCode>().ok().map(|code| format!("/t/{code}"))
         }
         _ => None,
     };
-    let code = code.ok_or_else(|| Error::new(ErrorCode::NotFound, "there is nothing at this address"))?;
+    let path = path.ok_or_else(|| Error::new(ErrorCode::NotFound, "there is nothing at this address"))?;
     let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
-    Ok(Redirect::temporary(&format!("/t/{code}{query}")))
+    Ok(Redirect::temporary(&format!("{path}{query}")))
 }
 
 /// Replaces a JSON error with a page, for a browser that asked for one outside the API.
@@ -72,7 +84,7 @@ pub(super) async fn explain_failure(State(config): State<Arc<Config>>, request: 
 }
 
 /// A link in a sentence often takes the full stop or a bracket with it.
-fn without_punctuation(code: &str) -> &str {
+pub(super) fn without_punctuation(code: &str) -> &str {
     code.trim_matches(|c: char| !c.is_alphanumeric())
 }
 

@@ -7,6 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::RecordCache;
 use crate::{
+    circles::Circles,
     config::Config,
     limits::Limits,
     live::TableRegistry,
@@ -21,6 +22,7 @@ pub(crate) struct AppState {
     pub(crate) writer: Writer,
     pub(crate) tables: Arc<TableRegistry>,
     pub(crate) records: Arc<RecordCache>,
+    pub(crate) circles: Arc<Circles>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
@@ -47,6 +49,7 @@ extractable!(
     writer: Writer,
     tables: Arc<TableRegistry>,
     records: Arc<RecordCache>,
+    circles: Arc<Circles>,
     sockets: Arc<Sockets>,
     limits: Arc<Limits>,
     metrics: Arc<Metrics>,

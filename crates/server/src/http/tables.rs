@@ -16,6 +16,7 @@ use serde::Deserialize;
 
 use super::{
     Failure,
+    circles::AtTable,
     extract::{Body, Caller, Key, Plain},
 };
 use crate::{
@@ -59,10 +60,14 @@ pub(super) async fn join(
     caller: Caller,
     Plain(Path(code)): Code,
     Key(key): Key,
+    circle: AtTable,
     Body(asked): Body<JoinTable>,
 ) -> Result<Json<SeatGiven>, Failure> {
     let (table, preview) = caller.find(&code).await?;
     caller.limits.store(caller.address, Cost::NEWCOMER)?;
+    if let Some(given) = circle.join(&preview.table, &asked).await? {
+        return Ok(Json(given));
+    }
     Ok(Json(table.join(asked, key.token(preview.table.code)).await?))
 }
 
@@ -70,10 +75,14 @@ pub(super) async fn ask_for_seat(
     caller: Caller,
     Plain(Path(code)): Code,
     Key(key): Key,
+    circle: AtTable,
     Body(asked): Body<SeatRequest>,
 ) -> Result<(StatusCode, Json<SeatAsked>), Failure> {
     let (table, preview) = caller.find(&code).await?;
     caller.limits.store(caller.address, Cost::SEAT_REQUEST)?;
+    if let Some(waiting) = circle.ask(&preview.table, &asked).await? {
+        return Ok((StatusCode::ACCEPTED, Json(waiting)));
+    }
     Ok((StatusCode::ACCEPTED, Json(table.ask_for_seat(asked, key.token(preview.table.code)).await?)))
 }
 

@@ -30,6 +30,7 @@ const COMMANDS_PER_ADDRESS: Rate = Rate { burst: 20_000, every: Duration::from_m
 const CHAT: Rate = Rate { burst: 15, every: Duration::from_secs(1) };
 const REQUESTS: Rate = Rate { burst: 600, every: Duration::from_millis(20) };
 const NEW_TABLES: Rate = Rate { burst: 60, every: Duration::from_secs(60) };
+const NEW_CIRCLES: Rate = Rate { burst: 40, every: Duration::from_secs(300) };
 /// Two nodes together still stop a guesser within 100.
 const MISSES: Rate = Rate { burst: 40, every: Duration::from_secs(6) };
 
@@ -55,6 +56,7 @@ struct Usage {
     requests: Bucket,
     commands: Bucket,
     new_tables: Bucket,
+    new_circles: Bucket,
     misses: Bucket,
     storage: Storage,
     open: [u32; 3],
@@ -97,6 +99,11 @@ impl Limits {
         self.with_usage(from, |usage, now| usage.storage.charge(cost, now)).map_or(Ok(()), |(_, charged)| charged)
     }
 
+    pub(crate) fn new_circle(&self, from: Address) -> Result<(), Error> {
+        self.check(from, Reason::TooManyCircles, |usage, now| usage.new_circles.take(NEW_CIRCLES, now))?;
+        self.store(from, Cost::CIRCLE)
+    }
+
     pub(crate) fn hold(&self, from: Address, what: Open) -> Result<Permit, Error> {
         let most = if matches!(what, Open::Socket) { SOCKETS_PER_ADDRESS } else { CONNECTIONS_PER_ADDRESS };
         self.hold_if(from, what, |_, _| most).ok_or_else(|| Reason::TooManySockets.into())
@@ -132,7 +139,7 @@ impl Limits {
         all.retain(|_, usage| {
             usage.open != [0; 3]
                 || !usage.storage.is_unused(now)
-                || [usage.requests, usage.commands, usage.new_tables, usage.misses]
+                || [usage.requests, usage.commands, usage.new_tables, usage.new_circles, usage.misses]
                     .iter()
                     .any(|bucket| !bucket.is_full(now))
         });

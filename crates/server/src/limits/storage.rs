@@ -34,6 +34,14 @@ impl Cost {
     /// Asking for a seat in a game, which is also how someone on a new device gets theirs back.
     pub(crate) const SEAT_REQUEST: Self = Self { bytes: PERSON_BYTES, helps_to_play_on: true };
 
+    /// Making a circle, which may bring a table's people and results.
+    pub(super) const CIRCLE: Self = Self { bytes: GAME_BYTES, helps_to_play_on: false };
+
+    /// A short line of a file takes several times its length once it is stored.
+    pub(crate) const fn of_tally(file_bytes: usize) -> Self {
+        Self { bytes: PERSON_BYTES + 8 * file_bytes as u32, helps_to_play_on: false }
+    }
+
     /// None for a command that stores nothing.
     pub(super) fn of_command(command: &Command, message_bytes: usize) -> Option<Self> {
         let bytes = ENTRY_BYTES + message_bytes as u32;

@@ -5,6 +5,7 @@ use pegs_protocol::Error;
 use pegs_table::{Applied, Decision, Diff, Entry, Input, Shown, Table, Token, Unreadable, decide};
 
 use super::{
+    circle::counted_in,
     history::{append, report, unreachable_store},
     presence::Newcomer,
     task::LiveTable,
@@ -52,10 +53,17 @@ impl LiveTable {
     /// Says whether the entry went in; it doesn't if another node's was first.
     async fn store(&mut self, entry: Entry) -> Result<bool, Error> {
         let is_move = entry.is_move();
-        let (next, applied, write) = append(&self.table, entry)?;
+        let (next, applied, mut write) = append(&self.table, entry)?;
+        if let Some(circle) = counted_in(&self.table, &next) {
+            write.result = Box::pin(self.result(circle, &write.write)).await?;
+        }
+        let has_result = write.result.is_some();
         match self.services.store.append(write).await {
             Stored::Yes => {
                 self.services.metrics.moves.inc_by(is_move.into());
+                if has_result {
+                    self.services.metrics.results_stored.inc();
+                }
                 self.presence.unannounced = true;
                 self.advance(*next, &applied);
                 Ok(true)

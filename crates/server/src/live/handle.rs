@@ -2,9 +2,10 @@
 
 use std::{sync::Arc, time::Instant};
 
+use pegs_circle::TableInUse;
 use pegs_engine::{Action, Seat};
 use pegs_protocol::{Claim, Command, CommandId, Error, JoinTable, PreviewInfo, SeatAsked, SeatGiven, SeatRequest};
-use pegs_table::{ScheduledAction, Token, TokenHash};
+use pegs_table::{CircleInput, ScheduledAction, Token, TokenHash};
 use tokio::sync::{mpsc, oneshot};
 
 use super::Client;
@@ -25,6 +26,7 @@ pub(super) enum Message {
     },
     Peek(Option<TokenHash>, Reply<Peek>),
     Arrive(Arrival, TokenHash, Reply<Admission>),
+    Circle(Option<Box<CircleInput>>, Reply<TableInUse>),
     BotChose(ScheduledAction, Option<Action>),
     /// The search for this turn's hint has ended.
     Hinted(u64, Option<Action>),
@@ -98,6 +100,11 @@ impl TableHandle {
         self.request(Arrival::Claim(claim), token).await
     }
 
+    /// Carries out what the table's circle asks, if anything, and gives the table as it then is.
+    pub(crate) async fn circle(&self, input: Option<CircleInput>) -> Result<TableInUse, Error> {
+        self.ask(|reply| Message::Circle(input.map(Box::new), reply)).await
+    }
+
     async fn request(&self, arrival: Arrival, token: Token) -> Result<SeatAsked, Error> {
         let Admission { request, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), reply)).await?;
         Ok(SeatAsked { request, token: token.reveal() })
@@ -128,6 +135,7 @@ impl Message {
             Self::Attach(_, reply) => drop(reply.send(Err(error))),
             Self::Peek(_, reply) => drop(reply.send(Err(error))),
             Self::Arrive(.., reply) => drop(reply.send(Err(error))),
+            Self::Circle(_, reply) => drop(reply.send(Err(error))),
             _ => {}
         }
     }

@@ -1,5 +1,7 @@
 //! Between a table and the store: what is written for an entry, and what is read for a table or a record.
 
+use std::ops::Range;
+
 use pegs_protocol::{CreditedRecord, Error, Reason, TableCode};
 use pegs_table::{Applied, Entry, Recorder, Table, Unreadable};
 
@@ -47,22 +49,36 @@ pub(super) async fn load(store: &dyn TableStore, code: TableCode) -> Result<Tabl
     }
 }
 
-/// The record of a table's `game`-th game, read a page at a time; none while that game lasts.
+/// The record of a table's `game`-th game; none while that game lasts.
 pub(crate) async fn record(store: &Store, code: TableCode, game: u32) -> Result<Option<CreditedRecord>, Error> {
+    recorder(store, code, game).await?.finish().map_err(|why| report(code, &why))
+}
+
+/// A recorder that has been given all that is stored of a table's `game`-th game.
+pub(crate) async fn recorder(store: &Store, code: TableCode, game: u32) -> Result<Recorder, Error> {
+    let deal = store.deal_seq(code, game).await.map_err(|error| unreachable_store(code, &error))?;
+    read_game(code, deal.ok_or_else(Error::no_such_table)?..u64::MAX, |from| store.page(code, from)).await
+}
+
+/// Reads a page at a time from a deal, until its game or the range of entries ends.
+pub(super) async fn read_game<Read: Future<Output = Result<Page, StoreError>>>(
+    code: TableCode,
+    entries: Range<u64>,
+    read_page: impl Fn(u64) -> Read,
+) -> Result<Recorder, Error> {
     let (away, unreadable) = (|error| unreachable_store(code, &error), |why| report(code, &why));
-    let deal = store.deal_seq(code, game).await.map_err(away)?.ok_or_else(Error::no_such_table)?;
-    let mut page = store.page(code, deal).await.map_err(away)?;
+    let mut page = read_page(entries.start).await.map_err(away)?;
     let (mut seq, first) = take_first(&mut page)?;
     let mut recorder = Recorder::new(code, seq, &first).map_err(unreadable)?;
     loop {
-        for (next, body) in page.entries {
+        for (next, body) in page.entries.into_iter().filter(|(next, _)| entries.contains(next)) {
             recorder.push(next, &body).map_err(unreadable)?;
             seq = next;
         }
-        if !page.more || recorder.is_complete() {
-            return recorder.finish().map_err(unreadable);
+        if !page.more || recorder.is_complete() || seq + 1 == entries.end {
+            return Ok(recorder);
         }
-        page = store.page(code, seq + 1).await.map_err(away)?;
+        page = read_page(seq + 1).await.map_err(away)?;
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod audience;
 mod bot_pool;
+mod circle;
 mod commit;
 mod handle;
 mod hint;
@@ -18,8 +19,9 @@ mod tests;
 pub(crate) use self::{
     audience::Client,
     bot_pool::BotPool,
+    circle::result_of,
     handle::TableHandle,
-    history::record,
+    history::{record, recorder},
     registry::TableRegistry,
     services::{Services, SqlTableStore},
 };

@@ -8,7 +8,7 @@ use std::sync::{
 use futures_util::future::{BoxFuture, join_all};
 use pegs_engine::Seat;
 use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, TableCode, TableCreated};
-use pegs_table::{Decision, IdempotencyKey, Input, Table, TokenHash, decide};
+use pegs_table::{CircleInput, Decision, IdempotencyKey, Input, Table, TokenHash, decide};
 use tokio::sync::mpsc;
 
 use super::{
@@ -46,11 +46,12 @@ impl TableRegistry {
         key: &IdempotencyKey,
         admit: impl FnOnce() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
-        let mut first_entry = Some(self.first_entry(key.code(0), asked, key)?);
+        let creation = |code| self.first_entry(code, Input::Create(asked, key.token(code).hash()));
+        let mut first_entry = Some(creation(key.code(0))?);
         let admitted =
             if self.len() >= self.services.config.max_tables { Err(Reason::ServerFull.into()) } else { admit() };
         for code in (0..CODE_ATTEMPTS).map(|attempt| key.code(attempt)) {
-            let entry = first_entry.take().map_or_else(|| self.first_entry(code, asked, key), Ok)?;
+            let entry = first_entry.take().map_or_else(|| creation(code), Ok)?;
             // A repeat is answered even if a new table would be refused.
             let stored = if admitted.is_ok() { self.services.store.append(entry).await } else { Stored::Conflict };
             let token = key.token(code);
@@ -68,10 +69,22 @@ impl TableRegistry {
         Err(Error::unavailable())
     }
 
-    fn first_entry(&self, code: TableCode, asked: &CreateTable, key: &IdempotencyKey) -> Result<Append, Error> {
-        let host = key.token(code).hash();
+    /// Refuses a circle's table that can't be made.
+    pub(crate) fn check_opening(&self, code: TableCode, opening: &CircleInput) -> Result<(), Error> {
+        self.first_entry(code, Input::Circle(opening)).map(drop)
+    }
+
+    /// Stores a circle's new table, unless its code is taken.
+    pub(crate) async fn create_for_circle(&self, code: TableCode, opening: &CircleInput) -> Result<Stored, Error> {
+        if self.len() >= self.services.config.max_tables {
+            return Err(Reason::ServerFull.into());
+        }
+        Ok(self.services.store.append(self.first_entry(code, Input::Circle(opening))?).await)
+    }
+
+    fn first_entry(&self, code: TableCode, input: Input<'_>) -> Result<Append, Error> {
         let (table, attendance) = (Table::blank(code), PresenceTracker::new(&self.services).attendance);
-        match decide(&table, Input::Create(asked, host), &attendance, self.services.clock.now(), &mut rand::rng())? {
+        match decide(&table, input, &attendance, self.services.clock.now(), &mut rand::rng())? {
             Decision::Store(entry, _) => append(&table, *entry).map(|(.., append)| append),
             _ => Err(Error::unavailable()),
         }

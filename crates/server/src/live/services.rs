@@ -34,6 +34,7 @@ pub(crate) trait TableStore: Send + Sync {
     fn append(&self, entry: Append) -> BoxFuture<'_, Stored>;
     fn opening(&self, code: TableCode) -> BoxFuture<'_, Result<Option<Opening>, StoreError>>;
     fn page(&self, code: TableCode, from: u64) -> BoxFuture<'_, Result<Page, StoreError>>;
+    fn deal_seq(&self, code: TableCode, game: u32) -> BoxFuture<'_, Result<Option<u64>, StoreError>>;
 }
 
 pub(crate) struct SqlTableStore {
@@ -56,5 +57,9 @@ impl TableStore for SqlTableStore {
 
     fn page(&self, code: TableCode, from: u64) -> BoxFuture<'_, Result<Page, StoreError>> {
         Box::pin(self.store.page(code, from))
+    }
+
+    fn deal_seq(&self, code: TableCode, game: u32) -> BoxFuture<'_, Result<Option<u64>, StoreError>> {
+        Box::pin(self.store.deal_seq(code, game))
     }
 }

@@ -142,6 +142,7 @@ impl LiveTable {
             Message::Command { client, id, command, .. } => _ = self.execute(client, id, &command).await,
             Message::Peek(token, reply) => drop(reply.send(self.peek(token).await)),
             Message::Arrive(arrival, token, reply) => drop(reply.send(self.admit(&arrival, token).await)),
+            Message::Circle(input, reply) => drop(reply.send(self.serve_circle(input).await)),
             Message::BotChose(turn, choice) => self.perform(turn, choice).await,
             Message::Hinted(turn_id, action) => self.give_hint(turn_id, action),
             Message::Announced(announcement) => self.hear(announcement).await,

@@ -79,7 +79,7 @@ impl Store {
         }
     }
 
-    async fn finish_deleting(&self) -> Result<(), StoreError> {
+    pub(super) async fn finish_deleting(&self) -> Result<(), StoreError> {
         match self.maintaining() {
             Pool::Sqlite(pool) => on_either!(@ pool, connection, sqlite::empty_log(connection).await),
             Pool::Postgres(pool) => {

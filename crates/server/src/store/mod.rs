@@ -3,6 +3,7 @@
 //! The store knows entries only as text. The SQL is shared, but for what is in `sqlite` and `postgres`.
 
 mod catalogue;
+mod circles;
 mod committer;
 mod delete;
 mod history;
@@ -19,6 +20,7 @@ use sqlx::{PgPool, SqlitePool};
 
 pub use self::{
     catalogue::{Cursor, StoredTable},
+    circles::{ListedCircle, NewResult, StoredCircle, StoredResult},
     history::{Opening, Page},
     open::{Access, DatabaseUrl},
     write::{Append, Heading, TableRow, Write},

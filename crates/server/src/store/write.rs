@@ -56,17 +56,19 @@ pub struct Append {
     pub checkpoint: bool,
     /// The entry is a line of chat.
     pub chat: bool,
+    /// The entry ends a game that a circle counts. It is stored with this, or not at all.
+    pub result: Option<Box<super::NewResult>>,
 }
 
 impl Append {
     /// Whether nothing else changes with the entry.
     pub(super) const fn is_only_an_entry(&self) -> bool {
-        self.write.heading.is_none() && self.write.game.is_none()
+        self.write.heading.is_none() && self.write.game.is_none() && self.result.is_none()
     }
 }
 
 impl From<Write> for Append {
     fn from(write: Write) -> Self {
-        Self { write, checkpoint: false, chat: false }
+        Self { write, checkpoint: false, chat: false, result: None }
     }
 }

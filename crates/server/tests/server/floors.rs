@@ -9,6 +9,7 @@ const FLOORS: &[&[&str]] = &[
     &["cli"],
     &["node"],
     &["http", "ws"],
+    &["circles"],
     &["live", "sweep"],
     &["cluster", "store", "limits"],
     &["config", "outbox", "clock", "metrics"],

@@ -45,6 +45,8 @@ pub enum CircleInput {
         circle: CircleCode,
         /// The deleted circle that it belonged to, if any.
         instead_of: Option<CircleCode>,
+        /// How many games the circle knows to have ended here. After another, the answer is `stale_turn`.
+        finished: u32,
         /// Each person's id here, and in the circle.
         members: Vec<(MemberId, MemberId)>,
     },
@@ -93,6 +95,9 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
         }
         Adopt { circle, .. } if cx.room().circle == Some(*circle) => Ok(Draft::default()),
         Adopt { instead_of, .. } if cx.room().circle != *instead_of => Err(Reason::InCircle.into()),
+        Adopt { finished, .. } if cx.table.games_finished() != *finished => {
+            Err(Error::new(ErrorCode::StaleTurn, "another game has ended meanwhile"))
+        }
         Adopt { circle, members, .. } => cx.edit(|room| {
             room.circle = Some(*circle);
             for (id, member) in &mut room.members {

@@ -47,6 +47,11 @@ impl TableStore for MemoryStore {
         let page = lock(&self.0).get(&code).and_then(|entries| entries.get(from as usize - 1..)).map(first_page);
         Box::pin(ready(Ok(page.unwrap_or_default())))
     }
+
+    fn deal_seq(&self, code: TableCode, game: u32) -> BoxFuture<'_, Result<Option<u64>, StoreError>> {
+        let deal = |entries: &Vec<Append>| Some(entries.iter().find(|it| it.write.game == Some(game))?.write.seq);
+        Box::pin(ready(Ok(lock(&self.0).get(&code).and_then(deal))))
+    }
 }
 
 fn first_page(entries: &[Append]) -> Page {

@@ -31,8 +31,10 @@ const WITH_ROWS_AND_GAMES: &str = concat!(
     "WITH new AS MATERIALIZED (
          SELECT *, (SELECT true FROM tables WHERE tables.code = batch.code FOR UPDATE SKIP LOCKED) AS is_ours
          FROM unnest($1::text[], $2::bigint[], $3::text[], $4::boolean[], $5::boolean[],
-                     $6::bigint[], $7::text[], $8::text[], $9::boolean[], $10::bigint[])
-         WITH ORDINALITY AS batch (code, seq, body, checkpoint, chat, game, summary, listing, started, at, place)
+                     $6::bigint[], $7::text[], $8::text[], $9::boolean[], $10::bigint[],
+                     $11::text[], $12::bigint[], $13::bigint[], $14::text[])
+         WITH ORDINALITY AS batch (code, seq, body, checkpoint, chat, game, summary, listing, started, at,
+                                   circle, ended_game, ended_at, result, place)
      ), created AS (
          INSERT INTO tables (code, summary, listing, started, created_at, used_at)
          SELECT code, summary, listing, started, at, at FROM new WHERE seq = 1 AND summary IS NOT NULL
@@ -48,6 +50,12 @@ const WITH_ROWS_AND_GAMES: &str = concat!(
      ), dealt AS (
          INSERT INTO games (code, number, seq)
          SELECT code, game, seq FROM new WHERE game IS NOT NULL AND code IN (SELECT code FROM inserted)
+     ), counted AS (
+         INSERT INTO results (circle, table_code, game, ended_at, body)
+         SELECT circle, code, ended_game, ended_at, result FROM new
+         WHERE result IS NOT NULL AND code IN (SELECT code FROM inserted)
+           AND (SELECT true FROM circles WHERE circles.code = new.circle FOR KEY SHARE)
+         ON CONFLICT DO NOTHING
      ) ",
     left_out!()
 );
@@ -63,12 +71,17 @@ pub(in crate::store) async fn commit(connection: &mut PgConnection, batch: &[App
         .bind(column(batch, |entry| entry.chat));
     if !only_entries {
         let rows = column(batch, |entry| entry.write.heading.as_ref());
+        let results = column(batch, |entry| entry.result.as_deref());
         query = query
             .bind(column(batch, |entry| entry.write.game.map(i64::from)))
             .bind(column(&rows, |row| row.map(TableRow::summary_json)))
             .bind(column(&rows, |row| row.and_then(TableRow::listing)))
             .bind(column(&rows, |row| row.map(|row| row.started)))
-            .bind(column(&rows, |row| row.map(|row| row.at as i64)));
+            .bind(column(&rows, |row| row.map(|row| row.at as i64)))
+            .bind(column(&results, |it| it.map(|it| it.circle.as_str())))
+            .bind(column(&results, |it| it.map(|it| i64::from(it.game))))
+            .bind(column(&results, |it| it.map(|it| it.at as i64)))
+            .bind(column(&results, |it| it.map(|it| it.body.as_str())));
     }
     let left_out: Vec<(i64, bool)> = query.fetch_all(connection).await?;
     let mut outcomes = vec![Outcome::Inserted; batch.len()];

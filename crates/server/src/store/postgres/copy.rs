@@ -7,7 +7,8 @@ use sqlx::QueryBuilder;
 use crate::store::{Pool, Store};
 
 impl Store {
-    /// Copies every table of a SQLite database into an empty PostgreSQL one, all or nothing. Returns how many.
+    /// Copies every table and circle of a SQLite database into an empty PostgreSQL one, all or nothing. Returns how
+    /// many tables.
     pub async fn copy_to(&self, target: &Self) -> anyhow::Result<u64> {
         let (Pool::Sqlite(from), Pool::Postgres(to)) = (&self.pool, &target.pool) else {
             bail!("a copy goes from --database sqlite:PATH to --to postgres://…");
@@ -16,13 +17,20 @@ impl Store {
         sqlx::raw_sql("SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0")
             .execute(&mut *transaction)
             .await?;
-        if sqlx::query("SELECT 1 FROM tables LIMIT 1").fetch_optional(&mut *transaction).await?.is_some() {
+        if sqlx::query("SELECT 1 FROM tables UNION ALL SELECT 1 FROM circles LIMIT 1")
+            .fetch_optional(&mut *transaction)
+            .await?
+            .is_some()
+        {
             bail!("the PostgreSQL database already holds tables; copy into an empty one");
         }
 
         macro_rules! copy {
-            ($table:literal, $($column:ident: $type:ty),+) => {{
-                let select = concat!("SELECT ", stringify!($($column),+), " FROM ", $table, " WHERE code IN (SELECT code FROM heads WHERE seq >= 0)");
+            ($table:literal, $($column:ident: $type:ty),+) => {
+                copy!($table where "code IN (SELECT code FROM heads WHERE seq >= 0)", $($column: $type),+)
+            };
+            ($table:literal where $wanted:literal, $($column:ident: $type:ty),+) => {{
+                let select = concat!("SELECT ", stringify!($($column),+), " FROM ", $table, " WHERE ", $wanted);
                 let mut chunks = sqlx::query_as::<_, ($($type),+)>(select).fetch(from).try_chunks(1000);
                 let mut copied = 0;
                 while let Some(rows) = chunks.try_next().await.map_err(|failed| failed.1)? {
@@ -38,6 +46,9 @@ impl Store {
         let tables = copy!("tables", code: String, summary: String, listing: Option<String>, started: bool, created_at: i64, used_at: i64);
         copy!("entries", code: String, seq: i64, body: String, checkpoint: bool, chat: bool);
         copy!("games", code: String, number: i64, seq: i64);
+        copy!("circles" where "true", code: String, revision: i64, sweep_at: i64, body: String);
+        copy!("results" where "true", circle: String, table_code: String, game: i64, ended_at: i64, number: Option<i64>, body: String);
+        copy!("visits" where "true", circle: String, device: i64, seen_at: i64);
         transaction.commit().await?;
         Ok(tables)
     }

@@ -2,7 +2,7 @@
 
 use sqlx::{Connection, SqliteConnection};
 
-use crate::store::{Append, TableRow, committer::Outcome};
+use crate::store::{Append, TableRow, circles::insert_result, committer::Outcome};
 
 pub(in crate::store) async fn commit(
     connection: &mut SqliteConnection,
@@ -20,7 +20,9 @@ pub(in crate::store) async fn commit(
         write_row(&mut transaction, sql, row).await?;
     }
     let outcomes = insert_entries(&mut transaction, batch).await?;
-    for (write, _) in writes().zip(&outcomes).filter(|(_, outcome)| **outcome == Outcome::Inserted) {
+    for (Append { write, result, .. }, _) in
+        batch.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == Outcome::Inserted)
+    {
         if let Some(row) = write.heading.as_ref().filter(|_| write.seq > 1) {
             let sql = "UPDATE tables SET summary = $2, listing = $3, started = $4, used_at = $5 WHERE code = $1";
             write_row(&mut transaction, sql, row).await?;
@@ -28,6 +30,9 @@ pub(in crate::store) async fn commit(
         if let Some(game) = write.game {
             let query = sqlx::query("INSERT INTO games (code, number, seq) VALUES ($1, $2, $3)");
             query.bind(write.code.as_str()).bind(game).bind(write.seq as i64).execute(&mut *transaction).await?;
+        }
+        if let Some(result) = result {
+            insert_result!(&**result).execute(&mut *transaction).await?;
         }
     }
     transaction.commit().await.map(|()| outcomes)
@@ -41,7 +46,7 @@ async fn write_row(connection: &mut SqliteConnection, sql: &'static str, row: &T
 async fn insert_entries(connection: &mut SqliteConnection, batch: &[Append]) -> sqlx::Result<Vec<Outcome>> {
     let rows: Vec<_> = batch
         .iter()
-        .map(|Append { write, checkpoint, chat }| (write.code.as_str(), write.seq, checkpoint, chat, &write.body))
+        .map(|Append { write, checkpoint, chat, .. }| (write.code.as_str(), write.seq, checkpoint, chat, &write.body))
         .collect();
     let done = sqlx::query(
         "INSERT INTO entries (previous, code, seq, checkpoint, chat, body)

@@ -1,0 +1,217 @@
+//! A circle's state, which is also its stored form: add defaulted fields, and rename nothing.
+//!
+//! An unknown field is refused, so that a node never writes back a circle without what a newer release put there.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use pegs_engine::{Rules, TableSize};
+use pegs_protocol::{
+    Error, ErrorCode, MemberId, Reason, TableCode,
+    circle::{CircleCode, Pairing},
+    clean_name, clean_title, name_key,
+};
+use pegs_table::{Millis, TokenHash};
+use serde::{Deserialize, Serialize};
+
+use crate::DAY;
+
+/// The most members of a circle.
+pub const MAX_MEMBERS: usize = 300;
+/// Members, former members and merged twins together.
+const MAX_PEOPLE: usize = 1000;
+
+/// A standing group of players. After a method has failed, its copy of the circle must not be stored.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Circle {
+    pub(crate) code: CircleCode,
+    pub(crate) title: String,
+    pub(crate) closed: bool,
+    /// Minutes east of UTC.
+    pub(crate) utc_offset: i16,
+    pub(crate) seats: TableSize,
+    pub(crate) rules: Rules,
+    pub(crate) teams: Pairing,
+    pub(crate) call_link: Option<String>,
+    pub(crate) next_night: Option<Millis>,
+    /// The latest id of a member or a device. None is used twice.
+    pub(crate) last_id: u64,
+    pub(crate) members: BTreeMap<MemberId, Member>,
+    /// The names of those who have gone. An id that is nowhere has been erased.
+    pub(crate) former: BTreeMap<MemberId, String>,
+    /// Each twin, and whom they were merged into.
+    pub(crate) merged: BTreeMap<MemberId, MemberId>,
+    /// The devices that wait to be let in, and as whom.
+    pub(crate) requests: BTreeMap<MemberId, Device>,
+    /// The latest tokens that no longer count, so that repeating the request which made one can't bring it back.
+    pub(crate) revoked: VecDeque<TokenHash>,
+    pub(crate) tally: Vec<Line>,
+    pub(crate) struck: BTreeSet<u64>,
+    /// Rises whenever the results must be counted afresh.
+    pub(crate) recounts: u64,
+    /// Oldest first.
+    pub(crate) tables: Vec<OpenedTable>,
+    /// The table whose group this was.
+    pub(crate) kept_table: Option<TableCode>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Member {
+    pub(crate) name: String,
+    pub(crate) organiser: bool,
+    /// Whether a result may name them.
+    pub(crate) has_sat: bool,
+    /// Oldest first.
+    pub(crate) devices: Vec<Device>,
+    /// Of their private link.
+    pub(crate) link: Option<TokenHash>,
+    /// Their tokens at the table whose group was kept, each good for one device.
+    pub(crate) passes: Vec<TokenHash>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Device {
+    pub(crate) id: u64,
+    pub(crate) token: TokenHash,
+    pub(crate) label: Option<String>,
+    pub(crate) added_at: Millis,
+    /// Its latest seats, which it loses on being signed out.
+    pub(crate) seats: Vec<SeatToken>,
+}
+
+/// A token at a table.
+pub type SeatToken = (TableCode, TokenHash);
+
+/// A line of the opening tally.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Line {
+    pub(crate) name: String,
+    pub(crate) played: u64,
+    pub(crate) won: u64,
+    pub(crate) member: Option<MemberId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OpenedTable {
+    pub(crate) code: TableCode,
+    pub(crate) at: Millis,
+    /// Nobody chose its size, so it grows as people come.
+    pub(crate) grows: bool,
+}
+
+impl Circle {
+    /// A circle with nobody in it yet. The first to [join](Self::join) is its organiser.
+    pub fn new(code: CircleCode, title: &str) -> Result<Self, Error> {
+        Ok(Self {
+            code,
+            title: clean_title(title)?,
+            closed: false,
+            utc_offset: 0,
+            seats: TableSize::Four,
+            rules: Rules::default(),
+            teams: Pairing::Last,
+            call_link: None,
+            next_night: None,
+            last_id: 0,
+            members: BTreeMap::new(),
+            former: BTreeMap::new(),
+            merged: BTreeMap::new(),
+            requests: BTreeMap::new(),
+            revoked: VecDeque::new(),
+            tally: Vec::new(),
+            struck: BTreeSet::new(),
+            recounts: 0,
+            tables: Vec::new(),
+            kept_table: None,
+        })
+    }
+
+    /// The text to store.
+    pub fn encode(&self) -> String {
+        serde_json::to_string(self).expect("a circle's keys are all strings or numbers")
+    }
+
+    /// Reads what [`encode`](Self::encode) wrote.
+    pub fn decode(stored: &str) -> Result<Self, serde_json::Error> {
+        serde_json::from_str(stored)
+    }
+
+    /// Its code.
+    pub const fn code(&self) -> CircleCode {
+        self.code
+    }
+
+    /// Its title.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its members with their names, the longest-standing first.
+    pub fn members(&self) -> impl ExactSizeIterator<Item = (MemberId, &str)> {
+        self.members.iter().map(|(&id, member)| (id, member.name.as_str()))
+    }
+
+    /// The name of a member or a former one.
+    pub fn name_of(&self, id: MemberId) -> Option<&str> {
+        self.members.get(&id).map(|member| &member.name).or(self.former.get(&id)).map(String::as_str)
+    }
+
+    /// When a circle that is changed now may be swept, if by then nobody has played in it.
+    pub fn sweep_at(&self, now: Millis) -> Millis {
+        now.max(self.next_night.unwrap_or(0)) + if self.tally.is_empty() { 30 * DAY } else { 365 * DAY }
+    }
+
+    /// Refuses unless this is an organiser.
+    pub fn as_organiser(&self, id: MemberId) -> Result<(), Error> {
+        if self.member(id)?.organiser { Ok(()) } else { Err(Reason::OrganiserOnly.into()) }
+    }
+
+    pub(crate) fn as_self_or_organiser(&self, by: MemberId, member: MemberId) -> Result<(), Error> {
+        if by == member { Ok(()) } else { self.as_organiser(by) }
+    }
+
+    pub(crate) fn member(&self, id: MemberId) -> Result<&Member, Error> {
+        self.members.get(&id).ok_or_else(|| Reason::NoSuchMember.into())
+    }
+
+    pub(crate) fn member_mut(&mut self, id: MemberId) -> Result<&mut Member, Error> {
+        self.members.get_mut(&id).ok_or_else(|| Reason::NoSuchMember.into())
+    }
+
+    /// Whom an id in a result stands for now.
+    pub(crate) fn resolve(&self, id: MemberId) -> MemberId {
+        self.merged.get(&id).copied().unwrap_or(id)
+    }
+
+    pub(crate) const fn new_id(&mut self) -> u64 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    pub(crate) fn add_member(&mut self, name: &str) -> Result<MemberId, Error> {
+        if self.members.len() >= MAX_MEMBERS || self.members.len() + self.former.len() + self.merged.len() >= MAX_PEOPLE
+        {
+            return Err(Reason::CircleFull.into());
+        }
+        let id = MemberId(self.new_id());
+        self.members.insert(id, Member { organiser: self.members.is_empty(), ..Member::default() });
+        self.set_name(id, name).map(|()| id)
+    }
+
+    /// The name brings its line of the tally, if that is nobody's.
+    pub(crate) fn set_name(&mut self, id: MemberId, name: &str) -> Result<(), Error> {
+        let name = clean_name(name)?;
+        let key = name_key(&name);
+        if self.members().any(|(other, taken)| other != id && name_key(taken) == key) {
+            return Err(Error::new(ErrorCode::NameTaken, format!("a member of this circle is called {name} already")));
+        }
+        for line in self.tally.iter_mut().filter(|line| line.member.is_none() && name_key(&line.name) == key) {
+            line.member = Some(id);
+        }
+        self.member_mut(id).map(|member| member.name = name)
+    }
+}

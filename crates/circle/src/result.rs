@@ -1,0 +1,127 @@
+//! A finished game, and whose game it was. This is also its stored form: add defaulted fields, and rename nothing.
+
+use pegs_protocol::{
+    Kind, MemberId,
+    circle::{PastGame, PastPlayer, ReplayAddress},
+};
+use pegs_table::{Millis, PlayedGame, PlayedTurn, Sitter};
+use serde::{Deserialize, Serialize};
+
+use crate::Circle;
+
+/// One game of a circle's history.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameResult {
+    /// When it ended.
+    pub at: Millis,
+    /// Who is credited with it, by team.
+    pub teams: Vec<Vec<Player>>,
+    /// A place in `teams`; none if it ended by agreement.
+    pub winner: Option<usize>,
+    /// How many turns the busiest seat had.
+    pub rounds: u32,
+    /// How far the winners were behind at worst, in percentage points of the way home.
+    pub comeback: u8,
+}
+
+/// Someone who is credited with a game, and how many opponents' pegs they hit in it themselves.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player(pub Who, pub u32);
+
+/// A member is known only by id, so that renaming or erasing them changes no result.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Who {
+    /// A member of the circle.
+    Member(MemberId),
+    /// Any other person.
+    Guest(String),
+    /// A bot.
+    Bot(String),
+}
+
+impl Player {
+    /// A member who hit nothing.
+    pub const fn member(id: MemberId) -> Self {
+        Self(Who::Member(id), 0)
+    }
+}
+
+impl GameResult {
+    /// A result of which no more is known than who played, who won and when.
+    pub const fn new(teams: Vec<Vec<Player>>, winner: Option<usize>, at: Millis) -> Self {
+        Self { at, teams, winner, rounds: 0, comeback: 0 }
+    }
+
+    /// The text to store.
+    pub fn encode(&self) -> String {
+        serde_json::to_string(self).expect("a result has only string keys")
+    }
+
+    /// Reads what [`encode`](Self::encode) wrote.
+    pub fn decode(stored: &str) -> Result<Self, serde_json::Error> {
+        serde_json::from_str(stored)
+    }
+}
+
+impl From<&PlayedGame> for GameResult {
+    /// Each seat's game goes to whoever held it for most of its turns, or of two who held it equally long, the later.
+    /// A stand-in's turns are its person's. Someone with two colours is named once.
+    fn from(game: &PlayedGame) -> Self {
+        let mut teams = vec![Vec::<&Sitter>::new(); game.teams.index()];
+        let mut rounds = 0;
+        for (seat, last) in &game.seats {
+            let held: Vec<_> = game.turns.iter().filter(|turn| turn.seat == *seat).map(|turn| &turn.sitter).collect();
+            let turns_of = |sitter: &&Sitter| held.iter().filter(|other| is_same(sitter, other)).count();
+            let sitter = held.iter().copied().max_by_key(turns_of).unwrap_or(last);
+            if !teams.iter().flatten().any(|named| is_same(named, sitter)) {
+                teams[game.teams.of(*seat).index()].push(sitter);
+            }
+            rounds = rounds.max(held.len() as u32);
+        }
+        let player = |sitter: &Sitter| {
+            let is_own = |turn: &&PlayedTurn| is_same(&turn.sitter, sitter) && turn.by_bot == sitter.member.is_none();
+            Player(who(sitter), game.turns.iter().filter(is_own).map(|turn| turn.hits).sum())
+        };
+        let teams = teams.into_iter().map(|team| team.into_iter().map(player).collect()).collect();
+        let winner = game.winner.map(|team| team.index());
+        let behind = |turn: &PlayedTurn| Some(turn.progress.iter().max()? - turn.progress.get(winner?)?);
+        Self { at: game.at, teams, winner, rounds, comeback: game.turns.iter().filter_map(behind).max().unwrap_or(0) }
+    }
+}
+
+/// A member who leaves a table and comes back has a new id there.
+fn is_same(one: &Sitter, other: &Sitter) -> bool {
+    match (one.circle_member, one.member) {
+        (Some(_), _) => one.circle_member == other.circle_member,
+        (None, Some(_)) => one.member == other.member,
+        (None, None) => one == other,
+    }
+}
+
+fn who(sitter: &Sitter) -> Who {
+    match (sitter.circle_member, sitter.member) {
+        (Some(id), _) => Who::Member(id),
+        (None, Some(_)) => Who::Guest(sitter.name.clone()),
+        (None, None) => Who::Bot(sitter.name.clone()),
+    }
+}
+
+impl Circle {
+    /// A game as the history shows it. A replay would show an erased name, so such a game has none.
+    pub fn past_game(&self, number: u64, result: &GameResult, replay: Option<ReplayAddress>) -> PastGame {
+        let shown = |&Player(ref who, hits): &Player| match *who {
+            Who::Member(id) => {
+                let name = self.name_of(self.resolve(id)).map(str::to_owned);
+                PastPlayer { member: name.is_some().then(|| self.resolve(id)), name, kind: Kind::Human, hits }
+            }
+            Who::Guest(ref name) => PastPlayer { name: Some(name.clone()), kind: Kind::Human, member: None, hits },
+            Who::Bot(ref name) => PastPlayer { name: Some(name.clone()), kind: Kind::Bot, member: None, hits },
+        };
+        let teams: Vec<Vec<_>> = result.teams.iter().map(|team| team.iter().map(shown).collect()).collect();
+        let replay = replay.filter(|_| teams.iter().flatten().all(|player| player.name.is_some()));
+        let GameResult { at, winner, rounds, .. } = *result;
+        PastGame { number, at, teams, winner, struck: self.struck.contains(&number), rounds, replay }
+    }
+}

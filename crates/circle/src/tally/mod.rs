@@ -1,0 +1,83 @@
+//! The opening tally: what a circle had on paper, read from a spreadsheet as people save it.
+
+mod number;
+mod rows;
+mod sheet;
+
+use std::collections::HashMap;
+
+use pegs_protocol::{
+    Error, MemberId, Reason,
+    circle::{Tally, TallyLine, TallyProblem, TallyProblemKind, TallyReading},
+    name_key,
+};
+
+use self::sheet::Sheet;
+use crate::{Circle, circle::Line};
+
+/// The largest tally file.
+pub const MAX_TALLY_BYTES: usize = 256 * 1024;
+
+impl Circle {
+    /// Says what a file holds, whose lines they are, and what is wrong with it. It changes nothing.
+    ///
+    /// ```
+    /// use pegs_circle::Circle;
+    /// use pegs_protocol::circle::CircleCode;
+    ///
+    /// let circle = Circle::new(CircleCode::from_random(1), "Sundays")?;
+    /// let read = circle.read_tally(b"Our Sundays\n\nWins\tName\tGames\n7\tAnn\t12\n9\tBo\t8\n");
+    /// assert_eq!((read.rows[0].line.name.as_str(), read.rows[0].line.won), ("Ann", 7));
+    /// assert_eq!(read.problems[0].message, "row 5: Bo has 9 wins in only 8 games");
+    /// # Ok::<(), pegs_protocol::Error>(())
+    /// ```
+    pub fn read_tally(&self, file: &[u8]) -> TallyReading {
+        // A line that was claimed under another name stays with its member, unless a member now has that name.
+        let former = self.former.iter().map(|(&id, name)| (name.as_str(), id));
+        let claimed = self.tally.iter().filter_map(|line| Some((line.name.as_str(), line.member?)));
+        let known: Vec<_> = former.chain(claimed).chain(self.members().map(|(id, name)| (name, id))).collect();
+        let owners: HashMap<String, MemberId> = known.iter().map(|&(name, id)| (name_key(name), id)).collect();
+
+        let (text, encoding) = sheet::decode(file, known.iter().map(|&(name, _)| name));
+        let mut reading = TallyReading { rows: Vec::new(), skipped: Vec::new(), problems: Vec::new(), encoding };
+        match Sheet::find(&text) {
+            Ok(sheet) => rows::read(&sheet, &owners, &mut reading),
+            Err(problem) => reading.problems.push(problem),
+        }
+        reading
+    }
+
+    /// Replaces the opening tally with what [`read_tally`](Self::read_tally) found, if that has no problems.
+    pub fn keep_tally(&mut self, by: MemberId, reading: &TallyReading) -> Result<(), Error> {
+        self.as_organiser(by)?;
+        if !reading.problems.is_empty() {
+            let first: Vec<_> = reading.problems.iter().take(5).map(|problem| problem.message.as_str()).collect();
+            return Err(Error { message: first.join("; ").into(), ..Reason::BadTally.into() });
+        }
+        let line = |TallyLine { name, played, won, member }| Line { name, played, won, member };
+        self.tally = reading.rows.iter().map(|row| line(row.line.clone())).collect();
+        Ok(())
+    }
+
+    /// The opening tally as it is kept.
+    pub fn tally(&self) -> Tally {
+        Tally { rows: self.lines().collect() }
+    }
+
+    pub(crate) fn unclaimed(&self) -> impl Iterator<Item = TallyLine> {
+        self.lines().filter(|line| line.member.is_none())
+    }
+
+    fn lines(&self) -> impl Iterator<Item = TallyLine> {
+        self.tally.iter().cloned().map(|Line { name, played, won, member }| TallyLine { name, played, won, member })
+    }
+}
+
+fn problem(row: u64, kind: TallyProblemKind, value: &str, message: impl std::fmt::Display) -> TallyProblem {
+    TallyProblem { row, kind, value: excerpt(value), message: format!("row {row}: {message}") }
+}
+
+/// As much of a cell as a message quotes.
+fn excerpt(cell: &str) -> String {
+    cell.chars().take(40).collect()
+}

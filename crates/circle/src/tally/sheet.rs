@@ -1,0 +1,117 @@
+//! From a file's bytes to its rows and its header.
+
+use std::cmp::Reverse;
+
+use encoding_rs::{
+    Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254,
+};
+use pegs_protocol::{
+    circle::{TallyProblem, TallyProblemKind},
+    name_key,
+};
+
+use super::problem;
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// What the name, the games and the wins may be headed, in English and Azerbaijani.
+const HEADINGS: [&[&str]; 3] = [
+    &["name", "names", "player", "players", "player name", "member", "ad", "oyunçu"],
+    &["played", "games", "games played", "oyun", "oyunlar"],
+    &["won", "wins", "games won", "qələbə", "qələbələr"],
+];
+
+/// A row's number in a spreadsheet, and its cells.
+pub(super) type Row = (u64, Vec<String>);
+
+pub(super) struct Sheet {
+    pub(super) separator: u8,
+    /// Without the blank ones.
+    pub(super) rows: Vec<Row>,
+    /// The header's place in `rows`.
+    pub(super) header: usize,
+    /// Where the name, the games and the wins are.
+    pub(super) columns: [usize; 3],
+}
+
+/// The text, and the name of its encoding. A few short names are little to guess an old encoding by, so one in which
+/// more of the circle's own `names` can be read is preferred.
+pub(super) fn decode<'a>(file: &[u8], names: impl Iterator<Item = &'a str>) -> (String, String) {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(file, true);
+    let encoding = match (Encoding::for_bom(file), file) {
+        (Some((marked, _)), _) => marked,
+        (_, [1..=255, 0, _, 0, ..]) => UTF_16LE,
+        (_, [0, 1..=255, 0, ..]) => UTF_16BE,
+        _ if str::from_utf8(file).is_ok() => UTF_8,
+        _ => {
+            let names: Vec<_> = names.filter(|name| !name.is_ascii()).map(str::to_lowercase).collect();
+            let found = |encoding: &&'static Encoding| {
+                let text = encoding.decode(file).0.to_lowercase();
+                Reverse(names.iter().filter(|name| text.contains(*name)).count())
+            };
+            let likely = [
+                detector.guess(None, chardetng::Utf8Detection::Deny),
+                WINDOWS_1252,
+                WINDOWS_1254,
+                WINDOWS_1250,
+                WINDOWS_1251,
+                MACINTOSH,
+            ];
+            likely.into_iter().min_by_key(found).unwrap_or(WINDOWS_1252)
+        }
+    };
+    let text = encoding.decode(file).0;
+    (text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n"), encoding.name().to_owned())
+}
+
+impl Sheet {
+    /// The separator is the one with which some row is a header.
+    pub(super) fn find(text: &str) -> Result<Self, TallyProblem> {
+        if text.contains('\0') {
+            let message = "this is no CSV file; in your spreadsheet choose Save As, and CSV";
+            return Err(problem(1, TallyProblemKind::NotText, "", message));
+        }
+        for separator in SEPARATORS {
+            let rows = split(text, separator);
+            let Some(header) = rows.iter().position(|(_, cells)| is_header(cells)) else { continue };
+            let (row, cells) = &rows[header];
+            let places = headed(cells);
+            if let Some(&[_, second, ..]) = places.iter().map(Vec::as_slice).find(|places| places.len() > 1) {
+                let message = format!("the column \"{}\" repeats an earlier one; remove one of them", cells[second]);
+                return Err(problem(*row, TallyProblemKind::ColumnTwice, &cells[second], message));
+            }
+            return Ok(Self { separator, columns: places.map(|places| places[0]), rows, header });
+        }
+        let message = "no row names the columns name, played and won; add one above the first player";
+        Err(problem(1, TallyProblemKind::NoHeader, "", message))
+    }
+}
+
+pub(super) fn is_header(cells: &[String]) -> bool {
+    cells.len() >= HEADINGS.len() && headed(cells).iter().all(|places| !places.is_empty())
+}
+
+/// The places of the cells with each kind of heading. Beside "name", "played" or "won", a synonym is another column.
+fn headed(cells: &[String]) -> [Vec<usize>; 3] {
+    let key =
+        |cell: &String| name_key(&cell.replace(['_', '-'], " ")).trim_matches([':', '#', '*', ' ', '"']).to_owned();
+    let keys: Vec<String> = cells.iter().map(key).collect();
+    let places =
+        |words: &[&str]| Vec::from_iter((0..keys.len()).filter(|&place| words.contains(&keys[place].as_str())));
+    HEADINGS.map(|words| Some(places(&words[..1])).filter(|exact| !exact.is_empty()).unwrap_or_else(|| places(words)))
+}
+
+fn split(text: &str, separator: u8) -> Vec<Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut rows, mut row) = (Vec::new(), 0);
+    for record in reader.into_records().map_while(Result::ok) {
+        // The reader passes over empty lines, which a spreadsheet numbers too.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        row += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count() as u64;
+        if record.iter().any(|cell| !cell.trim().is_empty()) {
+            rows.push((row, record.iter().map(|cell| cell.trim().to_owned()).collect()));
+        }
+    }
+    rows
+}

@@ -1,0 +1,83 @@
+//! The tally file, as people save it.
+
+use serde_json::{Value, json};
+
+use crate::{act, cause, circle_of, device, table};
+
+fn read(file: &[u8]) -> Value {
+    let reading = circle_of(["Zoë"]).0.read_tally(file);
+    assert_eq!(reading.problems, [], "{}", String::from_utf8_lossy(file));
+    reading.rows.iter().map(|row| json!([row.line.name, row.line.played, row.line.won])).collect()
+}
+
+fn problems(file: &[u8]) -> Value {
+    let (mut circle, [ann]) = circle_of(["Ann"]);
+    let (reading, before) = (circle.read_tally(file), circle.clone());
+    assert_eq!(cause(circle.keep_tally(ann, &reading).unwrap_err()), "bad_tally");
+    assert!(circle == before && reading.problems.iter().all(|it| it.message.starts_with(&format!("row {}: ", it.row))));
+    reading.problems.iter().map(|problem| json!([problem.row, problem.kind])).collect()
+}
+
+#[test]
+fn every_usual_way_of_saving_gives_the_same_tally() {
+    let plain = "name,played,won\nZoë,1200,600\nBo,3,0\n";
+    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("{mark}{}", plain.replace(',', "\t")).encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let files: [&[u8]; 13] = [
+        plain.as_bytes(),
+        "\u{feff}\"NAME\",\"Played\",\" Won \"\r\n\"Zoë\",\"1,200\",\"600\"\r\nBo,3.0,0".as_bytes(),
+        b"sep=;\r\nWon;Name;Played\r\n600;Zo\xeb;1.200\r\n0;Bo;3\r\n;;\r\n",
+        b"Player,Games,Wins\rZo\x91,1200,600\rBo,3,0\r",
+        &utf16("\u{feff}", u16::to_le_bytes),
+        &utf16("\u{feff}", u16::to_be_bytes),
+        &utf16("", u16::to_le_bytes),
+        "Sundays, 2004; so far\n\n,,,\n,name,played,won\n\n,Zoë,1 200,600\n,,,\n,Bo,3,0\n,Total,1203,600".as_bytes(),
+        "name | played | won | notes\nZoë | 1200 | 600 | since 2004\nBo | 3 | 0\n | 1203 | 600".as_bytes(),
+        "name,played,won\nZoë,1200,600,,\nname,played,won\nBo,3,0,new\n\nSource: the blue notebook".as_bytes(),
+        "#,name,games,played,won\n1,Zoë,9,1200,600\n2,Bo,9,3,0".as_bytes(),
+        "Oyunçu;Oyun;Qələbə\nZoë;1200;600\nBo;3;0".as_bytes(),
+        "games_played,games_won,player_name\n1200,600,Zoe\u{308}\n3,0, Bo ".as_bytes(),
+    ];
+    for file in files {
+        assert_eq!(read(file), json!([["Zoë", 1200, 600], ["Bo", 3, 0]]), "{}", String::from_utf8_lossy(file));
+    }
+}
+
+#[test]
+fn each_problem_is_named_with_its_row_as_a_spreadsheet_counts() {
+    let file = b"\"Our\ntally\"\r\n\r\nname,played,won\r\nAnn,3,4\r\n\r\n\r\nBo,1.200,1\r\nann,3,1\r\nCy,,\r\n,5,1\r\nDi,1,200,600";
+    let expected = json!([
+        [4, "wins_above_games"],
+        [7, "doubtful_number"],
+        [8, "name_twice"],
+        [9, "missing_number"],
+        [10, "bad_name"],
+        [11, "extra_cells"]
+    ]);
+    assert_eq!(problems(file), expected);
+    assert_eq!(problems(b"name,played,won,Won\nAnn,3,1,2"), json!([[1, "column_twice"]]));
+    assert_eq!(problems(b"PK\x03\x04\x14\0\x06\0[Content_Types].xml"), json!([[1, "not_text"]]));
+    for file in [&b""[..], b"Ann,3,1", b"name,won\nAnn,1"] {
+        assert_eq!(problems(file), json!([[1, "no_header"]]));
+    }
+    let long: String = (0..501).map(|n| format!("\nP{n},1,0")).collect();
+    assert_eq!(problems(format!("name,played,won{long}").as_bytes()), json!([[502, "too_many_rows"]]));
+}
+
+#[test]
+fn a_line_is_kept_for_whoever_claims_it_and_stays_theirs() {
+    let (mut circle, [ann, bo]) = circle_of(["Ann", "Bo"]);
+    circle.keep_tally(ann, &circle.read_tally(b"name,played,won\nGrandpa,9,8\nCY,5,4")).unwrap();
+    assert_eq!(circle.door(None, 0).unclaimed, ["Grandpa", "CY"]);
+    circle.join("Cy", device("Cy")).unwrap();
+    act(&mut circle, "Bo", json!({"type": "claim_tally", "member": bo, "name": "grandpa"})).unwrap();
+    let again = json!({"type": "claim_tally", "member": ann, "name": "Grandpa"});
+    assert_eq!(act(&mut circle, "Ann", again).unwrap_err(), "name_taken");
+    assert_eq!(table(&circle, &[]), json!([["Bo", 9, 8], ["Cy", 5, 4], ["Ann", 0, 0]]));
+
+    let corrected = circle.read_tally(b"name,played,won\nGrandpa,10,8");
+    assert_eq!(cause(circle.keep_tally(bo, &corrected).unwrap_err()), "organiser_only");
+    circle.keep_tally(ann, &corrected).unwrap();
+    assert_eq!(table(&circle, &[]), json!([["Bo", 10, 8], ["Ann", 0, 0], ["Cy", 0, 0]]));
+}

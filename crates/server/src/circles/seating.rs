@@ -1,0 +1,224 @@
+//! From a circle to a seat at one of its tables.
+
+use pegs_circle::{Circle, SignedIn, TableInUse};
+use pegs_protocol::{
+    Error, ErrorCode, MemberId, Reason, TableCode, TableCreated,
+    circle::{CircleCode, NewCircleTable, NextStep, Pairing},
+};
+use pegs_table::{Arrival, CircleInput, IdempotencyKey, Table, TeamWish, Token, membership};
+
+use super::{CircleEvent, Circles, Loaded, away};
+use crate::{clock, store::Stored};
+
+/// Each attempt that fails has seen a table fill up or appear.
+const ATTEMPTS: u8 = 32;
+
+/// A member on one device, who is about to be given a seat.
+pub(crate) struct Player {
+    pub(crate) circle: CircleCode,
+    pub(crate) me: SignedIn,
+    /// Their token for the circle, in the clear.
+    pub(crate) secret: String,
+}
+
+impl Player {
+    /// It follows from the circle's token, so asking again gives the same one until the table revokes it.
+    fn token_at(&self, table: &Table) -> Result<Token, Error> {
+        let token = |round: u8| format!("seat {round:032} {}", self.secret).parse::<IdempotencyKey>();
+        let tokens = (0..=u8::MAX).filter_map(|round| Some(token(round).ok()?.token(table.code())));
+        tokens.into_iter().find(|token| !table.has_revoked(&token.hash())).ok_or_else(Error::bad_token)
+    }
+}
+
+/// A circle's tables that exist, and those of them that are in use, newest first.
+pub(super) struct Tables {
+    existing: Vec<TableCode>,
+    pub(super) in_use: Vec<TableInUse>,
+}
+
+impl Tables {
+    fn codes_in_use(&self) -> Vec<TableCode> {
+        self.in_use.iter().map(|at| at.table.code()).collect()
+    }
+}
+
+impl Circles {
+    /// Seats a member at `wanted`, or else wherever they should go, opening tonight's table if there is none.
+    pub(crate) async fn sit(
+        &self,
+        player: &Player,
+        wanted: Option<TableCode>,
+        admit_table: impl Fn() -> Result<(), Error>,
+    ) -> Result<TableCreated, Error> {
+        for _ in 0..ATTEMPTS {
+            let loaded = self.load(player.circle).await?;
+            if let Some(table) = wanted {
+                return self.sit_at(player, &loaded, table).await;
+            }
+            let (tables, now) = (self.tables_of(&loaded.circle).await?, clock::now());
+            let seated = match loaded.circle.next_step(player.me.member, &tables.in_use, now) {
+                NextStep::Return { table } | NextStep::Sit { table } => match self.sit_at(player, &loaded, table).await
+                {
+                    Err(error) if error.code == ErrorCode::TableFull || error.is(Reason::TableClosed) => None,
+                    seated => Some(seated?),
+                },
+                NextStep::Open => {
+                    // The circle names the table before it is made, so that all who press at once make the same one.
+                    let reserve = |circle: &mut Circle, _| {
+                        if let Some(code) = circle.being_opened(now).filter(|code| !tables.existing.contains(code)) {
+                            return Ok(code);
+                        }
+                        let code = TableCode::from_random(rand::random());
+                        admit_table().and_then(|()| circle.add_table(code, true, &tables.codes_in_use(), now))?;
+                        Ok(code)
+                    };
+                    let code = self.change(player.circle, reserve).await?;
+                    self.make_table(player, code, &NewCircleTable::default()).await?
+                }
+            };
+            if let Some(seated) = seated {
+                return Ok(seated);
+            }
+        }
+        Err(Error::unavailable())
+    }
+
+    /// Opens a table as asked, unless `key` has opened one already.
+    pub(crate) async fn open_table(
+        &self,
+        player: &Player,
+        asked: &NewCircleTable,
+        key: &IdempotencyKey,
+        admit_table: impl Fn() -> Result<(), Error>,
+    ) -> Result<TableCreated, Error> {
+        let circle = self.load(player.circle).await?.circle;
+        let in_use = self.tables_of(&circle).await?.codes_in_use();
+        for code in (0..ATTEMPTS).map(|attempt| key.code(attempt)) {
+            if unless_gone(self.tell(code, None).await)?.is_none() {
+                // A table that can't be made must not take one of the circle's places.
+                let arrival = circle.arrival(player.me.member, player.token_at(&Table::blank(code))?.hash());
+                self.tables.check_opening(code, &circle.opening(arrival, asked)).and_then(|()| admit_table())?;
+                self.change(player.circle, |circle, _| circle.add_table(code, false, &in_use, clock::now())).await?;
+                if let Some(made) = self.make_table(player, code, asked).await? {
+                    return Ok(made);
+                }
+            }
+            let Some(earlier) = unless_gone(self.tell(code, None).await)? else { continue };
+            if earlier.table.circle() == Some(player.circle) {
+                return seat_of(&earlier.table, player.token_at(&earlier.table)?);
+            }
+        }
+        Err(Error::unavailable())
+    }
+
+    /// Brings a member to a table of their circle, and gives the table as it then is with their token there.
+    pub(crate) async fn arrive(
+        &self,
+        player: &Player,
+        table: &Table,
+        input: impl FnOnce(Arrival) -> CircleInput,
+    ) -> Result<(Table, Token), Error> {
+        let token = player.token_at(table)?;
+        let give = |circle: &mut Circle, _| circle.give_seat(player.me, (table.code(), token.hash()));
+        let input = input(self.change(player.circle, give).await?);
+        Ok((self.tell(table.code(), Some(input)).await?.table, token))
+    }
+
+    pub(crate) async fn make_teams(
+        &self,
+        loaded: &Loaded,
+        by: MemberId,
+        table: TableCode,
+        how: Pairing,
+    ) -> Result<(), Error> {
+        let table = self.table_of(&loaded.circle, table).await?;
+        let input =
+            CircleInput::MakeTeams(loaded.circle.ids_of(by), self.team_wish(loaded, &table, by, Some(how)).await?);
+        self.tell(table.code(), Some(input)).await.map(drop)
+    }
+
+    /// Has a table carry out an input, if there is one, and gives the table as it then is.
+    pub(crate) async fn tell(&self, table: TableCode, input: Option<CircleInput>) -> Result<TableInUse, Error> {
+        self.tables.open(table)?.circle(input).await
+    }
+
+    /// Only the tables whose rows say that they may be in use are loaded.
+    pub(super) async fn tables_of(&self, circle: &Circle) -> Result<Tables, Error> {
+        let (codes, now): (Vec<_>, _) = (circle.tables().collect(), clock::now());
+        let states = self.store.table_states(&codes).await.map_err(away)?;
+        let mut in_use = Vec::new();
+        for code in codes {
+            if states.iter().any(|&(it, status, at)| it == code && TableInUse::is_recent(status, at, now)) {
+                let found = unless_gone(self.tell(code, None).await)?;
+                in_use.extend(found.filter(|at| at.table.circle() == Some(circle.code()) && at.is_shown(now)));
+            }
+        }
+        Ok(Tables { existing: states.into_iter().map(|(code, ..)| code).collect(), in_use })
+    }
+
+    async fn table_of(&self, circle: &Circle, code: TableCode) -> Result<Table, Error> {
+        if circle.tables().all(|own| own != code) {
+            return Err(Error::new(ErrorCode::NotFound, "this circle has no such table"));
+        }
+        let table = self.tell(code, None).await?.table;
+        if table.circle() == Some(circle.code()) { Ok(table) } else { Err(Error::no_such_table()) }
+    }
+
+    async fn sit_at(&self, player: &Player, loaded: &Loaded, code: TableCode) -> Result<TableCreated, Error> {
+        let (circle, member) = (&loaded.circle, player.me.member);
+        let table = self.table_of(circle, code).await?;
+        let teams = self.team_wish(loaded, &table, member, None).await?;
+        let (name, may_grow) = (circle.name_of(member).unwrap_or_default().to_owned(), circle.grows(code));
+        let (table, token) =
+            self.arrive(player, &table, |arrival| CircleInput::Sit { arrival, name, may_grow, teams }).await?;
+        seat_of(&table, token)
+    }
+
+    async fn team_wish(
+        &self,
+        loaded: &Loaded,
+        table: &Table,
+        with: MemberId,
+        how: Option<Pairing>,
+    ) -> Result<TeamWish, Error> {
+        let seated = table.sitters().filter_map(|(_, sitter)| sitter.circle_member);
+        let mut members: Vec<_> = seated.chain([with]).collect();
+        members.sort_unstable();
+        members.dedup();
+        Ok(loaded.circle.team_wish(how, &members, &self.latest_games(loaded).await?))
+    }
+
+    /// None if there is such a table already.
+    async fn make_table(
+        &self,
+        player: &Player,
+        code: TableCode,
+        asked: &NewCircleTable,
+    ) -> Result<Option<TableCreated>, Error> {
+        let token = player.token_at(&Table::blank(code))?;
+        let opening = |circle: &mut Circle, _| {
+            circle.give_seat(player.me, (code, token.hash())).map(|arrival| circle.opening(arrival, asked))
+        };
+        match self.tables.create_for_circle(code, &self.change(player.circle, opening).await?).await? {
+            Stored::Yes => {
+                self.announce(CircleEvent::TableOpened { circle: player.circle, table: code, by: player.me.member });
+                Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))
+            }
+            Stored::Conflict => Ok(None),
+            Stored::Unknown => Err(Error::unavailable()),
+        }
+    }
+}
+
+pub(crate) fn seat_of(table: &Table, token: Token) -> Result<TableCreated, Error> {
+    let seat = membership(table, &token.hash()).and_then(|you| you.seats.first().copied());
+    Ok(TableCreated { code: table.code(), seat: seat.ok_or_else(Error::bad_token)?, token: token.reveal() })
+}
+
+/// A table that is deleted or damaged must not keep its circle from working.
+pub(super) fn unless_gone(found: Result<TableInUse, Error>) -> Result<Option<TableInUse>, Error> {
+    match found {
+        Err(error) if error.code == ErrorCode::NotFound || error.is(Reason::TableDamaged) => Ok(None),
+        found => found.map(Some),
+    }
+}

@@ -1,0 +1,99 @@
+//! A circle's tables, and its members' way to a seat.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    extract::{FromRequestParts, Path},
+    http::{HeaderMap, StatusCode, request::Parts},
+};
+use pegs_circle::SignedIn;
+use pegs_protocol::{
+    Error, JoinTable, SeatAsked, SeatGiven, SeatRequest, TableCreated, TableInfo,
+    circle::{CircleCode, MakeTeams, NewCircleTable, SitDown},
+};
+use pegs_table::{CircleInput, Table, TokenHash};
+
+use super::Member;
+use crate::{
+    circles::{Circles, Player, seat_of},
+    http::{
+        Failure, SharedState,
+        extract::{Body, Key, Plain, bearer},
+    },
+    limits::Cost,
+};
+
+fn player(circle: CircleCode, me: SignedIn, headers: &HeaderMap) -> Player {
+    Player { circle, me, secret: bearer(headers).unwrap_or_default().to_owned() }
+}
+
+pub(super) async fn sit(
+    Member(it, me): Member,
+    headers: HeaderMap,
+    Body(asked): Body<SitDown>,
+) -> Result<Json<TableCreated>, Failure> {
+    it.charge(Cost::SEAT_REQUEST)?;
+    let admit = || it.caller.limits.new_table(it.caller.address);
+    Ok(Json(it.circles.sit(&player(it.code(), me, &headers), asked.table, admit).await?))
+}
+
+pub(super) async fn open_table(
+    Member(it, me): Member,
+    Key(key): Key,
+    headers: HeaderMap,
+    Body(asked): Body<NewCircleTable>,
+) -> Result<(StatusCode, Json<TableCreated>), Failure> {
+    let admit = || it.caller.limits.new_table(it.caller.address);
+    Ok((StatusCode::CREATED, Json(it.circles.open_table(&player(it.code(), me, &headers), &asked, &key, admit).await?)))
+}
+
+pub(super) async fn make_teams(
+    Member(it, me): Member,
+    Plain(Path((_, table))): Plain<Path<(String, String)>>,
+    Body(asked): Body<MakeTeams>,
+) -> Result<StatusCode, Failure> {
+    it.charge(Cost::NEWCOMER)?;
+    it.circles.make_teams(&it.loaded, me.member, table.parse()?, asked.teams).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Someone at a table's own routes, who may be showing a token of its circle. Anyone else comes as a guest.
+pub(in crate::http) struct AtTable {
+    circles: Arc<Circles>,
+    secret: Option<String>,
+}
+
+impl FromRequestParts<SharedState> for AtTable {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &SharedState) -> Result<Self, Failure> {
+        Ok(Self { circles: state.0.circles.clone(), secret: bearer(&parts.headers).map(str::to_owned) })
+    }
+}
+
+impl AtTable {
+    /// None for a guest.
+    pub(in crate::http) async fn join(self, table: &TableInfo, asked: &JoinTable) -> Result<Option<SeatGiven>, Error> {
+        let Some((player, table)) = self.member(table).await? else { return Ok(None) };
+        let (table, token) = self.circles.arrive(&player, &table, |who| CircleInput::Join(who, asked.clone())).await?;
+        seat_of(&table, token).map(|TableCreated { token, seat, .. }| Some(SeatGiven { token, seat }))
+    }
+
+    /// None for a guest.
+    pub(in crate::http) async fn ask(self, table: &TableInfo, asked: &SeatRequest) -> Result<Option<SeatAsked>, Error> {
+        let Some((player, table)) = self.member(table).await? else { return Ok(None) };
+        let (table, token) =
+            self.circles.arrive(&player, &table, |who| CircleInput::AskForSeat(who, asked.clone())).await?;
+        let request = table.admitted_at(&token.hash()).ok_or_else(Error::bad_token)?;
+        Ok(Some(SeatAsked { token: token.reveal(), request }))
+    }
+
+    async fn member(&self, table: &TableInfo) -> Result<Option<(Player, Table)>, Error> {
+        let Some(secret) = self.secret.clone().filter(|_| table.in_circle.is_some()) else { return Ok(None) };
+        let table = self.circles.tell(table.code, None).await?.table;
+        let Some(circle) = table.circle() else { return Ok(None) };
+        let me = self.circles.find(circle).await?.and_then(|it| it.circle.device_with(&TokenHash::of(&secret)));
+        Ok(me.map(|me| (Player { circle, me, secret }, table)))
+    }
+}

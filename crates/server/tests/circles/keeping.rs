@@ -1,0 +1,72 @@
+//! "Keep this group": a table's people and games become a circle.
+
+use serde_json::json;
+
+use crate::{
+    family::{Person, short_rules, text},
+    rig::cause,
+    support::Server,
+};
+
+#[tokio::test]
+async fn two_people_who_keep_a_group_at_once_get_one_circle_with_its_games() {
+    let server = Server::start().await;
+    let mut table = server.game(3, json!({"rules": short_rules()})).await;
+    let mut counts = json!({"P0": [0, 0], "P1": [0, 0], "P2": [0, 0]});
+    table.finish().await;
+    table.add_game_to(&mut counts);
+    table.as_host("rematch").await;
+    table.play(5).await;
+
+    let (tokens, asked) = (table.tokens.clone(), json!({"title": "Sundays", "table": table.code}));
+    let keep =
+        async |seat: usize| server.bearing(&tokens[seat]).keyed(&seat.to_string()).post("/api/circles", &asked).await;
+    assert_eq!(cause(&server.post("/api/circles", &asked).await), (401, "bad_token"));
+    let (first, second) = tokio::join!(keep(0), keep(1));
+    assert_eq!(keep(0).await, first);
+    let [first, second] = [first, second].map(|answer| Person::admitted(&server, answer));
+    assert!(first.circle == second.circle && first.id != second.id);
+    assert_eq!(first.counts().await, counts);
+    assert_eq!(first.get("").await["settings"]["rules"], short_rules());
+    let listed = crate::rig::run(server.folder.path(), &["circles"]).await.unwrap();
+    assert_eq!(listed.lines().count(), 2, "{listed}");
+
+    // The third learns of it at the table. Their token is a pass once, and one that the host makes for them is none.
+    table.players[2].until(|view| view["you"]["circle"] == first.circle).await;
+    let redeem = async |token: &str| server.bearing(token).post(&first.path("/devices"), "{}").await;
+    let third = Person::admitted(&server, redeem(&tokens[2]).await);
+    assert_eq!(third.get("/door").await["you"]["name"], "P2");
+    assert_eq!(redeem(&tokens[2]).await.0, 401);
+
+    table.finish().await;
+    table.add_game_to(&mut counts);
+    assert_eq!(third.counts().await, counts, "the game that was under way counts too");
+    let reissued = text(&table.players[0].ok(json!({"type": "reissue", "seat": 1})).await["token"]);
+    assert_eq!(redeem(&reissued).await.0, 401);
+    assert_eq!(cause(&server.bearing(&reissued).post("/api/circles", &asked).await), (403, "in_circle"));
+}
+
+#[tokio::test]
+async fn namesakes_become_two_members_and_the_host_can_make_new_teams() {
+    let server = Server::start().await;
+    let mut table = server.lobby(4, json!({})).await;
+    table.players[1].ok(json!({"type": "set_name", "name": "p0"})).await;
+    let kept = server.bearing(&table.tokens[0]).post("/api/circles", json!({"title": "Us", "table": table.code})).await;
+    let host = Person::admitted(&server, kept);
+    assert_eq!(host.counts().await, json!({"P0": [0, 0], "p0 2": [0, 0], "P2": [0, 0], "P3": [0, 0]}));
+
+    table.start().await;
+    let (path, rotate) = (format!("/tables/{}/teams", table.code), json!({"teams": "rotate"}));
+    assert_eq!(cause(&host.post(&path, &rotate).await), (403, "lobby_only"));
+    for player in &mut table.players {
+        player.ok(json!({"type": "vote_end", "agree": true})).await;
+    }
+    table.as_host("to_lobby").await;
+    let other = Person::admitted(&server, server.bearing(&table.tokens[2]).post(&host.path("/devices"), "{}").await);
+    assert_eq!(cause(&other.post(&path, &rotate).await), (403, "host_only"));
+    for (teams, is_as_before) in [("rotate", false), ("last", true)] {
+        assert_eq!(host.post(&path, json!({"teams": teams})).await.0, 204);
+        table.players[0].sync().await;
+        assert_eq!(table.partner_of("P0") == "P2", is_as_before, "{teams}");
+    }
+}
