@@ -56,7 +56,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
 
     await press(page, 'Home');
     await type(page, 'Your name', 'Ann');
-    await press(page, '8 players', 'Make a table');
+    await press(page, '8', 'Make a table');
     await showsLobby(page);
     assert.deepEqual((await pegs.connect({ code: codeOf(page) })).view.table.rules, {
       ...ann.view.table.rules,

@@ -356,7 +356,7 @@ export default {
   'notice.withdrawn': '{name} artıq yer istəmir.',
   'notice.take_back_asked': '{name} gedişini geri almaq istəyir.',
   'notice.take_back_declined': '{name} gedişin qalmasını istədi.',
-  'notice.take_back_lapsed': 'Heç kim cavab vermədi, gediş qüvvədə qalır.',
+  'notice.take_back_lapsed': '{name} gedişini geri almır.',
   'notice.taken_back': '{name} gedişini geri aldı.',
 
   'rules.house': 'Ev qaydaları',

@@ -360,7 +360,7 @@ export default {
   'notice.withdrawn': '{name} is no longer asking for a seat.',
   'notice.take_back_asked': '{name} asks to take a move back.',
   'notice.take_back_declined': '{name} said to let the move stand.',
-  'notice.take_back_lapsed': 'Nobody answered, so the move stands.',
+  'notice.take_back_lapsed': '{name}’s move stands.',
   'notice.taken_back': '{name} took a move back.',
 
   'rules.house': 'House rules',
