@@ -167,7 +167,9 @@ test('seats saved by the first release open, and outlast the clearing of all tha
 
 test('a link opened where one seat is saved offers "Not you?", and the two may then share the device', async () => {
   const ann = await pegs.createTable();
-  const page = await pegs.open(await pegs.server.post(`/api/tables/${ann.code}/join`, { name: 'Bo' }).then((bo) => ({ ...bo, code: ann.code })));
+  const page = await pegs.open(
+    await pegs.server.post(`/api/tables/${ann.code}/join`, { name: 'Bo' }).then((bo) => ({ ...bo, code: ann.code })),
+  );
   const later = await page.context().newPage();
   await page.close();
   await later.goto(`${pegs.server.url}/t/${ann.code}`);

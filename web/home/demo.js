@@ -110,22 +110,18 @@ export function demo(signal) {
   const advance = () => (timer = setTimeout(advance, changes.next().value ?? 0));
   /** @param {boolean} paused */
   function setPaused(paused) {
-    element.setAttribute('aria-pressed', String(paused));
+    pause.setAttribute('aria-pressed', String(paused));
     clearTimeout(timer);
     if (!paused && !signal.aborted) timer = setTimeout(advance, PAUSE_MS);
   }
   /** @type {HTMLElement} */
-  const element = h(
-    'button',
-    {
-      class: 'demo',
-      'aria-label': t('home.demo.pause'),
-      onclick: () => setPaused(element.getAttribute('aria-pressed') === 'false'),
-    },
-    svg('svg', { viewBox: '0 0 378 88', 'aria-hidden': true }, wood(), pile, Object.values(pegs)),
-  );
+  const pause = h('button', {
+    'aria-label': t('home.demo.pause'),
+    onclick: () => setPaused(pause.getAttribute('aria-pressed') === 'false'),
+  });
   changes.next();
   setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
   signal.addEventListener('abort', () => clearTimeout(timer));
-  return element;
+  const picture = svg('svg', { viewBox: '0 0 378 88', 'aria-hidden': true }, wood(), pile, Object.values(pegs));
+  return h('figure', { class: 'demo' }, picture, pause);
 }
