@@ -83,8 +83,8 @@ impl Connection {
     async fn commit(&mut self, batch: &[Append], writes_probe: bool) -> sqlx::Result<Vec<Outcome>> {
         if writes_probe {
             match self {
-                Self::Sqlite(connection) => drop(sqlx::query(PROBE_WRITE).execute(&mut **connection).await?),
-                Self::Postgres(connection) => drop(sqlx::query(PROBE_WRITE).execute(&mut **connection).await?),
+                Self::Sqlite(connection) => _ = sqlx::query(PROBE_WRITE).execute(&mut **connection).await?,
+                Self::Postgres(connection) => _ = sqlx::query(PROBE_WRITE).execute(&mut **connection).await?,
             }
         }
         match self {

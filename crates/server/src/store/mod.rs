@@ -8,6 +8,7 @@ mod committer;
 mod delete;
 mod history;
 mod open;
+mod pacing;
 mod postgres;
 mod queue;
 mod sqlite;

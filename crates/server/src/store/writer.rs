@@ -9,12 +9,13 @@ use std::{
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::{
     sync::{mpsc, oneshot},
-    time::{Instant, sleep, timeout},
+    time::{Instant, sleep, sleep_until, timeout},
 };
 
 use super::{
     Append, STORE_TIMEOUT, Store,
     committer::{Committer, LEASE, Outcome},
+    pacing::Pacing,
 };
 use crate::lock;
 
@@ -68,7 +69,8 @@ impl Writer {
     pub fn start(store: Store, commit_seconds: Histogram) -> Self {
         let (queue, jobs) = mpsc::channel(MAX_BATCH);
         let health = Arc::<Health>::default();
-        tokio::spawn(run(Committer::new(store), jobs, health.clone(), commit_seconds));
+        let pacing = Pacing::new(store.is_shared());
+        tokio::spawn(run(Committer::new(store), pacing, jobs, health.clone(), commit_seconds));
         Self { queue, health }
     }
 
@@ -99,7 +101,13 @@ impl Writer {
     }
 }
 
-async fn run(mut committer: Committer, mut queue: mpsc::Receiver<Job>, health: Arc<Health>, seconds: Histogram) {
+async fn run(
+    mut committer: Committer,
+    mut pacing: Pacing,
+    mut queue: mpsc::Receiver<Job>,
+    health: Arc<Health>,
+    seconds: Histogram,
+) {
     let mut jobs = Vec::new();
     loop {
         let wait = if committer.has_connection() { LEASE } else { CHECK_FILES_EVERY };
@@ -123,6 +131,8 @@ async fn run(mut committer: Committer, mut queue: mpsc::Receiver<Job>, health: A
         for probe in probes {
             probe.send(result.is_ok()).ok();
         }
+        // A full batch has left others waiting already.
+        let next = pacing.next_after(began, batch.len()).filter(|_| batch.len() < MAX_BATCH);
         for (index, (entry, reply)) in batch.into_iter().zip(replies).enumerate() {
             let answer = match result.as_ref().map(|outcomes| outcomes[index]) {
                 Ok(Outcome::Inserted) => Ok(Stored::Yes),
@@ -131,6 +141,9 @@ async fn run(mut committer: Committer, mut queue: mpsc::Receiver<Job>, health: A
                 Err(_) => Ok(Stored::Unknown),
             };
             reply.send(answer).ok();
+        }
+        if let Some(next) = next {
+            sleep_until(next).await;
         }
     }
 }

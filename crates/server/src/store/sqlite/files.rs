@@ -38,6 +38,10 @@ impl Files {
     }
 
     pub(in crate::store) fn check(&self) -> anyhow::Result<()> {
+        if self.keeper.is_closed() {
+            // The log's files go when the database is closed.
+            return Ok(());
+        }
         for (path, opened) in &self.identities {
             if identity(path).ok() != Some(*opened) {
                 bail!("{} has been deleted, moved or replaced; put it back, or restart the server", path.display());
