@@ -104,7 +104,7 @@ test('the replay keeps a player’s side at the bottom', async () => {
   const page = await pegs.open(bo);
   await mouse.press(page, 'Watch the replay');
   const plates = page.locator('.replay-root .plate');
-  const own = await plates.filter({ hasText: 'Bo' }).boundingBox();
+  const own = await plates.filter({ hasText: /^Bo$/ }).boundingBox();
   for (const plate of await plates.all()) assert.ok((await plate.boundingBox()).y <= own.y);
 });
 

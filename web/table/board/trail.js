@@ -59,7 +59,7 @@ export function drawMarks(
       stroke('trail-edge', way, width + 0.16 * thickness),
       stroke('trail-way', way, width),
       stroke('trail-holes', dots(points), 0.3),
-      move.hit
+      move.hit && move.kind !== 'bounced'
         ? on(move.peg, move.from, stroke('burst', BURST))
         : name === 'last' && on(move.peg, move.to, ring('landed')),
     );
