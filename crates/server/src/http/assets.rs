@@ -23,17 +23,39 @@ struct Asset {
     path: &'static str,
     plain: &'static [u8],
     gzip: &'static [u8],
+    brotli: &'static [u8],
+}
+
+/// A file's content, and its `Content-Encoding` if it is compressed.
+type Content = (Cow<'static, [u8]>, Option<&'static str>);
+
+impl Asset {
+    /// The smallest form that the request takes. Browsers take Brotli only over HTTPS and from their own machine.
+    fn content(&self, request: &HeaderMap) -> Content {
+        let mut compressed = [("br", self.brotli), ("gzip", self.gzip)].into_iter();
+        let taken = compressed.find(|(encoding, _)| takes(request, encoding));
+        taken.map_or((self.plain.into(), None), |(encoding, bytes)| (bytes.into(), Some(encoding)))
+    }
+}
+
+/// Whether a request's `Accept-Encoding` names this one.
+pub(super) fn takes(request: &HeaderMap, encoding: &str) -> bool {
+    let listed = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    listed.split(',').any(|item| {
+        let (name, weight) = item.split_once(';').unwrap_or((item, ""));
+        name.trim() == encoding && weight.trim().strip_prefix("q=").and_then(|it| it.parse().ok()) != Some(0.0)
+    })
 }
 
 /// One of the HTML files, with the addresses of this build's files filled in.
 pub(super) fn template(config: &Config, path: &str) -> Result<String, Error> {
-    let (page, _) = file(config, path, false)?;
+    let (page, _) = file(config, path, &HeaderMap::new())?;
     Ok(String::from_utf8_lossy(&page).replace("{{assets}}", "/assets/{{build}}").replace("{{build}}", WEB_BUILD))
 }
 
 /// Its address names no build, because a messenger may fetch it long after it read the page.
 pub(super) async fn preview_picture(State(config): State<Arc<Config>>) -> Result<Response, Failure> {
-    let (picture, _) = file(&config, "preview.png", false)?;
+    let (picture, _) = file(&config, "preview.png", &HeaderMap::new())?;
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")], picture).into_response())
 }
 
@@ -47,26 +69,21 @@ pub(super) async fn asset(
     if lasts && build != WEB_BUILD {
         return Err(Error::new(ErrorCode::NotFound, "this file is of another release; reload the page").into());
     }
-    let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    let (content, is_gzip) = file(&config, &path, encodings.contains("gzip"))?;
+    let (content, encoding) = file(&config, &path, &headers)?;
     let headers = [
         (header::CONTENT_TYPE, content_type(&path)),
         (header::CACHE_CONTROL, if lasts { "max-age=31536000, immutable" } else { "no-store" }),
         (header::VARY, "accept-encoding"),
     ];
-    Ok((headers, AppendHeaders(is_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), content).into_response())
+    Ok((headers, AppendHeaders(encoding.map(|name| (header::CONTENT_ENCODING, name))), content).into_response())
 }
 
-/// A file's content, and whether that is compressed.
-fn file(config: &Config, path: &str, takes_gzip: bool) -> Result<(Cow<'static, [u8]>, bool), Error> {
+fn file(config: &Config, path: &str, request: &HeaderMap) -> Result<Content, Error> {
     let found = match &config.web_dir {
-        None => ASSETS
-            .iter()
-            .find(|asset| asset.path == path)
-            .map(|asset| (Cow::Borrowed(if takes_gzip { asset.gzip } else { asset.plain }), takes_gzip)),
+        None => ASSETS.iter().find(|asset| asset.path == path).map(|asset| asset.content(request)),
         Some(folder) => {
             let is_inside = std::path::Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
-            is_inside.then(|| std::fs::read(folder.join(path)).ok()).flatten().map(|content| (content.into(), false))
+            is_inside.then(|| std::fs::read(folder.join(path)).ok()).flatten().map(|content| (content.into(), None))
         }
     };
     found.ok_or_else(|| Error::new(ErrorCode::NotFound, "there is no such file"))

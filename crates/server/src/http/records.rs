@@ -19,6 +19,7 @@ use tokio::sync::OnceCell;
 
 use super::{
     Failure,
+    assets::takes,
     extract::{Caller, Plain},
 };
 use crate::{live, lock, store::Store};
@@ -73,8 +74,7 @@ pub(super) async fn record(
     };
     let gzip = cache.cell((table.code, game)).get_or_try_init(build).await?.clone();
 
-    let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    let takes_gzip = encodings.contains("gzip");
+    let takes_gzip = takes(&headers, "gzip");
     let body = if takes_gzip { gzip } else { decompress(&gzip).map_err(|_| Error::unavailable())? };
     let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
     Ok((headers, AppendHeaders(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), body))
