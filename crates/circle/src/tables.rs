@@ -122,7 +122,6 @@ impl Circle {
         let device = member.devices.iter_mut().find(|device| device.id == to.device);
         let seats = &mut device.ok_or(Error::new(ErrorCode::BadToken, "this device has been signed out"))?.seats;
         if !seats.contains(&seat) {
-            seats.retain(|(table, _)| *table != seat.0);
             seats.push(seat);
             seats.drain(..seats.len().saturating_sub(SEATS_KEPT));
         }

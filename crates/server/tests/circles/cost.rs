@@ -1,64 +1,57 @@
 //! What a long history costs.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
 
-use pegs::store::{Access, NewResult, Store};
 use pegs_circle::{GameResult, Player};
-use pegs_protocol::{MemberId, TableCode};
+use pegs_protocol::MemberId;
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha20Rng;
 use serde_json::json;
+use sqlx::AssertSqlSafe;
 
 use crate::{
     family::Person,
-    rig::Postgres,
+    rig::{Postgres, run, tamper},
     support::{Http, Server},
 };
 
-/// A circle whose members have played these games, in random fours.
-async fn circle_with(http: &Http, store: &Store, members: usize, games: u32) -> Person {
+/// A circle's first member, and the SQL for a history of so many games.
+async fn circle_with(http: &Http, members: usize, games: u64) -> (Person, String) {
     let [first] = http.family(["P0"]).await;
     let mut ids = vec![MemberId(first.id)];
     for n in 1..members {
         let (_, joined) = http.post(&first.path("/members"), json!({"name": format!("P{n}")})).await;
         ids.push(MemberId(joined["member"].as_u64().unwrap()));
     }
-    add_games(store, &first, &ids, 0..games).await;
-    first
+    let sql = history(&first, &ids, 1..games + 1);
+    (first, sql)
 }
 
-async fn add_games(store: &Store, to: &Person, ids: &[MemberId], games: std::ops::Range<u32>) {
-    let (circle, rng) = (to.circle.parse().unwrap(), &mut ChaCha20Rng::seed_from_u64(1));
-    let results: Vec<_> = games
-        .map(|game| {
-            let players: Vec<_> = ids.sample(rng, 4).copied().map(Player::member).collect();
-            let at = 1_700_000_000_000 + u64::from(game) * 3_600_000;
-            let body = GameResult::new(players.chunks(2).map(<[_]>::to_vec).collect(), Some(0), at).encode();
-            NewResult { circle, table: TableCode::from_random(1), game, at, body }
-        })
-        .collect();
-    for batch in results.chunks(200) {
-        store.add_results(batch).await.unwrap();
-    }
-}
-
-async fn open(url: &str) -> Store {
-    Store::open(&url.parse().unwrap(), Access::Maintain).await.unwrap()
-}
-
-fn sqlite_url(server: &Server) -> String {
-    format!("sqlite:{}", server.folder.path().join("pegs.db").display())
+/// Games between random fours, an hour apart.
+fn history(of: &Person, ids: &[MemberId], games: Range<u64>) -> String {
+    let rng = &mut ChaCha20Rng::seed_from_u64(1);
+    let rows = games.map(|game| {
+        let players: Vec<_> = ids.sample(rng, 4).copied().map(Player::member).collect();
+        let at = 1_700_000_000_000 + game * 3_600_000;
+        let body = GameResult::new(players.chunks(2).map(<[_]>::to_vec).collect(), Some(0), at).encode();
+        format!("('{}', 'EKAGK3AD', {game}, {at}, {game}, '{body}')", of.circle)
+    });
+    let rows = rows.collect::<Vec<_>>().join(",");
+    format!("INSERT INTO results (circle, table_code, game, ended_at, number, body) VALUES {rows}")
 }
 
 #[tokio::test]
 async fn the_page_reads_each_result_once_whatever_the_restarts() {
     let mut server = Server::start().await;
-    let store = open(&sqlite_url(&server)).await;
-    let first = circle_with(&server, &store, 4, 1100).await;
+    let (first, sql) = circle_with(&server, 4, 1100).await;
+    tamper(&server, &sql).await;
     assert_eq!(first.counts().await["P0"][0], 1100);
     server.restart().await;
     let first = first.at(&server);
-    add_games(&store, &first, &[MemberId(first.id)], 1100..1101).await;
+    tamper(&server, &history(&first, &[MemberId(first.id)], 1101..1102)).await;
     for _ in 0..2 {
         assert_eq!(first.counts().await["P0"][0], 1101);
         assert_eq!(server.metric("pegs_results_counted_total").await, 1.0);
@@ -66,25 +59,31 @@ async fn the_page_reads_each_result_once_whatever_the_restarts() {
     let (newest, oldest) = (first.get("/games").await, first.get("/games?before=3").await);
     assert_eq!(json!([newest["games"][0]["number"], newest["next"]]), json!([1101, 1072]));
     assert_eq!(json!([oldest["games"][0]["number"], oldest["games"][2], oldest["next"]]), json!([2, null, null]));
-    assert!(store.delete_circle(first.circle.parse().unwrap()).await.unwrap());
-    store.close().await;
+
+    // A history this long is deleted in pieces.
+    run(server.folder.path(), &["circles", "delete", &first.circle]).await.unwrap();
+    assert_eq!(server.get(&first.path("/door")).await.0, 404);
 }
 
 #[tokio::test]
 #[ignore = "a measurement: docs/circles.md has its figures"]
 async fn measure_the_page_at_2_000_and_20_000_games() {
     let postgres = Postgres::start().await;
-    let (on_sqlite, on_postgres) =
-        (Server::start().await, Server::with(&["--unlimited", "--database", &postgres.url()]).await);
-    for (name, server, url) in
-        [("SQLite", &on_sqlite, sqlite_url(&on_sqlite)), ("PostgreSQL", &on_postgres, postgres.url())]
-    {
-        let store = open(&url).await;
-        let circles = [circle_with(server, &store, 200, 2000).await, circle_with(server, &store, 200, 20_000).await];
+    let on_postgres = Server::with(&["--unlimited", "--database", &postgres.url()]).await;
+    for (name, server) in [("SQLite", Server::start().await), ("PostgreSQL", on_postgres)] {
+        let circles = [circle_with(&server, 200, 2000).await, circle_with(&server, 200, 20_000).await];
+        for (_, sql) in &circles {
+            if name == "SQLite" {
+                tamper(&server, sql).await;
+            } else {
+                let sql = AssertSqlSafe(format!("{sql}; ANALYZE"));
+                sqlx::raw_sql(sql).execute(&mut postgres.connect().await).await.unwrap();
+            }
+        }
         for path in ["", "/now", "/games", "/chart", "/pairs"] {
             let mut times = [Vec::new(), Vec::new()];
-            // In turns, so that other load falls on both alike. The median leaves out the first, which counts.
-            for (circle, which) in circles.iter().zip(0..).cycle().take(2 * 21) {
+            // In turns, so that other load falls on both alike. The first counts the history; the median ignores it.
+            for ((circle, _), which) in circles.iter().zip(0..).cycle().take(2 * 21) {
                 let began = Instant::now();
                 let answer = circle.http.request(reqwest::Method::GET, &circle.path(path)).send().await.unwrap();
                 answer.error_for_status().unwrap().bytes().await.unwrap();

@@ -41,6 +41,9 @@ async fn two_people_who_keep_a_group_at_once_get_one_circle_with_its_games() {
     table.finish().await;
     table.add_game_to(&mut counts);
     assert_eq!(third.counts().await, counts, "the game that was under way counts too");
+    third.sit().await;
+    third.act(json!({"type": "sign_out", "device": third.get("").await["you"]["device"]})).await;
+    assert_eq!(table.players[2].closed().await, Some(1008), "the token that was its pass is signed out too");
     let reissued = text(&table.players[0].ok(json!({"type": "reissue", "seat": 1})).await["token"]);
     assert_eq!(redeem(&reissued).await.0, 401);
     assert_eq!(cause(&server.bearing(&reissued).post("/api/circles", &asked).await), (403, "in_circle"));

@@ -3,6 +3,7 @@
 //! `PEGS_MODEL_SEEDS=500` tries more of them.
 
 mod checks;
+mod circle;
 mod inputs;
 mod liveness;
 
