@@ -19,6 +19,7 @@ let screen = new AbortController();
  */
 async function chooseScreen() {
   if (location.pathname === '/') return (await import('./home/home.js')).showHome;
+  if (location.pathname.startsWith('/c/')) return (await import('./circle/screen.js')).showCircle;
 
   const { code, token: linked } = parseInvitation(location.pathname + location.hash);
   const query = new URLSearchParams(location.search);

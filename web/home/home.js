@@ -9,6 +9,7 @@ import { preferences } from '../lib/preferences.js';
 import { button, icon } from '../lib/widgets.js';
 import { api, getConfig } from '../net/api.js';
 import { isCode, parseInvitation } from '../net/invitation.js';
+import { savedMemberships } from '../net/seats.js';
 import { demo } from './demo.js';
 import { newTable } from './new-table.js';
 import { chosenPractice, describePractice, learn, playBots } from './practice.js';
@@ -17,6 +18,7 @@ import { yourTables } from './your-tables.js';
 
 const ICONS = {
   bots: 'M6 8h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2M12 8V4M9 12v1M15 12v1M9 17h6',
+  circle: 'M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 14v6M8 20h8',
   learn: 'M2 9l10-5 10 5-10 5zM6 11v6q6 4 12 0v-6M22 9v6',
   rules: 'M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14',
 };
@@ -27,7 +29,9 @@ const ICONS = {
  */
 export async function showHome(root, signal) {
   const [yours] = await Promise.all([yourTables(signal), loadStyle(new URL('home.css', import.meta.url))]);
+  const circles = savedMemberships().length > 0 && (await (await import('../circle/your-circles.js')).yourCircles());
   const name = nameField();
+  const newCircle = () => whenLoaded(import('../circle/new-circle.js'), (part) => part.openNewCircle());
   const showRules = () =>
     whenLoaded(import('../table/rules-card.js'), (card) =>
       getConfig().then(({ powers }) => card.openRulesCard({ rules: {}, size: 4, powers }), showError),
@@ -44,6 +48,7 @@ export async function showHome(root, signal) {
     h(
       'main',
       { class: 'stack' },
+      circles,
       yours,
       h(
         'div',
@@ -53,6 +58,7 @@ export async function showHome(root, signal) {
         botsTile(() => name.submit(playBots)),
         tile('learn', h('small', null, t('home.learn.about')), () => name.submit(learn)),
       ),
+      tile('circle', h('small', null, t('home.circle.about')), newCircle),
       publicTables(signal),
     ),
     h('footer', { class: 'panel' }, button('rules', [icon(ICONS.rules), t('home.rules')], showRules), preferences()),
@@ -60,7 +66,7 @@ export async function showHome(root, signal) {
 }
 
 /**
- * @param {'bots' | 'learn'} kind
+ * @param {'bots' | 'learn' | 'circle'} kind
  * @param {HTMLElement} about
  * @param {() => unknown} onclick
  */
@@ -89,6 +95,8 @@ function joinByCode() {
     spellcheck: 'false',
   });
   const join = async (/** @type {string} */ text) => {
+    const circle = text.match(/\/c\/\w+(#pass=[\w-]+)?/);
+    if (circle) return navigate(circle[0]);
     const { code, token } = parseInvitation(text);
     if (!isCode(code)) return field.complain(t('home.code.malformed'));
     await api(`tables/${code}`);

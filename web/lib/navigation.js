@@ -4,6 +4,7 @@ import { showError } from './errors.js';
  * What this tab remembers across a reload. It lives in the history, so it needs no storage.
  * @typedef {object} TabState
  * @property {string} [token] this tab's seat
+ * @property {string} [pass] a circle's private link, until it has been used
  * @property {string[]} [sharing] the tokens of everyone who plays in this tab
  * @property {'bots' | 'learn'} [practice] the table was made for a game against bots
  * @property {import('../protocol.js').Level} [level] how well those bots play

@@ -9,6 +9,7 @@ import { boardPicture, roster, seatButton } from '../lib/roster.js';
 import { save } from '../lib/storage.js';
 import { button, choices, note, row } from '../lib/widgets.js';
 import { callLink } from '../room/call-link.js';
+import { partnersButton } from '../room/circle.js';
 import { fillWithBots } from '../room/next-game.js';
 import { freeTeamSeats, isHost, isShared, seatsHere } from '../room/roles.js';
 import { changeSeatButton } from '../room/seat-button.js';
@@ -52,6 +53,7 @@ export function seating(room) {
     row(
       hosting && anyFree && button('fill', t('lobby.fill'), () => fillWithBots(room, usualLevel)),
       hosting && button('shuffle', t('lobby.shuffle'), () => room.attempt({ type: 'shuffle_seats' })),
+      partnersButton(room),
       you && anyFree && button('another', t('menu.another'), addPlayer),
       spare !== undefined &&
         button(`also-${spare}`, t('seat.another_colour'), () => room.attempt({ type: 'take_seat', seat: spare })),

@@ -11,25 +11,26 @@ const UNDECIDED = ['offline', 'unavailable', 'rate_limited'];
 /**
  * Calls the HTTP API: a POST if there is a body. Rejects with the server's `error`, or with code `offline`.
  * @param {string} path below `/api/`
- * @param {{body?: object, token?: string, key?: string}} [options]
+ * @param {{body?: object, token?: string, key?: string, method?: string, asFile?: boolean}} [options]
+ *   a `Blob` is sent as it is, and `asFile` gives the answer as one
  * @returns {Promise<any>}
  */
-export async function api(path, { body, token, key } = {}) {
+export async function api(path, { body, token, key, method = body ? 'POST' : 'GET', asFile } = {}) {
   const headers = new Headers();
-  if (body) headers.set('content-type', 'application/json');
+  if (body) headers.set('content-type', body instanceof Blob ? 'text/csv' : 'application/json');
   if (token) headers.set('authorization', `Bearer ${token}`);
   if (key) headers.set('idempotency-key', key);
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const request = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body), signal: timeout.signal };
+  const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body), signal: timeout.signal };
   const response = await fetch(`/api/${path}`, request).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
+  const answer = await (asFile && response?.ok ? response.blob() : response?.json())?.catch(() => undefined);
   clearTimeout(timer);
-  if (response?.ok && answer) return answer;
+  if (response?.ok && (answer || response.status === 204)) return answer;
   throw answer?.error ?? { code: 'offline' };
 }
 
-/** @typedef {{purpose: string, path: string, body: object, key: string, at: number}} Unanswered */
+/** @typedef {{purpose: string, path: string, body: object, token?: string, key: string, at: number}} Unanswered */
 
 /** The calls of `post` that got no answer, also before a reload. */
 export const unansweredPosts = () =>
@@ -46,12 +47,13 @@ const randomKey = () =>
  * @param {string} path
  * @param {object} body
  * @param {string} [purpose]
+ * @param {string} [token]
  * @returns {Promise<any>}
  */
-export async function post(path, body, purpose = `${path} ${JSON.stringify(body)}`) {
+export async function post(path, body, purpose = `${path} ${JSON.stringify(body)}`, token) {
   const others = () => unansweredPosts().filter((sent) => sent.purpose !== purpose);
   const earlier = unansweredPosts().find((sent) => sent.purpose === purpose);
-  const sending = earlier ?? { purpose, path, body, key: randomKey(), at: Date.now() };
+  const sending = earlier ?? { purpose, path, body, token, key: randomKey(), at: Date.now() };
   save('unanswered', [sending, ...others()].slice(0, MOST_UNANSWERED));
   try {
     const answer = await api(sending.path, sending);
@@ -62,7 +64,7 @@ export async function post(path, body, purpose = `${path} ${JSON.stringify(body)
     save('unanswered', others());
     if (!earlier) throw error;
     // The earlier try was refused, or its seat is gone, so this one is free to go.
-    return post(path, body, purpose);
+    return post(path, body, purpose, token);
   }
 }
 

@@ -1,4 +1,4 @@
-/** The seats that this browser holds: in its storage, and in a cookie that outlasts the storage. */
+/** The seats and circle memberships that this browser holds: in its storage, and in a cookie that outlasts the storage. */
 
 import { nameKey } from '../lib/names.js';
 import { load, save } from '../lib/storage.js';
@@ -15,7 +15,14 @@ import { api, post, unansweredPosts } from './api.js';
  * @property {boolean} [missing] the server did not know the table when last asked
  */
 
+/**
+ * @typedef {Omit<SavedSeat, 'seat'> & {title?: string, pass?: string}} SavedMembership
+ *   `pass` is the private link that made it
+ */
+
 const MOST_KEPT = 40;
+/** A membership is stored as a seat with this before its code, since the cookie holds only codes and tokens. */
+const CIRCLE = 'circle';
 
 /** @type {Set<string>} */
 const forgotten = new Set();
@@ -23,23 +30,52 @@ const forgotten = new Set();
 let syncing;
 let cookieIsBehind = true;
 
+const everything = () =>
+  load('seats', /** @type {SavedSeat[]} */ ([])).filter(
+    (saved) => typeof saved?.token === 'string' && typeof saved.code === 'string',
+  );
+
+/** @param {SavedSeat} saved */
+const isMembership = ({ code }) => code.startsWith(CIRCLE);
+
 /**
  * The latest first.
  * @param {string} [code] only those at this table
  */
-export const savedSeats = (code) =>
-  load('seats', /** @type {SavedSeat[]} */ ([])).filter(
-    (saved) =>
-      typeof saved?.token === 'string' && typeof saved.code === 'string' && (code ?? saved.code) === saved.code,
-  );
+export const savedSeats = (code) => everything().filter((saved) => (code ? saved.code === code : !isMembership(saved)));
 
-/** @param {SavedSeat[]} seats */
-const store = (seats) => save('seats', seats.slice(0, MOST_KEPT));
+/**
+ * The latest first.
+ * @param {string} [code] only those of this circle
+ * @returns {SavedMembership[]}
+ */
+export const savedMemberships = (code) =>
+  (code ? savedSeats(CIRCLE + code) : everything().filter(isMembership)).map((saved) => ({
+    ...saved,
+    code: saved.code.slice(CIRCLE.length),
+  }));
+
+/**
+ * Memberships come first, so that no number of tables pushes one out.
+ * @param {SavedSeat[]} seats
+ */
+const store = (seats) =>
+  save('seats', seats.sort((a, b) => Number(isMembership(b)) - Number(isMembership(a))).slice(0, MOST_KEPT));
+
+/**
+ * @param {string} token
+ * @param {Partial<SavedSeat & SavedMembership>} changes
+ */
+export const amendSaved = (token, changes) =>
+  store(everything().map((held) => (held.token === token ? { ...held, ...changes } : held)));
+
+/** @param {SavedMembership} held */
+export const saveMembership = (held) => saveSeat({ ...held, code: CIRCLE + held.code });
 
 /** @param {SavedSeat} held */
 export function saveSeat(held) {
-  const others = savedSeats().filter(({ token }) => token !== held.token);
-  cookieIsBehind ||= others.length === savedSeats().length;
+  const others = everything().filter(({ token }) => token !== held.token);
+  cookieIsBehind ||= others.length === everything().length;
   forgotten.delete(held.token);
   store([held, ...others]);
   syncSeats();
@@ -48,7 +84,7 @@ export function saveSeat(held) {
 /** @param {string} [token] */
 export function forgetSeat(token) {
   if (!token) return;
-  store(savedSeats().filter((saved) => saved.token !== token));
+  store(everything().filter((saved) => saved.token !== token));
   forgotten.add(token);
   cookieIsBehind = true;
   syncSeats();
@@ -62,11 +98,11 @@ export const syncSeats = () => (syncing = Promise.resolve(syncing).then(() => co
 
 async function exchangeWithCookie() {
   cookieIsBehind = false;
-  const keep = savedSeats().map(({ code, token }) => ({ code, token }));
+  const keep = everything().map(({ code, token }) => ({ code, token }));
   /** @type {{seats: {code: string, token: string}[]} | undefined} */
   const cookie = await api('device', { body: { keep, forget: [...forgotten] } }).catch(() => undefined);
   if (!cookie) return void (cookieIsBehind = true);
-  const saved = savedSeats();
+  const saved = everything();
   const lost = cookie.seats.filter(({ token }) => !forgotten.has(token) && !saved.some((held) => held.token === token));
   if (lost.length > 0) store([...saved, ...lost.map(({ code, token }) => ({ code, token, name: '' }))]);
 }
@@ -78,13 +114,11 @@ async function exchangeWithCookie() {
  * @returns {Promise<{table: TableView, you?: Membership}>}
  */
 export async function lookUpSeat({ code, token }) {
-  const amend = (/** @type {Partial<SavedSeat>} */ changes) =>
-    store(savedSeats().map((held) => (held.token === token ? { ...held, ...changes } : held)));
   const answer = await api(`tables/${code}`, { token }).catch((error) => {
-    if (error.code === 'not_found') amend({ missing: true });
+    if (error.code === 'not_found') amendSaved(token, { missing: true });
     throw error;
   });
-  if (answer.you) amend({ name: answer.you.name, seat: answer.you.seats[0], missing: undefined });
+  if (answer.you) amendSaved(token, { name: answer.you.name, seat: answer.you.seats[0], missing: undefined });
   return answer;
 }
 
@@ -98,9 +132,26 @@ export async function lookUpSeat({ code, token }) {
  * @returns {Promise<{token: string, seat?: number}>}
  */
 export async function takeSeat(code, route, body, name) {
-  const { token, seat } = await post(`tables/${code}/${route}`, body, seatPurpose(code, name));
+  const member = route === 'claims' ? undefined : await memberToken(code, name);
+  const { token, seat } = await post(`tables/${code}/${route}`, body, seatPurpose(code, name), member);
   saveSeat({ code, token, seat, name });
   return { token, seat };
+}
+
+/**
+ * A member who comes by the link of their circle's table is no guest: with this token their games count.
+ * @param {string} table
+ * @param {string} name
+ */
+async function memberToken(table, name) {
+  for (const held of savedMemberships().filter(({ missing }) => !missing)) {
+    const ask = (/** @type {string} */ path) => api(`circles/${held.code}/${path}`, held).catch(() => undefined);
+    if (nameKey(held.name || ((await ask('door'))?.you?.name ?? '')) !== nameKey(name)) continue;
+    /** @type {{code: string}[] | undefined} */
+    const tables = (await ask('now'))?.tables;
+    if (tables?.some(({ code }) => code === table)) return held.token;
+  }
+  return undefined;
 }
 
 /**

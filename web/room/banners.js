@@ -7,6 +7,7 @@ import { deputyBanner, notYouBanner, pauseBanner, standInBanners, standInOffer }
 import { endBanner, takeBackBanner } from './banners/proposals.js';
 import { requestBanners } from './banners/requests.js';
 import { waitingBanners } from './banners/waiting.js';
+import { circleBanners } from './circle.js';
 import { liveDialog } from './live-dialog.js';
 
 /** @import { Room } from './room.js' */
@@ -19,11 +20,12 @@ const MOST_HEIGHT = 0.22;
  * @param {Room} room
  */
 function bannerList(room) {
-  const [standIns, deputy, waiting, notYou] = [
+  const [standIns, deputy, waiting, notYou, circle] = [
     standInBanners(room),
     deputyBanner(room),
     waitingBanners(room),
     notYouBanner(room),
+    circleBanners(room),
   ];
   return () => {
     const all = [
@@ -34,6 +36,7 @@ function bannerList(room) {
       pauseBanner(room),
       standIns(),
       standInOffer(room),
+      circle(),
       deputy(),
       notYou(),
     ]

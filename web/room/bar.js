@@ -5,12 +5,14 @@ import { tableTitle } from '../lib/roster.js';
 import { icon, nameText } from '../lib/widgets.js';
 import { callLink } from './call-link.js';
 import { messageText } from './chat-lines.js';
+import { circleOf } from './circle.js';
 import { personAt } from './roles.js';
 
 /** @import { Room } from './room.js' */
 
 const ICONS = {
   home: 'M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10',
+  circle: 'M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 14v6M8 20h8',
   rules: 'M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14',
   chat: 'M4 4h16v12H10l-4 4v-4H4z',
   menu: 'M4 6h16M4 12h16M4 18h16',
@@ -57,7 +59,7 @@ export function topBar(room, chat) {
     const watching = t('bar.watching', { count: table.spectators });
     redraw(
       bar,
-      tool('home', () => navigate('/')),
+      circleOf(room) ? tool('circle', () => navigate(`/c/${circleOf(room)}`)) : tool('home', () => navigate('/')),
       h(
         'div',
         { class: 'bar-middle' },

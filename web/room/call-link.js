@@ -6,7 +6,7 @@ const CAMERA = 'M3 7h12v10H3zM15 11l6-3v8l-6-3';
 
 /**
  * The host's link to a video call, if there is one, with the name of the site that it leads to.
- * @param {import('../protocol.js').TableView} table
+ * @param {{call_link?: string}} place a table or a circle
  * @param {string} look
  */
 export function callLink({ call_link: href }, look) {

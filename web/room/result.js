@@ -8,6 +8,7 @@ import { api } from '../net/api.js';
 import { createChart } from '../replay/chart.js';
 import { creditName, playersOf, tableAt } from '../replay/credits.js';
 import { highlightsOf } from '../replay/figures.js';
+import { keepGroupButton, partnersButton } from './circle.js';
 import { playAgain } from './next-game.js';
 import { recordButtons } from './records.js';
 import { isHost } from './roles.js';
@@ -143,6 +144,8 @@ export async function showResult(root, room, signal) {
     const { box, record } = shown;
     const [replay, ...others] = room.television ? [] : recordButtons(room, table.games);
     const more = [
+      keepGroupButton(room),
+      partnersButton(room),
       ...others,
       isHost(room.view) && button('lobby', t('result.lobby'), () => room.attempt({ type: 'to_lobby' })),
     ];

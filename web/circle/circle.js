@@ -1,0 +1,154 @@
+/** What the server last said about a circle, kept current, and the ways to change it. */
+
+import { showError } from '../lib/errors.js';
+import { t } from '../lib/i18n.js';
+import { navigate } from '../lib/navigation.js';
+import { api, poll } from '../net/api.js';
+import { rethrowForCircle } from './memberships.js';
+
+/** @import { CircleAction, CircleNow, CirclePage } from '../protocol.js' */
+/** @import { Held } from './memberships.js' */
+
+const REFRESH_MS = 4000;
+/** Time alone changes the page, without a new version: a game night passes, and a year begins. */
+const PAGE_LIFE_MS = 10 * 60_000;
+
+/**
+ * Shows the circle's screen afresh, for when this device's people have changed.
+ * @param {string} code
+ * @param {import('../lib/navigation.js').TabState} [state]
+ */
+export const reopen = (code, state) => navigate(`/c/${code}`, state, 'replaceState');
+
+export class Circle {
+  /** @type {Set<() => void>} */
+  #watchers = new Set();
+  /** Counts the requests for the page, so that a late answer never replaces a newer one. */
+  #asked = 0;
+  #shown = 0;
+  #waiting;
+  /** Whether the last try reached the server. */
+  online = true;
+
+  /**
+   * @param {string} code
+   * @param {Held[]} held at least one who has been let in, and those first
+   * @param {AbortSignal} signal
+   */
+  static async open(code, held, signal) {
+    const page = await api(`circles/${code}`, { token: held[0].token }).catch(rethrowForCircle);
+    const circle = new Circle(page, held, signal);
+    setTimeout(() => signal.aborted || poll(() => circle.#check(), REFRESH_MS, signal), REFRESH_MS);
+    document.addEventListener('visibilitychange', () => document.hidden || circle.#check(), { signal });
+    return circle;
+  }
+
+  /**
+   * @param {CirclePage} page
+   * @param {Held[]} held
+   * @param {AbortSignal} signal
+   */
+  constructor(page, held, signal) {
+    this.code = page.code;
+    this.page = page;
+    this.signal = signal;
+    /** The members at this device. */
+    this.people = held.filter(({ waiting }) => !waiting);
+    /** The one of them for whom the page acts. */
+    this.me = this.people[0];
+    this.#waiting = held.filter(({ waiting }) => waiting);
+  }
+
+  get isOrganiser() {
+    return this.page.members.some(({ id, organiser }) => organiser && id === this.page.you.member);
+  }
+
+  /** @param {number | undefined} id of a member, present or former */
+  member = (id) => [...this.page.members, ...this.page.former].find((member) => member.id === id);
+
+  /** @param {number | undefined} id */
+  nameOf = (id) => this.member(id)?.name || t('circle.erased');
+
+  /**
+   * Calls `watcher` now and after every answer from the server.
+   * @param {() => void} watcher
+   * @param {AbortSignal} [until]
+   */
+  watch(watcher, until) {
+    this.#watchers.add(watcher);
+    until?.addEventListener('abort', () => this.#watchers.delete(watcher));
+    watcher();
+  }
+
+  /**
+   * @param {string} path below the circle's own
+   * @param {Parameters<typeof api>[1]} [options]
+   */
+  api = (path, options) =>
+    api(`circles/${this.code}${path}`, { token: this.me.token, ...options }).catch(rethrowForCircle);
+
+  /**
+   * Resolves once the page shows the change.
+   * @param {CircleAction} action
+   */
+  async act(action) {
+    try {
+      await this.api('/actions', { body: action });
+    } finally {
+      await this.refresh();
+    }
+  }
+
+  /**
+   * As `act`, but it shows a failure, and resolves with whether it worked.
+   * @param {CircleAction} action
+   */
+  attempt = (action) =>
+    this.act(action).then(
+      () => true,
+      (error) => Boolean(showError(error)),
+    );
+
+  /** @param {string} token of one of this device's people */
+  actFor(token) {
+    this.me = this.people.find((held) => held.token === token) ?? this.me;
+    return this.refresh();
+  }
+
+  /** It never fails. */
+  refresh = () => this.#update(() => this.api(''));
+
+  #check() {
+    return this.#update(async () => {
+      /** @type {CircleNow} */
+      const now = await this.api('/now');
+      const period = (/** @type {CircleNow} */ { time }) => Math.floor(time / PAGE_LIFE_MS);
+      return now.version === this.page.version && period(now) === period(this.page.now)
+        ? { ...this.page, now }
+        : this.api('');
+    });
+  }
+
+  /** @param {() => Promise<CirclePage>} fetchPage */
+  async #update(fetchPage) {
+    const number = ++this.#asked;
+    const { page, error } = await fetchPage().then(
+      (page) => ({ page, error: undefined }),
+      (error) => ({ page: this.page, error }),
+    );
+    if (this.signal.aborted || number < this.#shown) return;
+    if (['signed_out', 'no_circle'].includes(error?.code) || this.#peopleChanged(page)) return reopen(this.code);
+    [this.page, this.online, this.#shown] = [page, !error, number];
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /**
+   * Whether someone at this device has been let in, turned down, merged or removed.
+   * @param {CirclePage} page
+   */
+  #peopleChanged({ members, now }) {
+    const asks = (/** @type {Held} */ held) => now.requests.some(({ member }) => member === held.member);
+    const belongs = (/** @type {Held} */ held) => members.some(({ id }) => id === held.member);
+    return !this.#waiting.every(asks) || !this.people.every(belongs);
+  }
+}

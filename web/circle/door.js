@@ -1,0 +1,132 @@
+/** What someone sees whom this device doesn't know as a member: they tap their name, or join. */
+
+import { confirmed } from '../lib/dialog.js';
+import { h, redraw } from '../lib/dom.js';
+import { showError } from '../lib/errors.js';
+import { form, nameField } from '../lib/form.js';
+import { t } from '../lib/i18n.js';
+import { nameKey } from '../lib/names.js';
+import { tabState } from '../lib/navigation.js';
+import { load, save } from '../lib/storage.js';
+import { button, note, panel, row, withNames } from '../lib/widgets.js';
+import { poll } from '../net/api.js';
+import { forgetSeat } from '../net/seats.js';
+import { reopen } from './circle.js';
+import { getAdmitted, lookUpCircle, rethrowForCircle } from './memberships.js';
+import { byName } from './parts.js';
+
+/** @import { NamedMember } from '../protocol.js' */
+/** @typedef {Awaited<ReturnType<typeof lookUpCircle>>} Visit */
+
+const REFRESH_MS = 2000;
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} code
+ * @param {Visit} visit
+ * @param {AbortSignal} signal
+ */
+export function showDoor(main, code, visit, signal) {
+  const { door, held } = visit;
+  if (held.length > 0 && held.every(({ waiting }) => waiting)) return showWaiting(main, code, held[0], signal);
+  const turnedAway = tabState().turnedAway ? 'circle.wait.declined' : visit.refused && 'circle.signed_out';
+  const others = byName(door.members).filter(({ id }) => !held.some(({ member }) => member === id));
+  const iAm = (/** @type {NamedMember} */ member) =>
+    button(`claim-${member.id}`, withNames('landing.i_am', { name: member.name }), () =>
+      claim(code, member).catch(showError),
+    );
+  redraw(
+    main,
+    turnedAway && h('p', { class: 'panel', role: 'alert' }, t(turnedAway)),
+    h(
+      'div',
+      { class: 'columns' },
+      others.length > 0 &&
+        panel(t('circle.door.returning'), note(t('circle.door.returning.about')), row(others.map(iAm))),
+      panel(t('circle.door.new'), door.closed ? h('p', null, t('circle.door.closed')) : joinForm(code, visit)),
+    ),
+    held.length > 0 && row(button('back', t('circle.back'), () => reopen(code))),
+  );
+}
+
+/**
+ * @param {string} code
+ * @param {NamedMember} member
+ */
+async function claim(code, { id, name }) {
+  await getAdmitted(`circles/${code}/claims`, { member: id }, { name }).catch(rethrowForCircle);
+  if (!load('name', '')) save('name', name);
+  reopen(code);
+}
+
+/**
+ * @param {string} code
+ * @param {Visit} visit
+ */
+function joinForm(code, { door, held }) {
+  const field = nameField(held.length > 0 ? '' : undefined);
+
+  /** @param {string} name */
+  async function join(name) {
+    try {
+      await getAdmitted(`circles/${code}/members`, { name }, { name });
+      reopen(code);
+    } catch (/** @type {any} */ error) {
+      const members = error.code === 'name_taken' ? (await lookUpCircle(code)).door.members : [];
+      const namesake = members.find((member) => nameKey(member.name) === nameKey(name));
+      if (!namesake || !(await isThatYou(namesake))) rethrowForCircle(error);
+      await claim(code, namesake);
+    }
+  }
+
+  /** @type {(name: string, i: number) => HTMLElement} */
+  const fromTally = (name, i) =>
+    button(`tally-${i}`, withNames('landing.i_am', { name }), () => {
+      field.input.value = name;
+      return field.submit(join);
+    });
+  return form(
+    () => field.submit(join),
+    door.unclaimed.length > 0 && [note(t('circle.door.tally')), row(door.unclaimed.map(fromTally))],
+    field.element,
+    h('button', { class: 'button primary large' }, t('circle.door.join')),
+  );
+}
+
+/** @param {NamedMember} member */
+const isThatYou = ({ name }) =>
+  confirmed({
+    title: t('landing.namesake.title'),
+    text: withNames('circle.door.namesake', { name }),
+    yes: t('landing.i_am', { name }),
+    no: t('landing.namesake.no'),
+    look: 'primary',
+  });
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} code
+ * @param {import('./memberships.js').Held} asker
+ * @param {AbortSignal} signal
+ */
+function showWaiting(main, code, { name, token }, signal) {
+  function giveUp() {
+    forgetSeat(token);
+    reopen(code);
+  }
+  async function check() {
+    const visit = await lookUpCircle(code).catch(() => undefined);
+    if (!visit || signal.aborted || visit.held.some((you) => you.token === token && you.waiting)) return;
+    reopen(code, visit.refused ? { turnedAway: 'declined' } : {});
+  }
+  redraw(
+    main,
+    panel(
+      t('circle.wait'),
+      h('p', { role: 'status' }, withNames('circle.wait.about', { name })),
+      note(t('circle.wait.link')),
+      row(button('give-up', withNames('circle.wait.not_me', { name }), giveUp)),
+    ),
+  );
+  poll(check, REFRESH_MS, signal);
+}

@@ -1,0 +1,70 @@
+/** The buttons for all that a member seldom needs. Each loads its dialog when pressed. */
+
+import { openDialog } from '../lib/dialog.js';
+import { h, redraw } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { navigate, whenLoaded } from '../lib/navigation.js';
+import { button } from '../lib/widgets.js';
+import { linkBox, linkTo } from '../room/share.js';
+import { openAnotherTable } from './tonight.js';
+
+/** @import { Circle } from './circle.js' */
+
+/**
+ * @param {string} key
+ * @param {() => unknown} run
+ */
+const item = (key, run) => button(key, t(`circle.more.${key}`), run);
+
+/**
+ * @param {string} key
+ * @param {...import('../lib/dom.js').Child} items
+ */
+const group = (key, ...items) => h('div', { class: 'stack' }, h('h3', null, t(`circle.group.${key}`)), ...items);
+
+/** @param {Circle} circle */
+export function morePanel(circle) {
+  const groups = h('div', { class: 'circle-groups' });
+  circle.watch(() =>
+    redraw(groups, forEveryone(circle), forThisDevice(circle), circle.isOrganiser && forOrganisers(circle)),
+  );
+  return h('details', { class: 'panel circle-more' }, h('summary', null, t('circle.more')), groups);
+}
+
+/** @param {Circle} circle */
+const forEveryone = (circle) =>
+  group(
+    'circle',
+    item('invite', () => openInvitation(circle)),
+    item('table', () => openAnotherTable(circle)),
+    item('rules', () => whenLoaded(import('./manage/usual-game.js'), (part) => part.openUsualGame(circle))),
+    item('download', () => whenLoaded(import('./tally/downloads.js'), (part) => part.openDownloads(circle))),
+  );
+
+/** @param {Circle} circle */
+const forThisDevice = (circle) =>
+  group(
+    'device',
+    item('you', () => whenLoaded(import('./manage/member.js'), (part) => part.openMember(circle, circle.me.member))),
+    item('person', () => navigate(`/c/${circle.code}?join`)),
+  );
+
+/** @param {Circle} circle */
+const forOrganisers = (circle) =>
+  group(
+    'organisers',
+    item('paper', () => whenLoaded(import('./tally/paper.js'), (part) => part.openPaperTally(circle))),
+    item('members', () => whenLoaded(import('./manage/member.js'), (part) => part.openMembers(circle))),
+    item('settings', () => whenLoaded(import('./manage/settings.js'), (part) => part.openSettings(circle))),
+  );
+
+/** @param {Circle} circle */
+async function openInvitation({ code, page }) {
+  const content = [
+    h('p', null, t('circle.invite.about')),
+    page.closed && h('p', { class: 'callout' }, t('circle.door.closed')),
+    linkBox(await linkTo(`/c/${code}`), false),
+    h('p', { class: 'remark' }, t('circle.invite.guests')),
+  ];
+  openDialog({ title: t('circle.invite'), content });
+}
