@@ -35,7 +35,8 @@ impl LiveTable {
             match decided {
                 Ok(Decision::Pong) => return Ok(Outcome::Pong),
                 Ok(Decision::Store(entry, token)) if !self.behind => {
-                    if self.store(*entry).await? {
+                    let is_stored = self.store(*entry).await?;
+                    if is_stored {
                         return Ok(Outcome::Done(token));
                     }
                 }

@@ -38,9 +38,12 @@ fn random_evenings_keep_every_invariant_and_can_always_be_finished() {
             }
         }
         let is_playing = evening.shown("status") == "playing";
-        records += (1..=evening.table.games_dealt() - u32::from(is_playing)).map(|game| evening.record(game)).count();
+        for game in 1..=evening.table.games_dealt() - u32::from(is_playing) {
+            evening.record(game);
+            records += 1;
+        }
     }
-    assert!(records >= seeds as usize, "only {records} games ended");
+    assert!(records >= seeds, "only {records} games ended");
 
     let schema = pegs_protocol::json_schema();
     for command in schema["definitions"]["Command"]["oneOf"].as_array().unwrap() {
