@@ -111,10 +111,11 @@ test('a private link adds a device once, until that is signed out; forty tables 
   const circle = await makeCircle(pegs, ['Ann']);
   const link = pegs.server.url + (await circle.privateLink('Ann'));
   const page = await pegs.newPage();
-  for (const address of [link, 'about:blank', link]) {
-    await page.goto(address);
-    if (address === link) await showsCircle(page);
-  }
+  await page.goto(link);
+  await press(page, 'Front page');
+  await type(page, 'Table code or link', `Here it is: ${link}`);
+  await press(page, 'Join');
+  await showsCircle(page);
   assert.equal(page.url(), `${pegs.server.url}/c/${circle.code}`);
   const { devices } = await circle.as('Ann');
   assert.equal(devices.length, 2);

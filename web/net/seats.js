@@ -42,7 +42,8 @@ const isMembership = ({ code }) => code.startsWith(CIRCLE);
  * The latest first.
  * @param {string} [code] only those at this table
  */
-export const savedSeats = (code) => everything().filter((saved) => (code ? saved.code === code : !isMembership(saved)));
+export const savedSeats = (code) =>
+  everything().filter((saved) => (code === undefined ? !isMembership(saved) : saved.code === code));
 
 /**
  * The latest first.
@@ -50,7 +51,7 @@ export const savedSeats = (code) => everything().filter((saved) => (code ? saved
  * @returns {SavedMembership[]}
  */
 export const savedMemberships = (code) =>
-  (code ? savedSeats(CIRCLE + code) : everything().filter(isMembership)).map((saved) => ({
+  (code === undefined ? everything().filter(isMembership) : savedSeats(CIRCLE + code)).map((saved) => ({
     ...saved,
     code: saved.code.slice(CIRCLE.length),
   }));
