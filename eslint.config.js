@@ -25,8 +25,10 @@ const optional = [
   'document.exitFullscreen',
   'document.fullscreenElement',
   'document.fullscreenEnabled',
+  'navigator.setAppBadge',
   'navigator.userActivation',
   'navigator.wakeLock',
+  'Notification',
 ];
 
 export default [

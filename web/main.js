@@ -1,5 +1,6 @@
 /** Shows the screen that the address asks for. */
 
+import { openApp, pointManifestHere, registerWorker } from './app/app.js';
 import { closeDialogs } from './lib/dialog.js';
 import { h } from './lib/dom.js';
 import { hasText, loadLanguage, t } from './lib/i18n.js';
@@ -18,13 +19,20 @@ let screen = new AbortController();
  * @returns {Promise<(root: HTMLElement, signal: AbortSignal) => unknown>}
  */
 async function chooseScreen() {
+  const query = new URLSearchParams(location.search);
+  const addedAt = query.get('app');
+  if (addedAt !== null) return () => openApp(addedAt);
   if (location.pathname === '/') return (await import('./home/home.js')).showHome;
   if (location.pathname.startsWith('/c/')) return (await import('./circle/screen.js')).showCircle;
 
   const { code, token: linked } = parseInvitation(location.pathname + location.hash);
-  const query = new URLSearchParams(location.search);
   // A private link's token leaves the address bar at once, lest it be copied to a friend.
   if (linked) updateTabState({ token: linked }, `/t/${code}`);
+  // A notification names its seat, since several people may play on this device.
+  if (query.has('seat')) {
+    const notified = savedSeats(code).find(({ seat }) => String(seat) === query.get('seat'));
+    updateTabState({ token: notified?.token }, `/t/${code}`);
+  }
   const television = !linked && query.has('tv');
   const watching = television || (!linked && query.has('watch'));
   const choosing = query.has('join');
@@ -67,6 +75,7 @@ async function route() {
     app.replaceChildren(root);
     // A screen reader starts again from the top, as on a new page.
     root.focus({ preventScroll: true });
+    pointManifestHere();
     await show(root, signal);
     renewShield();
   } catch (error) {
@@ -84,4 +93,5 @@ if (!app.hidden) {
   syncSeats();
   addEventListener('languagechange', route);
   followAddress(route);
+  registerWorker().catch(() => {});
 }

@@ -792,15 +792,19 @@ export interface Protocol {
   game_record: GameRecord;
   join_table: JoinTable;
   new_table: NewTable;
+  nudged: Nudged;
+  push_info: PushInfo;
   qr_code: QrCode;
   qr_request: QrRequest;
   seat_asked: SeatAsked;
   seat_given: SeatGiven;
   seat_request: SeatRequest;
   server_message: ServerMessage;
+  subscribe: Subscribe;
   table_created: TableCreated;
   table_list: TableList;
   table_preview: TablePreview;
+  unsubscribe: Unsubscribe;
 }
 /**
  * Every body that concerns circles.
@@ -1873,6 +1877,30 @@ export interface NewTable {
   spare?: Spare;
 }
 /**
+ * The answer to `POST /api/tables/{code}/nudge`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Nudged".
+ */
+export interface Nudged {
+  /**
+   * Whether any of the player's devices takes notifications.
+   */
+  subscribed: boolean;
+}
+/**
+ * The answer to `GET /api/push`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PushInfo".
+ */
+export interface PushInfo {
+  /**
+   * The server's public key in base64url; absent if push is turned off.
+   */
+  key?: string;
+}
+/**
  * The answer to `POST /api/qr`: a `1` for each dark module.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2213,6 +2241,27 @@ export interface Unplayable {
   reason: Refusal;
 }
 /**
+ * The body of `POST …/subscriptions`: a browser's `PushSubscription` as JSON, and the language to write in.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Subscribe".
+ */
+export interface Subscribe {
+  endpoint: string;
+  keys: SubscriptionKeys;
+  language?: string;
+}
+/**
+ * What a message is encrypted with, in base64url.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SubscriptionKeys".
+ */
+export interface SubscriptionKeys {
+  auth: string;
+  p256dh: string;
+}
+/**
  * The answer to `POST /api/tables`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2270,4 +2319,13 @@ export interface Membership {
   on_turn: boolean;
   request?: number;
   seats: Seat[];
+}
+/**
+ * The body of `POST /api/push/unsubscribe`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Unsubscribe".
+ */
+export interface Unsubscribe {
+  endpoint: string;
 }

@@ -46,6 +46,11 @@ const forThisDevice = (circle) =>
   group(
     'device',
     item('you', () => whenLoaded(import('./manage/member.js'), (part) => part.openMember(circle, circle.me.member))),
+    button('notifications', t('menu.notifications'), () =>
+      whenLoaded(import('../app/notifications.js'), (part) =>
+        part.openNotifications((push) => push.followCircle(circle.code, circle.signal)),
+      ),
+    ),
     item('person', () => navigate(`/c/${circle.code}?join`)),
   );
 

@@ -1,5 +1,6 @@
 /** Where a circle's link leads: its page for a member, and its door for anyone else. */
 
+import { ifNotifying } from '../app/app.js';
 import { h, loadStyle, redraw } from '../lib/dom.js';
 import { errorText } from '../lib/errors.js';
 import { loadTexts, t } from '../lib/i18n.js';
@@ -46,6 +47,7 @@ export async function showCircle(root, signal) {
       if (signal.aborted) return;
       circle.watch(() => setTitle(circle.page.title));
       showPage(main, circle);
+      ifNotifying((push) => push.followCircle(code, signal));
       followUpgrades(signal);
     } else {
       setTitle(visit.door.title);

@@ -219,6 +219,7 @@ export default {
   'banner.withdraw': 'Vaz keç',
   'banner.paused': 'İstədiyiniz qədər saxlanılacaq.',
   'banner.resume': 'Davam et',
+  'banner.nudge': 'Xatırlat',
   'banner.stand_in': 'Sizin əvəzinizə bot oynayır.',
   'banner.back': 'Qayıtdım',
   'banner.left_over': 'Əvəzinizə hələ də bot oynayır. Bu oyunu özünüz oynayacaqsınız?',
@@ -285,6 +286,7 @@ export default {
   'menu.leave': 'Masanı tərk et',
   'menu.leave.lobby': 'Yeriniz başqası üçün boşalacaq.',
   'menu.leave.game': 'Yerinizi həmişəlik bot tutacaq. Fasilə üçün sadəcə səhifəni bağlayın: yeriniz qalır.',
+  'menu.notifications': 'Bildirişlər',
   'menu.sound': 'Səs',
 
   'chat.log': 'Mesajlar',

@@ -223,6 +223,7 @@ export default {
   'banner.withdraw': 'Never mind',
   'banner.paused': 'It will keep as long as you like.',
   'banner.resume': 'Resume',
+  'banner.nudge': 'Nudge',
   'banner.stand_in': 'A bot is playing for you.',
   'banner.back': 'I’m back',
   'banner.left_over': 'A bot is still playing for you. Will you play this game yourself?',
@@ -289,6 +290,7 @@ export default {
   'menu.leave': 'Leave the table',
   'menu.leave.lobby': 'Your seat will be free for someone else.',
   'menu.leave.game': 'A bot takes your seat for good. For a break, just close the page: your seat is kept.',
+  'menu.notifications': 'Notifications',
   'menu.sound': 'Sound',
 
   'chat.log': 'Messages',

@@ -32,6 +32,7 @@ const ICONS = {
   television: 'M3 5h18v12H3zM8 21h8',
   device: 'M7 3h10v18H7zM11 18h2',
   another: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M19 7v6M16 10h6',
+  notifications: 'M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4zM10 21h4',
   separate: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M16 10h6',
   sit: 'M12 4a3.5 3.5 0 1 0 .1 0M5 20q7-11 14 0',
   leave: 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4',
@@ -132,6 +133,9 @@ function seatItems(room, who) {
   return group(
     title,
     personalItem('device', who, ({ token }) => openDeviceLink(room.code, token)),
+    item('notifications', () =>
+      whenLoaded(import('../app/notifications.js'), (part) => part.openNotifications((push) => push.followTable(room))),
+    ),
     item('another', () => whenLoaded(import('./add-player.js'), ({ openAddPlayer }) => openAddPlayer(room))),
     isShared(room) && personalItem('separate', who, ({ token }) => room.removePerson(token)),
     personalItem('leave', who, (person) =>

@@ -1,5 +1,6 @@
 /** The frame round a table: its connections, top bar and banners, and the lobby or the game inside. */
 
+import { ifNotifying } from '../app/app.js';
 import { h, loadStyle } from '../lib/dom.js';
 import { api } from '../net/api.js';
 import { playingHere } from '../net/sharing.js';
@@ -155,4 +156,5 @@ function mount(room, root, main) {
   main.append(chat.bubbles, inside.element);
   room.watch((_, events) => announceNotices(room, events));
   room.watch(seatSaver(room));
+  ifNotifying((push) => push.followTable(room));
 }

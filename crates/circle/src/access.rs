@@ -41,6 +41,11 @@ impl DeviceToken {
 }
 
 impl Circle {
+    /// The token of each signed-in device, and whose it is.
+    pub fn tokens(&self) -> impl Iterator<Item = (MemberId, TokenHash)> {
+        self.devices().map(|(member, device)| (member, device.token))
+    }
+
     /// Who holds a token.
     pub fn device_with(&self, token: &TokenHash) -> Option<SignedIn> {
         self.devices().find(|(_, it)| it.token == *token).map(|(member, it)| SignedIn { member, device: it.id })

@@ -22,6 +22,7 @@ mod link;
 mod message;
 mod offer;
 mod patch;
+mod push;
 mod record;
 mod schema;
 mod text;
@@ -44,6 +45,7 @@ pub use link::{MAX_LINK_BYTES, clean_link};
 pub use message::{Answer, ServerMessage, Snapshot};
 pub use offer::{CardUses, LegalAction, Offer, RankPowers, Split, Unplayable};
 pub use patch::{MergePatch, PatchWriter};
+pub use push::{Nudged, PushInfo, Subscribe, SubscriptionKeys, Unsubscribe};
 pub use record::{
     CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,
 };

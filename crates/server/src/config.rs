@@ -20,6 +20,8 @@ pub(crate) struct Config {
     pub(crate) keep_days: Option<NonZeroU32>,
     /// A folder that is served in place of the built-in page.
     pub(crate) web_dir: Option<PathBuf>,
+    /// The origins of push services beyond the known ones; none if push is turned off.
+    pub(crate) push_hosts: Option<Vec<String>>,
     pub(crate) tables: TableConfig,
 }
 

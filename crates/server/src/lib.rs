@@ -10,6 +10,7 @@
 //! | `http`, `ws` | requests and sockets in |
 //! | `circles` | a circle's requests, between the store and its tables |
 //! | `live`, `sweep` | a task for each table in memory; deleting old tables |
+//! | `notify` | Web Push |
 //! | `cluster`, [`store`], `limits` | other nodes; SQLite and PostgreSQL; what one client may use |
 //! | `config`, `outbox`, `clock`, `metrics` | settings; a socket's sending half; the time; counters |
 
@@ -23,6 +24,7 @@ mod limits;
 mod live;
 mod metrics;
 mod node;
+mod notify;
 mod outbox;
 pub mod store;
 mod sweep;

@@ -23,6 +23,7 @@ pub(crate) struct Metrics {
     pub(crate) results_counted: Counter,
     pub(crate) commit_seconds: Histogram,
     pub(crate) move_seconds: Histogram,
+    notifications: Family<[(&'static str, &'static str); 1], Counter>,
     refusals: Family<[(&'static str, String); 1], Counter>,
 }
 
@@ -40,6 +41,7 @@ impl Metrics {
             results_counted: Counter::default(),
             commit_seconds: latency(),
             move_seconds: latency(),
+            notifications: Family::default(),
             refusals: Family::default(),
         };
         let registry = &mut this.registry;
@@ -56,6 +58,7 @@ impl Metrics {
         );
         registry.register("commit_seconds", "Time to commit one batch", this.commit_seconds.clone());
         registry.register("move_seconds", "Time from reading an act to sending its diffs", this.move_seconds.clone());
+        registry.register("notifications", "Push messages, by outcome", this.notifications.clone());
         registry.register("refusals", "Errors sent to clients, by code", this.refusals.clone());
         this
     }
@@ -63,6 +66,10 @@ impl Metrics {
     pub(crate) fn refused(&self, error: &Error) {
         let code = serde_json::json!(error.code).as_str().unwrap_or_default().to_owned();
         self.refusals.get_or_create(&[("code", code)]).inc();
+    }
+
+    pub(crate) fn pushed(&self, outcome: &'static str) {
+        self.notifications.get_or_create(&[("outcome", outcome)]).inc();
     }
 
     pub(crate) fn text(&self) -> String {

@@ -17,6 +17,7 @@ use crate::{
     limits::Limits,
     live::{BotPool, Services, SqlTableStore, TableRegistry},
     metrics::Metrics,
+    notify::{Push, PushHosts},
     store::{Store, Writer},
     sweep,
     ws::Sockets,
@@ -40,6 +41,7 @@ impl Node {
         let limits = Arc::new(Limits::new(config.unlimited));
         let writer = Writer::start(store.clone(), metrics.commit_seconds.clone());
         let (cluster, nats) = Cluster::connect(config.nats_url.as_deref()).await?;
+        let (push, notifier) = Push::start(config.push_hosts.clone().map(PushHosts), store.clone(), metrics.clone());
         let tables = TableRegistry::new(Services {
             config: config.tables,
             clock: Clock::System,
@@ -47,6 +49,7 @@ impl Node {
             cluster: cluster.clone(),
             bots: BotPool::new()?,
             metrics: metrics.clone(),
+            notifier: notifier.clone(),
             web_build: http::WEB_BUILD,
             stopping: stopping.clone(),
         });
@@ -61,7 +64,8 @@ impl Node {
             store: store.clone(),
             writer,
             tables: tables.clone(),
-            circles: Circles::new(store.clone(), tables.clone(), metrics.clone()),
+            circles: Circles::new(store.clone(), tables.clone(), notifier, metrics.clone()),
+            push,
             sockets: sockets.clone(),
             limits,
             metrics,

@@ -131,7 +131,7 @@ impl Attendance {
         self.offline_since(player).map(|since| since + self.waits.offline)
     }
 
-    fn offline_since(&self, player: MemberId) -> Option<Millis> {
+    pub(crate) fn offline_since(&self, player: MemberId) -> Option<Millis> {
         self.offline.iter().find(|&&(id, _)| id == player && !self.connections.unknown).map(|&(_, since)| since)
     }
 

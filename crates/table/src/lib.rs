@@ -5,6 +5,7 @@
 //!
 //! - [`view`] and [`Diff`] are what clients are sent,
 //! - [`Attendance`] follows who is connected, and [`schedule`] says what is due and when,
+//! - [`reminders`] says who should be told that the table waits for them,
 //! - [`Table::open`] and [`Recorder`] read a stored history.
 //!
 //! ```
@@ -41,6 +42,7 @@ mod decide;
 mod games;
 mod recent;
 mod record;
+mod reminder;
 mod room;
 mod schedule;
 mod stored;
@@ -52,6 +54,7 @@ pub use attendance::{Attendance, Connections, Presence, Waits};
 pub use circle::{PlayedGame, PlayedTurn, Sitter};
 pub use decide::{Arrival, CircleInput, Decision, Input, TeamWish, decide};
 pub use record::Recorder;
+pub use reminder::{Need, Reminder, reminders};
 pub use schedule::{Due, ScheduledAction, schedule};
 pub use stored::{Entry, Unreadable};
 pub use table::{Applied, Table};

@@ -37,16 +37,29 @@ pub struct Due {
     pub action: ScheduledAction,
 }
 
-/// All that is waiting to happen. Nothing is, while nobody is connected to this node.
+/// All that is waiting to happen. While nobody is connected to this node, only the bots' turns up to the next
+/// person's are.
 ///
 /// The timer runs from the `turn_since` that is stored and shown, so a page and every node agree on it.
 pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
-    let Some(watched_since) = attendance.watched_since else { return ArrayVec::new() };
+    let Some(watched_since) = attendance.watched_since else {
+        return unattended_turn(table, attendance).into_iter().collect();
+    };
     let game = match table.room.proposals.get(&Topic::TakeBack) {
         Some(proposal) => proposal.lapses_at.map(|at| Due { at, action: ScheduledAction::LapseTakeBack(at) }),
         None => turn(table, attendance, watched_since),
     };
     game.into_iter().chain(succession(table, attendance)).collect()
+}
+
+/// A player may move and leave at once. With someone in the game who plays for themselves, this ends within a round.
+fn unattended_turn(table: &Table, attendance: &Attendance) -> Option<Due> {
+    let room = &table.room;
+    let someone_plays = room.seating.people().any(|id| room.members.get(&id).is_some_and(|it| it.stand_in.is_none()));
+    let goes_on = matches!(attendance.players, Players::GoneSince(_))
+        && someone_plays
+        && !room.proposals.contains_key(&Topic::TakeBack);
+    turn(table, attendance, 0).filter(|_| goes_on)
 }
 
 fn turn(table: &Table, attendance: &Attendance, watched_since: Millis) -> Option<Due> {

@@ -38,6 +38,11 @@ impl TokenHash {
     pub fn of(token: &str) -> Self {
         Self(Sha256::digest(token).into())
     }
+
+    /// As it is stored.
+    pub fn to_hex(&self) -> String {
+        hex::encode(self.0)
+    }
 }
 
 /// A client's secret for one request. The new token and table code follow from it, so any node answers a repeat alike

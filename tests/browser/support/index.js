@@ -61,6 +61,8 @@ export class World {
       hasTouch: touch,
       locale: 'en-US',
       reducedMotion: 'reduce',
+      // Playwright can't intercept what a service worker fetches.
+      serviceWorkers: 'block',
       ...options,
     });
     context.setDefaultTimeout(60_000);

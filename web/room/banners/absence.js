@@ -1,7 +1,7 @@
 /** Banners about a pause, and about people who are away: stand-ins and deputies. */
 
 import { t } from '../../lib/i18n.js';
-import { navigate } from '../../lib/navigation.js';
+import { navigate, whenLoaded } from '../../lib/navigation.js';
 import { button, withNames } from '../../lib/widgets.js';
 import { firstSeat, holdsSeat, hostHere, isHost, isShared, personAt, personName, playersHere } from '../roles.js';
 import { addressee, banner, commandButton, passiveBanner } from './banner.js';
@@ -82,8 +82,11 @@ export function standInOffer(room) {
   const offline = !mover.connected && !table.presence_unknown;
   const person = host ?? others[0];
   if (!person || mover.stand_in || !(mover.absent || mover.idle || (host && offline))) return undefined;
+  const name = personName(table, turn);
+  const nudge = () => whenLoaded(import('../../app/nudge.js'), (part) => part.nudge(room.code, person.token, name));
   return banner(
-    withNames(offline ? 'banner.absent' : 'banner.idle', { name: personName(table, turn) }),
+    withNames(offline ? 'banner.absent' : 'banner.idle', { name }),
+    mover.absent && button(`nudge-${game.turn_id}`, t('banner.nudge'), nudge),
     commandButton(person, t('banner.absent.bot'), { type: 'stand_in', seat: turn, on: true }),
   );
 }

@@ -1,14 +1,18 @@
 //! What happens in a circle that its members may want to hear of while their page is closed.
 
-use pegs_protocol::{MemberId, TableCode, circle::CircleCode};
+use pegs_protocol::{Error, MemberId, circle::CircleCode};
 
-use super::Circles;
+use super::{Circles, away};
+use crate::{
+    clock::{self, MINUTE},
+    notify::{Notification, Subject},
+    store::Place,
+};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum CircleEvent {
     TableOpened {
         circle: CircleCode,
-        table: TableCode,
         by: MemberId,
     },
     /// A device waits to be let in as this member's.
@@ -19,15 +23,27 @@ pub(crate) enum CircleEvent {
 }
 
 impl Circles {
-    /// Called once for each event, after it is stored, on the node that stored it. It must not wait for anything.
-    pub(crate) fn announce(&self, event: CircleEvent) {
-        match event {
-            CircleEvent::TableOpened { circle, table, by } => {
-                tracing::debug!(%circle, %table, by = by.0, "a table was opened");
-            }
-            CircleEvent::SomeoneWaits { circle, member } => {
-                tracing::debug!(%circle, member = member.0, "a device waits to be let in");
-            }
+    /// Called once for each event, after it is stored, on the node that stored it. A failure loses only the notification.
+    pub(crate) async fn announce(&self, event: CircleEvent) {
+        if let Ok(notification) = self.notification(event).await {
+            self.notifier.send(notification);
         }
+    }
+
+    /// For the members who are not here, at most once a minute.
+    async fn notification(&self, event: CircleEvent) -> Result<Notification, Error> {
+        let (CircleEvent::TableOpened { circle: code, by: about }
+        | CircleEvent::SomeoneWaits { circle: code, member: about }) = event;
+        let (circle, now) = (self.load(code).await?.circle, clock::now());
+        let (visits, tables) = (self.store.visits(code).await.map_err(away)?, self.tables_of(&circle).await?.in_use);
+        // This counts `about` as here, who needs no telling.
+        let here = circle.now(about, &tables, &visits, String::new(), now).here;
+        let name = circle.name_of(about).unwrap_or_default().to_owned();
+        let subject = match event {
+            CircleEvent::TableOpened { .. } => Subject::TableOpened { by: name },
+            CircleEvent::SomeoneWaits { .. } => Subject::Request { newcomer: name },
+        };
+        let to = circle.tokens().filter(|(member, _)| !here.contains(member)).map(|(_, token)| token).collect();
+        Ok(Notification { place: Place::Circle(code), to, subject, mark: now / MINUTE, path: format!("/c/{code}") })
     }
 }

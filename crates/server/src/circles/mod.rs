@@ -27,7 +27,8 @@ use crate::{
     clock,
     live::TableRegistry,
     metrics::Metrics,
-    store::{Store, StoreError},
+    notify::Notifier,
+    store::{Place, Store, StoreError},
 };
 
 /// A node that loses this many races in a row gives the change up.
@@ -37,6 +38,7 @@ const LOCKS: usize = 64;
 pub(crate) struct Circles {
     store: Store,
     tables: Arc<TableRegistry>,
+    notifier: Notifier,
     metrics: Arc<Metrics>,
     /// One node's changes to a circle take turns, so that they race only with other nodes'.
     changing: [Mutex<()>; LOCKS],
@@ -52,9 +54,14 @@ pub(crate) struct Loaded {
 }
 
 impl Circles {
-    pub(crate) fn new(store: Store, tables: Arc<TableRegistry>, metrics: Arc<Metrics>) -> Arc<Self> {
+    pub(crate) fn new(
+        store: Store,
+        tables: Arc<TableRegistry>,
+        notifier: Notifier,
+        metrics: Arc<Metrics>,
+    ) -> Arc<Self> {
         let changing = std::array::from_fn(|_| Mutex::new(()));
-        Arc::new(Self { store, tables, metrics, changing, hasher: RandomState::new() })
+        Arc::new(Self { store, tables, notifier, metrics, changing, hasher: RandomState::new() })
     }
 
     pub(crate) async fn load(&self, code: CircleCode) -> Result<Loaded, Error> {
@@ -83,6 +90,9 @@ impl Circles {
             let mut circle = before.clone();
             let answer = change(&mut circle, games)?;
             if circle == before || self.write(&circle, revision + 1).await? {
+                let departed =
+                    before.tokens().map(|(_, token)| token).filter(|token| circle.device_with(token).is_none());
+                self.notifier.forget(Place::Circle(code), departed.collect());
                 return Ok(answer);
             }
         }

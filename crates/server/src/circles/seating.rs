@@ -201,7 +201,7 @@ impl Circles {
         };
         match self.tables.create_for_circle(code, &self.change(player.circle, opening).await?).await? {
             Stored::Yes => {
-                self.announce(CircleEvent::TableOpened { circle: player.circle, table: code, by: player.me.member });
+                self.announce(CircleEvent::TableOpened { circle: player.circle, by: player.me.member }).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))
             }
             Stored::Conflict => Ok(None),

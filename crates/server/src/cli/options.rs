@@ -51,6 +51,14 @@ pub(super) struct ServeOptions {
     #[arg(long, env = "PEGS_TRUSTED_PROXY", value_name = "NET", value_delimiter = ',', value_parser = network)]
     pub(super) trusted_proxy: Vec<IpNet>,
 
+    /// Send no notifications, and so make no connection to a push service
+    #[arg(long, env = "PEGS_NO_PUSH", value_parser = BoolishValueParser::new())]
+    pub(super) no_push: bool,
+
+    /// Push services to send to besides Apple's, Google's, Microsoft's and Mozilla's, separated by commas
+    #[arg(long, env = "PEGS_PUSH_HOST", value_name = "HOST", value_delimiter = ',', value_parser = push_origin)]
+    pub(super) push_host: Vec<String>,
+
     /// The most tables in memory
     #[arg(long, env = "PEGS_MAX_TABLES", value_name = "N", default_value_t = 50_000)]
     pub(super) max_tables: usize,
@@ -92,6 +100,7 @@ impl From<ServeOptions> for Config {
             max_sockets: options.max_sockets,
             keep_days: options.keep_days,
             web_dir: options.web_dir,
+            push_hosts: (!options.no_push).then_some(options.push_host),
             tables: TableConfig { bot_delay, host_grace, idle, max_tables, max_spectators },
         }
     }
@@ -107,6 +116,12 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
         .parse()
         .or_else(|_| single())
         .map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+fn push_origin(text: &str) -> Result<String, &'static str> {
+    let scheme = if text.contains("://") { "" } else { "https://" };
+    origin(&format!("{scheme}{}", text.trim()))
+        .map_err(|_| "give a host such as push.example.org, or a scheme, a host and a port with no path")
 }
 
 fn origin(text: &str) -> Result<String, &'static str> {

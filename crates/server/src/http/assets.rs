@@ -55,7 +55,12 @@ pub(super) fn template(config: &Config, path: &str) -> Result<String, Error> {
 
 /// Its address names no build, because a messenger may fetch it long after it read the page.
 pub(super) async fn preview_picture(State(config): State<Arc<Config>>) -> Result<Response, Failure> {
-    let (picture, _) = file(&config, "preview.png", &HeaderMap::new())?;
+    picture(&config, "preview.png")
+}
+
+/// A PNG file, for an address that names no build.
+pub(super) fn picture(config: &Config, path: &str) -> Result<Response, Failure> {
+    let (picture, _) = file(config, path, &HeaderMap::new())?;
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")], picture).into_response())
 }
 

@@ -1,5 +1,6 @@
 //! The HTTP routes.
 
+mod app;
 mod assets;
 mod circles;
 mod device;
@@ -10,6 +11,7 @@ mod lookup;
 mod origin;
 mod pages;
 mod preview;
+mod push;
 mod records;
 mod service;
 mod state;
@@ -44,6 +46,10 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}/games/{n}", get(records::record))
         .route("/api/tables/{code}/ws", get(tables::socket))
         .merge(circles::routes())
+        .route("/api/tables/{code}/subscriptions", post(push::subscribe))
+        .route("/api/tables/{code}/nudge", post(push::nudge))
+        .route("/api/push", get(push::info))
+        .route("/api/push/unsubscribe", post(push::unsubscribe))
         .route("/api/config", get(service::config))
         .route("/api/device", post(device::seats))
         .route("/api/qr", post(service::qr_code))
@@ -54,6 +60,9 @@ fn router(state: SharedState) -> Router {
         .route("/c/{code}/", get(pages::circle_page))
         .route("/assets/{build}/{*path}", get(assets::asset))
         .route("/preview.png", get(assets::preview_picture))
+        .route("/manifest.webmanifest", get(app::manifest))
+        .route("/service-worker.js", get(app::service_worker))
+        .route("/icons/{name}", get(app::icon))
         .route("/healthz", get(service::health))
         .route("/readyz", get(service::readiness))
         .route("/metrics", get(service::metrics))

@@ -12,6 +12,7 @@ use crate::{
     limits::Limits,
     live::TableRegistry,
     metrics::Metrics,
+    notify::Push,
     store::{Store, Writer},
     ws::Sockets,
 };
@@ -23,6 +24,7 @@ pub(crate) struct AppState {
     pub(crate) tables: Arc<TableRegistry>,
     pub(crate) records: Arc<RecordCache>,
     pub(crate) circles: Arc<Circles>,
+    pub(crate) push: Arc<Push>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
@@ -50,6 +52,7 @@ extractable!(
     tables: Arc<TableRegistry>,
     records: Arc<RecordCache>,
     circles: Arc<Circles>,
+    push: Arc<Push>,
     sockets: Arc<Sockets>,
     limits: Arc<Limits>,
     metrics: Arc<Metrics>,

@@ -114,6 +114,7 @@ impl LiveTable {
         let previous = std::mem::replace(&mut self.table, next);
         self.registration.set_seq(self.table.seq());
         if applied.room_changed {
+            self.forget_departed(&previous);
             self.presence.unannounced |= self.audience.update_roles(&self.table);
             self.count_connections(Newcomer::Nobody);
         }

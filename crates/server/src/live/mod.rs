@@ -10,6 +10,7 @@ mod history;
 mod loaded;
 mod presence;
 mod registry;
+mod reminders;
 mod schedule;
 mod services;
 mod task;

@@ -24,8 +24,9 @@ pub(super) struct Schedule {
 impl LiveTable {
     /// Brings the schedule in line with the table, and returns when something is next due.
     pub(super) fn plan(&mut self) -> Option<Instant> {
-        let (config, attendance) = (&self.services.config, &self.presence.attendance);
         let (now, instant) = (self.services.clock.now(), Instant::now());
+        let next_reminder = self.remind(now);
+        let (config, attendance) = (&self.services.config, &self.presence.attendance);
         let until = |at: u64| Duration::from_millis(at.saturating_sub(now));
         let plan = |Due { at, action }| {
             let wait = match action {
@@ -39,11 +40,12 @@ impl LiveTable {
         self.schedule.actions = schedule(&self.table, attendance).into_iter().map(plan).collect();
         let Schedule { actions, retry, idle } = &mut self.schedule;
         *retry = self.behind.then(|| retry.unwrap_or(instant + RETRY));
-        *idle = self.audience.is_empty().then(|| idle.unwrap_or(instant + config.idle));
+        let is_unused = self.audience.is_empty() && actions.is_empty() && next_reminder.is_none();
+        *idle = is_unused.then(|| idle.unwrap_or(instant + config.idle));
 
-        let presence_changes =
-            attendance.next_change(&self.table, self.presence.shown_at).map(|at| instant + until(at));
-        let others = [*retry, *idle, self.presence.recount_at, presence_changes];
+        let presence_changes = attendance.next_change(&self.table, self.presence.shown_at);
+        let next_change = presence_changes.into_iter().chain(next_reminder).min().map(|at| instant + until(at));
+        let others = [*retry, *idle, self.presence.recount_at, next_change];
         actions.iter().map(|&(_, due)| due).chain(others).flatten().min()
     }
 

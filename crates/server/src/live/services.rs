@@ -12,6 +12,7 @@ use crate::{
     cluster::Cluster,
     config::TableConfig,
     metrics::Metrics,
+    notify::Notifier,
     store::{Append, Opening, Page, Store, StoreError, Stored, Writer},
 };
 
@@ -22,6 +23,7 @@ pub(crate) struct Services {
     pub(crate) cluster: Arc<Cluster>,
     pub(crate) bots: BotPool,
     pub(crate) metrics: Arc<Metrics>,
+    pub(crate) notifier: Notifier,
     /// Sent with each snapshot, so that a page from another build reloads.
     pub(crate) web_build: &'static str,
     /// Cancelled once the node takes no new sockets.

@@ -16,6 +16,7 @@ use super::{
     history,
     loaded::Registration,
     presence::{Newcomer, PresenceTracker},
+    reminders::Reminded,
     schedule::Schedule,
     services::Services,
 };
@@ -31,6 +32,7 @@ pub(super) struct LiveTable {
     pub(super) audience: Audience,
     pub(super) presence: PresenceTracker,
     pub(super) schedule: Schedule,
+    pub(super) reminded: Reminded,
     pub(super) hint: Option<Box<Hint>>,
     pub(super) registration: Registration,
     /// A commit's result is unknown, or another node is ahead: the store must be read before deciding anything.
@@ -72,6 +74,7 @@ impl LiveTable {
             audience,
             presence,
             schedule,
+            reminded: Reminded::new(),
             hint,
             registration,
             behind: false,

@@ -10,6 +10,7 @@ mod history;
 mod open;
 mod pacing;
 mod postgres;
+mod push;
 mod queue;
 mod sqlite;
 mod write;
@@ -19,6 +20,7 @@ use std::{sync::Arc, time::Duration};
 
 use sqlx::{PgPool, SqlitePool};
 
+pub(crate) use self::push::{Place, StoredSubscription};
 pub use self::{
     catalogue::{Cursor, StoredTable},
     circles::{ListedCircle, NewResult, StoredCircle, StoredResult},

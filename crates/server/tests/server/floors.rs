@@ -11,6 +11,7 @@ const FLOORS: &[&[&str]] = &[
     &["http", "ws"],
     &["circles"],
     &["live", "sweep"],
+    &["notify"],
     &["cluster", "store", "limits"],
     &["config", "outbox", "clock", "metrics"],
 ];

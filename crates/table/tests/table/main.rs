@@ -10,3 +10,4 @@ mod model;
 mod seats;
 mod take_backs;
 mod timers;
+mod unattended;

@@ -56,7 +56,7 @@ pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberCl
     };
     let admission = it.circles.admit(it.code(), asked.device.as_deref(), &key, claim).await?;
     if is_new {
-        it.circles.announce(CircleEvent::SomeoneWaits { circle: it.code(), member: admission.member });
+        it.circles.announce(CircleEvent::SomeoneWaits { circle: it.code(), member: admission.member }).await;
     }
     Ok((StatusCode::ACCEPTED, Json(admission)))
 }

@@ -15,7 +15,7 @@ use axum::{
 };
 use pegs_circle::{Circle, SignedIn};
 use pegs_protocol::{
-    Error, ErrorCode,
+    Error, ErrorCode, Subscribe,
     circle::{CircleAction, CircleCode, CircleNow, CirclePage},
 };
 
@@ -24,12 +24,14 @@ use super::{
     Failure, SharedState,
     extract::{Body, Caller, Plain},
     origin,
+    push::Subscriber,
 };
 use crate::{
     circles::{Circles, Loaded, no_such_circle},
     clock,
     config::Config,
     limits::Cost,
+    store::Place,
 };
 
 pub(super) fn routes() -> Router<SharedState> {
@@ -43,6 +45,7 @@ pub(super) fn routes() -> Router<SharedState> {
         .route("/claims", post(entry::claim))
         .route("/devices", post(entry::redeem))
         .route("/links", post(entry::new_link))
+        .route("/subscriptions", post(subscribe))
         .route("/sit", post(seats::sit))
         .route("/tables", post(seats::open_table))
         .route("/tables/{table}/teams", post(seats::make_teams))
@@ -116,6 +119,14 @@ async fn act(Member(it, _): Member, Body(action): Body<CircleAction>) -> Result<
     it.charge(Cost::SEAT_REQUEST)?;
     it.circles.act(it.code(), it.caller.token, &action).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+async fn subscribe(
+    Member(it, _): Member,
+    subscriber: Subscriber,
+    Body(asked): Body<Subscribe>,
+) -> Result<StatusCode, Failure> {
+    subscriber.save(&it.caller, Place::Circle(it.code()), asked).await
 }
 
 async fn delete(Member(it, me): Member) -> Result<StatusCode, Failure> {

@@ -21,6 +21,7 @@ use crate::{
     config::TableConfig,
     live::{BotPool, Client, Services, TableHandle, TableRegistry},
     metrics::Metrics,
+    notify::Notifier,
     outbox::{Outbox, Sink},
 };
 
@@ -43,6 +44,7 @@ impl Rig {
             cluster: Cluster::connect(None).await.unwrap().0,
             bots: BotPool::new().unwrap(),
             metrics: Arc::new(Metrics::new()),
+            notifier: Notifier::unconnected(),
             web_build: "test",
             stopping: CancellationToken::new(),
         });

@@ -49,6 +49,11 @@ impl Store {
         copy!("circles" where "true", code: String, revision: i64, sweep_at: i64, body: String);
         copy!("results" where "true", circle: String, table_code: String, game: i64, ended_at: i64, number: Option<i64>, body: String);
         copy!("visits" where "true", circle: String, device: i64, seen_at: i64);
+        // Browsers have subscribed with the old database's key.
+        sqlx::query("DELETE FROM push_key").execute(&mut *transaction).await?;
+        copy!("push_key" where "true", id: i64, secret: String);
+        copy!("subscriptions" where "circle IS NOT NULL OR table_code IN (SELECT code FROM heads WHERE seq >= 0)", token: String, endpoint: String, table_code: Option<String>, circle: Option<String>, saved_at: i64, body: String);
+        copy!("notified" where "token IN (SELECT token FROM subscriptions LEFT JOIN heads ON code = table_code WHERE circle IS NOT NULL OR seq >= 0)", token: String, endpoint: String, kind: String, mark: i64);
         transaction.commit().await?;
         Ok(tables)
     }

@@ -46,7 +46,7 @@ pub struct Evening {
     pub unknown: bool,
     /// Every diff since this was last emptied.
     pub sent: Vec<Value>,
-    attendance: Attendance,
+    pub attendance: Attendance,
     presence: Presence,
 }
 

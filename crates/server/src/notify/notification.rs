@@ -1,0 +1,75 @@
+//! What a notification says. It is made of names and an address, so it can hold no card and no token.
+
+use std::time::Duration;
+
+use pegs_table::{Need, Reminder, Table, TokenHash};
+use serde_json::json;
+
+use crate::{clock::MINUTE, store::Place};
+
+pub(crate) struct Notification {
+    pub(crate) place: Place,
+    pub(crate) to: Vec<TokenHash>,
+    pub(crate) subject: Subject,
+    /// A subscription is sent one of a kind only if its mark is higher than that of the last.
+    pub(crate) mark: u64,
+    /// What a tap opens.
+    pub(crate) path: String,
+}
+
+pub(crate) enum Subject {
+    Turn { player: String },
+    Nudge { player: String, by: String },
+    Request { newcomer: String },
+    TableOpened { by: String },
+}
+
+impl Notification {
+    pub(crate) fn of_reminder(table: &Table, Reminder { member, seat, need }: Reminder) -> Self {
+        let name = |member| table.name_of(member).unwrap_or_default().to_owned();
+        let (subject, mark) = match need {
+            Need::Turn(turn_id) => (Subject::Turn { player: name(member) }, turn_id),
+            Need::Nudge { turn_id, by } => (Subject::Nudge { player: name(member), by: name(by) }, turn_id),
+            Need::Answer { newcomer, at } => (Subject::Request { newcomer: name(newcomer) }, at / MINUTE),
+        };
+        let code = table.code();
+        let path = format!("/t/{code}?seat={}", seat.index());
+        Self { place: Place::Table(code), to: table.tokens_of(member).collect(), subject, mark, path }
+    }
+
+    /// The JSON that `web/app/service-worker.js` shows.
+    pub(super) fn message(&self, language: &str) -> Vec<u8> {
+        let language = if language == "az" { "az" } else { "en" };
+        let title = match (&self.subject, language) {
+            (Subject::Turn { player }, "az") => format!("{player}, növbə sizindir"),
+            (Subject::Turn { player }, _) => format!("{player}, it’s your turn"),
+            (Subject::Nudge { player, by }, "az") => format!("{player}, {by} gedişinizi gözləyir"),
+            (Subject::Nudge { player, by }, _) => format!("{player}, {by} is waiting for your move"),
+            (Subject::Request { newcomer }, "az") => format!("{newcomer} içəri buraxılmağını gözləyir"),
+            (Subject::Request { newcomer }, _) => format!("{newcomer} is waiting to be let in"),
+            (Subject::TableOpened { by }, "az") => format!("{by} masa açdı"),
+            (Subject::TableOpened { by }, _) => format!("{by} has opened a table"),
+        };
+        let id = format!("{}-{}", self.subject.kind(), self.mark);
+        json!({"id": id, "title": title, "language": language, "path": self.path}).to_string().into_bytes()
+    }
+}
+
+impl Subject {
+    pub(super) const fn kind(&self) -> &'static str {
+        match self {
+            Self::Turn { .. } => "turn",
+            Self::Nudge { .. } => "nudge",
+            Self::Request { .. } => "request",
+            Self::TableOpened { .. } => "table",
+        }
+    }
+
+    /// How long the push service keeps it for a device that is off.
+    pub(super) const fn lifetime(&self) -> Duration {
+        match self {
+            Self::Turn { .. } | Self::Nudge { .. } => Duration::from_hours(48),
+            Self::Request { .. } | Self::TableOpened { .. } => Duration::from_hours(1),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A push service on loopback, with the browsers behind it: it checks each signature and decrypts each message.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use axum::{
+    Router,
+    body::Bytes,
+    extract::Path,
+    http::{HeaderMap, StatusCode},
+    routing::post,
+};
+use data_encoding::BASE64URL_NOPAD;
+use serde_json::{Value, json};
+use tokio::{net::TcpListener, sync::mpsc, time::timeout};
+use web_push_native::p256::{
+    SecretKey,
+    ecdsa::{Signature, VerifyingKey, signature::Verifier},
+    elliptic_curve::{rand_core::OsRng, sec1::ToEncodedPoint},
+};
+
+use crate::support::{Http, PATIENCE};
+
+const AUTH: [u8; 16] = [7; 16];
+/// In place of a status: the request is never answered.
+pub const SILENCE: u16 = 0;
+
+pub struct PushService {
+    pub origin: String,
+    /// The server's, as the browsers were told it.
+    server_key: String,
+    secret: SecretKey,
+    answers: Arc<Mutex<VecDeque<u16>>>,
+    requests: mpsc::UnboundedReceiver<(String, HeaderMap, Bytes)>,
+}
+
+impl PushService {
+    pub async fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let origin = format!("http://{}", listener.local_addr().unwrap());
+        let (answers, (sender, requests)) = (Arc::<Mutex<VecDeque<u16>>>::default(), mpsc::unbounded_channel());
+        let planned = answers.clone();
+        let receive = move |Path(browser): Path<String>, headers: HeaderMap, body: Bytes| async move {
+            let status = planned.lock().unwrap().pop_front().unwrap_or(201);
+            sender.send((browser, headers, body)).ok();
+            if status == SILENCE {
+                std::future::pending::<()>().await;
+            }
+            (StatusCode::from_u16(status).unwrap(), [("location", "/elsewhere")])
+        };
+        tokio::spawn(axum::serve(listener, Router::new().route("/{browser}", post(receive))).into_future());
+        Self { origin, server_key: String::new(), secret: SecretKey::random(&mut OsRng), answers, requests }
+    }
+
+    pub fn subscription(&self, browser: &str, language: &str) -> Value {
+        let point = self.secret.public_key().to_encoded_point(false);
+        let keys = json!({"p256dh": BASE64URL_NOPAD.encode(point.as_bytes()), "auth": BASE64URL_NOPAD.encode(&AUTH)});
+        json!({"endpoint": format!("{}/{browser}", self.origin), "keys": keys, "language": language})
+    }
+
+    /// `place` is the path of a table or a circle.
+    pub async fn subscribe(&mut self, server: &Http, place: &str, token: &str, browser: &str, language: &str) {
+        let key = server.get("/api/push").await.1["key"].as_str().unwrap().to_owned();
+        assert!(self.server_key.is_empty() || self.server_key == key, "the server's key has changed");
+        self.server_key = key;
+        let server = server.with_header("authorization", &format!("Bearer {token}"));
+        let answer = server.post(&format!("{place}/subscriptions"), self.subscription(browser, language)).await;
+        assert_eq!(answer.0, 204, "{}", answer.1);
+    }
+
+    /// The statuses for the next requests; 201 after those.
+    pub fn answer_with(&self, statuses: &[u16]) {
+        self.answers.lock().unwrap().extend(statuses);
+    }
+
+    /// The next request's browser and message, without the message's id.
+    pub async fn next(&mut self) -> (String, Value) {
+        let (browser, headers, body) = timeout(PATIENCE, self.requests.recv()).await.expect("a push message").unwrap();
+        self.check_signature(headers["authorization"].to_str().unwrap());
+        assert_eq!(headers["content-encoding"], "aes128gcm");
+        assert!(headers["ttl"].to_str().unwrap().parse::<u32>().unwrap() > 0);
+        let message = web_push_native::decrypt(body.to_vec(), &self.secret, &AUTH.into()).unwrap();
+        let mut message: Value = serde_json::from_slice(&message).unwrap();
+        message.as_object_mut().unwrap().remove("id").unwrap();
+        (browser, message)
+    }
+
+    /// The next request, as "browser: title".
+    pub async fn next_title(&mut self) -> String {
+        let (browser, message) = self.next().await;
+        format!("{browser}: {}", message["title"].as_str().unwrap())
+    }
+
+    fn check_signature(&self, authorization: &str) {
+        let decode = |text: &str| BASE64URL_NOPAD.decode(text.as_bytes()).unwrap();
+        let (token, key) = authorization.strip_prefix("vapid t=").unwrap().split_once(", k=").unwrap();
+        assert_eq!(key, self.server_key);
+        let (signed, signature) = token.rsplit_once('.').unwrap();
+        let signature = Signature::from_slice(&decode(signature)).unwrap();
+        VerifyingKey::from_sec1_bytes(&decode(key)).unwrap().verify(signed.as_bytes(), &signature).unwrap();
+
+        let claims: Value = serde_json::from_slice(&decode(signed.split_once('.').unwrap().1)).unwrap();
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs();
+        assert_eq!(claims["aud"], self.origin);
+        assert!((now..now + 24 * 3600).contains(&claims["exp"].as_u64().unwrap()));
+        assert!(claims["sub"].as_str().unwrap().starts_with("https://"));
+    }
+}

@@ -1,0 +1,172 @@
+import assert from 'node:assert/strict';
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { setTimeout as pause } from 'node:timers/promises';
+import en from '../../web/lang/app/en.js';
+import { mouse } from './support/hands.js';
+import { assertAccessible, INSECURE_HOST, setUp } from './support/index.js';
+import { PushService } from './support/push-service.js';
+import { playCard, stageTable } from './support/staged.js';
+
+const service = await new PushService().start();
+const pegs = setUp({ flags: ['--push-host', service.origin, '--host-grace-ms', '1200'] });
+const WORKER = { serviceWorkers: 'allow' };
+const bots = [{ bot: 'easy' }, { bot: 'easy' }];
+/** Ann is on turn and Bo is next; each can come out with an ace. */
+const stage = () => stageTable(pegs, { players: ['Ann', 'Bo', ...bots], hands: [['AS'], ['AH']] });
+
+const shown = (page) =>
+  page.evaluate(async () => {
+    const all = await (await navigator.serviceWorker.ready).getNotifications();
+    return all.map(({ title, data }) => `${title} ${data.path}`);
+  });
+
+async function untilShown(page, wanted) {
+  for (let tries = 0; tries < 600 && String(await shown(page)) !== String(wanted); tries++) await pause(50);
+  assert.deepEqual(await shown(page), wanted);
+}
+
+/** Opens Bo's seat, and turns notifications on. */
+async function subscribe(table) {
+  const page = await pegs.newPage({ ...WORKER, permissions: ['notifications'], screen: 'phone' });
+  await service.serve(page.context());
+  await page.goto(`${pegs.server.url}/t/${table.code}#token=${table.tokens[1]}`);
+  await mouse.press(page, 'Menu', 'Notifications');
+  await page.getByText(en['push.is_off']).waitFor();
+  assert.equal(await page.evaluate(() => localStorage.pushKey), undefined);
+  await mouse.press(page, en['push.turn_on']);
+  await page.getByText(en['push.is_on']).waitFor();
+  return page;
+}
+
+/** Hands a message to the service worker, as the browser does with one from its push service. */
+async function deliver(page, data) {
+  const session = await page.context().newCDPSession(page);
+  const registered = new Promise((resolve) =>
+    session.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [one] }) => one && resolve(one)),
+  );
+  await session.send('ServiceWorker.enable');
+  const { registrationId } = await registered;
+  await session.send('ServiceWorker.deliverPushMessage', { origin: pegs.server.url, registrationId, data });
+}
+
+/** Taps the first notification, and gives the address that the service worker opens. */
+const tap = (worker) =>
+  worker.evaluate(async () => {
+    const [notification] = await self.registration.getNotifications();
+    const opened = new Promise((resolve) => (self.clients.openWindow = resolve));
+    // A browser lets only a real tap open a window or prolong an event.
+    const event = new self.NotificationEvent('notificationclick', { notification });
+    self.dispatchEvent(Object.assign(event, { waitUntil() {} }));
+    return opened;
+  });
+
+test('a player who has left is told of their turn and nudged, and the notification opens their seat', async () => {
+  const table = await stage();
+  const ann = await table.connect(0);
+  const page = await subscribe(table);
+  await assertAccessible(page);
+  await page.goto(pegs.server.url);
+  await playCard(ann, 'AS');
+
+  const { key, text } = await service.next();
+  assert.equal(JSON.stringify(key), await page.evaluate(() => localStorage.pushKey));
+  const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(() => void (self.badge = new Promise((resolve) => (navigator.setAppBadge = resolve))));
+  await deliver(page, text);
+  const path = `/t/${table.code}?seat=1`;
+  await untilShown(page, [`Bo, it’s your turn ${path}`]);
+  assert.equal(await worker.evaluate(() => self.badge), 1);
+  assert.equal(await tap(worker), path);
+
+  const annPage = await pegs.open(table.ticket(0), { screen: 'phone' });
+  await mouse.press(annPage, 'Nudge');
+  await annPage.getByText('Bo has been nudged.').waitFor();
+  await deliver(page, (await service.next()).text);
+  await untilShown(page, [`Bo, Ann is waiting for your move ${path}`]);
+
+  // With Ann's seat on this device too, the address alone would not say whose to open.
+  await page.goto(`${pegs.server.url}/t/${table.code}#token=${table.tokens[0]}`);
+  await page.locator('.room[data-screen]').waitFor();
+  await untilShown(page, []);
+  await page.goto(pegs.server.url + path);
+  await page.locator('.room[data-screen]').waitFor();
+  assert.equal(await page.evaluate(() => history.state.token), table.tokens[1]);
+
+  await mouse.press(page, 'Menu', 'Notifications', en['push.turn_off']);
+  await page.getByText(en['push.is_off']).waitFor();
+  await page.close();
+  await mouse.press(annPage, 'Nudge');
+  await annPage.getByText('Bo gets no notifications.').waitFor();
+});
+
+test('a page that is connected but out of sight shows its own turn', async () => {
+  const table = await stage();
+  const ann = await table.connect(0);
+  const page = await subscribe(table);
+  await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }));
+  await playCard(ann, 'AS');
+  await untilShown(page, [`Bo, it’s your turn /t/${table.code}?seat=1`]);
+});
+
+test('where notifications can’t work, the dialog says what to do', async () => {
+  const table = await stage();
+  const asIphone = () => {
+    delete window.PushManager;
+    navigator.standalone = false;
+  };
+  for (const [cause, origin, script] of [
+    ['insecure', `http://${INSECURE_HOST}:${pegs.server.port}`, () => {}],
+    ['home_screen', pegs.server.url, asIphone],
+    ['blocked', pegs.server.url, () => Object.defineProperty(Notification, 'permission', { value: 'denied' })],
+  ]) {
+    const page = await pegs.open(table.ticket(0), { origin, touch: true });
+    await page.evaluate(script);
+    await mouse.press(page, 'Menu', 'Notifications');
+    await page.getByText(en[`push.cannot.${cause}`]).waitFor();
+    assert.equal(await page.getByText(en['push.turn_on'], { exact: true }).count(), 0);
+  }
+});
+
+test('the app opens on its circle, by the cookie alone, and with nothing stored where it was added', async () => {
+  const { code, token } = await pegs.server.post('/api/circles', { title: 'Sundays', name: 'Ann' });
+  const table = await stage();
+  const page = await pegs.open(table.ticket(0), WORKER);
+  const session = await page.context().newCDPSession(page);
+  const { errors, data } = await session.send('Page.getAppManifest');
+  const { installabilityErrors } = await session.send('Page.getInstallabilityErrors');
+  assert.deepEqual([...errors, ...installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')], []);
+  const start = JSON.parse(data).start_url;
+
+  const app = await pegs.visit(start);
+  await app.waitForURL(`**/t/${table.code}`);
+  await app.request.post(`${pegs.server.url}/api/device`, { data: { keep: [{ code: `circle${code}`, token }] } });
+  await app.goto(pegs.server.url + start);
+  await app.getByRole('heading', { name: 'Sundays' }).waitFor();
+  await app.locator('.circle-more summary').click();
+  await mouse.press(app, 'Notifications');
+  await app.getByText(en['push.about']).waitFor();
+});
+
+test('offline the app says so in its own words, and after an upgrade it shows the new page', async (context) => {
+  const page = await pegs.visit('/', WORKER);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await page.reload();
+  await pegs.server.kill();
+  await page.reload();
+  await page.getByRole('heading', { name: 'No connection to the game' }).waitFor();
+  await assertAccessible(page);
+
+  const upgraded = await mkdtemp(join(tmpdir(), 'pegs-web-'));
+  context.after(() => rm(upgraded, { recursive: true }));
+  await cp(new URL('../../web', import.meta.url), upgraded, { recursive: true });
+  const index = join(upgraded, 'index.html');
+  await writeFile(index, (await readFile(index, 'utf8')).replace('<body>', '<body class="upgraded">'));
+  pegs.server.webDir = upgraded;
+  await pegs.server.start();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await page.locator('.upgraded').getByRole('textbox').first().waitFor();
+  assert.ok(await page.evaluate(() => navigator.serviceWorker.controller !== null));
+});
