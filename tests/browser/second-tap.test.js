@@ -32,6 +32,30 @@ for (const [name, before, dialogs] of [
   });
 }
 
+test('a second tap that a busy device delivers late is ignored too', async () => {
+  const { page } = await lobbyOfTwo();
+  const chat = page.locator('.bar [data-key=chat]');
+  const { x, y, width, height } = await chat.boundingBox();
+  const input = await page.context().newCDPSession(page);
+  async function tapMadeAt(timestamp) {
+    const clicked = await page.evaluateHandle(() => ({
+      done: new Promise((resolve) => addEventListener('click', () => resolve(), { capture: true, once: true })),
+    }));
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    await input.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints, timestamp });
+    await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
+    await clicked.evaluate(({ done }) => done);
+    await page.locator('.tap-shield').waitFor({ state: 'detached' });
+  }
+  const start = Date.now() / 1000;
+  await tapMadeAt(start);
+  await page.locator('.chat').waitFor();
+  await tapMadeAt(start + 0.25);
+  assert.equal(await chat.getAttribute('aria-expanded'), 'true');
+  await tapMadeAt(Date.now() / 1000);
+  assert.equal(await chat.getAttribute('aria-expanded'), 'false');
+});
+
 test('a button that waits for the server shows it, also after a redraw, and sends once', async () => {
   const ann = await pegs.createTable();
   const page = await pegs.newPage();

@@ -10,11 +10,15 @@ const REACTION_MS = 350;
 const RESULT_MS = 2000;
 /** A touch's `click` follows its `pointerup`, and must still find the shield. */
 const RELEASE_MS = 60;
+/** Of `.tap-shield`, in pixels. */
+const RADIUS = 32;
 /** Double clicks select text, and `data-repeats` marks a control that is meant to be tapped in quick succession. */
 const UNSHIELDED = 'input, textarea, select, code, [data-repeats]';
 
 /** @type {HTMLElement | undefined} */
 let shield;
+/** @type {MouseEvent | undefined} */
+let shieldedTap;
 let tappedAt = -Infinity;
 let shieldedUntil = 0;
 let timer = 0;
@@ -35,11 +39,27 @@ export function guardSecondTaps() {
   addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault(), true);
 }
 
+/**
+ * A slow device may be so busy with the first tap that the second, though made in time, arrives after the shield has gone.
+ * @param {MouseEvent} event
+ */
+const isLateSecondTap = ({ timeStamp, clientX, clientY }) =>
+  shieldedTap &&
+  performance.now() >= shieldedUntil &&
+  timeStamp - shieldedTap.timeStamp < DOUBLE_TAP_MS &&
+  Math.hypot(clientX - shieldedTap.clientX, clientY - shieldedTap.clientY) < RADIUS;
+
 /** @param {MouseEvent} event */
-function onTap({ target, detail, clientX, clientY }) {
+function onTap(event) {
+  const { target, detail, clientX, clientY } = event;
   if (!shield || target === shield) return;
   const byPointer = detail > 0;
-  tappedAt = byPointer && target instanceof Element && !target.closest(UNSHIELDED) ? performance.now() : -Infinity;
+  if (byPointer && isLateSecondTap(event)) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
+  shieldedTap = byPointer && target instanceof Element && !target.closest(UNSHIELDED) ? event : undefined;
+  tappedAt = shieldedTap ? performance.now() : -Infinity;
   shield.style.left = `${clientX}px`;
   shield.style.top = `${clientY}px`;
   shieldedUntil = tappedAt + DOUBLE_TAP_MS;
