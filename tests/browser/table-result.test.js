@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { mouse, sees } from './support/hands.js';
 import { assertAccessible, setUp, SHORT_GAME } from './support/index.js';
-import { atEverySize, layoutFaults } from './support/layout.js';
+import { atEverySize, layoutFaults, setTextScale } from './support/layout.js';
 import { openStaged, playCard, stageAndConnect } from './support/staged.js';
 import { endByAgreement } from './support/tables.js';
 
@@ -45,6 +45,21 @@ test('the result names the winners, tells of the race, leaves the board in sight
   await mouse.press(page, 'Watch the replay');
   await page.locator('.replay').waitFor();
   await atEverySize(page, async (name) => assert.deepEqual(await layoutFaults(page), [], `the replay, ${name}`));
+});
+
+test('the replay’s buttons stay in place, however long the caption is', async () => {
+  const { page, seats } = await openStaged(pegs, NEARLY_OVER, { screen: 'phone' });
+  await playCard(seats[3], '3C');
+  await playCard(seats[0], 'AS', 'H1');
+  await setTextScale(page, 2);
+  await mouse.press(page, 'Watch the replay');
+  const boxes = () =>
+    Promise.all(['.replay-buttons', '.replay-caption'].map((part) => page.locator(part).boundingBox()));
+  const [buttons, caption] = await boxes();
+  await mouse.press(page, 'To the end');
+  const [buttonsAfter, captionAfter] = await boxes();
+  assert.ok(captionAfter.height > caption.height);
+  assert.deepEqual(buttonsAfter, buttons);
 });
 
 test('the result and the replay credit each turn to who played it, and mark bots', async () => {

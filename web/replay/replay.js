@@ -135,7 +135,8 @@ export function createReplay(root, record, nearSeat) {
       'div',
       { class: 'replay' },
       stage.element,
-      h('div', { class: 'replay-controls' }, caption, scrubber, h('div', { class: 'replay-buttons' }, buttons)),
+      // The caption's height changes with each turn. It comes last, so that the buttons stay under the finger.
+      h('div', { class: 'replay-controls' }, h('div', { class: 'replay-buttons' }, buttons), scrubber, caption),
       h(
         'div',
         { class: 'replay-details', tabindex: 0, role: 'group', 'aria-label': t('replay.hands') },
