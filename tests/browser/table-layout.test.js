@@ -149,6 +149,15 @@ for (const [size, teams, locale] of [
   });
 }
 
+test('with text at 150% a phone says whose turn it is beside a tip', async () => {
+  const { page } = await busyTable(8, { firstGame: true });
+  await page.setViewportSize({ width: 360, height: 740 });
+  await setTextScale(page, 1.5);
+  await page.locator('.large-text .lesson').waitFor();
+  assert.deepEqual(await faultsInSight(page), []);
+  assert.ok(await page.locator('#prompt').getByText('Your turn').isVisible());
+});
+
 test('with text at 200% nothing is lost sideways, and a move can be made', async () => {
   const table = await busyTable(4, { screen: 'phone', touch: true });
   const { page } = table;

@@ -56,7 +56,8 @@ export function createAnnouncer() {
       if (sending) return;
       const moves = chosenMoves(turn.choice(), view.game.pegs);
       const named = hinted && card && `${cardName(card)}:`;
-      say([named, `${title}.`, ...routes(view.table, moves), ...targets(view, moves), suffered, detail]);
+      const sentence = /[.?!…]$/.test(title) ? title : `${title}.`;
+      say([named, sentence, ...routes(view.table, moves), ...targets(view, moves), suffered, detail]);
     },
   };
 }

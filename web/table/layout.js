@@ -21,6 +21,7 @@ function layoutClasses(width, height, rem) {
     roomy,
     tight: !roomy,
     short: !sideways && height <= 40 * rem,
+    'very-short': height <= 27 * rem,
     'large-text': rem > 18 && handWidth < 19 * rem,
   };
 }
