@@ -18,6 +18,9 @@ impl Effort {
     /// The most that `strong` spends when no other search waits.
     pub const FULL: Self = Self { work: 150_000 };
 
+    /// No playouts: the critic alone decides.
+    pub const NONE: Self = Self { work: 0 };
+
     /// One search's share when `searches` are waiting, so that together they cost no more than this effort.
     /// With a share too small to search with, the critic alone decides.
     #[must_use]

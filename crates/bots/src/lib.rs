@@ -8,6 +8,7 @@ mod cards;
 mod easy;
 mod effort;
 mod evaluation;
+pub mod judging;
 mod normal;
 mod playout;
 mod scorer;
@@ -17,6 +18,7 @@ mod strategy;
 pub mod training;
 
 pub use effort::Effort;
+pub use evaluation::{Chances, chances};
 use pegs_engine::{Action, Choice, Observation, Position};
 use rand::Rng;
 /// An earlier name, kept for programs that use it.
@@ -49,12 +51,15 @@ pub fn choose(strategy: Strategy, observation: &Observation, effort: Effort, rng
     let choice = match strategy {
         Strategy::Easy => easy::choose(&observation.position, &choices, rng),
         Strategy::Normal => winning().or_else(|| normal::choose(observation, &choices)),
-        Strategy::Strong => winning().or_else(|| search::choose(observation, &choices, effort, rng)),
+        Strategy::Strong => {
+            winning().or_else(|| search::scores(observation, &choices, effort, rng).first().map(|best| best.choice))
+        }
     };
     choice.map(Choice::action)
 }
 
-fn wins(position: &Position, choice: &Choice) -> bool {
+/// Whether a choice wins the game.
+pub fn wins(position: &Position, choice: &Choice) -> bool {
     let Choice::Play(_, play) = choice else { return false };
     let mut board = position.board;
     board.apply(play);

@@ -21,6 +21,8 @@ impl Limits {
     pub(crate) const ONE: Self = Self { length: 1, margin: 0.0 };
     /// For the turns of a playout, of which a search has thousands.
     pub(crate) const NARROW: Self = Self { length: 3, margin: 2.0 };
+    /// Both of two choices, however far apart.
+    pub(crate) const PAIR: Self = Self { length: 2, margin: f32::INFINITY };
     /// For a real turn.
     pub(crate) const WIDE: Self = Self { length: 12, margin: 4.0 };
 }

@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_types, reason = "a match holds the cards, and gives each bot only what its seat knows")]
 
 mod report;
+mod self_play;
 
 use std::{
     num::{NonZeroU64, NonZeroUsize},
@@ -15,6 +16,7 @@ use pegs_engine::{Action, Game, Observation, Phase, Rules, Seat, Seed, TableSize
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 pub use report::{Report, ThinkingTime};
+pub use self_play::{play_on, self_play};
 
 /// Earlier names, kept for programs that use them.
 #[doc(hidden)]

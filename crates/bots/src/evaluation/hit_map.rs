@@ -16,9 +16,9 @@ use crate::cards::{CardCounts, RANKS, RankTable};
 /// hitting an opponent and hitting a teammate.
 pub(super) type HitFeatures = [f32; 4];
 
-const HIT_BY_OPPONENT: usize = 0;
+pub(super) const HIT_BY_OPPONENT: usize = 0;
 const HIT_BY_TEAMMATE: usize = 1;
-const HITS_OPPONENT: usize = 2;
+pub(super) const HITS_OPPONENT: usize = 2;
 const HITS_TEAMMATE: usize = 3;
 
 /// For one colour: where its pegs could be hit, and from where they could hit.

@@ -6,7 +6,9 @@
 //! The [`Critic`] corrects it for `strong`.
 
 mod base_values;
+mod breakdown;
 mod card_odds;
+mod chance;
 mod critic;
 mod distances;
 mod hit_map;
@@ -16,7 +18,10 @@ mod weight_file;
 mod weights;
 
 use arrayvec::ArrayVec;
+pub use breakdown::Breakdown;
 pub(crate) use card_odds::CardOdds;
+pub use chance::{ChanceModel, Chances, chances};
+pub(crate) use chance::{Race, RaceEncoder};
 pub use critic::Critic;
 pub(crate) use critic::{BoardSummary, Inputs};
 use pegs_engine::{Board, Choice, MAX_SEATS, Position, Rank, Seat};

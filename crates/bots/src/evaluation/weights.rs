@@ -93,6 +93,11 @@ impl Weights {
         self.base_values(size).value(pegs) + hits
     }
 
+    /// What one of the hit features adds to that.
+    pub(super) fn hit_value(&self, hit_features: HitFeatures, feature: usize) -> f32 {
+        hit_features[feature] * self.hit_weights[feature]
+    }
+
     /// What the network adds, given the sum of its inputs' rows.
     #[inline]
     pub(super) fn network_value(&self, hidden: &HiddenUnits) -> f32 {

@@ -1,6 +1,8 @@
 //! Successive elimination: finds the best of several choices from few noisy playouts. All are played out on the same
 //! deals, and those that are clearly behind are dropped.
 
+use super::Gap;
+
 /// The critic's score for a contender counts as much as this many deals.
 const PRIOR_WEIGHT: f32 = 12.0;
 /// A contender that is this many standard errors behind the leader is dropped.
@@ -12,43 +14,59 @@ const PRIOR_SUM_OF_SQUARES: f32 = 8.0;
 /// A gap this small is not worth the work of finding it.
 const NEGLIGIBLE_GAP: f32 = 0.02;
 
-/// A choice that is still being played out.
-struct Contender {
+/// A choice, with the critic's score and the result of each deal that it was played out on.
+pub(super) struct Contender {
     index: usize,
     score: f32,
-    results: Vec<f32>,
+    pub(super) results: Vec<f32>,
 }
 
-/// The contenders that are left, the leader first.
-pub(super) struct Elimination(Vec<Contender>);
+/// The contenders of one search.
+pub(super) struct Elimination {
+    /// The leader first.
+    left: Vec<Contender>,
+    dropped: Vec<Contender>,
+}
 
 impl Elimination {
-    /// Starts with a contender for each score. The scores come highest first, and are indexed from 0.
-    pub(super) fn new(scores: impl Iterator<Item = f32>) -> Self {
-        Self(scores.enumerate().map(|(index, score)| Contender { index, score, results: Vec::new() }).collect())
-    }
-
-    pub(super) fn leader(&self) -> Option<usize> {
-        self.0.first().map(|contender| contender.index)
+    /// Starts with a contender for each score, and drops all but the first `kept`. The scores come highest first, and
+    /// are indexed from 0.
+    pub(super) fn new(scores: impl Iterator<Item = f32>, kept: usize) -> Self {
+        let mut left: Vec<_> = scores.enumerate().map(|(index, score)| Contender::new(index, score)).collect();
+        Self { dropped: left.split_off(kept.min(left.len())), left }
     }
 
     pub(super) const fn is_decided(&self) -> bool {
-        self.0.len() < 2
+        self.left.len() < 2
     }
 
     /// Plays every contender out on one more deal. At the end of a batch, drops those that are clearly behind.
     pub(super) fn add_deal(&mut self, mut play_out: impl FnMut(usize) -> f32) {
-        self.0.iter_mut().for_each(|contender| contender.results.push(play_out(contender.index)));
-        self.0.sort_by(|this, that| that.estimate().total_cmp(&this.estimate()));
-        if self.0.first().is_some_and(|leader| leader.results.len().is_multiple_of(DEALS_PER_BATCH)) {
-            let mut others = self.0.split_off(1);
-            others.retain(|contender| contender.may_beat(&self.0[0]));
-            self.0.append(&mut others);
+        self.left.iter_mut().for_each(|contender| contender.results.push(play_out(contender.index)));
+        self.left.sort_by(|this, that| that.estimate().total_cmp(&this.estimate()));
+        if self.left.first().is_some_and(|leader| leader.results.len().is_multiple_of(DEALS_PER_BATCH)) {
+            for contender in self.left.split_off(1) {
+                let list = if contender.may_beat(&self.left[0]) { &mut self.left } else { &mut self.dropped };
+                list.push(contender);
+            }
         }
+    }
+
+    /// Every contender's index, and how far it is behind the leader. The leader is first, then the nearest.
+    pub(super) fn ranking(&self) -> Vec<(usize, Gap)> {
+        let Some((leader, others)) = self.left.split_first() else { return Vec::new() };
+        let mut ranking = vec![(leader.index, Gap::default())];
+        ranking.extend(others.iter().chain(&self.dropped).map(|other| (other.index, other.behind(leader))));
+        ranking[1..].sort_by(|this, that| this.1.turns.total_cmp(&that.1.turns));
+        ranking
     }
 }
 
 impl Contender {
+    pub(super) const fn new(index: usize, score: f32) -> Self {
+        Self { index, score, results: Vec::new() }
+    }
+
     fn weight(&self) -> f32 {
         self.results.len() as f32 + PRIOR_WEIGHT
     }
@@ -57,12 +75,21 @@ impl Contender {
         (self.results.iter().sum::<f32>() + PRIOR_WEIGHT * self.score) / self.weight()
     }
 
-    fn may_beat(&self, leader: &Self) -> bool {
-        let deals = self.results.len() as f32;
+    /// The gap to one that has been played out on at least the same deals.
+    pub(super) fn behind(&self, leader: &Self) -> Gap {
+        let deals = self.results.len().max(1) as f32;
         let gaps = || leader.results.iter().zip(&self.results).map(|(leader, own)| leader - own);
-        let mean = gaps().sum::<f32>() / deals;
+        let sum = gaps().sum::<f32>();
+        let mean = sum / deals;
         let variance = (PRIOR_SUM_OF_SQUARES + gaps().map(|gap| (gap - mean) * (gap - mean)).sum::<f32>()) / deals;
-        leader.estimate() - self.estimate() + NEGLIGIBLE_GAP < STANDARD_ERRORS * (variance / self.weight()).sqrt()
+        Gap {
+            turns: (sum + PRIOR_WEIGHT * (leader.score - self.score)) / self.weight(),
+            error: (variance / self.weight()).sqrt(),
+        }
+    }
+
+    fn may_beat(&self, leader: &Self) -> bool {
+        leader.estimate() - self.estimate() + NEGLIGIBLE_GAP < STANDARD_ERRORS * self.behind(leader).error
     }
 }
 
@@ -72,11 +99,11 @@ mod tests {
 
     /// Who is left, the leader first, after a batch in which the noise swings between 1 and -1.
     fn after_a_batch(scores: [f32; 3], result: impl Fn(f32) -> [f32; 3]) -> Vec<usize> {
-        let mut elimination = Elimination::new(scores.into_iter());
+        let mut elimination = Elimination::new(scores.into_iter(), 3);
         for noise in [1.0, -1.0].into_iter().cycle().take(DEALS_PER_BATCH) {
             elimination.add_deal(|index| result(noise)[index]);
         }
-        elimination.0.iter().map(|contender| contender.index).collect()
+        elimination.left.iter().map(|contender| contender.index).collect()
     }
 
     #[test]

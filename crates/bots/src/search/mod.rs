@@ -1,4 +1,4 @@
-//! How `strong` chooses: the critic scores the choices, and the best are played out as far as the effort allows.
+//! The search behind `strong`: the critic scores the choices, and the best are played out as far as the effort allows.
 
 mod elimination;
 mod sampled_deal;
@@ -6,7 +6,10 @@ mod sampled_deal;
 use pegs_engine::{Choice, Observation};
 use rand::Rng;
 
-use self::{elimination::Elimination, sampled_deal::sample_deals};
+use self::{
+    elimination::{Contender, Elimination},
+    sampled_deal::sample_deals,
+};
 use crate::{
     Effort,
     cards::RankTable,
@@ -20,22 +23,40 @@ const MAX_CONTENDERS: usize = 6;
 /// A choice that scores this many turns below the best is not played out.
 const MARGIN: f32 = 1.5;
 
-/// The best choice that a search of this much effort finds.
-pub(crate) fn choose<'c>(
+/// By how much one choice is worse than another.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Gap {
+    /// The difference, in turns; negative if the choice is in fact better.
+    pub turns: f32,
+    /// Its standard error, from how much the sampled deals disagree.
+    pub error: f32,
+}
+
+/// What a search found out about one choice.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Score<'c> {
+    /// The choice.
+    pub choice: &'c Choice,
+    /// How far it is behind the search's best.
+    pub behind: Gap,
+}
+
+/// The shortlisted choices, best first, as a search of this much effort finds them.
+pub(crate) fn scores<'c>(
     observation: &Observation,
     choices: &'c [Choice],
     effort: Effort,
     rng: &mut impl Rng,
-) -> Option<&'c Choice> {
+) -> Vec<Score<'c>> {
     let position = &observation.position;
     let ranks = RankTable::new(position.board.rules());
     let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
     let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
     let candidates = scorer.score(position, hand, choices, Limits::WIDE);
-    let floor = candidates.first()?.score - MARGIN;
     let scores = candidates.iter().map(|candidate| candidate.score);
+    let contenders = scores.clone().take(MAX_CONTENDERS).take_while(|&score| score >= candidates[0].score - MARGIN);
 
-    let mut elimination = Elimination::new(scores.take(MAX_CONTENDERS).take_while(|&score| score >= floor));
+    let mut elimination = Elimination::new(scores, contenders.count());
     let mut deals = sample_deals(observation, hand, unseen, rng);
     while !elimination.is_decided()
         && scorer.work < effort.work
@@ -43,5 +64,30 @@ pub(crate) fn choose<'c>(
     {
         elimination.add_deal(|index| deal.play_out(&mut scorer, &candidates[index]));
     }
-    elimination.leader().map(|index| candidates[index].choice)
+    let score = |(index, behind): (usize, Gap)| Score { choice: candidates[index].choice, behind };
+    elimination.ranking().into_iter().map(score).collect()
+}
+
+/// How far the second of two choices is behind the first. Both are played out until the effort is spent.
+pub(crate) fn compare(observation: &Observation, pair: &[Choice; 2], effort: Effort, rng: &mut impl Rng) -> Gap {
+    let position = &observation.position;
+    let ranks = RankTable::new(position.board.rules());
+    let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
+    let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
+    // The shortlist has only one of two ways to the same result.
+    let Ok(mut candidates) = <[_; 2]>::try_from(&scorer.score(position, hand, pair, Limits::PAIR)[..]) else {
+        return Gap::default();
+    };
+    candidates.sort_by_key(|candidate| *candidate.choice != pair[0]);
+
+    let mut contenders = [0, 1].map(|index| Contender::new(index, candidates[index].score));
+    let mut deals = sample_deals(observation, hand, unseen, rng);
+    while scorer.work < effort.work
+        && let Some(deal) = deals.next()
+    {
+        for (contender, candidate) in contenders.iter_mut().zip(&candidates) {
+            contender.results.push(deal.play_out(&mut scorer, candidate));
+        }
+    }
+    contenders[1].behind(&contenders[0])
 }

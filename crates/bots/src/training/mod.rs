@@ -1,13 +1,14 @@
 //! Learns the bots' weights from games between bots. The same seed gives the same weights, on any number of threads.
 
+mod chance;
 mod critic;
 mod evaluation;
 
 use pegs_engine::{Board, Card, MAX_SEATS, Rank, Rules, Seat, TableSize};
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-pub use self::{critic::train_critic, evaluation::train_evaluation};
-pub use crate::evaluation::{Critic, Weights};
+pub use self::{chance::train_chance, critic::train_critic, evaluation::train_evaluation};
+pub use crate::evaluation::{ChanceModel, Critic, Weights};
 use crate::{
     cards::{CardCounts, RankTable},
     evaluation::CardOdds,
@@ -26,13 +27,16 @@ fn random_board(rng: &mut impl Rng) -> Board {
     };
     let mut rules = Rules::default();
     if rng.random_ratio(1, 4) {
-        let values =
-            Rules::choices(size).into_iter().filter_map(|(key, values)| Some((key, values.choose(rng)?.clone())));
-        let any = Rules::from_json(&values.collect(), size).unwrap_or_default();
+        let any = random_rules(size, rng);
         // The networks have no inputs for these three rules, so varying them would only add noise.
         rules = Rules { teams: rules.teams, team_pegs: rules.team_pegs, draw: rules.draw, ..any };
     }
     Board::new(size, rules)
+}
+
+fn random_rules(size: TableSize, rng: &mut impl Rng) -> Rules {
+    let values = Rules::choices(size).into_iter().filter_map(|(key, values)| Some((key, values.choose(rng)?.clone())));
+    Rules::from_json(&values.collect(), size).unwrap_or_default()
 }
 
 /// The cards that are in no hand.

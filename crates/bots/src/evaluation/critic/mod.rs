@@ -17,11 +17,11 @@ pub use network::Critic;
 pub(crate) struct Inputs(Vec<(u16, f32)>);
 
 impl Inputs {
-    fn add(&mut self, input: usize, amount: f32) {
+    pub(super) fn add(&mut self, input: usize, amount: f32) {
         self.0.push((input as u16, amount));
     }
 
-    fn iter(&self) -> impl Iterator<Item = (usize, f32)> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (usize, f32)> {
         self.0.iter().map(|&(input, amount)| (input.into(), amount))
     }
 }

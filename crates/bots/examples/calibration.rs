@@ -1,0 +1,109 @@
+//! Measures the chance of winning on fresh games, against a logistic fit on the lead in holes:
+//! `cargo run --release -p pegs-bots --example calibration -- PLAYERS GAMES SEATS RULES`.
+
+use std::{env, error::Error};
+
+use pegs_bots::{Effort, Strategy, arena::self_play, chances};
+use pegs_engine::{Board, Rules, TableSize};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+const USAGE: &str = "usage: calibration easy|normal|critic|strong GAMES SEATS PRESET|RULES";
+/// Coprime to every table's size, so that each seat is on turn equally often.
+const TURNS_PER_SAMPLE: usize = 5;
+
+/// One position of a finished game.
+struct Sample {
+    game: usize,
+    chances: Vec<f64>,
+    holes_to_go: Vec<f64>,
+    winner: usize,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    let [players, games, seats, rules] = &arguments[..] else { return Err(USAGE.into()) };
+    let player = match players.as_str() {
+        "critic" => (Strategy::Strong, Effort::NONE),
+        level => (level.parse()?, Effort::FULL),
+    };
+    let (games, size) = (games.parse()?, TableSize::try_from(seats.parse::<u8>()?)?);
+    let rules = match Rules::presets().into_iter().find(|(name, _)| name == rules) {
+        Some((_, preset)) => preset,
+        None => Rules::from_json(&rules.parse()?, size)?,
+    };
+
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut samples = Vec::new();
+    for game in 0..games {
+        let mut positions = Vec::new();
+        let winner = self_play(size, rules, &player, &mut rng, &mut |at, _| positions.push((*at.board(), at.turn())));
+        let winner = winner.ok_or("a game did not end")?.index();
+        samples.extend(positions.iter().skip(game % TURNS_PER_SAMPLE).step_by(TURNS_PER_SAMPLE).map(
+            |(board, turn)| {
+                let chances = chances(board, *turn).into_iter().map(f64::from).collect();
+                Sample { game, chances, holes_to_go: holes_to_go(board), winner }
+            },
+        ));
+    }
+
+    let slope = fit_slope(&samples);
+    let learned = brier(&samples, |sample| sample.chances.clone());
+    let fitted = brier(&samples, |sample| logistic(sample, slope));
+    println!("Brier score {learned:.4}, against {fitted:.4}: {:.1}% better", 100.0 * (1.0 - learned / fitted));
+    (0..10).for_each(|tenth| print_tenth(&samples, games, tenth));
+    Ok(())
+}
+
+fn holes_to_go(board: &Board) -> Vec<f64> {
+    let mut holes = vec![0.0; board.rules().teams.index()];
+    board.size().pegs().for_each(|peg| holes[board.team(peg.seat()).index()] += f64::from(board.distance_to_go(peg)));
+    holes
+}
+
+/// With two teams, this is the logistic function of the lead.
+fn logistic(sample: &Sample, slope: f64) -> Vec<f64> {
+    let odds = sample.holes_to_go.iter().map(|holes| (slope * (sample.holes_to_go[0] - holes)).exp());
+    let sum: f64 = odds.clone().sum();
+    odds.map(|odds| odds / sum).collect()
+}
+
+/// The most likely slope, by Newton's method. Fitting on the measured games themselves flatters the fit.
+fn fit_slope(samples: &[Sample]) -> f64 {
+    (0..8).fold(0.0, |slope, _| {
+        let (mut gradient, mut curvature) = (0.0, 0.0);
+        for sample in samples {
+            let weighted = logistic(sample, slope).into_iter().zip(&sample.holes_to_go);
+            let mean: f64 = weighted.clone().map(|(chance, holes)| chance * holes).sum();
+            gradient += mean - sample.holes_to_go[sample.winner];
+            curvature += weighted.map(|(chance, holes)| chance * (holes - mean).powi(2)).sum::<f64>();
+        }
+        slope + gradient / curvature
+    })
+}
+
+/// The mean squared error of a team's chance.
+fn brier(samples: &[Sample], forecast: impl Fn(&Sample) -> Vec<f64>) -> f64 {
+    let score = |sample: &Sample| {
+        let errors = (0..).zip(forecast(sample)).map(|(team, chance)| chance - f64::from(team == sample.winner));
+        errors.map(|error| error * error).sum::<f64>() / sample.chances.len() as f64
+    };
+    samples.iter().map(score).sum::<f64>() / samples.len() as f64
+}
+
+/// The standard error takes whole games as the independent trials.
+fn print_tenth(samples: &[Sample], games: usize, tenth: usize) {
+    let (mut count, mut said, mut gaps) = (0.0, 0.0, vec![0.0; games]);
+    for sample in samples {
+        for (team, &chance) in sample.chances.iter().enumerate() {
+            if ((chance * 10.0) as usize).min(9) == tenth {
+                count += 1.0;
+                said += chance;
+                gaps[sample.game] += f64::from(team == sample.winner) - chance;
+            }
+        }
+    }
+    let error = gaps.iter().map(|gap| gap * gap).sum::<f64>().sqrt();
+    let [said, gap, error] = [said, gaps.iter().sum(), error].map(|sum| 100.0 * sum / count);
+    println!("said {said:4.1}%, won {:4.1}%: {gap:+.1} ± {error:.1} points, of {count} forecasts", said + gap);
+}
