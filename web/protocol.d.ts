@@ -348,6 +348,7 @@ export type Reason =
   | 'server_full'
   | 'table_damaged'
   | 'table_too_new'
+  | 'reviews_busy'
   | 'title_empty'
   | 'title_too_long'
   | 'bad_tally'
@@ -468,6 +469,10 @@ export type Command =
       type: 'set_options';
     })
   | {
+      on: boolean;
+      type: 'follow_chances';
+    }
+  | {
       type: 'take_back';
     }
   | {
@@ -561,6 +566,129 @@ export type SeedHash = string;
 export type EffectKind =
   'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced';
 /**
+ * A legal action, and what it does to each peg. It can be sent back unchanged.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "LegalAction".
+ */
+export type LegalAction = {
+  /**
+   * Each step and hit, in order. Absent if all are walks onto empty holes.
+   */
+  effects?: Effect[];
+} & LegalAction1;
+export type LegalAction1 =
+  | {
+      /**
+       * @maxItems 2
+       */
+      by: number[];
+      card: Card;
+      first_hits?: number;
+      hits: Step[];
+      kind: 'play';
+      /**
+       * @maxItems 2
+       */
+      overshoots?: Peg[];
+      /**
+       * @maxItems 2
+       */
+      steps: Step[];
+    }
+  | {
+      card: Card;
+      kind: 'discard';
+    }
+  | {
+      at: number;
+      kind: 'cut';
+    };
+/**
+ * Why one action is better than another. Each kind states a fact about one of the two.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Explanation".
+ */
+export type Explanation =
+  | {
+      kind: 'wins';
+    }
+  | {
+      holes: number;
+      kind: 'hits_opponent';
+    }
+  | {
+      holes: number;
+      kind: 'helps_partner';
+    }
+  | {
+      kind: 'enters_home';
+    }
+  | {
+      holes: number;
+      kind: 'shortcut';
+    }
+  | {
+      kind: 'comes_out';
+    }
+  | {
+      card: Card;
+      kind: 'lines_up';
+    }
+  | {
+      kind: 'ready_to_back_up';
+    }
+  | {
+      kind: 'makes_room';
+    }
+  | {
+      holes: number;
+      kind: 'gains_holes';
+    }
+  | {
+      card: Card;
+      kind: 'aims';
+    }
+  | {
+      kind: 'passes_home';
+    }
+  | {
+      kind: 'blocks_home';
+    }
+  | {
+      holes: number;
+      kind: 'sets_partner_back';
+    }
+  | {
+      holes: number;
+      kind: 'in_front';
+    }
+  | {
+      kind: 'on_come_out';
+    }
+  | {
+      card: Card;
+      kind: 'spends';
+    }
+  | {
+      card: Card;
+      kind: 'spends_only';
+    }
+  | {
+      kind: 'forced';
+    }
+  | {
+      kind: 'close';
+    };
+/**
+ * What a review calls a turn.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Verdict".
+ */
+export type Verdict = 'forced' | 'best' | 'close' | 'mistake';
+/**
  * A message from the server.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -588,6 +716,10 @@ export type ServerMessage =
        */
       action?: Action;
       id: CommandId;
+      /**
+       * For `hint`, why. Absent for a cut, and when the server is too busy to search.
+       */
+      reason?: Explanation;
       seq: number;
       /**
        * For `reissue`, the seat's new token.
@@ -613,6 +745,12 @@ export type ServerMessage =
     }
   | {
       type: 'ping';
+    }
+  | {
+      from: number;
+      game: number;
+      points: number[][];
+      type: 'chances';
     };
 /**
  * How far a game has got.
@@ -732,45 +870,6 @@ export type RequestKind = 'bot' | 'person' | 'device';
  */
 export type CardUse = 'come_out' | 'walk' | 'split' | 'swap' | 'joker' | 'discard';
 /**
- * A legal action, and what it does to each peg. It can be sent back unchanged.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "LegalAction".
- */
-export type LegalAction = {
-  /**
-   * Each step and hit, in order. Absent if all are walks onto empty holes.
-   */
-  effects?: Effect[];
-} & LegalAction1;
-export type LegalAction1 =
-  | {
-      /**
-       * @maxItems 2
-       */
-      by: number[];
-      card: Card;
-      first_hits?: number;
-      hits: Step[];
-      kind: 'play';
-      /**
-       * @maxItems 2
-       */
-      overshoots?: Peg[];
-      /**
-       * @maxItems 2
-       */
-      steps: Step[];
-    }
-  | {
-      card: Card;
-      kind: 'discard';
-    }
-  | {
-      at: number;
-      kind: 'cut';
-    };
-/**
  * The integer that a client gives a command, to match it with its answer.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -791,11 +890,14 @@ export interface Protocol {
   error_body: ErrorBody;
   game_record: GameRecord;
   join_table: JoinTable;
+  new_practice: NewPractice;
   new_table: NewTable;
   nudged: Nudged;
   push_info: PushInfo;
   qr_code: QrCode;
   qr_request: QrRequest;
+  review: Review;
+  review_progress: ReviewProgress;
   seat_asked: SeatAsked;
   seat_given: SeatGiven;
   seat_request: SeatRequest;
@@ -1485,6 +1587,10 @@ export interface Options {
    */
   pace?: Pace;
   /**
+   * Whether players may follow the chance of winning during a game.
+   */
+  show_chances?: boolean;
+  /**
    * Whether a move can be taken back.
    */
   take_backs?: boolean;
@@ -1641,6 +1747,10 @@ export interface GameRecord {
    * Everyone who took a turn, once for each seat that they played.
    */
   players: RecordedPlayer[];
+  /**
+   * It began in the middle of another game, whose cards were known. It counts for nothing, and doesn't verify.
+   */
+  practice?: boolean;
   /**
    * The house rules that differ from the standard game.
    */
@@ -1862,6 +1972,22 @@ export interface JoinTable {
   seat?: Seat;
 }
 /**
+ * Asks for a practice table that begins at one turn of a finished game.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewPractice".
+ */
+export interface NewPractice {
+  /**
+   * Who takes that turn's seat.
+   */
+  name: string;
+  /**
+   * An index into the record's `turns`.
+   */
+  turn: number;
+}
+/**
  * The body of `POST /api/tables`. It needs `seats` or `people`, which then decides the size and the teams.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1917,6 +2043,168 @@ export interface QrCode {
  */
 export interface QrRequest {
   text: string;
+}
+/**
+ * What a game's turns were worth. Amounts are in turns.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Review".
+ */
+export interface Review {
+  /**
+   * The chances before the first turn, and after each.
+   */
+  chances: number[][];
+  /**
+   * One for each of the record's `players`.
+   */
+  players: ReviewedPlayer[];
+  /**
+   * Each seat's team.
+   */
+  seat_teams: Team[];
+  /**
+   * Who sat where when the game ended.
+   */
+  seats: RecordedSeat[];
+  /**
+   * The number of seats.
+   */
+  size: TableSize;
+  /**
+   * One for each of the record's turns.
+   */
+  turns: ReviewedTurn[];
+}
+/**
+ * How one player did at one seat.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ReviewedPlayer".
+ */
+export interface ReviewedPlayer {
+  /**
+   * Their best move.
+   */
+  best?: Moment;
+  /**
+   * Their turns that were not forced.
+   */
+  choices: number;
+  /**
+   * Up to three mistakes, the costliest first.
+   */
+  costliest: Moment[];
+  /**
+   * A person or a bot.
+   */
+  kind: Kind;
+  /**
+   * The loss of all their turns.
+   */
+  loss: number;
+  /**
+   * The luck of all their turns.
+   */
+  luck: number;
+  /**
+   * How many of those were mistakes.
+   */
+  mistakes: number;
+  /**
+   * Their name, or for a stand-in the name of the person that it played for.
+   */
+  name: string;
+  /**
+   * The seat.
+   */
+  seat: Seat;
+  /**
+   * A bot that played for a person.
+   */
+  stand_in: boolean;
+}
+/**
+ * A turn with all that is needed to draw it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Moment".
+ */
+export interface Moment {
+  /**
+   * How far apart the two are.
+   */
+  gap: number;
+  /**
+   * The player's cards.
+   *
+   * @maxItems 6
+   */
+  hand: Card[];
+  /**
+   * For a mistake the better action; for a best move the next best.
+   */
+  other: LegalAction;
+  /**
+   * Each seat's pegs before it.
+   */
+  pegs: Place[][];
+  /**
+   * What they did.
+   */
+  played: LegalAction;
+  /**
+   * Why the better of the two is better.
+   */
+  reason: Explanation;
+  /**
+   * An index into `turns`.
+   */
+  turn: number;
+}
+/**
+ * One turn, judged on what its player knew.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ReviewedTurn".
+ */
+export interface ReviewedTurn {
+  /**
+   * The best action found, which may be the one taken.
+   */
+  best: Action;
+  /**
+   * How much worse the action was than `best`; 0 or more.
+   */
+  loss: number;
+  /**
+   * How much better than average the turn's new cards were.
+   */
+  luck: number;
+  /**
+   * Who took it.
+   */
+  seat: Seat;
+  /**
+   * What to call it.
+   */
+  verdict: Verdict;
+}
+/**
+ * The answer while a review is being made.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ReviewProgress".
+ */
+export interface ReviewProgress {
+  /**
+   * The turns judged so far.
+   */
+  done: number;
+  /**
+   * The game's turns.
+   */
+  total: number;
 }
 /**
  * The answer to `POST /api/tables/{code}/requests`.
@@ -2087,6 +2375,7 @@ export interface TableView {
   powers: {
     [k: string]: RankPowers;
   };
+  practice: boolean;
   presence_unknown: boolean;
   public: boolean;
   requests: {
@@ -2097,6 +2386,7 @@ export interface TableView {
   seats: {
     [k: string]: SeatView;
   };
+  show_chances: boolean;
   size: TableSize;
   spectators: number;
   status: Status;

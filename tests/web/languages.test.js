@@ -78,6 +78,13 @@ for (const [prefix, type, extra = []] of [
   });
 }
 
+test('every kind of reason for a move is worded as a merit, or as a fault and its avoidance', () => {
+  const kinds = schema.definitions.Explanation.oneOf.flatMap(({ properties }) => values(properties.kind));
+  const isWorded = (kind) => known.has(`merit.${kind}`) !== (known.has(`fault.${kind}`) && known.has(`avoids.${kind}`));
+  assert.ok(kinds.includes('passes_home'));
+  assert.deepEqual(kinds.filter(isWorded), kinds);
+});
+
 test('every house rule has a title, and a sentence for each named value', () => {
   const wanted = Object.entries(schema.definitions.Rules.properties).flatMap(([rule, type]) => {
     const named = type.type === 'boolean' ? [false, true] : values(type).filter((value) => typeof value === 'string');

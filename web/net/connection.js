@@ -4,7 +4,7 @@ import { mergePatch } from './merge-patch.js';
 import { ServerClock } from './server-clock.js';
 import { ReconnectingSocket } from './socket.js';
 
-/** @import { Command, Event, View } from '../protocol.js' */
+/** @import { Command, Event, ServerMessage, View } from '../protocol.js' */
 /** @import { Failure } from '../lib/errors.js' */
 
 /**
@@ -45,6 +45,8 @@ export class Connection {
   #refusal;
   /** @type {string | undefined} the server's build, until the listener has been told */
   #build;
+  /** @type {((message: Extract<ServerMessage, {type: 'chances'}>) => void) | undefined} */
+  #onChances;
   #online = false;
   #nextId = 1;
   /** How many nodes were too old for this table. It changes the URL, so that a proxy picks another. */
@@ -92,6 +94,24 @@ export class Connection {
       this.#transmit(id);
     });
 
+  /**
+   * Passes on the chance of winning, from every socket, until the returned function is called.
+   * @param {(message: Extract<ServerMessage, {type: 'chances'}>) => void} onChances
+   */
+  followChances = (onChances) => {
+    this.#onChances = onChances;
+    this.#askForChances(true);
+    return () => {
+      this.#onChances = undefined;
+      this.#askForChances(false);
+    };
+  };
+
+  /** Like a ping, it needs no answer. @param {boolean} on */
+  #askForChances(on) {
+    if (this.#online) this.#socket.send({ type: 'follow_chances', on, id: 0 });
+  }
+
   /** @param {number} id */
   #transmit(id) {
     const pending = this.#pending.get(id);
@@ -111,7 +131,10 @@ export class Connection {
       this.#clock.set(message.now);
       this.#build = message.build;
       for (const id of this.#pending.keys()) this.#transmit(id);
+      if (this.#onChances) this.#askForChances(true);
       this.#show(message.view, [], message.seq);
+    } else if (message.type === 'chances') {
+      this.#onChances?.(message);
     } else if (message.type === 'diff') {
       this.#show(mergePatch(this.#view, message.patch), message.events ?? [], message.seq);
     } else if (message.id !== undefined) {

@@ -1,7 +1,7 @@
 /** Who played each turn of a recorded game. A seat may pass from a person to a bot, or to someone else. */
 import { t } from '../lib/i18n.js';
 
-/** @import { GameRecord, RecordedPlayer, TableView } from '../protocol.js' */
+/** @import { GameRecord, RecordedPlayer, RecordedSeat, TableView } from '../protocol.js' */
 
 /** Everyone who played, by seat; for a seat that never had a turn, whoever sat there. @param {GameRecord} record */
 export const playersOf = ({ seats, players }) =>
@@ -28,19 +28,22 @@ export const creditName = ({ name, kind, stand_in }) =>
   stand_in ? t('credit.stand_in', { name }) : kind === 'bot' ? t('credit.bot', { name }) : name;
 
 /**
- * As much of a table as the board and the words read: who sits where, at one turn.
- * @param {GameRecord} record
- * @param {number} turn an index of `turns`
+ * As much of a table as the board and the words read.
+ * @param {Pick<RecordedSeat, 'name' | 'colour'>[]} players by seat
+ * @param {number[]} seatTeams
  */
-export function tableAt(record, turn) {
-  const { size, teams, seat_teams } = record;
-  const seats = record.seats.map(({ colour }, seat) => ({
-    colour,
-    team: seat_teams[seat],
-    name: creditName(playerAt(record, seat, turn)),
-  }));
+export function tableOf(players, seatTeams) {
+  const [size, teams] = [players.length, new Set(seatTeams).size];
+  const seats = players.map(({ name, colour }, seat) => ({ name, colour, team: seatTeams[seat] }));
   const team_seats = Array.from({ length: teams }, (_, team) =>
-    [...seat_teams.keys()].filter((seat) => seat_teams[seat] === team),
+    [...seatTeams.keys()].filter((seat) => seatTeams[seat] === team),
   );
   return /** @type {TableView} */ (/** @type {unknown} */ ({ size, teams, team_seats, seats: { ...seats } }));
 }
+
+/** Who sits where, at one turn. @param {GameRecord} record @param {number} turn an index of `turns` */
+export const tableAt = (record, turn) =>
+  tableOf(
+    record.seats.map(({ colour }, seat) => ({ colour, name: creditName(playerAt(record, seat, turn)) })),
+    record.seat_teams,
+  );

@@ -19,9 +19,10 @@ const figure = (title, hex) => h('div', null, h('h3', null, title), h('code', nu
  * The seed's hash, and once it is known the seed, checked against the hash that this browser saw first.
  * @param {string} code
  * @param {number} game counted from 1
- * @param {{seed_hash: string, seed?: string}} deal
+ * @param {{seed_hash: string, seed?: string, practice?: boolean}} deal
  */
-function explanation(code, game, { seed_hash, seed }) {
+function explanation(code, game, { seed_hash, seed, practice }) {
+  if (practice) return [h('p', null, t('deal.practice'))];
   const seen = load('seals', /** @type {Record<string, string>} */ ({}))[`${code}/${game}`];
   const seal = seen ?? seed_hash;
   const verdict = seed && (sha256(seed) !== seal ? 'broken' : seen ? 'kept' : 'unseen');
@@ -36,7 +37,11 @@ function explanation(code, game, { seed_hash, seed }) {
 
 /** For the game on the table. @param {Room} room */
 export function openFairDeal(room) {
-  liveDialog(room, t('menu.fair_deal'), ({ table, game }) => game && explanation(table.code, table.games, game));
+  liveDialog(
+    room,
+    t('menu.fair_deal'),
+    ({ table, game }) => game && explanation(table.code, table.games, { ...game, practice: table.practice }),
+  );
 }
 
 /** For a finished game, from its record. @param {Room} room @param {number} game counted from 1 */

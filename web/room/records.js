@@ -1,4 +1,4 @@
-/** Finished games: their replay, their fair-deal check and their download. */
+/** Finished games: their review, their replay, their fair-deal check and their download. */
 
 import { openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
@@ -14,6 +14,9 @@ import { button, row } from '../lib/widgets.js';
  * @param {number} game counted from 1
  */
 export const recordButtons = (room, game) => [
+  button(`review-${game}`, t('records.review'), () =>
+    whenLoaded(import('../review/review.js'), ({ openReview }) => openReview(room, game).catch(showError)),
+  ),
   button(`replay-${game}`, t('records.replay'), () =>
     whenLoaded(import('../replay/dialog.js'), ({ openReplay }) => openReplay(room, game).catch(showError)),
   ),

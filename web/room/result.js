@@ -2,6 +2,7 @@
 
 import { h, loadStyle, redraw } from '../lib/dom.js';
 import { language, t } from '../lib/i18n.js';
+import { whenLoaded } from '../lib/navigation.js';
 import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../lib/players.js';
 import { button, nameText, note } from '../lib/widgets.js';
 import { api } from '../net/api.js';
@@ -88,6 +89,13 @@ const storyOf = (record) =>
     ),
   ];
 
+/** A television can't open the review, so it is shown the teams' part. @param {Room} room @param {AbortSignal} signal */
+function teamsReview(room, signal) {
+  const box = h('div');
+  whenLoaded(import('../review/teams.js'), ({ showTeams }) => showTeams(box, room, signal));
+  return box;
+}
+
 /** Falls over the board once, in the winners' colours. @param {TableView} table @param {number} winner */
 function confetti(table, winner) {
   const seats = teamSeats(table, winner);
@@ -109,7 +117,7 @@ function confetti(table, winner) {
 export async function showResult(root, room, signal) {
   await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
   if (signal.aborted) return;
-  /** @type {{game: number, box: HTMLElement, party?: HTMLElement, record?: GameRecord} | undefined} */
+  /** @type {{game: number, box: HTMLElement, party?: HTMLElement, story?: HTMLElement, record?: GameRecord} | undefined} */
   let shown;
 
   /** The result is shown without the record until that comes. @param {NonNullable<typeof shown>} result */
@@ -141,8 +149,9 @@ export async function showResult(root, room, signal) {
       box: root.appendChild(h('section', { class: 'result', 'aria-label': t('result.title') })),
     };
     if (appearing) void fetchRecord(shown);
-    const { box, record } = shown;
-    const [replay, ...others] = room.television ? [] : recordButtons(room, table.games);
+    if (appearing && room.television) shown.story = teamsReview(room, signal);
+    const { box, story, record } = shown;
+    const [review, replay, ...others] = room.television ? [] : recordButtons(room, table.games);
     const more = [
       keepGroupButton(room),
       partnersButton(room),
@@ -156,11 +165,11 @@ export async function showResult(root, room, signal) {
         'div',
         { class: 'result-body', tabindex: 0, role: 'group', 'aria-label': t('result.title') },
         h('div', { class: 'result-head' }, heading(room.view, record)),
-        h('div', { class: 'stack' }, record && storyOf(record)),
-        scoreboard(table, game.winner),
+        h('div', { class: 'stack' }, story ?? (record && storyOf(record))),
+        !table.practice && scoreboard(table, game.winner),
         h('div', { class: 'result-more' }, more),
       ),
-      h('div', { class: 'result-next' }, mainAction(room), replay),
+      h('div', { class: 'result-next' }, mainAction(room), review, replay),
     );
     if (hadFocus || (appearing && !document.activeElement?.closest('.chat'))) box.querySelector('h2')?.focus();
   }

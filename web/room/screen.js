@@ -92,7 +92,9 @@ async function showGame(root, room, signal) {
   const guided = view.you !== undefined && (tabState().practice === 'learn' || !load('played', false));
   const box = root.appendChild(h('div', { class: 'room-table' }));
   const [nearSeat] = seatsHere(room);
-  const table = await mountTable(box, { view, send, serverNow, guided, television, nearSeat, shared: isShared(room) });
+  const chances = h('div', { class: 'chances', hidden: true });
+  const settings = { send, serverNow, guided, television, nearSeat, shared: isShared(room), chances };
+  const table = await mountTable(box, { view, ...settings });
   if (signal.aborted) return table.destroy();
   signal.addEventListener('abort', () => table.destroy());
 
@@ -101,11 +103,16 @@ async function showGame(root, room, signal) {
   let cover;
   let online = true;
   let resultAsked = false;
+  let chancesAsked = false;
   room.watch((latest, events) => {
     const wanted = coverNow();
     if (wanted !== cover) table.setCover((cover = wanted));
     if (latest !== view) table.update((view = latest), events);
     if (online !== room.online) table.setOnline((online = room.online));
+    if (!chancesAsked && (!view.you || view.table.show_chances)) {
+      whenLoaded(import('../review/live.js'), ({ showChances }) => showChances(chances, room, signal));
+      chancesAsked = true;
+    }
     if (view.game?.phase !== 'over') return rememberSeal(room);
     if (view.you) save('played', true);
     if (!resultAsked) whenLoaded(import('./result.js'), ({ showResult }) => showResult(root, room, signal));

@@ -72,6 +72,9 @@ const playSettings = ({ view: { table }, attempt }) => [
     choose: (pace) => attempt({ type: 'set_options', pace }),
   }),
   onOff('hints', t('settings.hints'), table.hints, (hints) => attempt({ type: 'configure', hints })),
+  onOff('chances', t('settings.chances'), table.show_chances, (on) =>
+    attempt({ type: 'set_options', show_chances: on }),
+  ),
   onOff('take-backs', t('settings.take_backs'), table.take_backs, (on) =>
     attempt({ type: 'set_options', take_backs: on }),
   ),

@@ -89,7 +89,7 @@ function withGapsExplained(advice, options, count) {
  */
 export function promptFor(view, turn, shared = false) {
   const { table, game, you } = view;
-  const { sending, failure, hinted } = turn.state();
+  const { sending, failure, hinted, reason } = turn.state();
   const card = turn.card();
   if (sending) return { title: t('status.sending') };
   const idle = isMyTurn(view) ? chooseCard(view, shared) : { title: waiting(view) };
@@ -107,11 +107,15 @@ export function promptFor(view, turn, shared = false) {
   if (action?.kind === 'discard')
     return {
       title: t(hinted ? 'ask.hint' : 'ask.confirm_discard', { card: cardName(card) }),
-      detail: why ?? t('ask.draws'),
+      detail: why ?? reason ?? t('ask.draws'),
     };
   if (action?.kind === 'play') {
     const title = movesText(table, game.turn, chosenMoves(choice, game.pegs));
-    const advice = hinted ? t('ask.hint') : confirmation(action, options);
+    const advice = hinted
+      ? reason
+        ? t('ask.hint_because', { reason })
+        : t('ask.hint')
+      : confirmation(action, options);
     if (action.overshoots) return { title, detail: `${t('ask.overshoot')} ${advice}`, warning: true };
     return { title, detail: hinted ? advice : withGapsExplained(advice, options, count) };
   }

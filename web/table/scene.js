@@ -41,7 +41,7 @@ function withoutCards({ you, ...view }) {
  * @param {Settings} settings
  * @param {typeof import('./coach.js').createCoach} [createCoach] in a guided game
  */
-export function createScene(view, shape, { send, serverNow, television, shared }, createCoach) {
+export function createScene(view, shape, { send, serverNow, television, shared, chances }, createCoach) {
   const mounted = new AbortController();
   const { signal } = mounted;
   const board = createBoard(view.table, shape);
@@ -180,7 +180,7 @@ export function createScene(view, shape, { send, serverNow, television, shared }
         feedback.clear();
         playback.takeBack(game);
       } else playback.advance(game, events.filter(isTurn), SPEEDS[table.pace]);
-      redraw(teams, drawTeams(shared ? { ...view, you: undefined } : view));
+      redraw(teams, drawTeams(shared ? { ...view, you: undefined } : view), chances);
       redraw(log, logLines(view).slice(0, 14));
       timer.show(view);
       dock.setCover(cover);

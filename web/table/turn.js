@@ -25,9 +25,13 @@ export const isMyTurn = (view) => Boolean(view.you?.legal.length);
 /** @param {Playing} view */
 export const mayDiscard = (view) => Boolean(view.you?.legal.some(({ kind }) => kind === 'discard'));
 
+/** A hint is still worth showing if its words don't load. @param {import('../protocol.js').Explanation} reason */
+const inWords = (reason) =>
+  import('../review/reasons.js').then(({ hintReason }) => hintReason(reason)).catch(() => undefined);
+
 /** @param {Playing} view @param {Send} send @param {() => void} onChange */
 export function createTurn(view, send, onChange) {
-  /** @returns {{index?: number, picks: Answer[], hinted?: boolean, sending?: boolean, failure?: string}} */
+  /** @returns {{index?: number, picks: Answer[], hinted?: boolean, reason?: string, sending?: boolean, failure?: string}} */
   const fresh = () => ({ picks: [] });
   let state = fresh();
   const card = () => view.you?.hand[state.index ?? -1];
@@ -55,10 +59,11 @@ export function createTurn(view, send, onChange) {
   async function hint() {
     const before = state;
     try {
-      const { action } = await send({ type: 'hint' });
+      const { action, reason } = await send({ type: 'hint' });
+      const words = reason && (await inWords(reason));
       const legal = action && view.you?.legal.find((other) => spelling(other) === spelling(action));
       if (state !== before || !legal || legal.kind === 'cut') return;
-      set({ index: view.you?.hand.indexOf(legal.card), picks: answersFor(legal), hinted: true });
+      set({ index: view.you?.hand.indexOf(legal.card), picks: answersFor(legal), hinted: true, reason: words });
     } catch (error) {
       if (state === before) set({ ...state, failure: errorText(error) });
     }

@@ -1,12 +1,12 @@
 // Types that several of the table's modules share.
-import type { Action, GameView, View } from '../protocol.js';
+import type { Action, Explanation, GameView, View } from '../protocol.js';
 
 /** A view with a game in it. */
 export type Playing = View & { game: GameView };
 
 export type Send = (
   command: { type: 'hint' } | { type: 'act'; turn_id: number; action: Action },
-) => Promise<{ action?: Action }>;
+) => Promise<{ action?: Action; reason?: Explanation }>;
 
 export interface Settings {
   send: Send;
@@ -19,4 +19,6 @@ export interface Settings {
   nearSeat?: number;
   /** Several people play on this device, so the prompt says whose turn it is by name. */
   shared?: boolean;
+  /** Stands below the teams. The room fills it. */
+  chances?: HTMLElement;
 }

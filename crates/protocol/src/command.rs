@@ -96,6 +96,9 @@ pub enum Command {
         colour: Colour,
     },
     SetOptions(Options),
+    FollowChances {
+        on: bool,
+    },
     TakeBack,
     AnswerTakeBack {
         accept: bool,
@@ -139,6 +142,9 @@ pub struct Options {
     /// Whether someone who joins gets two seats of one team.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub two_colours: Option<bool>,
+    /// Whether players may follow the chance of winning during a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show_chances: Option<bool>,
     /// An `https` link to the players' call; empty for none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub call_link: Option<String>,

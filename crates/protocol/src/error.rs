@@ -153,6 +153,8 @@ pub enum Reason {
     TableDamaged,
     #[error("a newer release of Pegs has written to this table; try again, to reach a server that has it")]
     TableTooNew,
+    #[error("too many games are waiting to be reviewed; try again in a minute")]
+    ReviewsBusy,
 
     #[error("the title is empty")]
     TitleEmpty,
@@ -188,7 +190,7 @@ impl Reason {
             | OpponentsOnly | LastSeat => ErrorCode::NotAllowed,
             TooManyCommands | TooMuchChat | ChatFull | TooManyGuesses | TooManyTables | TooManySockets
             | TooManySpectators | TooManyRequests | TooMuchStored => ErrorCode::RateLimited,
-            ServerFull | TableDamaged | TableTooNew => ErrorCode::Unavailable,
+            ServerFull | TableDamaged | TableTooNew | ReviewsBusy => ErrorCode::Unavailable,
             TitleEmpty | TitleTooLong | BadTally => ErrorCode::BadRequest,
             OrganiserOnly | LastOrganiser | CircleClosed | CircleFull | NoSuchMember | InCircle => {
                 ErrorCode::NotAllowed

@@ -24,6 +24,7 @@ mod offer;
 mod patch;
 mod push;
 mod record;
+mod review;
 mod schema;
 mod text;
 mod v1;
@@ -42,12 +43,15 @@ pub use http::{
     TableSummary,
 };
 pub use link::{MAX_LINK_BYTES, clean_link};
-pub use message::{Answer, ServerMessage, Snapshot};
+pub use message::{Accepted, Answer, AnswerInfo, ServerMessage, Snapshot};
 pub use offer::{CardUses, LegalAction, Offer, RankPowers, Split, Unplayable};
 pub use patch::{MergePatch, PatchWriter};
 pub use push::{Nudged, PushInfo, Subscribe, SubscriptionKeys, Unsubscribe};
 pub use record::{
     CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,
+};
+pub use review::{
+    Explanation, Moment, NewPractice, Percentages, Review, ReviewProgress, ReviewedPlayer, ReviewedTurn, Verdict,
 };
 pub use schema::json_schema;
 pub use text::{

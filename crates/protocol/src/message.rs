@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{ClientView, CommandId, Error, Event, EventInfo, View};
+use crate::{ClientView, CommandId, Error, Event, EventInfo, Explanation, Percentages, View};
 
 /// A message from the server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +32,7 @@ pub enum ServerMessage {
         id: CommandId,
         seq: u64,
         #[serde(flatten)]
+        #[schemars(with = "AnswerInfo")]
         answer: Answer,
     },
     Error {
@@ -41,6 +42,11 @@ pub enum ServerMessage {
         error: Error,
     },
     Ping,
+    Chances {
+        game: u32,
+        from: usize,
+        points: Vec<Percentages>,
+    },
 }
 
 /// The `snapshot` message with today's whole view, of which [`ServerMessage::Snapshot`] holds the first release's part.
@@ -64,6 +70,30 @@ pub struct Answer {
     /// For `reissue`, the seat's new token.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
+}
+
+/// Today's whole answer, of which [`Answer`] holds the first release's part.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct AnswerInfo {
+    /// The first release's part.
+    #[serde(flatten)]
+    pub answer: Answer,
+    /// For `hint`, why. Absent for a cut, and when the server is too busy to search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Explanation>,
+}
+
+/// The `ok` message with today's whole answer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename = "ok")]
+#[expect(missing_docs, reason = "docs/protocol.md explains the messages")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Accepted {
+    pub id: CommandId,
+    pub seq: u64,
+    #[serde(flatten)]
+    pub answer: AnswerInfo,
 }
 
 fn view_from_value<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Box<View>, D::Error> {

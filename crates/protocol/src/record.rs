@@ -25,6 +25,9 @@ pub struct CreditedRecord {
     pub players: Vec<RecordedPlayer>,
     /// One for each of `turns`.
     pub turn_details: Vec<TurnDetail>,
+    /// It began in the middle of another game, whose cards were known. It counts for nothing, and doesn't verify.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub practice: bool,
 }
 
 /// Someone who took turns at a seat.

@@ -31,6 +31,9 @@ struct Protocol {
     qr_code: QrCode,
     error_body: ErrorBody,
     game_record: CreditedRecord,
+    review: Review,
+    review_progress: ReviewProgress,
+    new_practice: NewPractice,
     circle: circle::CircleBodies,
 }
 

@@ -61,6 +61,8 @@ patchable! {
         pub take_backs: bool,
         pub closed: bool,
         pub two_colours: bool,
+        pub show_chances: bool,
+        pub practice: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub in_circle: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -15,7 +15,7 @@ use crate::{
     config::Config,
     http::{self, AppState},
     limits::Limits,
-    live::{BotPool, Services, SqlTableStore, TableRegistry},
+    live::{BotPool, Reviews, Services, SqlTableStore, TableRegistry},
     metrics::Metrics,
     notify::{Push, PushHosts},
     store::{Store, Writer},
@@ -42,12 +42,13 @@ impl Node {
         let writer = Writer::start(store.clone(), metrics.commit_seconds.clone());
         let (cluster, nats) = Cluster::connect(config.nats_url.as_deref()).await?;
         let (push, notifier) = Push::start(config.push_hosts.clone().map(PushHosts), store.clone(), metrics.clone());
+        let bots = BotPool::new()?;
         let tables = TableRegistry::new(Services {
             config: config.tables,
             clock: Clock::System,
             store: Box::new(SqlTableStore { store: store.clone(), writer: writer.clone() }),
             cluster: cluster.clone(),
-            bots: BotPool::new()?,
+            bots: bots.clone(),
             metrics: metrics.clone(),
             notifier: notifier.clone(),
             web_build: http::WEB_BUILD,
@@ -66,6 +67,7 @@ impl Node {
             tables: tables.clone(),
             circles: Circles::new(store.clone(), tables.clone(), notifier, metrics.clone()),
             push,
+            reviews: Reviews::new(store.clone(), bots),
             sockets: sockets.clone(),
             limits,
             metrics,

@@ -52,7 +52,7 @@ mod view;
 
 pub use attendance::{Attendance, Connections, Presence, Waits};
 pub use circle::{PlayedGame, PlayedTurn, Sitter};
-pub use decide::{Arrival, CircleInput, Decision, Input, TeamWish, decide};
+pub use decide::{Arrival, CircleInput, Decision, Input, Practice, TeamWish, decide};
 pub use record::Recorder;
 pub use reminder::{Need, Reminder, reminders};
 pub use schedule::{Due, ScheduledAction, schedule};

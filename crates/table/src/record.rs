@@ -116,7 +116,7 @@ impl Recorder {
         let record = record.map_err(|misfit| Unreadable::damaged(self.deal_seq, misfit))?;
         let seat_teams = seating.size.seats().map(|seat| seating.rules.teams.of(seat)).collect();
         let (players, turn_details) = credit(self.moves);
-        Ok(Some(CreditedRecord { record, seat_teams, players, turn_details }))
+        Ok(Some(CreditedRecord { record, seat_teams, players, turn_details, practice: room.setup.practice }))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegs_engine::{Game, Observation, Phase, Seat};
+use pegs_engine::{Board, Game, Observation, Phase, Seat};
 use pegs_protocol::{ChatInfo, Event, EventInfo, MemberId, Status, TableCode, TableSummary};
 
 use crate::{
@@ -42,6 +42,10 @@ pub struct Applied {
     pub(crate) event: Option<Arc<EventInfo>>,
     /// Whether more changed than the game in progress, the log and the chat.
     pub room_changed: bool,
+    /// Whether [`Table::turn_id`] rose.
+    pub turn_changed: bool,
+    /// After a take-back, the first turn that no longer counts.
+    pub taken_back: Option<u64>,
 }
 
 impl Table {
@@ -69,12 +73,15 @@ impl Table {
     pub fn apply(&mut self, entry: Entry) -> Result<Applied, Unreadable> {
         let (room, stage) = (self.room.clone(), (self.status(), self.games.dealt));
         (self.seq, self.changed_at) = (self.seq + 1, entry.at);
+        let turn_id = self.games.turn_id;
+        let taken_back = if let Some(Change::TakeBack { turn_id }) = entry.change { Some(turn_id) } else { None };
         let had_edits = !entry.edits.is_empty();
         let event = self.carry_out(entry, &room).map_err(|cause| Unreadable::damaged(self.seq, cause))?.map(Arc::new);
         if let Some(event) = event.clone().filter(|event| !matches!(event.event, Event::Chat(_))) {
             self.log.push(self.seq, event);
         }
-        Ok(Applied { event, room_changed: had_edits || stage != (self.status(), self.games.dealt) })
+        let room_changed = had_edits || stage != (self.status(), self.games.dealt);
+        Ok(Applied { event, room_changed, turn_changed: turn_id != self.games.turn_id, taken_back })
     }
 
     fn carry_out(&mut self, entry: Entry, before: &Room) -> Result<Option<EventInfo>, String> {
@@ -119,7 +126,7 @@ impl Table {
                 let event = self.games.take_turn(outcome, bot, &self.room.seating, (self.seq, at))?;
                 if let Event::Play { winner: Some(team), .. } = event.event {
                     self.change_room(|room| {
-                        room.score.current[team.index()] += 1;
+                        room.score.current[team.index()] += u32::from(!room.setup.practice);
                         room.end_game();
                     })?;
                 }
@@ -225,6 +232,21 @@ impl Table {
     /// What the seat on turn knows, which is all that a bot is given; none for the cut.
     pub fn observation(&self) -> Option<Observation> {
         self.games.current.as_ref().filter(|game| game.phase() == Phase::Play).map(|game| game.view(game.turn()))
+    }
+
+    /// The pegs and the seat on turn, from the cut until the game has been won.
+    pub fn position(&self) -> Option<(&Board, Seat)> {
+        let game = self.games.current.as_deref()?;
+        matches!(game.phase(), Phase::Play | Phase::Over(Some(_))).then(|| (game.board(), game.turn()))
+    }
+
+    /// Whether a token's holder, or a spectator, may follow the chance of winning now.
+    pub fn shows_chances_to(&self, token: Option<&TokenHash>) -> bool {
+        match self.status() {
+            Status::Lobby => false,
+            Status::Playing => self.room.setup.show_chances || token.and_then(|it| self.player_with(it)).is_none(),
+            Status::Finished => true,
+        }
     }
 
     /// The cut that is offered to people and made by bots.

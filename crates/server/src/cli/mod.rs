@@ -2,12 +2,14 @@
 
 mod address;
 mod arena;
+mod chances;
 mod circles;
 mod database;
 mod empty;
 mod moves;
 mod options;
 mod positions;
+mod review;
 mod serve;
 mod suggest;
 mod verify;
@@ -34,9 +36,11 @@ enum Command {
     Serve(ServeOptions),
     Moves(moves::Args),
     Suggest(suggest::Args),
+    Chances(chances::Args),
     /// Play two bots against each other, and report the win rate
     Arena(arena::Args),
     Verify(verify::Args),
+    Review(review::Args),
     Backup(database::Backup),
     Copy(database::Copy),
     Tables(database::Tables),
@@ -51,6 +55,8 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Moves(args) => return moves::run(&args),
         Command::Suggest(args) => return suggest::run(&args),
         Command::Verify(args) => return verify::run(&args),
+        Command::Chances(args) => return chances::run(&args),
+        Command::Review(args) => return review::run(&args),
         Command::Arena(args) => arena::run(&args),
         Command::Serve(options) => block_on(serve::run(options)),
         Command::Backup(args) => block_on(args.run()),

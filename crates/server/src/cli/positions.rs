@@ -1,4 +1,4 @@
-//! The conversation of `pegs moves` and `pegs suggest`: a position a line in, an answer a line out.
+//! The conversation of `pegs moves`, `suggest` and `chances`: a position a line in, an answer a line out.
 
 use std::{
     io::{self, BufRead, Read, Write},
@@ -8,15 +8,18 @@ use std::{
 use anyhow::Context;
 use pegs_engine::{Board, Card, Hand, PEGS_PER_SEAT, Place, Position, Rules, Seat, TableSize};
 use pegs_protocol::{Error, ErrorBody, parse_json};
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use serde_json::Value;
 
 /// A position as it is written.
 #[derive(Deserialize)]
-struct Line {
+struct Line<Cards> {
     pegs: Vec<Vec<Place>>,
     turn: Seat,
-    hand: Vec<Card>,
+    hand: Cards,
     #[serde(default)]
     rules: Value,
     discards: Option<u64>,
@@ -24,6 +27,19 @@ struct Line {
 
 /// Answers every position on standard input. It ends in failure if any line got an error.
 pub fn answer_each<T: Serialize>(mut answer: impl FnMut(Position) -> Result<T, Error>) -> anyhow::Result<ExitCode> {
+    answer_each_line(|text| {
+        let (line, board) = read_line::<Vec<Card>>(text)?;
+        let discards = u8::try_from(line.discards.unwrap_or(0)).unwrap_or(u8::MAX);
+        answer(Position { board, seat: line.turn, hand: read_hand(&line.hand, board.size())?, discards })
+    })
+}
+
+/// As [`answer_each`], from the pegs and the turn alone. A hand may be missing, or anything at all.
+pub fn answer_each_board<T: Serialize>(answer: impl Fn(&Board, Seat) -> T) -> anyhow::Result<ExitCode> {
+    answer_each_line(|text| read_line::<Option<IgnoredAny>>(text).map(|(line, board)| answer(&board, line.turn)))
+}
+
+fn answer_each_line<T: Serialize>(mut answer: impl FnMut(&str) -> Result<T, Error>) -> anyhow::Result<ExitCode> {
     const UNREADABLE: &str = "can't read standard input";
     let mut status = ExitCode::SUCCESS;
     let mut output = io::stdout().lock();
@@ -32,7 +48,7 @@ pub fn answer_each<T: Serialize>(mut answer: impl FnMut(Position) -> Result<T, E
             // Files that were joined end to end have a byte order mark on later lines too.
             Ok(text) => match text.trim_start_matches('\u{feff}').trim() {
                 "" => continue,
-                text => read_position(text).and_then(&mut answer),
+                text => answer(text),
             },
             Err(error) => Err(Error::bad_request(format!("the line is not UTF-8: {error}"))),
         };
@@ -63,21 +79,20 @@ fn input() -> io::Result<Box<dyn BufRead>> {
     Ok(Box::new(io::Cursor::new(pegs_record::decode(&bytes).into_owned())))
 }
 
-fn read_position(text: &str) -> Result<Position, Error> {
+fn read_line<Cards: DeserializeOwned>(text: &str) -> Result<(Line<Cards>, Board), Error> {
     if !text.starts_with('{') {
         return Err(Error::bad_request("a position is a JSON object with pegs, turn and hand, all on one line"));
     }
-    let line: Line = parse_json(text.as_bytes())?;
+    let line: Line<Cards> = parse_json(text.as_bytes())?;
     let board = read_board(&line)?;
     let size = board.size();
     if !size.has(line.turn) {
         return Err(Error::bad_request(format!("turn: a table of {} has no seat {}", size.count(), line.turn)));
     }
-    let discards = u8::try_from(line.discards.unwrap_or(0)).unwrap_or(u8::MAX);
-    Ok(Position { board, seat: line.turn, hand: read_hand(&line.hand, size)?, discards })
+    Ok((line, board))
 }
 
-fn read_board(line: &Line) -> Result<Board, Error> {
+fn read_board<Cards>(line: &Line<Cards>) -> Result<Board, Error> {
     let five = |(seat, places): (usize, &Vec<Place>)| {
         <[Place; PEGS_PER_SEAT]>::try_from(places.as_slice()).map_err(|_| {
             Error::bad_request(format!("pegs[{seat}]: a seat has {PEGS_PER_SEAT} pegs, not {}", places.len()))

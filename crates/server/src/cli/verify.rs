@@ -1,6 +1,7 @@
 //! `pegs verify`: checks a downloaded game record.
 
 use std::{
+    borrow::Cow,
     fs::File,
     io::{self, Read, Write},
     path::{Path, PathBuf},
@@ -22,7 +23,7 @@ pub struct Args {
 
 /// Runs the command.
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let name = if args.file == Path::new("-") { "standard input".into() } else { args.file.to_string_lossy() };
+    let name = name_of(&args.file);
     let bytes = read(&args.file).with_context(|| format!("can't read {name}"))?;
     let record = pegs_record::parse(&bytes).with_context(|| format!("can't check {name}"))?;
     pegs_record::verify(&record).with_context(|| format!("{name} does not verify"))?;
@@ -32,7 +33,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+pub(super) fn name_of(path: &Path) -> Cow<'_, str> {
+    if path == "-" { "standard input".into() } else { path.to_string_lossy() }
+}
+
+pub(super) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     let mut source = source.take(MAX_MEGABYTES << 20);

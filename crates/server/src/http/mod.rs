@@ -13,6 +13,7 @@ mod pages;
 mod preview;
 mod push;
 mod records;
+mod reviews;
 mod service;
 mod state;
 mod tables;
@@ -44,6 +45,8 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}/requests", post(tables::ask_for_seat))
         .route("/api/tables/{code}/claims", post(tables::claim))
         .route("/api/tables/{code}/games/{n}", get(records::record))
+        .route("/api/tables/{code}/games/{n}/review", get(reviews::review))
+        .route("/api/tables/{code}/games/{n}/practice", post(reviews::practice))
         .route("/api/tables/{code}/ws", get(tables::socket))
         .merge(circles::routes())
         .route("/api/tables/{code}/subscriptions", post(push::subscribe))

@@ -11,7 +11,7 @@ use axum::{
     body::Bytes,
     extract::{Path, State},
     http::{HeaderMap, header},
-    response::{AppendHeaders, IntoResponse},
+    response::{AppendHeaders, IntoResponse, Response},
 };
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use pegs_protocol::{Error, ErrorCode, PreviewInfo, Status, TableCode};
@@ -59,28 +59,37 @@ pub(super) async fn record(
     caller: Caller,
     Plain(Path((code, game))): Plain<Path<(String, u32)>>,
     headers: HeaderMap,
-) -> Result<impl IntoResponse, Failure> {
-    let (_, PreviewInfo { table, .. }) = caller.find(&code).await?;
-    let not_over = || Error::new(ErrorCode::GameNotOver, "a game's record is shown once the game is over");
-    if !(1..=table.games).contains(&game) {
-        return Err(Error::new(ErrorCode::NotFound, format!("this table has had no game {game}")).into());
-    }
-    if game == table.games && table.status == Status::Playing {
-        return Err(not_over().into());
-    }
+) -> Result<Response, Failure> {
+    let code = finished_game(&caller, &code, game).await?;
     let build = || async {
-        let record = live::record(&store, table.code, game).await?.ok_or_else(not_over)?;
+        let record = live::record(&store, code, game).await?.ok_or_else(not_over)?;
         compress(&serde_json::to_vec(&record).map_err(|_| Error::unavailable())?).map_err(|_| Error::unavailable())
     };
-    let gzip = cache.cell((table.code, game)).get_or_try_init(build).await?.clone();
-
-    let takes_gzip = takes(&headers, "gzip");
-    let body = if takes_gzip { gzip } else { decompress(&gzip).map_err(|_| Error::unavailable())? };
-    let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
-    Ok((headers, AppendHeaders(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), body))
+    compressed_json(cache.cell((code, game)).get_or_try_init(build).await?.clone(), &headers)
 }
 
-fn compress(json: &[u8]) -> std::io::Result<Bytes> {
+/// The table's code, if it has had this game and the game is over.
+pub(super) async fn finished_game(caller: &Caller, code: &str, game: u32) -> Result<TableCode, Error> {
+    let (_, PreviewInfo { table, .. }) = caller.find(code).await?;
+    if !(1..=table.games).contains(&game) {
+        return Err(Error::new(ErrorCode::NotFound, format!("this table has had no game {game}")));
+    }
+    if game == table.games && table.status == Status::Playing { Err(not_over()) } else { Ok(table.code) }
+}
+
+pub(super) fn not_over() -> Error {
+    Error::new(ErrorCode::GameNotOver, "a game's record is shown once the game is over")
+}
+
+/// Sends it as it is if the request takes gzip.
+pub(super) fn compressed_json(gzip: Bytes, headers: &HeaderMap) -> Result<Response, Failure> {
+    let takes_gzip = takes(headers, "gzip");
+    let body = if takes_gzip { gzip } else { decompress(&gzip).map_err(|_| Error::unavailable())? };
+    let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
+    Ok((headers, AppendHeaders(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), body).into_response())
+}
+
+pub(super) fn compress(json: &[u8]) -> std::io::Result<Bytes> {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     gzip.write_all(json)?;
     gzip.finish().map(Bytes::from)

@@ -31,6 +31,8 @@ pub(crate) struct Cost {
 impl Cost {
     /// Making a table, or taking a seat in its lobby.
     pub(crate) const NEWCOMER: Self = Self { bytes: PERSON_BYTES, helps_to_play_on: false };
+    /// A whole game, or its review.
+    pub(crate) const GAME: Self = Self { bytes: GAME_BYTES, helps_to_play_on: false };
     /// Asking for a seat in a game, which is also how someone on a new device gets theirs back.
     pub(crate) const SEAT_REQUEST: Self = Self { bytes: PERSON_BYTES, helps_to_play_on: true };
 
@@ -46,8 +48,8 @@ impl Cost {
     pub(super) fn of_command(command: &Command, message_bytes: usize) -> Option<Self> {
         let bytes = ENTRY_BYTES + message_bytes as u32;
         match command {
-            Command::Ping | Command::Hint => None,
-            Command::Start | Command::Rematch => Some(Self { bytes: GAME_BYTES, helps_to_play_on: false }),
+            Command::Ping | Command::Hint | Command::FollowChances { .. } => None,
+            Command::Start | Command::Rematch => Some(Self::GAME),
             Command::Chat { .. } | Command::SetName { .. } => Some(Self { bytes, helps_to_play_on: false }),
             _ => Some(Self { bytes, helps_to_play_on: true }),
         }

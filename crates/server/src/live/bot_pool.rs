@@ -12,12 +12,17 @@ use std::{
 
 use pegs_bots::{Effort, Strategy};
 use pegs_engine::{Action, Observation};
-use pegs_protocol::Level;
-use tokio::{runtime, time::timeout};
+use pegs_protocol::{Explanation, Level};
+use tokio::{
+    runtime,
+    time::{sleep, timeout},
+};
 
 /// With this many searches waiting, or none done in this time, `strong` plays as `normal`.
 const MAX_WAITING: usize = 128;
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
+/// How often work that can wait looks for a free thread.
+const LOOK_AGAIN: Duration = Duration::from_millis(10);
 
 #[derive(Clone)]
 pub(crate) struct BotPool {
@@ -45,10 +50,11 @@ impl BotPool {
     }
 
     pub(super) async fn choose(&self, level: Level, observation: Observation) -> Option<Action> {
+        let strong = |seen: &Observation, effort| pegs_bots::choose(Strategy::Strong, seen, effort, &mut rand::rng());
         let strategy = match level {
             Level::Easy => Strategy::Easy,
             Level::Normal => Strategy::Normal,
-            Level::Strong => match self.search(observation.clone()).await {
+            Level::Strong => match self.search(observation.clone(), strong).await {
                 Some(action) => return Some(action),
                 None => Strategy::Normal,
             },
@@ -57,7 +63,27 @@ impl BotPool {
         pegs_bots::choose(strategy, &observation, Effort::FULL, &mut rand::rng())
     }
 
-    async fn search(&self, observation: Observation) -> Option<Action> {
+    /// `strong`'s action with its reason, or `normal`'s without one.
+    pub(super) async fn hint(&self, observation: Observation) -> (Option<Action>, Option<Explanation>) {
+        match self.search(observation.clone(), |seen, effort| pegs_review::hint(seen, effort, rand::random())).await {
+            Some((action, reason)) => (Some(action), Some(reason)),
+            None => (self.choose(Level::Normal, observation).await, None),
+        }
+    }
+
+    /// Does a short piece of work once the searches leave a thread free. None if it panics.
+    pub(super) async fn when_free<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+        while self.waiting.load(Ordering::Relaxed) >= self.count {
+            sleep(LOOK_AGAIN).await;
+        }
+        self.threads.spawn(async move { work() }).await.ok()
+    }
+
+    async fn search<T: Send + 'static>(
+        &self,
+        observation: Observation,
+        search: fn(&Observation, Effort) -> Option<T>,
+    ) -> Option<T> {
         let ahead = self.waiting.fetch_add(1, Ordering::Relaxed);
         let waiting = Waiting(self.waiting.clone());
         if ahead >= MAX_WAITING {
@@ -66,7 +92,7 @@ impl BotPool {
         let effort = Effort::FULL.shared_by(ahead / self.count + 1);
         let search = self.threads.spawn(async move {
             let _until_done = waiting;
-            pegs_bots::choose(Strategy::Strong, &observation, effort, &mut rand::rng())
+            search(&observation, effort)
         });
         timeout(SEARCH_TIMEOUT, search).await.ok()?.ok()?
     }
@@ -76,4 +102,23 @@ impl BotPool {
 fn lower_priority() {
     #[cfg(target_os = "linux")]
     rustix::process::setpriority_process(None, 19).ok();
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{pin::pin, sync::atomic::AtomicBool};
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn work_that_can_wait_begins_only_when_the_searches_leave_a_thread_free() {
+        let pool = BotPool { threads: runtime::Handle::current(), count: 1, waiting: Arc::new(1.into()) };
+        let search = Waiting(pool.waiting.clone());
+        let began = Arc::new(AtomicBool::new(false));
+        let flag = began.clone();
+        let mut work = pin!(pool.when_free(move || flag.store(true, Ordering::Relaxed)));
+        assert!(timeout(Duration::from_secs(5), &mut work).await.is_err() && !began.load(Ordering::Relaxed));
+        drop(search);
+        assert!(work.await.is_some() && began.load(Ordering::Relaxed));
+    }
 }

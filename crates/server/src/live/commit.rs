@@ -127,6 +127,7 @@ impl LiveTable {
                 applied,
             ));
         }
+        self.advance_chances(&previous, applied);
     }
 
     fn give_up(&mut self, why: &Unreadable) -> Error {

@@ -4,11 +4,13 @@ use std::{sync::Arc, time::Instant};
 
 use pegs_circle::TableInUse;
 use pegs_engine::{Action, Seat};
-use pegs_protocol::{Claim, Command, CommandId, Error, JoinTable, PreviewInfo, SeatAsked, SeatGiven, SeatRequest};
+use pegs_protocol::{
+    AnswerInfo, Claim, Command, CommandId, Error, JoinTable, PreviewInfo, SeatAsked, SeatGiven, SeatRequest,
+};
 use pegs_table::{CircleInput, ScheduledAction, Token, TokenHash};
 use tokio::sync::{mpsc, oneshot};
 
-use super::Client;
+use super::{Client, chances::Curve};
 use crate::cluster::Announcement;
 
 /// Boxed, because a channel allocates its slots 32 at a time.
@@ -29,7 +31,9 @@ pub(super) enum Message {
     Circle(Option<Box<CircleInput>>, Reply<TableInUse>),
     BotChose(ScheduledAction, Option<Action>),
     /// The search for this turn's hint has ended.
-    Hinted(u64, Option<Action>),
+    Hinted(u64, AnswerInfo),
+    /// The curve up to this entry has been read, or could not be.
+    ChancesLoaded(u64, Option<Curve>),
     Announced(Announcement),
     /// The store holds this many entries.
     Reached(u64),

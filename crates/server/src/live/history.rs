@@ -82,7 +82,7 @@ pub(super) async fn read_game<Read: Future<Output = Result<Page, StoreError>>>(
     }
 }
 
-fn take_first(page: &mut Page) -> Result<(u64, String), Error> {
+pub(super) fn take_first(page: &mut Page) -> Result<(u64, String), Error> {
     if page.entries.is_empty() { Err(Error::no_such_table()) } else { Ok(page.entries.remove(0)) }
 }
 

@@ -2,6 +2,7 @@
 
 mod audience;
 mod bot_pool;
+mod chances;
 mod circle;
 mod commit;
 mod handle;
@@ -11,6 +12,7 @@ mod loaded;
 mod presence;
 mod registry;
 mod reminders;
+mod reviews;
 mod schedule;
 mod services;
 mod task;
@@ -24,5 +26,6 @@ pub(crate) use self::{
     handle::TableHandle,
     history::{record, recorder},
     registry::TableRegistry,
+    reviews::{ReviewState, Reviews},
     services::{Services, SqlTableStore},
 };

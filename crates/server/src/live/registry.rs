@@ -8,7 +8,7 @@ use std::sync::{
 use futures_util::future::{BoxFuture, join_all};
 use pegs_engine::Seat;
 use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, TableCode, TableCreated};
-use pegs_table::{CircleInput, Decision, IdempotencyKey, Input, Table, TokenHash, decide};
+use pegs_table::{CircleInput, Decision, IdempotencyKey, Input, Practice, Table, TokenHash, decide};
 use tokio::sync::mpsc;
 
 use super::{
@@ -46,17 +46,37 @@ impl TableRegistry {
         key: &IdempotencyKey,
         admit: impl FnOnce() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
-        let creation = |code| self.first_entry(code, Input::Create(asked, key.token(code).hash()));
-        let mut first_entry = Some(creation(key.code(0))?);
+        self.create_by(|token| Input::Create(asked, token), Seat::FIRST, key, admit).await
+    }
+
+    /// As [`create`](Self::create).
+    pub(crate) async fn create_practice(
+        &self,
+        practice: &Practice,
+        key: &IdempotencyKey,
+        admit: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<TableCreated, Error> {
+        self.create_by(|token| Input::Practise(practice, token), practice.game.turn(), key, admit).await
+    }
+
+    async fn create_by<'a>(
+        &self,
+        input: impl Fn(TokenHash) -> Input<'a>,
+        creators_seat: Seat,
+        key: &IdempotencyKey,
+        admit: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<TableCreated, Error> {
+        let entry_for = |code| self.first_entry(code, input(key.token(code).hash()));
+        let mut first_entry = Some(entry_for(key.code(0))?);
         let admitted =
             if self.len() >= self.services.config.max_tables { Err(Reason::ServerFull.into()) } else { admit() };
         for code in (0..CODE_ATTEMPTS).map(|attempt| key.code(attempt)) {
-            let entry = first_entry.take().map_or_else(|| creation(code), Ok)?;
+            let entry = first_entry.take().map_or_else(|| entry_for(code), Ok)?;
             // A repeat is answered even if a new table would be refused.
             let stored = if admitted.is_ok() { self.services.store.append(entry).await } else { Stored::Conflict };
             let token = key.token(code);
             let seat = match stored {
-                Stored::Yes => Some(Seat::FIRST),
+                Stored::Yes => Some(creators_seat),
                 Stored::Conflict => self.seat_made_earlier(code, token.hash()).await?,
                 Stored::Unknown => break,
             };

@@ -10,6 +10,7 @@ use tokio::{task::yield_now, time};
 use super::{
     Client,
     audience::Audience,
+    chances::Chances,
     commit::Outcome,
     handle::{Admission, Arrival, Inbox, Message, Peek},
     hint::Hint,
@@ -34,6 +35,7 @@ pub(super) struct LiveTable {
     pub(super) schedule: Schedule,
     pub(super) reminded: Reminded,
     pub(super) hint: Option<Box<Hint>>,
+    pub(super) chances: Option<Box<Chances>>,
     pub(super) registration: Registration,
     /// A commit's result is unknown, or another node is ahead: the store must be read before deciding anything.
     pub(super) behind: bool,
@@ -76,6 +78,7 @@ impl LiveTable {
             schedule,
             reminded: Reminded::new(),
             hint,
+            chances: None,
             registration,
             behind: false,
             lost,
@@ -147,7 +150,8 @@ impl LiveTable {
             Message::Arrive(arrival, token, reply) => drop(reply.send(self.admit(&arrival, token).await)),
             Message::Circle(input, reply) => drop(reply.send(self.serve_circle(input).await)),
             Message::BotChose(turn, choice) => self.perform(turn, choice).await,
-            Message::Hinted(turn_id, action) => self.give_hint(turn_id, action),
+            Message::Hinted(turn_id, answer) => self.give_hint(turn_id, answer),
+            Message::ChancesLoaded(seq, curve) => self.chances_loaded(seq, curve),
             Message::Announced(announcement) => self.hear(announcement).await,
             Message::Reached(seq) => self.reach(seq).await,
             Message::ReviewPresence => self.review_presence(),
@@ -190,6 +194,7 @@ impl LiveTable {
 
     fn detach(&mut self, client: &Arc<Client>) {
         self.audience.remove(client);
+        self.follow_chances(client, false);
         self.presence.someone_left();
     }
 
@@ -223,6 +228,9 @@ impl LiveTable {
                 self.answer(&client, id, Ok(Answer::default()));
                 // A spectator's would otherwise wait for the next diff.
                 client.outbox.flush();
+                if let Command::FollowChances { on } = *command {
+                    self.follow_chances(&client, on);
+                }
             }
             Ok(Outcome::Hint(observation)) => self.ask_for_hint(client, id, observation.map(|it| *it)),
             Err(error) => self.answer(&client, id, Err(error)),

@@ -12,6 +12,7 @@ mod pacing;
 mod postgres;
 mod push;
 mod queue;
+mod reviews;
 mod sqlite;
 mod write;
 mod writer;

@@ -19,6 +19,7 @@ mod package;
 mod postgres_faults;
 mod push;
 mod restore;
+mod reviews;
 mod rig;
 mod routing;
 mod server_faults;

@@ -11,6 +11,7 @@ mod links;
 mod lobby;
 mod members;
 mod page;
+mod reviews;
 mod settings;
 mod start_up;
 #[path = "../support/mod.rs"]

@@ -17,15 +17,23 @@ pub(super) fn deal(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
 }
 
 pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
-    let (seating, games) = (&cx.room().seating, &cx.table.games);
+    let seating = &cx.room().seating;
     if seating.free_seats().next().is_some() {
         return Err(Reason::SeatsEmpty.into());
     }
     if (game.board().size(), *game.board().rules()) != (seating.size, seating.rules) {
         return Err(Error::bad_request("the game's size and rules must be the table's"));
     }
-    let deal = Deal { number: games.dealt + 1, turn_id: games.turn_id + 1, game: game.into(), chat: None };
-    Ok(Draft::default().with(Change::Deal(Box::new(deal))))
+    let draft = cx.edit(|room| {
+        room.setup.practice = false;
+        Ok(())
+    })?;
+    Ok(draft.with(deal_of(cx, game)))
+}
+
+pub(super) fn deal_of(cx: Context<'_>, game: &Game) -> Change {
+    let games = &cx.table.games;
+    Change::Deal(Box::new(Deal { number: games.dealt + 1, turn_id: games.turn_id + 1, game: game.into(), chat: None }))
 }
 
 pub(super) fn back_to_lobby(me: MemberId, cx: Context<'_>) -> Decided {

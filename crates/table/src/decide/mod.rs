@@ -6,6 +6,7 @@ mod draft;
 mod game;
 mod lobby;
 mod people;
+mod practice;
 mod proposals;
 mod settings;
 
@@ -15,6 +16,7 @@ use rand::CryptoRng;
 
 pub use self::circle::{Arrival, CircleInput, TeamWish};
 use self::draft::{Context, Decided, Draft};
+pub use self::practice::Practice;
 use crate::{Attendance, Entry, Millis, ScheduledAction, Table, Token, TokenHash, schedule};
 
 /// What can happen to a table.
@@ -23,6 +25,8 @@ use crate::{Attendance, Entry, Millis, ScheduledAction, Table, Token, TokenHash,
 pub enum Input<'a> {
     /// Someone makes it, and will hold this token. Only a [blank](Table::blank) table takes this.
     Create(&'a CreateTable, TokenHash),
+    /// Someone makes it to practise, with its game under way at once. Otherwise as [`Create`](Self::Create).
+    Practise(&'a Practice, TokenHash),
     /// Someone takes a free seat, and will hold this token.
     Join(&'a JoinTable, TokenHash),
     /// Someone asks for a filled seat, and will hold this token.
@@ -65,6 +69,7 @@ pub fn decide(
     let (by, draft) = match input {
         Input::Command(sender, command) => return decide_command(cx, sender, command, rng),
         Input::Create(asked, token) => (None, arrivals::create(cx, asked, token)),
+        Input::Practise(practice, token) => (None, practice::create(cx, practice, token)),
         Input::Join(asked, token) => (None, arrivals::join(cx, asked, token)),
         Input::AskForSeat(asked, token) => (None, arrivals::ask_for_seat(cx, asked, token)),
         Input::Claim(claim, token) => (None, arrivals::claim(cx, claim.member, token)),
@@ -94,7 +99,7 @@ fn decide_command(
     let host = || me().and_then(|me| cx.as_host(me));
     let (lobby, playing) = (|| cx.during(Status::Lobby), || cx.during(Status::Playing));
     let draft = match *command {
-        Command::Ping => return Ok(Decision::Pong),
+        Command::Ping | Command::FollowChances { .. } => return Ok(Decision::Pong),
         Command::Hint => return game::hint(me()?, cx),
 
         Command::Act { turn_id, ref action } => game::act(me()?, cx, turn_id, action),

@@ -36,13 +36,14 @@ pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
 }
 
 pub(super) fn set_options(cx: Context<'_>, asked: &Options) -> Decided {
-    let Options { pace, take_backs, closed, two_colours, ref call_link } = *asked;
+    let Options { pace, take_backs, closed, two_colours, show_chances, ref call_link } = *asked;
     cx.edit(|room| {
         let setup = &mut room.setup;
         setup.pace = pace.unwrap_or(setup.pace);
         setup.take_backs = take_backs.unwrap_or(setup.take_backs);
         setup.closed = closed.unwrap_or(setup.closed);
         setup.two_colours = two_colours.unwrap_or(setup.two_colours);
+        setup.show_chances = show_chances.unwrap_or(setup.show_chances);
         if !setup.take_backs {
             room.proposals.remove(&Topic::TakeBack);
         }

@@ -40,12 +40,25 @@ pub(crate) struct Setup {
     pub(crate) take_backs: bool,
     pub(crate) closed: bool,
     pub(crate) two_colours: bool,
+    pub(crate) show_chances: bool,
+    /// The game was not dealt here. It lasts until the next deal.
+    pub(crate) practice: bool,
 }
 
 impl Default for Setup {
     fn default() -> Self {
         let pace = Pace::Normal;
-        Self { public: false, hints: true, turn_seconds: 0, pace, take_backs: true, closed: false, two_colours: false }
+        Self {
+            public: false,
+            hints: true,
+            turn_seconds: 0,
+            pace,
+            take_backs: true,
+            closed: false,
+            two_colours: false,
+            show_chances: false,
+            practice: false,
+        }
     }
 }
 

@@ -31,6 +31,8 @@ pub(crate) enum Edit {
     TakeBacks(bool),
     Closed(bool),
     TwoColours(bool),
+    ShowChances(bool),
+    Practice(bool),
     CallLink(Option<String>),
     Paused(bool),
     Proposal(Spelt<Topic>, Option<Spelt<Proposal>>),
@@ -46,7 +48,7 @@ pub(crate) enum Edit {
 pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> {
     let RoomState { seating, members, host, deputy, setup, call_link, circle, paused, proposals, score, revoked } =
         after;
-    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours } = *setup;
+    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, practice } = *setup;
     let mut edits = Vec::new();
     macro_rules! compare {
         ($($old:expr, $new:expr => $edit:expr;)+) => { $(if $old != $new { edits.push($edit); })+ };
@@ -63,6 +65,8 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         before.setup.take_backs, take_backs => Edit::TakeBacks(take_backs);
         before.setup.closed, closed => Edit::Closed(closed);
         before.setup.two_colours, two_colours => Edit::TwoColours(two_colours);
+        before.setup.show_chances, show_chances => Edit::ShowChances(show_chances);
+        before.setup.practice, practice => Edit::Practice(practice);
         before.call_link, *call_link => Edit::CallLink(call_link.clone());
         before.circle, *circle => Edit::Circle(circle.map(Spelt));
         before.paused, *paused => Edit::Paused(*paused);
@@ -127,6 +131,8 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             Edit::TakeBacks(on) => room.setup.take_backs = on,
             Edit::Closed(on) => room.setup.closed = on,
             Edit::TwoColours(on) => room.setup.two_colours = on,
+            Edit::ShowChances(on) => room.setup.show_chances = on,
+            Edit::Practice(on) => room.setup.practice = on,
             Edit::CallLink(link) => room.call_link = link,
             Edit::Paused(on) => room.paused = on,
             Edit::Proposal(topic, None) => drop(room.proposals.remove(&topic.0)),

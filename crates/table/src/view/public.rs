@@ -15,7 +15,8 @@ use crate::{
 pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
     let (room, seating) = (&table.room, &table.room.seating);
     let (size, teams) = (seating.size, seating.rules.teams);
-    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours } = room.setup;
+    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, practice } =
+        room.setup;
     let seat_of = |member: Option<MemberId>| seating.seat_of(member?);
     let wants_end = |&seat: &Seat| {
         let proposal = room.proposals.get(&Topic::End);
@@ -41,6 +42,8 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         take_backs,
         closed,
         two_colours,
+        show_chances,
+        practice,
         in_circle: room.circle.map(|_| true),
         call_link: room.call_link.clone(),
         paused: room.paused,

@@ -84,7 +84,8 @@ fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value, Va
     let rare = rng.random_bool(0.3);
     match (table["status"].as_str().unwrap(), rng.random_range(0..100)) {
         (_, 0) => (json!({"type": "ping"}), anyone),
-        (_, 1..4) => (json!({"type": "chat", "text": "hello", "key": yes.then(|| other.to_string())}), anyone),
+        (_, 1) => (json!({"type": "follow_chances", "on": yes}), anyone),
+        (_, 2..4) => (json!({"type": "chat", "text": "hello", "key": yes.then(|| other.to_string())}), anyone),
         (_, 4) => (json!({"type": "set_name", "name": NAMES.choose(rng)}), anyone),
         (_, 5) => (json!({"type": "leave"}), anyone),
         (_, 6) => (json!({"type": "remove", "seat": seat}), host),
@@ -94,8 +95,10 @@ fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value, Va
         (_, 14..16) => (json!({"type": "configure", "hints": yes, "turn_seconds": if rare { 20 } else { 0 }}), host),
         (_, 16) => {
             let (pace, link) = (["slow", "fast"].choose(rng), if yes { "https://example.org/call" } else { "" });
-            let options =
-                json!({"pace": pace, "take_backs": !rare, "closed": !yes, "two_colours": rare, "call_link": link});
+            let options = json!({
+                "pace": pace, "take_backs": !rare, "closed": !yes, "two_colours": rare, "call_link": link,
+                "show_chances": yes,
+            });
             (with_type("set_options", options), host)
         }
         (_, 17) => (json!({"type": "add_bot", "seat": seat, "level": level}), host),

@@ -1,0 +1,36 @@
+//! The review of a finished game: what each turn cost, why, and how lucky its cards were. `docs/review.md` says how it
+//! works and how far it can be trusted.
+//!
+//! A [`Reviewer`] replays a record, and gives [`judge`] only what each turn's player knew.
+//!
+//! ```
+//! # let file = include_bytes!("../../record/tests/data/version-1.json");
+//! let mut record = pegs_record::parse(file)?;
+//! record.turns.truncate(8);
+//!
+//! let mut reviewer = pegs_review::Reviewer::new(&record)?;
+//! while reviewer.judge_next() {}
+//! let review = reviewer.finish(None);
+//! assert_eq!((review.turns.len(), review.chances.len()), (8, 9));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod explanation;
+mod facts;
+mod replay;
+mod reviewer;
+mod turn;
+mod words;
+
+use pegs_engine::{Board, Seat};
+use pegs_protocol::Percentages;
+pub use replay::{Unplayable, game_before};
+pub use reviewer::Reviewer;
+pub use turn::{Judgement, hint, judge};
+pub use words::in_words;
+
+/// [`pegs_bots::chances`] in whole percent. Only a game that has been won shows 0 or 100.
+pub fn percentages(board: &Board, turn: Seat) -> Percentages {
+    let (least, most) = if board.winner().is_some() { (0, 100) } else { (1, 99) };
+    pegs_bots::chances(board, turn).iter().map(|chance| ((chance * 100.0).round() as u8).clamp(least, most)).collect()
+}

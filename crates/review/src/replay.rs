@@ -1,0 +1,100 @@
+//! The positions of a recorded game.
+
+use pegs_engine::{Action, Board, Card, Choice, Game, GameState, Hand, MAX_SEATS, Outcome, Phase, Place, Seat};
+use pegs_protocol::{GameRecord, RecordedTurn};
+
+/// A record whose game can't be played through.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unplayable(String);
+
+/// A turn, with the game as it stood before.
+pub(crate) struct Turn {
+    pub(crate) before: Game,
+    pub(crate) played: Choice,
+}
+
+/// The game just before one of a record's turns, counted from 0.
+pub fn game_before(record: &GameRecord, turn: usize) -> Result<Game, Unplayable> {
+    let missing = || Unplayable(format!("the game has {} turns, counted from 0", record.turns.len()));
+    Ok(replay(record)?.0.into_iter().nth(turn).ok_or_else(missing)?.before)
+}
+
+/// Every turn, and the game after the last. It checks that each was legal, but not the shuffles.
+pub(crate) fn replay(record: &GameRecord) -> Result<(Vec<Turn>, Game), Unplayable> {
+    let mut game = opening(record).map_err(|cause| Unplayable(format!("the game can't begin as recorded: {cause}")))?;
+    let mut turns = Vec::with_capacity(record.turns.len());
+    for (number, recorded) in (1..).zip(&record.turns) {
+        let before = game.clone();
+        let played = take(&mut game, recorded).map_err(|cause| Unplayable(format!("in turn {number}, {cause}")))?;
+        turns.push(Turn { before, played });
+    }
+    Ok((turns, game))
+}
+
+fn opening(record: &GameRecord) -> Result<Game, String> {
+    let &GameRecord { size, rules, dealer, seed, .. } = record;
+    if record.seats.len() != size.count() || record.pegs.len() != size.count() || record.hands.len() != size.count() {
+        return Err(format!("it doesn't list {} seats", size.count()));
+    }
+    if record.cut.is_none() && record.hands.iter().any(|hand| !hand.is_empty()) {
+        return under_way(record);
+    }
+    let mut game = Game::restore(size, rules, dealer, seed, record.deck.clone()).map_err(|it| it.to_string())?;
+    if let Some(at) = record.cut {
+        game.apply(&Outcome::Cut { at }).map_err(|misfit| misfit.to_string())?;
+    }
+    Ok(game)
+}
+
+/// A practice game begins with its cards dealt. Those in no hand and not in the deck had been played.
+fn under_way(record: &GameRecord) -> Result<Game, String> {
+    let mut discard_pile = Card::all(record.size);
+    for card in record.hands.iter().flatten().chain(&record.deck) {
+        let place = discard_pile.iter().position(|other| other == card).ok_or("it has too many cards")?;
+        discard_pile.remove(place);
+    }
+    let (mut hands, mut discards_in_a_row) = (<[Hand; MAX_SEATS]>::default(), [0; MAX_SEATS]);
+    for (seat, cards) in record.size.seats().zip(&record.hands) {
+        hands[seat.index()] = cards.as_slice().try_into().map_err(|_| "a hand has too many cards")?;
+        discards_in_a_row[seat.index()] = discards_at_first(record, seat);
+    }
+    let state = GameState {
+        board: Board::from_places(&record.pegs, record.rules).map_err(|error| error.to_string())?,
+        phase: Phase::Play,
+        dealer: record.dealer,
+        turn: record.turns.first().map_or(record.dealer, |turn| turn.seat),
+        hands,
+        discards_in_a_row,
+        draw_pile: record.deck.clone(),
+        discard_pile,
+        seed: record.seed,
+        reshuffles: 0,
+    };
+    Game::try_from(state).map_err(|misfit| misfit.to_string())
+}
+
+/// A record doesn't say how many discards came before it. They show only if a seat's first play came out by mercy.
+fn discards_at_first(record: &GameRecord, seat: Seat) -> u8 {
+    let is_by_mercy = |turn: &RecordedTurn| match turn.action {
+        Action::Play { card, .. } if card != Card::JOKER && !card.rank().comes_out() => {
+            turn.moves.first().is_some_and(|moved| moved.from == Place::Start)
+        }
+        _ => false,
+    };
+    let mut own = record.turns.iter().filter(|turn| turn.seat == seat).enumerate();
+    let first_play = own.find(|(_, turn)| !turn.moves.is_empty()).filter(|(_, turn)| is_by_mercy(turn));
+    first_play.map_or(0, |(discards, _)| record.rules.mercy.index().saturating_sub(discards) as u8)
+}
+
+fn take(game: &mut Game, recorded: &RecordedTurn) -> Result<Choice, String> {
+    let decided = game.decide(recorded.seat, &recorded.action).map_err(|it| format!("the action is refused: {it}"))?;
+    let Outcome::Turn { card, moves, .. } = decided else { return Err("a cut is not a turn".to_owned()) };
+    let is_played = |choice: &Choice| match choice {
+        Choice::Play(used, play) => *used == card && play.relocations(game.board()) == moves,
+        Choice::Discard(used) => *used == card && moves.is_empty(),
+    };
+    let played = game.position(recorded.seat).legal_actions().into_iter().find(is_played).ok_or("it is not legal")?;
+    game.apply(&Outcome::Turn { card, moves, reshuffle: recorded.reshuffle.clone() }).map_err(|it| it.to_string())?;
+    Ok(played)
+}

@@ -1,0 +1,144 @@
+//! A whole game's review, made one turn at a time.
+
+use pegs_bots::{Effort, judging};
+use pegs_engine::{Choice, Game, Position, TableSize};
+use pegs_protocol::{
+    CreditedRecord, Explanation, GameRecord, Moment, Offer, RecordedPlayer, RecordedSeat, Review, ReviewProgress,
+    ReviewedPlayer, ReviewedTurn, Verdict,
+};
+
+use crate::{
+    Judgement, Unplayable,
+    facts::After,
+    judge, percentages,
+    replay::{Turn, replay},
+};
+
+/// Each of a turn's two searches gets one in this many parts of `strong`'s effort.
+const EFFORT_SHARE: usize = 4;
+const COSTLIEST: usize = 3;
+
+/// Makes a review in steps of a few milliseconds, so that its caller can show progress and let other work go first.
+pub struct Reviewer {
+    seats: Vec<RecordedSeat>,
+    turns: Vec<Turn>,
+    end: Game,
+    /// The turns so far, each with its luck.
+    judged: Vec<(Judgement, f32)>,
+}
+
+impl Reviewer {
+    /// Replays a record, and judges nothing yet.
+    pub fn new(record: &GameRecord) -> Result<Self, Unplayable> {
+        let (turns, end) = replay(record)?;
+        Ok(Self { seats: record.seats.clone(), turns, end, judged: Vec::new() })
+    }
+
+    /// How far it has got.
+    pub const fn progress(&self) -> ReviewProgress {
+        ReviewProgress { done: self.judged.len(), total: self.turns.len() }
+    }
+
+    /// Judges one more turn; false if none is left.
+    pub fn judge_next(&mut self) -> bool {
+        let index = self.judged.len();
+        let Some(Turn { before, played }) = self.turns.get(index) else { return false };
+        let (observation, size) = (before.view(before.turn()), before.board().size());
+        // A hand has one new card on each turn but its first, and it is the last.
+        let cards = observation.position.hand.len();
+        let new_cards = if index < size.count() { 0..cards } else { cards.saturating_sub(1)..cards };
+        let luck = new_cards.map(|card| judging::luck(&observation, card)).sum();
+        self.judged.push((judge(&observation, played, effort(index, size), index as u64), luck));
+        true
+    }
+
+    /// The review of the turns judged. Without `credit`, a seat's turns all count for whoever had it at the end.
+    pub fn finish(self, credit: Option<&CreditedRecord>) -> Review {
+        let (size, teams) = (self.end.board().size(), self.end.board().rules().teams);
+        let seated = |(seat, RecordedSeat { name, kind, .. })| RecordedPlayer { seat, name, kind, stand_in: false };
+        let players = match credit {
+            Some(credit) => credit.players.clone(),
+            None => size.seats().zip(self.seats.clone()).map(seated).collect(),
+        };
+        let player_of = |turn: usize| match credit {
+            Some(credit) => credit.turn_details.get(turn).map(|detail| detail.player),
+            None => Some(self.turns[turn].before.turn().index()),
+        };
+        let summarise = |(index, player)| {
+            let own: Vec<_> = (0..self.judged.len()).filter(|&turn| player_of(turn) == Some(index)).collect();
+            self.summary(player, &own)
+        };
+        let games = self.turns.iter().map(|turn| &turn.before).chain([&self.end]);
+        Review {
+            size,
+            seat_teams: size.seats().map(|seat| teams.of(seat)).collect(),
+            chances: games.map(|game| percentages(game.board(), game.turn())).collect(),
+            turns: self.turns.iter().zip(&self.judged).map(|(turn, judged)| row(turn, judged)).collect(),
+            players: players.into_iter().enumerate().map(summarise).collect(),
+            seats: self.seats,
+        }
+    }
+
+    fn summary(&self, player: RecordedPlayer, own: &[usize]) -> ReviewedPlayer {
+        let judgement = |turn: usize| &self.judged[turn].0;
+        let with = |verdict| own.iter().copied().filter(move |&turn| judgement(turn).verdict == verdict);
+        let mut mistakes: Vec<_> = with(Verdict::Mistake).collect();
+        mistakes.sort_by(|&this, &that| judgement(that).gap.total_cmp(&judgement(this).gap));
+        // A move that can be explained and is not the obvious one deserves the most praise.
+        let merit = |&turn: &usize| {
+            let Judgement { reason, gap, .. } = judgement(turn);
+            (*reason != Explanation::Close, !is_obvious(&self.turns[turn]), (gap * 100.0) as u32)
+        };
+        let best = with(Verdict::Best).filter(|&turn| judgement(turn).other.is_some()).max_by_key(merit);
+        ReviewedPlayer {
+            player,
+            choices: own.len() - with(Verdict::Forced).count(),
+            mistakes: mistakes.len(),
+            loss: rounded(own.iter().map(|&turn| judgement(turn).loss()).sum()),
+            luck: rounded(own.iter().map(|&turn| self.judged[turn].1).sum()),
+            costliest: mistakes.iter().take(COSTLIEST).filter_map(|&turn| self.moment(turn)).collect(),
+            best: best.and_then(|turn| self.moment(turn)),
+        }
+    }
+
+    fn moment(&self, turn: usize) -> Option<Moment> {
+        let (Turn { before, played }, (judgement, _)) = (&self.turns[turn], &self.judged[turn]);
+        Some(Moment {
+            turn,
+            pegs: before.board().places().to_vec(),
+            hand: before.hand(before.turn()).clone(),
+            played: Offer::new(played.clone(), before.board()),
+            other: Offer::new(judgement.other.clone()?, before.board()),
+            gap: rounded(judgement.gap),
+            reason: judgement.reason,
+        })
+    }
+}
+
+/// A turn's effort depends only on its number. Beyond a long game's length it falls as the square, so that no game
+/// costs more than twice as much as one of that length.
+fn effort(turn: usize, size: TableSize) -> Effort {
+    let long_game = 25 * size.count().pow(2);
+    Effort::FULL.shared_by(EFFORT_SHARE * turn.max(long_game).pow(2) / long_game.pow(2))
+}
+
+fn row(Turn { before, played }: &Turn, (judgement, luck): &(Judgement, f32)) -> ReviewedTurn {
+    let best = judgement.other.as_ref().filter(|_| judgement.loss() > 0.0).unwrap_or(played).action();
+    let (loss, verdict) = (rounded(judgement.loss()), judgement.verdict);
+    ReviewedTurn { seat: before.turn(), loss, best, verdict, luck: rounded(*luck) }
+}
+
+/// Whether the move gains as many holes as any.
+fn is_obvious(Turn { before, played }: &Turn) -> bool {
+    let position: Position = before.position(before.turn());
+    let gain = |choice: &Choice| {
+        let after = After::new(&position, choice);
+        after.own_gain() + after.partners_gain() + after.holes_hit()
+    };
+    position.legal_actions().iter().all(|choice| gain(choice) <= gain(played))
+}
+
+/// To hundredths, and never `-0.0`.
+fn rounded(turns: f32) -> f64 {
+    (f64::from(turns) * 100.0).round() / 100.0 + 0.0
+}

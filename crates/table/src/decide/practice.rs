@@ -1,0 +1,39 @@
+//! A practice table: one person and bots, from the middle of a game that has been played.
+
+use pegs_engine::Game;
+use pegs_protocol::{Colour, Error, Level};
+
+use super::{
+    Context, Decided,
+    arrivals::{newcomer, seat_person},
+    game::deal_of,
+};
+use crate::{TokenHash, room::Seating};
+
+/// How a practice table begins.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Practice {
+    /// The person, who gets the seat on turn.
+    pub name: String,
+    /// Where play goes on from.
+    pub game: Game,
+    /// Each seat's colour.
+    pub colours: Vec<Colour>,
+}
+
+pub(super) fn create(cx: Context<'_>, Practice { name, game, colours }: &Practice, token: TokenHash) -> Decided {
+    if cx.table.seq > 0 {
+        return Err(Error::bad_request("this table has been made already"));
+    }
+    let (person, size) = (newcomer(cx, name, token)?, game.board().size());
+    let draft = cx.edit(|room| {
+        room.seating = Seating::new(size, *game.board().rules());
+        room.setup.practice = true;
+        seat_person(room, person, game.turn(), colours.get(game.turn().index()).copied())?;
+        size.seats()
+            .filter(|&seat| seat != game.turn())
+            .try_for_each(|it| room.seating.place_bot(it, Level::Normal))?;
+        size.seats().zip(colours).try_for_each(|(seat, &colour)| room.seating.assign_colour(seat, colour))
+    })?;
+    Ok(draft.with(deal_of(cx, game)))
+}

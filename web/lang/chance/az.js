@@ -1,0 +1,1 @@
+export default { 'chance.title': 'Udmaq şansı' };

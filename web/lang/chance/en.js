@@ -1,0 +1,1 @@
+export default { 'chance.title': 'Chance of winning' };

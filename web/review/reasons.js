@@ -1,0 +1,32 @@
+/** The server's reasons in words. */
+import { hasText, loadTexts, t } from '../lib/i18n.js';
+import { rankOf } from '../table/cards.js';
+
+/** @import { Explanation } from '../protocol.js' */
+
+/** @param {string} card */
+function rankName(card) {
+  const rank = rankOf(card);
+  return rank === 'JOKER' ? t('card.joker') : Number(rank) || t(`card.rank.${rank}`);
+}
+
+/**
+ * A reason states a merit of the better move, or a fault of the worse one. If the worse move has no name here, its
+ * fault is told as something that the better move avoids.
+ * @param {Explanation} reason
+ * @param {string} better
+ * @param {string} [worse]
+ */
+export function reasonText(reason, better, worse) {
+  const { kind } = reason;
+  const values = { count: 'holes' in reason ? reason.holes : 0, card: 'card' in reason ? rankName(reason.card) : '' };
+  if (hasText(`avoids.${kind}`))
+    return t(worse ? `fault.${kind}` : `avoids.${kind}`, { ...values, move: worse ?? better });
+  return t(`merit.${kind}`, { ...values, move: better });
+}
+
+/** @param {Explanation} reason */
+export async function hintReason(reason) {
+  await loadTexts('review');
+  return reasonText(reason, t('review.this_move'));
+}
