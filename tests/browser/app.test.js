@@ -153,7 +153,7 @@ test('the app opens on its circle, by the cookie alone, and with nothing stored 
 test('offline the app says so in its own words, and after an upgrade it shows the new page', async (context) => {
   const page = await pegs.visit('/', WORKER);
   await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.reload();
+  await page.reload({ waitUntil: 'networkidle' });
   await pegs.server.kill();
   await page.reload();
   await page.getByRole('heading', { name: 'No connection to the game' }).waitFor();

@@ -76,8 +76,8 @@ export class Seat {
     await this.send({ type: 'start' });
   }
 
-  /** Plays this seat's turns, as the hint suggests by default, until `done(view)` or the game's end. */
-  async playUntil(done = () => false, choose = this.#hint) {
+  /** Plays this seat's turns, by default so that the game ends soon, until `done(view)` or the game's end. */
+  async playUntil(done = () => false, choose = hasty) {
     const stops = (view) => view.game?.phase === 'over' || done(view);
     for (;;) {
       const view = await this.until((now) => stops(now) || now.you.legal.length > 0);
@@ -85,6 +85,14 @@ export class Seat {
       await this.send({ type: 'act', turn_id: view.game.turn_id, action: await choose(view) });
     }
   }
+}
 
-  #hint = async ({ game, you }) => (game.phase === 'cut' ? you.legal[0] : (await this.send({ type: 'hint' })).action);
+/** Prefers a play that passes no home, then one that enters it, hits nobody, and goes furthest. */
+function hasty({ you }) {
+  const haste = ({ steps = [], hits = [], by = [], overshoots }) =>
+    (overshoots ? -1000 : 0) +
+    100 * steps.filter(({ to }) => to.startsWith('H')).length -
+    50 * hits.length +
+    by.reduce((sum, holes) => sum + (holes || 20), 0);
+  return you.legal.reduce((best, action) => (haste(action) > haste(best) ? action : best));
 }
