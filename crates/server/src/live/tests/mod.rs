@@ -36,7 +36,8 @@ async fn a_table_leaves_memory_once_nobody_has_been_connected_for_a_while_and_co
         player.disconnect().await;
     }
 
-    sleep(IDLE - Duration::from_secs(1)).await;
+    // The player on turn is notified after five seconds, and only then has the table nothing left to do.
+    sleep(Duration::from_secs(5) + IDLE - Duration::from_secs(1)).await;
     assert_eq!(rig.tables.len(), 1);
     sleep(Duration::from_secs(2)).await;
     assert_eq!(rig.tables.len(), 0);
