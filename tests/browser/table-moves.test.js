@@ -317,7 +317,7 @@ test('shortcuts work in capitals and after Rules is closed, and a hint is spoken
   await page.locator('.confirm:enabled:focus').waitFor();
   assert.equal(
     await table.spoken(),
-    '5 of hearts: 5 ahead, sends Bo to start. Ann’s peg, Red come-out, goes to Red side, hole 13. Bo is an opponent. Hint: the strong bot would do this.',
+    '5 of hearts: 5 ahead, sends Bo to start. Ann’s peg, Red come-out, goes to Red side, hole 13. Bo is an opponent. Hint: There is no other move.',
   );
 });
 
