@@ -7,6 +7,8 @@ import { ReconnectingSocket } from './socket.js';
 /** @import { Command, Event, ServerMessage, View } from '../protocol.js' */
 /** @import { Failure } from '../lib/errors.js' */
 
+/** @typedef {'chances' | 'reactions'} Topic */
+
 /**
  * @typedef {object} Listener
  * @property {(view: View, events: Event[], seq: number) => void} changed
@@ -45,8 +47,8 @@ export class Connection {
   #refusal;
   /** @type {string | undefined} the server's build, until the listener has been told */
   #build;
-  /** @type {((message: Extract<ServerMessage, {type: 'chances'}>) => void) | undefined} */
-  #onChances;
+  /** @type {Map<Topic, (message: any) => void>} */
+  #followers = new Map();
   #online = false;
   #nextId = 1;
   /** How many nodes were too old for this table. It changes the URL, so that a proxy picks another. */
@@ -95,21 +97,25 @@ export class Connection {
     });
 
   /**
-   * Passes on the chance of winning, from every socket, until the returned function is called.
-   * @param {(message: Extract<ServerMessage, {type: 'chances'}>) => void} onChances
+   * Passes on a topic's messages, from every socket, until the returned function is called.
+   * @param {Topic} topic
+   * @param {(message: any) => void} onMessage
    */
-  followChances = (onChances) => {
-    this.#onChances = onChances;
-    this.#askForChances(true);
+  follow = (topic, onMessage) => {
+    this.#followers.set(topic, onMessage);
+    this.#askFor(topic, true);
     return () => {
-      this.#onChances = undefined;
-      this.#askForChances(false);
+      this.#followers.delete(topic);
+      this.#askFor(topic, false);
     };
   };
 
-  /** Like a ping, it needs no answer. @param {boolean} on */
-  #askForChances(on) {
-    if (this.#online) this.#socket.send({ type: 'follow_chances', on, id: 0 });
+  /** @param {(message: Extract<ServerMessage, {type: 'chances'}>) => void} onChances */
+  followChances = (onChances) => this.follow('chances', onChances);
+
+  /** Like a ping, it needs no answer. @param {Topic} topic @param {boolean} on */
+  #askFor(topic, on) {
+    if (this.#online) this.#socket.send({ type: `follow_${topic}`, on, id: 0 });
   }
 
   /** @param {number} id */
@@ -131,10 +137,10 @@ export class Connection {
       this.#clock.set(message.now);
       this.#build = message.build;
       for (const id of this.#pending.keys()) this.#transmit(id);
-      if (this.#onChances) this.#askForChances(true);
+      for (const topic of this.#followers.keys()) this.#askFor(topic, true);
       this.#show(message.view, [], message.seq);
-    } else if (message.type === 'chances') {
-      this.#onChances?.(message);
+    } else if (this.#followers.has(message.type)) {
+      this.#followers.get(message.type)?.(message);
     } else if (message.type === 'diff') {
       this.#show(mergePatch(this.#view, message.patch), message.events ?? [], message.seq);
     } else if (message.id !== undefined) {
