@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, setUp } from './support/index.js';
+import { steady } from './support/steady.js';
 import { tour } from './support/tour.js';
 
 const pegs = setUp();
@@ -44,8 +45,10 @@ for (const [screen, textSize, locale] of [
         addEventListener('DOMContentLoaded', () => document.documentElement.style.setProperty('font-size', size)),
       textSize,
     );
-    await tour(pegs, page, async (name) => assert.deepEqual(await page.evaluate(awkwardControls), [], name), {
-      seats: 8,
-    });
+    const look = async (name) => {
+      await steady(page);
+      assert.deepEqual(await page.evaluate(awkwardControls), [], name);
+    };
+    await tour(pegs, page, look, { seats: 8 });
   });
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
+import { boxOf, holdTimeouts, steady } from './support/steady.js';
 import { endByAgreement, gameOfTwo, heardOf, playToTurnOf } from './support/tables.js';
 
 const pegs = setUp({ flags: ['--host-grace-ms', '1500', '--public-url', 'https://pegs.example'] });
@@ -44,6 +45,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
   test(`chat and reactions reach a player who has opened nothing, by ${how}`, async () => {
     const { ann, bo } = await gameOfTwo(pegs);
     const [writer, reader] = [await pegs.open(ann, pageOptions), await pegs.open(bo, pageOptions)];
+    await holdTimeouts(reader);
     await press(writer, 'Chat');
     await type(writer, 'Write a message', 'hello, 123');
     await press(writer, 'Send', '👏');
@@ -52,7 +54,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     await press(reader, 'Chat 2');
     await sees(reader.getByRole('log', { name: 'Messages' }), 'hello, 123');
     await named(reader, 'Chat').waitFor();
-    for (const page of [writer, reader]) assert.equal(await page.locator('.bar-said').count(), 0);
+    for (const page of [writer, reader]) await page.locator('.bar-said').waitFor({ state: 'detached' });
   });
 }
 
@@ -63,6 +65,7 @@ test('unread chat is legible beside the table’s name, and stays unread across 
   await named(page, 'Chat 1').waitFor();
   await page.reload();
   await named(page, 'Chat 1').waitFor();
+  await steady(page);
   for (const words of ['.bar h1', '.bar-said'])
     assert.ok(await page.locator(words).evaluate((line) => line.scrollWidth <= line.clientWidth), words);
   await mouse.press(page, 'Chat 1');
@@ -84,9 +87,10 @@ test('chat and its bubbles are legible, and never cover the hand', async () => {
   const { ann, bo } = await gameOfTwo(pegs);
   for (const screen of ['phone', 'landscape', 'tablet', 'laptop', 'television']) {
     const page = await pegs.open(ann, { screen });
+    await holdTimeouts(page);
     const assertClear = async (selector) => {
       await page.locator(selector).last().waitFor();
-      const hand = await page.locator('.hand').boundingBox();
+      const hand = await boxOf(page.locator('.hand'));
       const boxes = await page
         .locator(selector)
         .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));

@@ -47,6 +47,8 @@ async function playEvening(code, pageAt, beforeTurn) {
       await pegs.server.start();
       await witness.connect();
       await witness.until(({ table }) => Object.values(table.seats).every(({ connected }) => connected));
+      for (const seat of Object.keys(witness.view.table.seats))
+        await pageAt(Number(seat)).locator('.game-frame:not(.disconnected)').waitFor();
     }
   }
   assert.ok(played > 6);

@@ -4,6 +4,7 @@ import { mouse, sees } from './support/hands.js';
 import { SCREENS, setUp } from './support/index.js';
 import { atEverySize, layoutFaults, setTextScale } from './support/layout.js';
 import { stageTable } from './support/staged.js';
+import { resize, steady } from './support/steady.js';
 
 const pegs = setUp();
 
@@ -57,8 +58,9 @@ for (const locale of ['en', 'az']) {
 
 test('banners that don’t fit a phone at 200% are one press away, and can be answered there', async () => {
   const { page, josephine } = await openThreeBanners();
-  await page.setViewportSize(SCREENS.phone);
+  await resize(page, SCREENS.phone);
   await setTextScale(page, 2);
+  await steady(page);
   await mouse.press(page, '2 more');
   await sees(page.getByRole('dialog'), 'Bartholomew asks');
   assert.deepEqual(await layoutFaults(page), []);

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { SCREENS, setUp, SHORT_GAME } from './support/index.js';
 import { eventually, launchFirefox, launchWebKit } from './support/other-browsers.js';
 import { stageTable } from './support/staged.js';
+import { untilSteady } from './support/steady.js';
 
 const pegs = setUp();
 
@@ -56,6 +57,7 @@ function visitorOf(browser, label) {
     },
     async look(screen, selector) {
       await finds(selector);
+      await browser.evaluate(untilSteady);
       if (process.env.SCREENSHOTS) await browser.screenshot(join(process.env.SCREENSHOTS, `${label}-${screen}`));
     },
   };
@@ -88,8 +90,10 @@ for (const [name, launch, screen] of [
       if (phase === 'over') break;
       if (phase === 'play') await press('.tool.hint:enabled');
       const last = phase === 'cut' ? '.cut' : '.confirm:enabled';
-      if (turn <= 2) await look(`turn-${turn}`, last);
-      if (turn <= 2) assert.deepEqual(await browser.evaluate(misplacedParts), []);
+      if (turn <= 2) {
+        await look(`turn-${turn}`, last);
+        assert.deepEqual(await browser.evaluate(misplacedParts), []);
+      }
       await press(last);
       await finds(`.game:not([data-turn-id="${turnId}"]), .game[data-phase=over]`);
     }

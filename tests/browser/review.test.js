@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { codeOf, mouse, named, sees, touch } from './support/hands.js';
+import { codeOf, isCurrent, mouse, named, sees, touch } from './support/hands.js';
 import { assertAccessible, setUp } from './support/index.js';
 import { atEverySize, layoutFaults } from './support/layout.js';
 import { openStaged, playCard, stageAndConnect } from './support/staged.js';
@@ -84,9 +84,12 @@ test('a spectator sees the chance of winning move, and a player only while the h
   await atEverySize(spectator, async (name) => assert.deepEqual(await layoutFaults(spectator, '.room-game'), [], name));
   await pegs.server.kill();
   await pegs.server.start();
-  await playCard(await pegs.connect({ code, token: seats[2].token }), '3C');
+  const cy = await pegs.connect({ code, token: seats[2].token });
+  await playCard(cy, '3C');
   await curveHas(spectator, 4);
 
+  // A command that is sent before the page has reconnected would fail.
+  await isCurrent(page, cy);
   assert.equal(await page.locator('.chances').isVisible(), false);
   await mouse.press(page, 'Menu', 'Table settings');
   const setting = page.getByRole('group', { name: 'Show players the chance of winning' });

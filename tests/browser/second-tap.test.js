@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { doubleTap, named, sees, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
+import { boxOf } from './support/steady.js';
 
 const pegs = setUp();
 
@@ -35,7 +36,7 @@ for (const [name, before, dialogs] of [
 test('a second tap that a busy device delivers late is ignored too', async () => {
   const { page } = await lobbyOfTwo();
   const chat = page.locator('.bar [data-key=chat]');
-  const { x, y, width, height } = await chat.boundingBox();
+  const { x, y, width, height } = await boxOf(chat);
   const input = await page.context().newCDPSession(page);
   async function tapMadeAt(timestamp) {
     const clicked = await page.evaluateHandle(() => ({

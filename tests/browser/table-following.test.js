@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, SCREENS, setUp } from './support/index.js';
 import { openStaged, playCard, stageAndConnect } from './support/staged.js';
+import { holdTimeouts, resize } from './support/steady.js';
 
 const pegs = setUp();
 /** Bo plays just before Ann. */
@@ -114,6 +115,7 @@ test('a television sees and hears the card, each hole, the hit and a peg reachin
   await page.locator('.board').waitFor();
   await listen(page);
   await page.locator('.prompt').click();
+  await holdTimeouts(page);
   const called = page.locator('.hit-callout').textContent();
   await playCard(seats[3], '10D');
   assert.equal(await called, 'Bo hits Ann!');
@@ -246,6 +248,7 @@ test('acting out what happened puts back a card that was ready to be played', as
   const page = await afterTurns(BO_TO_HIT, ['10D']);
   await page.locator('[data-card="3S"]').click();
   assert.ok(await page.locator('.confirm').isEnabled());
+  await holdTimeouts(page);
   await page.keyboard.press('l');
   await page.getByRole('button', { name: 'What happened since my turn' }).click();
   await page.locator('#prompt').getByText('What happened since my turn').waitFor();
@@ -293,7 +296,7 @@ test('a tip keeps off the board and the hand on every screen, and waits while mo
   const page = await afterTurns(BO_TO_HIT, ['10D'], { firstGame: true });
   const lesson = page.locator('[data-lesson=goal]');
   for (const [screen, viewport] of Object.entries({ ...SCREENS, small: { width: 375, height: 553 } })) {
-    await page.setViewportSize(viewport);
+    await resize(page, viewport);
     const tip = await lesson.boundingBox();
     for (const part of ['.stage', '.prompt', '.hand', '.controls']) {
       const { x, y, width, height } = await page.locator(part).boundingBox();
@@ -301,7 +304,9 @@ test('a tip keeps off the board and the hand on every screen, and waits while mo
       assert.ok(y + height <= viewport.height, `${part} is cut off on a ${screen} screen`);
     }
   }
+  const goOn = await holdTimeouts(page);
   await page.getByRole('button', { name: 'What happened?' }).click();
   await lesson.waitFor({ state: 'hidden' });
+  await goOn();
   await lesson.waitFor();
 });

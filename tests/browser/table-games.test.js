@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { assertAccessible, INSECURE_HOST, setUp, SHORT_GAME } from './support/index.js';
 import { takeTurn, waitForTurn } from './support/play.js';
 import { openStaged } from './support/staged.js';
+import { boxOf } from './support/steady.js';
 
 const pegs = setUp();
 const onTurn = ({ game, you }) => game.phase === 'play' && you.legal.length > 0;
@@ -85,7 +86,7 @@ test('a television shows the live board and the log, with no cards or buttons', 
     await page.locator(`[data-peg="${peg}"][data-place="${place}"]`).waitFor();
   assert.equal(await page.locator('.game button').count(), 0);
   assert.ok(await page.locator('.side-log li').first().isVisible());
-  assert.ok((await page.locator('.board').boundingBox()).height > 1000);
+  assert.ok((await boxOf(page.locator('.board'))).height > 1000);
   await assertAccessible(page);
 });
 

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { assertAccessible, SCREENS, setUp } from './support/index.js';
 import { atEverySize, layoutFaults, setTextScale } from './support/layout.js';
 import { crowded, firstAction, openStaged } from './support/staged.js';
+import { boxOf, resize, steady } from './support/steady.js';
 
 const pegs = setUp();
 const HAND = ['KS', '7H', '9D', '2C', '8S', 'JOKER'];
@@ -30,14 +31,16 @@ async function faultsInSight(page) {
 }
 
 /** The centres of these elements, in pixels. */
-const centres = (page, selector) =>
-  page
+const centres = async (page, selector) => {
+  await steady(page);
+  return page
     .locator(selector)
     .evaluateAll((all) =>
       all
         .map((each) => each.getBoundingClientRect())
         .map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2, width })),
     );
+};
 
 const activate = (page, selector) => page.locator(selector).first().dispatchEvent('click');
 
@@ -54,13 +57,13 @@ for (const size of [4, 6, 8]) {
       '[data-card=JOKER]',
     ];
     for (const [screen, viewport] of Object.entries(SCREENS)) {
-      await page.setViewportSize(viewport);
+      await resize(page, viewport);
       assert.deepEqual(await faultsInSight(page), [], screen);
       for (const step of steps) {
         await activate(page, step);
         assert.deepEqual(await faultsInSight(page), [], `${screen}, after ${step}`);
       }
-      const board = await page.locator('.board').boundingBox();
+      const board = await boxOf(page.locator('.board'));
       const share = Math.max(board.width / viewport.width, board.height / viewport.height);
       assert.ok(share > 0.85, `on ${screen} the board spans only ${share} of the screen`);
     }
@@ -78,10 +81,10 @@ test('the table still fits a small phone whose browser takes much of the screen'
 test('on a phone the numbers of a split 9 keep off the board, and the hand comes back after them', async () => {
   const { page } = await busyTable(4, { screen: 'phone', touch: true });
   for (const screen of ['phone', 'landscape']) {
-    await page.setViewportSize(SCREENS[screen]);
+    await resize(page, SCREENS[screen]);
     for (const step of ['[data-card="9D"]', '.marker']) await activate(page, step);
     assert.deepEqual(await faultsInSight(page), []);
-    const [board, tray] = [await page.locator('.stage').boundingBox(), await page.locator('.tray').boundingBox()];
+    const [board, tray] = [await boxOf(page.locator('.stage')), await boxOf(page.locator('.tray'))];
     assert.ok(tray.y >= board.y + board.height || tray.x >= board.x + board.width, screen);
     await assertAccessible(page);
     await page.locator('.tool.back').tap();
@@ -91,10 +94,10 @@ test('on a phone the numbers of a split 9 keep off the board, and the hand comes
 
 test('a zoomed board is larger, and its markers stay in reach and name the pegs that are out of sight', async () => {
   const { page } = await busyTable(8, { screen: 'phone', touch: true });
-  const whole = await page.locator('.board').boundingBox();
+  const whole = await boxOf(page.locator('.board'));
   await page.getByRole('button', { name: 'Zoom' }).tap();
   await page.locator('[data-card="KS"]').tap();
-  assert.ok((await page.locator('.board').boundingBox()).width > 2 * whole.width);
+  assert.ok((await boxOf(page.locator('.board'))).width > 2 * whole.width);
   assert.equal(await page.locator('.marker').count(), 2);
   assert.deepEqual(await page.locator('.marker.out-of-sight').allInnerTexts(), ['Blue in-spot']);
   assert.deepEqual(await faultsInSight(page), []);
@@ -107,9 +110,9 @@ test('at eight seats on a phone no pegs overlap, markers keep off the track, and
   const heads = await centres(page, '.peg[data-peg] .peg-side');
   heads.forEach((head, i) => assert.ok(heads.slice(0, i).every((other) => apart(head, other) >= head.width)));
 
-  const whole = await page.locator('.board').boundingBox();
+  const whole = await boxOf(page.locator('.board'));
   await page.locator('[data-card="7H"]').tap();
-  const track = await page.locator('.board-lane').boundingBox();
+  const track = await boxOf(page.locator('.board-lane'));
   for (const { x, y, width } of await centres(page, '.marker')) {
     const fromTrack = Math.min(x - track.x, track.x + track.width - x, y - track.y, track.y + track.height - y);
     assert.ok(fromTrack > width / 2 + 10, `a marker is ${fromTrack} px from the track`);
@@ -117,7 +120,7 @@ test('at eight seats on a phone no pegs overlap, markers keep off the track, and
 
   await page.getByRole('button', { name: /blue in-spot/i }).tap();
   const numbers = await centres(page, '.count');
-  const [stage, tray] = [await page.locator('.stage').boundingBox(), await page.locator('.tray').boundingBox()];
+  const [stage, tray] = [await boxOf(page.locator('.stage')), await boxOf(page.locator('.tray'))];
   const isIn = ({ x, y }, box) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
   assert.equal(numbers.length, 6);
   numbers.forEach((number, i) => {
@@ -127,7 +130,7 @@ test('at eight seats on a phone no pegs overlap, markers keep off the track, and
   });
   await page.locator('.confirm').tap();
   await page.locator('.game:not([data-my-turn]) .stage:not(.zoomed)').waitFor();
-  assert.equal((await page.locator('.board').boundingBox()).width, whole.width);
+  assert.equal((await boxOf(page.locator('.board'))).width, whole.width);
 });
 
 for (const [size, teams, locale] of [
@@ -151,7 +154,7 @@ for (const [size, teams, locale] of [
 
 test('with text at 150% a phone says whose turn it is beside a tip', async () => {
   const { page } = await busyTable(8, { firstGame: true });
-  await page.setViewportSize({ width: 360, height: 740 });
+  await resize(page, { width: 360, height: 740 });
   await setTextScale(page, 1.5);
   await page.locator('.large-text .lesson').waitFor();
   assert.deepEqual(await faultsInSight(page), []);
@@ -162,6 +165,7 @@ test('with text at 200% nothing is lost sideways, and a move can be made', async
   const table = await busyTable(4, { screen: 'phone', touch: true });
   const { page } = table;
   const promptSize = () => page.locator('#prompt').evaluate((prompt) => parseFloat(getComputedStyle(prompt).fontSize));
+  await steady(page);
   const usual = await promptSize();
   const captionSize = () =>
     page
@@ -169,10 +173,12 @@ test('with text at 200% nothing is lost sideways, and a move can be made', async
       .first()
       .evaluate((caption) => parseFloat(getComputedStyle(caption).fontSize));
   await setTextScale(page, 2);
+  await steady(page);
   assert.equal(await promptSize(), 2 * usual);
   assert.ok((await captionSize()) >= 20);
   await page.locator('[data-card="KS"]').tap();
   await page.getByRole('button', { name: /blue in-spot/i }).tap();
+  await steady(page);
   assert.ok(await page.locator('.game-frame').evaluate((frame) => frame.scrollWidth <= frame.clientWidth));
   await page.locator('.confirm').tap();
   assert.deepEqual((await firstAction(table.ann)).steps, [{ peg: 2, to: 'T31' }]);
@@ -200,6 +206,7 @@ test('the rules card and the captions follow the house rules, and the standard c
     const { page } = await openStaged(pegs, { hand: ['QS'], rules }, { screen: 'phone' });
     await page.getByRole('button', { name: /rules|how to play/i }).click();
     await page.locator('.rules-card').waitFor();
+    await steady(page);
     return page;
   };
   const standard = await open({});
@@ -217,6 +224,7 @@ test('ordinary names are whole on the board, and a tablet’s team boxes are lai
   for (const size of [8, 4]) {
     const players = [...names, 'Eli', 'Flo', 'Gus', 'Hal'].slice(0, size);
     const { page } = await openStaged(pegs, { players, hand: HAND }, { screen: 'tablet' });
+    await steady(page);
     const plates = await page
       .locator('.plate')
       .evaluateAll((all) =>

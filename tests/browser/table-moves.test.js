@@ -4,6 +4,7 @@ import { doubleTap } from './support/hands.js';
 import { World } from './support/index.js';
 import { press } from './support/play.js';
 import { crowded, firstAction, stageAndConnect } from './support/staged.js';
+import { boxOf, steady } from './support/steady.js';
 
 // A new browser profile costs more than any of these tests, so they share one page.
 const pegs = new World();
@@ -144,7 +145,7 @@ test('under the mercy rule a card may bring a peg out instead of being discarded
 test('a tap beside a peg on the board picks it, and news from the table leaves the choice alone', async () => {
   const table = await stage({ size: 8, pegs: [['T8', 'T70']], hand: ['AH'] });
   await table.card('AH');
-  const { x, y } = await table.page.locator('.peg[data-peg="1"]').boundingBox();
+  const { x, y } = await boxOf(table.page.locator('.peg[data-peg="1"]'));
   await table.page.touchscreen.tap(x - 8, y);
   table.seats[1].close();
   await table.page.locator('.plate.offline').waitFor();
@@ -180,7 +181,7 @@ test('once a peg is picked nothing points at another, and a tap on another still
   await table.peg(/come-out/);
   assert.deepEqual(await opacities(), ['0', '0']);
   assert.equal(await table.page.locator('.options > svg path').getAttribute('d'), '');
-  const { x, y, width, height } = await table.page.locator('.peg[data-peg="2"]').boundingBox();
+  const { x, y, width, height } = await boxOf(table.page.locator('.peg[data-peg="2"]'));
   await table.page.touchscreen.tap(x + width / 2, y + height / 2);
   await table.button('Play');
   assert.deepEqual(await table.sent(), play('AH', [2, 'T13']));
@@ -192,7 +193,7 @@ test('a tap on or near a number on the track picks that distance, and missing nu
     await table.card('7H');
     await table.peg(/come-out/);
     assert.match(await table.prompt(), /Tap a number, on the track or the keypad\. Missing numbers/);
-    const { x, y, width, height } = await table.page.locator('.count-label', { hasText: '3' }).boundingBox();
+    const { x, y, width, height } = await boxOf(table.page.locator('.count-label', { hasText: '3' }));
     await table.page.touchscreen.tap(x + width / 2, y + height / 2 + beside);
     assert.match(await table.prompt(), /^3 ahead, 4 ahead/);
   }
@@ -301,6 +302,7 @@ test('a double tap on a split’s number picks no card, though the hand comes ba
 
 test('a quick player’s card, peg and Play all get through without a pause', async () => {
   const table = await stage({ pegs: [['T8', 'T30']], hand: ['3C', '4C', '5C', '6C', '9C', '10C'] });
+  await steady(page);
   for (const selector of ['[data-card="9C"]', '.marker', '.confirm']) {
     const { x, y, width, height } = await page.locator(selector).first().boundingBox();
     await page.touchscreen.tap(x + width / 2, y + height / 2);

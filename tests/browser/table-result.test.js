@@ -4,6 +4,7 @@ import { mouse, sees } from './support/hands.js';
 import { assertAccessible, setUp, SHORT_GAME } from './support/index.js';
 import { atEverySize, layoutFaults, setTextScale } from './support/layout.js';
 import { openStaged, playCard, stageAndConnect } from './support/staged.js';
+import { boxesOf } from './support/steady.js';
 import { endByAgreement } from './support/tables.js';
 
 const pegs = setUp();
@@ -36,8 +37,8 @@ test('the result names the winners, tells of the race, leaves the board in sight
   await assertAccessible(page);
   await atEverySize(page, async (name) => {
     assert.deepEqual(await layoutFaults(page, '.room-game'), [], name);
-    const [board, result, again] = await Promise.all(
-      ['.board', '.result', '.result .primary'].map((part) => page.locator(part).boundingBox()),
+    const [board, result, again] = await boxesOf(
+      ...['.board', '.result', '.result .primary'].map((part) => page.locator(part)),
     );
     assert.ok(board.height > 200 && (board.y + board.height <= result.y || board.x + board.width <= result.x), name);
     assert.ok(again.y + again.height <= page.viewportSize().height, name);
@@ -53,8 +54,7 @@ test('the replay’s buttons stay in place, however long the caption is', async 
   await playCard(seats[0], 'AS', 'H1');
   await setTextScale(page, 2);
   await mouse.press(page, 'Watch the replay');
-  const boxes = () =>
-    Promise.all(['.replay-buttons', '.replay-caption'].map((part) => page.locator(part).boundingBox()));
+  const boxes = () => boxesOf(page.locator('.replay-buttons'), page.locator('.replay-caption'));
   const [buttons, caption] = await boxes();
   await mouse.press(page, 'To the end');
   const [buttonsAfter, captionAfter] = await boxes();

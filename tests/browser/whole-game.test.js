@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { codeOf, keyboard, mouse, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { playToEnd } from './support/play.js';
+import { boxOf, steady } from './support/steady.js';
 import { endByAgreement, gameOfTwo } from './support/tables.js';
 
 const pegs = setUp();
@@ -68,8 +69,8 @@ test('the seal is shown before the cut, and afterwards the seed is held to it', 
   await ann.start();
   const page = await pegs.open(ann, touch.pageOptions);
   const seal = ann.view.game.seed_hash;
-  assert.ok((await page.getByText('Deck sealed').boundingBox()).width > 44, 'the seal is named in sight');
-  assert.ok((await page.locator('.bar h1').boundingBox()).width > 44, 'and so is the table');
+  assert.ok((await boxOf(page.getByText('Deck sealed'))).width > 44, 'the seal is named in sight');
+  assert.ok((await boxOf(page.locator('.bar h1'))).width > 44, 'and so is the table');
   assert.match(await page.locator('.side-log').textContent(), /is the dealer/);
   assert.equal(await page.getByText(seal.slice(0, 8)).count(), 0, 'the hash itself is only in its dialog');
   await touch.press(page, 'Deck sealed');
@@ -104,7 +105,7 @@ test('the replay keeps a player’s side at the bottom', async () => {
   const page = await pegs.open(bo);
   await mouse.press(page, 'Watch the replay');
   const plates = page.locator('.replay-root .plate');
-  const own = await plates.filter({ hasText: /^Bo$/ }).boundingBox();
+  const own = await boxOf(plates.filter({ hasText: /^Bo$/ }));
   for (const plate of await plates.all()) assert.ok((await plate.boundingBox()).y <= own.y);
 });
 
@@ -114,10 +115,12 @@ test('on a phone the replay’s figures keep names whole, and can be seen all at
   const page = await pegs.open(ann, touch.pageOptions);
   await touch.press(page, 'Watch the replay');
   const name = page.locator('.figures bdi').first();
+  await name.waitFor();
+  await steady(page);
   assert.ok(await name.evaluate((bdi) => bdi.scrollWidth <= bdi.clientWidth && bdi.clientHeight < 30));
   await page.locator('.replay-frame').evaluate((frame) => frame.scrollTo(0, frame.scrollHeight));
-  const controls = await page.locator('.replay-controls').boundingBox();
-  const figures = await page.locator('.figures').boundingBox();
+  const controls = await boxOf(page.locator('.replay-controls'));
+  const figures = await boxOf(page.locator('.figures'));
   assert.ok(controls.y >= 0 && figures.y >= controls.y + controls.height);
   assert.ok(figures.y + figures.height <= page.viewportSize().height);
 });
