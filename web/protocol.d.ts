@@ -358,7 +358,10 @@ export type Reason =
   | 'circle_full'
   | 'no_such_member'
   | 'in_circle'
-  | 'too_many_circles';
+  | 'too_many_circles'
+  | 'among_strangers'
+  | 'public_play_off'
+  | 'spectators_only';
 /**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
@@ -478,6 +481,14 @@ export type Command =
   | {
       accept: boolean;
       type: 'answer_take_back';
+    }
+  | {
+      reaction: Reaction;
+      type: 'react';
+    }
+  | {
+      on: boolean;
+      type: 'follow_reactions';
     };
 /**
  * What a player asks to do. It may be illegal.
@@ -548,6 +559,20 @@ export type Level = 'easy' | 'normal' | 'strong';
  */
 export type Pace = 'slow' | 'normal' | 'fast';
 /**
+ * What a spectator can answer a move with.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Reaction".
+ */
+export type Reaction = 'clap' | 'wow' | 'laugh' | 'ouch' | 'heart';
+/**
+ * How far a game has got.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Phase".
+ */
+export type Phase = 'cut' | 'play' | 'over';
+/**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Seed".
  */
@@ -558,6 +583,25 @@ export type Seed = string;
  */
 export type SeedHash = string;
 /**
+ * An event as it is sent, in a diff and in the log.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema definition
+ * via the `patternProperty` "^\d+$".
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Event".
+ */
+export type Event = {
+  /**
+   * For a play, one for each of its `moves`. Absent if all are walks onto empty holes.
+   */
+  effects?: Effect[];
+  /**
+   * For a line of chat, who said it.
+   */
+  member?: MemberId;
+} & Event1;
+/**
  * Why a peg changes place.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -565,6 +609,97 @@ export type SeedHash = string;
  */
 export type EffectKind =
   'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced';
+export type Event1 =
+  | {
+      dealer: Seat;
+      game: number;
+      type: 'dealt';
+    }
+  | {
+      at: number;
+      seat: Seat;
+      type: 'cut';
+    }
+  | {
+      bot?: boolean;
+      card: Card;
+      moves: Relocation[];
+      reshuffled?: boolean;
+      seat: Seat;
+      type: 'play';
+      winner?: Team;
+    }
+  | {
+      bot?: boolean;
+      card: Card;
+      reshuffled?: boolean;
+      seat: Seat;
+      type: 'discard';
+    }
+  | {
+      /**
+       * What they were called.
+       */
+      name: string;
+      /**
+       * Where the speaker sat.
+       */
+      seat: Seat;
+      /**
+       * What they said.
+       */
+      text: string;
+      type: 'chat';
+    }
+  | (Notice & {
+      type: 'notice';
+    });
+/**
+ * What a notice tells.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NoticeKind".
+ */
+export type NoticeKind =
+  | 'joined'
+  | 'left'
+  | 'removed'
+  | 'replaced'
+  | 'asked'
+  | 'declined'
+  | 'reissued'
+  | 'host'
+  | 'stand_in'
+  | 'timed_out'
+  | 'returned'
+  | 'paused'
+  | 'resumed'
+  | 'end_proposed'
+  | 'end_declined'
+  | 'ended'
+  | 'lobby'
+  | 'deputy'
+  | 'host_returned'
+  | 'device_added'
+  | 'withdrawn'
+  | 'take_back_asked'
+  | 'take_back_declined'
+  | 'take_back_lapsed'
+  | 'taken_back';
+/**
+ * What a newcomer asks for: any bot's seat, one person's seat, or to be another device of that person.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RequestKind".
+ */
+export type RequestKind = 'bot' | 'person' | 'device';
+/**
+ * A way to use a card.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CardUse".
+ */
+export type CardUse = 'come_out' | 'walk' | 'split' | 'swap' | 'joker' | 'discard';
 /**
  * A legal action, and what it does to each peg. It can be sent back unchanged.
  *
@@ -751,124 +886,11 @@ export type ServerMessage =
       game: number;
       points: number[][];
       type: 'chances';
+    }
+  | {
+      counts: ReactionCount[];
+      type: 'reactions';
     };
-/**
- * How far a game has got.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Phase".
- */
-export type Phase = 'cut' | 'play' | 'over';
-/**
- * An event as it is sent, in a diff and in the log.
- *
- * This interface was referenced by `undefined`'s JSON-Schema definition
- * via the `patternProperty` "^\d+$".
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Event".
- */
-export type Event = {
-  /**
-   * For a play, one for each of its `moves`. Absent if all are walks onto empty holes.
-   */
-  effects?: Effect[];
-  /**
-   * For a line of chat, who said it.
-   */
-  member?: MemberId;
-} & Event1;
-export type Event1 =
-  | {
-      dealer: Seat;
-      game: number;
-      type: 'dealt';
-    }
-  | {
-      at: number;
-      seat: Seat;
-      type: 'cut';
-    }
-  | {
-      bot?: boolean;
-      card: Card;
-      moves: Relocation[];
-      reshuffled?: boolean;
-      seat: Seat;
-      type: 'play';
-      winner?: Team;
-    }
-  | {
-      bot?: boolean;
-      card: Card;
-      reshuffled?: boolean;
-      seat: Seat;
-      type: 'discard';
-    }
-  | {
-      /**
-       * What they were called.
-       */
-      name: string;
-      /**
-       * Where the speaker sat.
-       */
-      seat: Seat;
-      /**
-       * What they said.
-       */
-      text: string;
-      type: 'chat';
-    }
-  | (Notice & {
-      type: 'notice';
-    });
-/**
- * What a notice tells.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "NoticeKind".
- */
-export type NoticeKind =
-  | 'joined'
-  | 'left'
-  | 'removed'
-  | 'replaced'
-  | 'asked'
-  | 'declined'
-  | 'reissued'
-  | 'host'
-  | 'stand_in'
-  | 'timed_out'
-  | 'returned'
-  | 'paused'
-  | 'resumed'
-  | 'end_proposed'
-  | 'end_declined'
-  | 'ended'
-  | 'lobby'
-  | 'deputy'
-  | 'host_returned'
-  | 'device_added'
-  | 'withdrawn'
-  | 'take_back_asked'
-  | 'take_back_declined'
-  | 'take_back_lapsed'
-  | 'taken_back';
-/**
- * What a newcomer asks for: any bot's seat, one person's seat, or to be another device of that person.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "RequestKind".
- */
-export type RequestKind = 'bot' | 'person' | 'device';
-/**
- * A way to use a card.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "CardUse".
- */
-export type CardUse = 'come_out' | 'walk' | 'split' | 'swap' | 'joker' | 'discard';
 /**
  * The integer that a client gives a command, to match it with its answer.
  *
@@ -888,11 +910,14 @@ export interface Protocol {
   device_seats: DeviceSeats;
   device_update: DeviceUpdate;
   error_body: ErrorBody;
+  featured_game: FeaturedGame;
   game_record: GameRecord;
   join_table: JoinTable;
   new_practice: NewPractice;
+  new_report: NewReport;
   new_table: NewTable;
   nudged: Nudged;
+  play_now: PlayNow;
   push_info: PushInfo;
   qr_code: QrCode;
   qr_request: QrRequest;
@@ -1614,6 +1639,7 @@ export interface Config {
   presets: {
     [k: string]: Rules;
   };
+  public_play: boolean;
   public_url?: string;
   rule_values: {
     [k: string]: unknown[];
@@ -1707,6 +1733,359 @@ export interface DeviceUpdate {
  */
 export interface ErrorBody {
   error: Failure;
+}
+/**
+ * The answer to `GET /api/tv`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FeaturedGame".
+ */
+export interface FeaturedGame {
+  exhibition: boolean;
+  view: View;
+}
+/**
+ * Everything that a player or spectator sees.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "View".
+ */
+export interface View {
+  /**
+   * The latest chat, by `seq`.
+   */
+  chat: {
+    [k: string]: ChatLine;
+  };
+  /**
+   * Absent in the lobby.
+   */
+  game?: GameView;
+  /**
+   * The latest events other than chat, by `seq`.
+   */
+  log: {
+    [k: string]: Event;
+  };
+  /**
+   * The seats and settings.
+   */
+  table: TableView;
+  /**
+   * Absent for a spectator.
+   */
+  you?: YouView;
+}
+/**
+ * A line of chat as a view holds it.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema definition
+ * via the `patternProperty` "^\d+$".
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ChatLine".
+ */
+export interface ChatLine {
+  /**
+   * Who said it, wherever they sit now. Some lines stored by the first release don't say.
+   */
+  member?: MemberId;
+  /**
+   * What they were called.
+   */
+  name: string;
+  /**
+   * Where the speaker sat.
+   */
+  seat: Seat;
+  /**
+   * What they said.
+   */
+  text: string;
+}
+/**
+ * What everyone may know of a game.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "GameView".
+ */
+export interface GameView {
+  dealer: Seat;
+  discard_top?: Card;
+  draw_pile: number;
+  hand_sizes: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: number;
+  };
+  /**
+   * @maxItems 4
+   */
+  moving: Seat[];
+  pegs: {
+    [k: string]: Place;
+  };
+  phase: Phase;
+  /**
+   * @maxItems 8
+   */
+  progress: number[];
+  seed?: Seed;
+  seed_hash: SeedHash;
+  turn: Seat;
+  turn_id: number;
+  turn_since: number;
+  undoable?: Seat;
+  winner?: Team;
+}
+/**
+ * What happens to one peg in a play.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Effect".
+ */
+export interface Effect {
+  /**
+   * Why it changes place.
+   */
+  kind: EffectKind;
+  /**
+   * The peg.
+   */
+  peg: Peg;
+  /**
+   * The peg that it lands on or swaps with.
+   */
+  target?: Peg;
+}
+/**
+ * One peg's change of place, by a step or by a hit.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Relocation".
+ */
+export interface Relocation {
+  /**
+   * For a step, the holes walked: backward if negative, 0 for a jump.
+   */
+  by?: number;
+  /**
+   * Where it stood.
+   */
+  from: Place;
+  /**
+   * It was hit.
+   */
+  hit?: boolean;
+  /**
+   * The peg.
+   */
+  peg: Peg;
+  /**
+   * Where it went.
+   */
+  to: Place;
+}
+/**
+ * News about a person or the table.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Notice".
+ */
+export interface Notice {
+  /**
+   * What happened.
+   */
+  kind: NoticeKind;
+  /**
+   * The person it concerns.
+   */
+  name: string;
+  /**
+   * The seat it concerns.
+   */
+  seat: Seat;
+}
+/**
+ * The seats and settings of a table.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TableView".
+ */
+export interface TableView {
+  among_strangers: boolean;
+  away_host?: Seat;
+  call_link?: string;
+  closed: boolean;
+  code: TableCode;
+  end_proposal?: ProposalInfo;
+  end_votes: Seat[];
+  games: number;
+  hints: boolean;
+  host?: Seat;
+  host_idle: boolean;
+  in_circle?: boolean;
+  pace: Pace;
+  paused: boolean;
+  powers: {
+    [k: string]: RankPowers;
+  };
+  practice: boolean;
+  presence_unknown: boolean;
+  public: boolean;
+  requests: {
+    [k: string]: RequestInfo;
+  };
+  rules: Rules;
+  score: number[];
+  seats: {
+    [k: string]: SeatView;
+  };
+  show_chances: boolean;
+  size: TableSize;
+  spectators: number;
+  status: Status;
+  take_back?: ProposalInfo;
+  take_backs: boolean;
+  team_choices: Teams[];
+  team_seats: Seat[][];
+  teams: Teams;
+  turn_seconds: number;
+  two_colours: boolean;
+}
+/**
+ * A question that waits for other players' answers.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ProposalInfo".
+ */
+export interface ProposalInfo {
+  lapses_at?: number;
+  missing: Seat[];
+  new_card: boolean;
+  seat: Seat;
+}
+/**
+ * Someone who waits to be let in.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema definition
+ * via the `patternProperty` "^\d+$".
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RequestInfo".
+ */
+export interface RequestInfo {
+  kind: RequestKind;
+  name: string;
+  seat: Seat;
+}
+/**
+ * Whoever fills a seat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema definition
+ * via the `patternProperty` "^\d+$".
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SeatView".
+ */
+export interface SeatView {
+  absent: boolean;
+  colour: Colour;
+  connected: boolean;
+  idle: boolean;
+  kind: Kind;
+  level?: Level;
+  member?: MemberId;
+  name: string;
+  stand_in: boolean;
+  team: Team;
+}
+/**
+ * What only one person may know.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "YouView".
+ */
+export interface YouView {
+  /**
+   * @maxItems 6
+   */
+  cards: CardUses[];
+  circle?: TableCode;
+  /**
+   * @maxItems 6
+   */
+  hand: Card[];
+  legal: LegalAction[];
+  member: MemberId;
+  /**
+   * @maxItems 4
+   */
+  moving: Seat[];
+  other_hands: OtherHand[];
+  seat: Seat;
+  /**
+   * @maxItems 8
+   */
+  seats: Seat[];
+  /**
+   * @maxItems 6
+   */
+  unplayable: Unplayable[];
+}
+/**
+ * What a card can do on this turn.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CardUses".
+ */
+export interface CardUses {
+  /**
+   * The uses that are legal now.
+   *
+   * @maxItems 6
+   */
+  can: CardUse[];
+  /**
+   * The card.
+   */
+  card: Card;
+}
+/**
+ * The cards of another seat of the same person.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "OtherHand".
+ */
+export interface OtherHand {
+  /**
+   * Its cards.
+   *
+   * @maxItems 6
+   */
+  hand: Card[];
+  /**
+   * The seat.
+   */
+  seat: Seat;
+}
+/**
+ * A card that has no play.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Unplayable".
+ */
+export interface Unplayable {
+  /**
+   * The card.
+   */
+  card: Card;
+  /**
+   * The rule that keeps it back.
+   */
+  reason: Refusal;
 }
 /**
  * A record as a server gives it: the game, and who played each turn.
@@ -1861,26 +2240,6 @@ export interface TurnDetail {
   player: number;
 }
 /**
- * What happens to one peg in a play.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Effect".
- */
-export interface Effect {
-  /**
-   * Why it changes place.
-   */
-  kind: EffectKind;
-  /**
-   * The peg.
-   */
-  peg: Peg;
-  /**
-   * The peg that it lands on or swaps with.
-   */
-  target?: Peg;
-}
-/**
  * A turn in a record.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1933,34 +2292,6 @@ export interface Draw {
   seat: Seat;
 }
 /**
- * One peg's change of place, by a step or by a hit.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Relocation".
- */
-export interface Relocation {
-  /**
-   * For a step, the holes walked: backward if negative, 0 for a jump.
-   */
-  by?: number;
-  /**
-   * Where it stood.
-   */
-  from: Place;
-  /**
-   * It was hit.
-   */
-  hit?: boolean;
-  /**
-   * The peg.
-   */
-  peg: Peg;
-  /**
-   * Where it went.
-   */
-  to: Place;
-}
-/**
  * The body of `POST /api/tables/{code}/join`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1988,6 +2319,16 @@ export interface NewPractice {
   turn: number;
 }
 /**
+ * The body of `POST /api/tables/{code}/reports`, which has one of the two.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewReport".
+ */
+export interface NewReport {
+  line?: number;
+  member?: MemberId;
+}
+/**
  * The body of `POST /api/tables`. It needs `seats` or `people`, which then decides the size and the teams.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2013,6 +2354,16 @@ export interface Nudged {
    * Whether any of the player's devices takes notifications.
    */
   subscribed: boolean;
+}
+/**
+ * The body of `POST /api/play`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PlayNow".
+ */
+export interface PlayNow {
+  name: string;
+  quick?: boolean;
 }
 /**
  * The answer to `GET /api/push`.
@@ -2237,298 +2588,14 @@ export interface SeatRequest {
   seat: Seat;
 }
 /**
- * Everything that a player or spectator sees.
+ * How many spectators have just reacted in one way.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "View".
+ * via the `definition` "ReactionCount".
  */
-export interface View {
-  /**
-   * The latest chat, by `seq`.
-   */
-  chat: {
-    [k: string]: ChatLine;
-  };
-  /**
-   * Absent in the lobby.
-   */
-  game?: GameView;
-  /**
-   * The latest events other than chat, by `seq`.
-   */
-  log: {
-    [k: string]: Event;
-  };
-  /**
-   * The seats and settings.
-   */
-  table: TableView;
-  /**
-   * Absent for a spectator.
-   */
-  you?: YouView;
-}
-/**
- * A line of chat as a view holds it.
- *
- * This interface was referenced by `undefined`'s JSON-Schema definition
- * via the `patternProperty` "^\d+$".
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "ChatLine".
- */
-export interface ChatLine {
-  /**
-   * Who said it, wherever they sit now. Some lines stored by the first release don't say.
-   */
-  member?: MemberId;
-  /**
-   * What they were called.
-   */
-  name: string;
-  /**
-   * Where the speaker sat.
-   */
-  seat: Seat;
-  /**
-   * What they said.
-   */
-  text: string;
-}
-/**
- * What everyone may know of a game.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "GameView".
- */
-export interface GameView {
-  dealer: Seat;
-  discard_top?: Card;
-  draw_pile: number;
-  hand_sizes: {
-    /**
-     * This interface was referenced by `undefined`'s JSON-Schema definition
-     * via the `patternProperty` "^\d+$".
-     */
-    [k: string]: number;
-  };
-  /**
-   * @maxItems 4
-   */
-  moving: Seat[];
-  pegs: {
-    [k: string]: Place;
-  };
-  phase: Phase;
-  /**
-   * @maxItems 8
-   */
-  progress: number[];
-  seed?: Seed;
-  seed_hash: SeedHash;
-  turn: Seat;
-  turn_id: number;
-  turn_since: number;
-  undoable?: Seat;
-  winner?: Team;
-}
-/**
- * News about a person or the table.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Notice".
- */
-export interface Notice {
-  /**
-   * What happened.
-   */
-  kind: NoticeKind;
-  /**
-   * The person it concerns.
-   */
-  name: string;
-  /**
-   * The seat it concerns.
-   */
-  seat: Seat;
-}
-/**
- * The seats and settings of a table.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "TableView".
- */
-export interface TableView {
-  away_host?: Seat;
-  call_link?: string;
-  closed: boolean;
-  code: TableCode;
-  end_proposal?: ProposalInfo;
-  end_votes: Seat[];
-  games: number;
-  hints: boolean;
-  host?: Seat;
-  host_idle: boolean;
-  in_circle?: boolean;
-  pace: Pace;
-  paused: boolean;
-  powers: {
-    [k: string]: RankPowers;
-  };
-  practice: boolean;
-  presence_unknown: boolean;
-  public: boolean;
-  requests: {
-    [k: string]: RequestInfo;
-  };
-  rules: Rules;
-  score: number[];
-  seats: {
-    [k: string]: SeatView;
-  };
-  show_chances: boolean;
-  size: TableSize;
-  spectators: number;
-  status: Status;
-  take_back?: ProposalInfo;
-  take_backs: boolean;
-  team_choices: Teams[];
-  team_seats: Seat[][];
-  teams: Teams;
-  turn_seconds: number;
-  two_colours: boolean;
-}
-/**
- * A question that waits for other players' answers.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "ProposalInfo".
- */
-export interface ProposalInfo {
-  lapses_at?: number;
-  missing: Seat[];
-  new_card: boolean;
-  seat: Seat;
-}
-/**
- * Someone who waits to be let in.
- *
- * This interface was referenced by `undefined`'s JSON-Schema definition
- * via the `patternProperty` "^\d+$".
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "RequestInfo".
- */
-export interface RequestInfo {
-  kind: RequestKind;
-  name: string;
-  seat: Seat;
-}
-/**
- * Whoever fills a seat.
- *
- * This interface was referenced by `undefined`'s JSON-Schema definition
- * via the `patternProperty` "^\d+$".
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "SeatView".
- */
-export interface SeatView {
-  absent: boolean;
-  colour: Colour;
-  connected: boolean;
-  idle: boolean;
-  kind: Kind;
-  level?: Level;
-  member?: MemberId;
-  name: string;
-  stand_in: boolean;
-  team: Team;
-}
-/**
- * What only one person may know.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "YouView".
- */
-export interface YouView {
-  /**
-   * @maxItems 6
-   */
-  cards: CardUses[];
-  circle?: TableCode;
-  /**
-   * @maxItems 6
-   */
-  hand: Card[];
-  legal: LegalAction[];
-  member: MemberId;
-  /**
-   * @maxItems 4
-   */
-  moving: Seat[];
-  other_hands: OtherHand[];
-  seat: Seat;
-  /**
-   * @maxItems 8
-   */
-  seats: Seat[];
-  /**
-   * @maxItems 6
-   */
-  unplayable: Unplayable[];
-}
-/**
- * What a card can do on this turn.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "CardUses".
- */
-export interface CardUses {
-  /**
-   * The uses that are legal now.
-   *
-   * @maxItems 6
-   */
-  can: CardUse[];
-  /**
-   * The card.
-   */
-  card: Card;
-}
-/**
- * The cards of another seat of the same person.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "OtherHand".
- */
-export interface OtherHand {
-  /**
-   * Its cards.
-   *
-   * @maxItems 6
-   */
-  hand: Card[];
-  /**
-   * The seat.
-   */
-  seat: Seat;
-}
-/**
- * A card that has no play.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Unplayable".
- */
-export interface Unplayable {
-  /**
-   * The card.
-   */
-  card: Card;
-  /**
-   * The rule that keeps it back.
-   */
-  reason: Refusal;
+export interface ReactionCount {
+  count: number;
+  reaction: Reaction;
 }
 /**
  * The body of `POST …/subscriptions`: a browser's `PushSubscription` as JSON, and the language to write in.

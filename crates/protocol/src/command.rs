@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Colour, Error, Level, Pace};
+use crate::{Colour, Error, Level, Pace, Reaction};
 
 /// The largest message or request body that a server reads.
 pub const MAX_MESSAGE_BYTES: usize = 8 * 1024;
@@ -102,6 +102,12 @@ pub enum Command {
     TakeBack,
     AnswerTakeBack {
         accept: bool,
+    },
+    React {
+        reaction: Reaction,
+    },
+    FollowReactions {
+        on: bool,
     },
 }
 

@@ -141,12 +141,13 @@ pub struct ConfigInfo {
     pub config: Config,
     pub team_choices: BTreeMap<usize, Vec<Teams>>,
     pub powers: BTreeMap<String, RankPowers>,
+    pub public_play: bool,
 }
 
 impl From<Config> for ConfigInfo {
     fn from(config: Config) -> Self {
         let team_choices = TableSize::ALL.map(|size| (size.count(), Teams::choices(size).collect())).into();
-        Self { config, team_choices, powers: RankPowers::by_rank(&Rules::default()) }
+        Self { config, team_choices, powers: RankPowers::by_rank(&Rules::default()), public_play: true }
     }
 }
 

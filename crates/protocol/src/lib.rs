@@ -22,7 +22,9 @@ mod link;
 mod message;
 mod offer;
 mod patch;
+mod public;
 mod push;
+mod reason;
 mod record;
 mod review;
 mod schema;
@@ -35,7 +37,7 @@ pub use code::TableCode;
 /// The first release's name for a [`ClientMessage`].
 pub use command::ClientMessage as Request;
 pub use command::{ClientMessage, Command, CommandId, MAX_MESSAGE_BYTES, Options, Settings, parse_json};
-pub use error::{Cause, Error, ErrorCode, Reason};
+pub use error::{Cause, Error, ErrorCode};
 pub use event::{ChatInfo, ChatLine, Event, EventInfo, Notice, NoticeKind};
 pub use http::{
     Claim, Config, ConfigInfo, CreateTable, DeviceSeat, DeviceSeats, DeviceUpdate, ErrorBody, JoinTable, Membership,
@@ -46,7 +48,9 @@ pub use link::{MAX_LINK_BYTES, clean_link};
 pub use message::{Accepted, Answer, AnswerInfo, ServerMessage, Snapshot};
 pub use offer::{CardUses, LegalAction, Offer, RankPowers, Split, Unplayable};
 pub use patch::{MergePatch, PatchWriter};
+pub use public::{FeaturedGame, NewReport, PlayNow, ReactionCount};
 pub use push::{Nudged, PushInfo, Subscribe, SubscriptionKeys, Unsubscribe};
+pub use reason::Reason;
 pub use record::{
     CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,
 };
@@ -61,7 +65,7 @@ pub use v1::{GameView, SeatView, TableView, View, YouView};
 pub use view::{ClientView, GameInfo, MemberId, OtherHand, ProposalInfo, RequestInfo, SeatInfo, TableInfo, YouInfo};
 /// The first release's name for a [`PhaseName`].
 pub use words::PhaseName as Phase;
-pub use words::{CardUse, Colour, Kind, Level, Pace, PhaseName, RequestKind, Spare, Status};
+pub use words::{CardUse, Colour, Kind, Level, Pace, PhaseName, Reaction, RequestKind, Spare, Status};
 
 /// For `skip_serializing_if`.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{ClientView, CommandId, Error, Event, EventInfo, Explanation, Percentages, View};
+use crate::{ClientView, CommandId, Error, Event, EventInfo, Explanation, Percentages, ReactionCount, View};
 
 /// A message from the server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +46,9 @@ pub enum ServerMessage {
         game: u32,
         from: usize,
         points: Vec<Percentages>,
+    },
+    Reactions {
+        counts: Vec<ReactionCount>,
     },
 }
 

@@ -34,6 +34,9 @@ struct Protocol {
     review: Review,
     review_progress: ReviewProgress,
     new_practice: NewPractice,
+    play_now: PlayNow,
+    featured_game: FeaturedGame,
+    new_report: NewReport,
     circle: circle::CircleBodies,
 }
 

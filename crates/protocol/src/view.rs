@@ -63,6 +63,7 @@ patchable! {
         pub two_colours: bool,
         pub show_chances: bool,
         pub practice: bool,
+        pub among_strangers: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub in_circle: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -61,3 +61,8 @@ words!(
     #[derive(Default)]
     Spare { #[default] Bot, TwoColours }
 );
+words!(
+    /// What a spectator can answer a move with.
+    #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+    Reaction { Clap, Wow, Laugh, Ouch, Heart }
+);

@@ -3,6 +3,7 @@
 use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
 use ipnet::IpNet;
+use pegs_table::{Millis, Waits};
 
 /// It has no `Debug`, because the NATS URL may hold a password.
 pub(crate) struct Config {
@@ -22,6 +23,8 @@ pub(crate) struct Config {
     pub(crate) web_dir: Option<PathBuf>,
     /// The origins of push services beyond the known ones; none if push is turned off.
     pub(crate) push_hosts: Option<Vec<String>>,
+    /// Whether strangers can find tables here, and each other.
+    pub(crate) public_play: bool,
     pub(crate) tables: TableConfig,
 }
 
@@ -36,4 +39,10 @@ pub(crate) struct TableConfig {
     pub(crate) idle: Duration,
     pub(crate) max_tables: usize,
     pub(crate) max_spectators: usize,
+}
+
+impl TableConfig {
+    pub(crate) const fn waits(&self) -> Waits {
+        Waits { bot: self.bot_delay.as_millis() as Millis, offline: self.host_grace.as_millis() as Millis }
+    }
 }

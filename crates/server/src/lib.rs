@@ -8,7 +8,7 @@
 //! | [`cli`] | parses flags into a `Config`, and runs a command |
 //! | `node` | builds the parts and wires them |
 //! | `http`, `ws` | requests and sockets in |
-//! | `circles` | a circle's requests, between the store and its tables |
+//! | `circles`, `public` | a circle's requests; the lists, Play now and the television. Both stand between the store and the tables |
 //! | `live`, `sweep` | a task for each table in memory; deleting old tables |
 //! | `notify` | Web Push |
 //! | `cluster`, [`store`], `limits` | other nodes; SQLite and PostgreSQL; what one client may use |
@@ -26,6 +26,7 @@ mod metrics;
 mod node;
 mod notify;
 mod outbox;
+mod public;
 pub mod store;
 mod sweep;
 mod ws;

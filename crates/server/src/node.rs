@@ -18,6 +18,7 @@ use crate::{
     live::{BotPool, Reviews, Services, SqlTableStore, TableRegistry},
     metrics::Metrics,
     notify::{Push, PushHosts},
+    public::PublicPlay,
     store::{Store, Writer},
     sweep,
     ws::Sockets,
@@ -61,6 +62,7 @@ impl Node {
         tokio::spawn(sweep::run(store.clone(), config.keep_days));
         let state = AppState {
             records: Arc::default(),
+            public: PublicPlay::new(config.public_play, store.clone(), cluster.clone(), tables.clone()),
             config,
             store: store.clone(),
             writer,

@@ -25,6 +25,7 @@ pub(crate) async fn run(store: Store, keep_days: Option<NonZeroU32>) {
 async fn sweep(store: &Store, keep_days: Option<NonZeroU32>) -> Result<(), StoreError> {
     let days_ago = |days: u64| clock::now().saturating_sub(days * DAY);
     store.unlist_unused(days_ago(1)).await?;
+    store.sweep_play(days_ago(1)).await?;
     let mut deleted = store.delete_unused(false, days_ago(LOBBY_DAYS)).await?;
     if let Some(days) = keep_days {
         deleted += store.delete_unused(true, days_ago(days.get().into())).await?;

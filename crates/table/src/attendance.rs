@@ -35,11 +35,20 @@ pub struct Connections {
 pub struct Attendance {
     pub(crate) waits: Waits,
     connections: Connections,
-    /// The players who are not connected, and since when that is known.
-    offline: Vec<(MemberId, Millis)>,
+    pub(crate) offline: Vec<Offline>,
     /// Since when someone has been connected to this node.
     pub(crate) watched_since: Option<Millis>,
     pub(crate) players: Players,
+}
+
+/// A player who is not connected.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Offline {
+    pub(crate) id: MemberId,
+    /// Since when that is known.
+    since: Millis,
+    /// This node has seen them connected, so they are not merely on their way.
+    pub(crate) was_here: bool,
 }
 
 /// Whether any player is connected.
@@ -78,11 +87,16 @@ impl Attendance {
 
     /// To be called whenever the connections change, or [the room does](crate::Applied::room_changed).
     pub fn update(&mut self, table: &Table, connections: Connections, now: Millis) {
-        let is_online = |id| connections.players.iter().any(|token| table.member_with(token) == Some(id));
-        // While a node can't be heard, the time doesn't count.
-        let since = |id| self.offline_since(id).unwrap_or(now);
+        let is_among = |id, all: &Connections| all.players.iter().any(|token| table.member_with(token) == Some(id));
+        let is_online = |id| is_among(id, &connections);
+        let offline = |id| Offline {
+            id,
+            // While a node can't be heard, the time doesn't count.
+            since: self.offline_since(id).unwrap_or(now),
+            was_here: is_among(id, &self.connections) || self.offline.iter().any(|it| it.id == id && it.was_here),
+        };
         let seating = &table.room.seating;
-        self.offline = seating.people().filter(|&id| !is_online(id)).map(|id| (id, since(id))).collect();
+        self.offline = seating.people().filter(|&id| !is_online(id)).map(offline).collect();
         self.players = match (self.players, seating.people().any(is_online)) {
             (Players::NotSeen | Players::GoneSince(_), true) => Players::HereSince(now),
             (Players::HereSince(_), false) => Players::GoneSince(now),
@@ -103,7 +117,7 @@ impl Attendance {
         let Connections { spectators, unknown, .. } = self.connections;
         let host_idle = has_come(self.host_idle_at(table));
         let mut presence = Presence { host_idle, spectators, unknown, ..Presence::default() };
-        for &(id, _) in &self.offline {
+        for &Offline { id, .. } in &self.offline {
             for seat in table.room.seating.seats_of(id) {
                 presence.seats[seat.index()] =
                     SeatPresence { offline: true, absent: has_come(self.absent_at(id)), idle: false };
@@ -117,13 +131,13 @@ impl Attendance {
 
     /// When the [`presence`](Self::presence) will next change with time alone.
     pub fn next_change(&self, table: &Table, now: Millis) -> Option<Millis> {
-        let absences = self.offline.iter().filter_map(|&(id, _)| self.absent_at(id));
+        let absences = self.offline.iter().filter_map(|player| self.absent_at(player.id));
         let idleness = self.turn_idle_at(table).map(|(_, at)| at).into_iter().chain(self.host_idle_at(table));
         absences.chain(idleness).filter(|&at| at > now).min()
     }
 
     pub(crate) fn is_online(&self, player: MemberId) -> bool {
-        self.offline.iter().all(|&(id, _)| id != player)
+        self.offline.iter().all(|it| it.id != player)
     }
 
     /// When a player who is known to be offline has been waited for long enough.
@@ -132,7 +146,7 @@ impl Attendance {
     }
 
     pub(crate) fn offline_since(&self, player: MemberId) -> Option<Millis> {
-        self.offline.iter().find(|&&(id, _)| id == player && !self.connections.unknown).map(|&(_, since)| since)
+        self.offline.iter().find(|it| it.id == player && !self.connections.unknown).map(|it| it.since)
     }
 
     /// The seat of the person who is on turn, and when they have been waited for long enough.
@@ -144,7 +158,7 @@ impl Attendance {
 
     /// The table needs its host outside a game, for a request, on the host's own turn, and on that of someone offline.
     fn host_idle_at(&self, table: &Table) -> Option<Millis> {
-        let host = table.room.acting_host()?;
+        let host = table.room.acting_host().filter(|_| !table.room.setup.among_strangers)?;
         let on_turn = self.turn_idle_at(table).and_then(|(seat, _)| table.room.seating.member_at(seat));
         let is_needed =
             table.status() != Status::Playing || on_turn.is_some_and(|id| id == host || !self.is_online(id));
@@ -154,7 +168,7 @@ impl Attendance {
     }
 
     /// Nobody is idle while no player is there to wait for them.
-    fn idle_at(&self, waiting_since: Millis) -> Option<Millis> {
+    pub(crate) fn idle_at(&self, waiting_since: Millis) -> Option<Millis> {
         let Players::HereSince(here_since) = self.players else { return None };
         Some(waiting_since.max(here_since) + IDLE_FACTOR * self.waits.offline)
     }

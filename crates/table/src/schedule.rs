@@ -7,6 +7,7 @@ use crate::{
     Attendance, Millis, Table,
     attendance::Players,
     room::{Holder, StandIn, Topic},
+    strangers,
 };
 
 /// Something that a table does once it has waited. Two are equal for as long as the same wait goes on.
@@ -26,6 +27,12 @@ pub enum ScheduledAction {
     LapseTakeBack(Millis),
     /// This player stands in for a host who is offline.
     AppointDeputy(MemberId),
+    /// A lobby among strangers, which has been full since this time, starts its game.
+    Start(Millis),
+    /// Among strangers, a bot stands in for this player, who is offline.
+    StandInFor(MemberId),
+    /// Among strangers, this player has been gone for too long, and loses their seat.
+    Unseat(MemberId),
 }
 
 /// An action and its time.
@@ -38,18 +45,21 @@ pub struct Due {
 }
 
 /// All that is waiting to happen. While nobody is connected to this node, only the bots' turns up to the next
-/// person's are.
+/// person's are, and what a lobby among strangers does.
 ///
 /// The timer runs from the `turn_since` that is stored and shown, so a page and every node agree on it.
 pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
-    let Some(watched_since) = attendance.watched_since else {
-        return unattended_turn(table, attendance).into_iter().collect();
+    let game = match (attendance.watched_since, table.room.proposals.get(&Topic::TakeBack)) {
+        (None, _) => unattended_turn(table, attendance),
+        (Some(_), Some(asked)) => asked.lapses_at.map(|at| Due { at, action: ScheduledAction::LapseTakeBack(at) }),
+        (Some(watched_since), None) => turn(table, attendance, watched_since),
     };
-    let game = match table.room.proposals.get(&Topic::TakeBack) {
-        Some(proposal) => proposal.lapses_at.map(|at| Due { at, action: ScheduledAction::LapseTakeBack(at) }),
-        None => turn(table, attendance, watched_since),
+    let people = if table.room.setup.among_strangers {
+        strangers::due(table, attendance)
+    } else {
+        succession(table, attendance)
     };
-    game.into_iter().chain(succession(table, attendance)).collect()
+    game.into_iter().chain(people).collect()
 }
 
 /// A player may move and leave at once. With someone in the game who plays for themselves, this ends within a round.
@@ -89,6 +99,7 @@ pub(crate) fn timer(table: &Table) -> Option<(Millis, Millis)> {
 }
 
 fn succession(table: &Table, attendance: &Attendance) -> Option<Due> {
+    attendance.watched_since?;
     let at = attendance.absent_at(table.room.acting_host()?)?;
     let is_online = |id| attendance.is_online(id);
     let successor = table.room.host.filter(|&id| is_online(id)).or_else(|| table.room.fittest_host(is_online))?;

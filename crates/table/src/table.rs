@@ -149,6 +149,9 @@ impl Table {
                 self.games.abandon(at)?;
                 self.change_room(RoomState::end_game)?;
             }
+            Change::HideChat { member } => {
+                Arc::make_mut(&mut self.chat).lines.retain(|_, line| line.shown.member != Some(member.0));
+            }
             Change::Lobby => (self.games.current, self.games.turn_since) = (None, at),
         }
         Ok(None)
@@ -214,8 +217,8 @@ impl Table {
     /// What a list of tables shows.
     pub fn summary(&self) -> TableSummary {
         let seating = &self.room.seating;
-        let host = self.room.acting_host().and_then(|id| self.room.members.get(&id));
-        let (host, free) = (host.map(|host| host.name.clone()).unwrap_or_default(), seating.free_seats().count());
+        let host = self.room.acting_host().filter(|_| !self.room.setup.among_strangers).and_then(|id| self.name_of(id));
+        let (host, free) = (host.unwrap_or_default().to_owned(), seating.free_seats().count());
         TableSummary { code: self.code, status: self.status(), size: seating.size, free, host, rules: seating.rules }
     }
 

@@ -2,7 +2,7 @@
 
 use pegs_protocol::{Error, MemberId, circle::CircleCode};
 
-use super::{Circles, away};
+use super::Circles;
 use crate::{
     clock::{self, MINUTE},
     notify::{Notification, Subject},
@@ -35,7 +35,7 @@ impl Circles {
         let (CircleEvent::TableOpened { circle: code, by: about }
         | CircleEvent::SomeoneWaits { circle: code, member: about }) = event;
         let (circle, now) = (self.load(code).await?.circle, clock::now());
-        let (visits, tables) = (self.store.visits(code).await.map_err(away)?, self.tables_of(&circle).await?.in_use);
+        let (visits, tables) = (self.store.visits(code).await?, self.tables_of(&circle).await?.in_use);
         // This counts `about` as here, who needs no telling.
         let here = circle.now(about, &tables, &visits, String::new(), now).here;
         let name = circle.name_of(about).unwrap_or_default().to_owned();

@@ -7,7 +7,7 @@ use pegs_protocol::{
 };
 use pegs_table::{CircleInput, IdempotencyKey, Table, TokenHash};
 
-use super::{Circles, away};
+use super::Circles;
 use crate::{clock, live};
 
 const ATTEMPTS: u8 = 5;
@@ -137,7 +137,7 @@ impl Circles {
             }
             results.push(live::result_of(circle.code(), &game));
         }
-        self.store.add_results(&results).await.map_err(away)?;
+        self.store.add_results(&results).await?;
         let adopt = CircleInput::Adopt { circle: circle.code(), instead_of, finished, members };
         self.tell(table.code(), Some(adopt)).await.map(drop)
     }

@@ -28,7 +28,7 @@ use crate::{
     live::TableRegistry,
     metrics::Metrics,
     notify::Notifier,
-    store::{Place, Store, StoreError},
+    store::{Place, Store},
 };
 
 /// A node that loses this many races in a row gives the change up.
@@ -69,7 +69,7 @@ impl Circles {
     }
 
     pub(crate) async fn find(&self, code: CircleCode) -> Result<Option<Loaded>, Error> {
-        let Some(stored) = self.store.circle(code).await.map_err(away)? else { return Ok(None) };
+        let Some(stored) = self.store.circle(code).await? else { return Ok(None) };
         let circle = Circle::decode(&stored.body).map_err(|error| {
             // The error's own text may quote a name.
             tracing::error!(circle = %code, column = error.column(), "the circle is damaged, or from a newer release");
@@ -118,26 +118,21 @@ impl Circles {
         }
         match (self.change(code, act).await?, action) {
             ((_, 0), _) => self.delete(code).await,
-            (_, CircleAction::Remove { erase: true, .. }) => self.store.forget_deleted().await.map_err(away),
+            (_, CircleAction::Remove { erase: true, .. }) => self.store.forget_deleted().await.map_err(Error::from),
             _ => Ok(()),
         }
     }
 
     pub(crate) async fn delete(&self, code: CircleCode) -> Result<(), Error> {
-        self.store.delete_circle(code).await.map(drop).map_err(away)
+        self.store.delete_circle(code).await.map(drop).map_err(Error::from)
     }
 
     async fn write(&self, circle: &Circle, revision: u64) -> Result<bool, Error> {
         let sweep_at = circle.sweep_at(clock::now());
-        self.store.write_circle(circle.code(), revision, &circle.encode(), sweep_at).await.map_err(away)
+        self.store.write_circle(circle.code(), revision, &circle.encode(), sweep_at).await.map_err(Error::from)
     }
 }
 
 pub(crate) fn no_such_circle() -> Error {
     Error::new(ErrorCode::NotFound, "no circle has this code")
-}
-
-fn away(error: StoreError) -> Error {
-    tracing::debug!(%error, "a circle's request found the database away");
-    Error::unavailable()
 }

@@ -7,7 +7,7 @@ use pegs_protocol::{
 };
 use pegs_table::{Arrival, CircleInput, IdempotencyKey, Table, TeamWish, Token, membership};
 
-use super::{CircleEvent, Circles, Loaded, away};
+use super::{CircleEvent, Circles, Loaded};
 use crate::{clock, store::Stored};
 
 /// Each attempt that fails has seen a table fill up or appear.
@@ -145,7 +145,7 @@ impl Circles {
     /// Only the tables whose rows say that they may be in use are loaded.
     pub(super) async fn tables_of(&self, circle: &Circle) -> Result<Tables, Error> {
         let (codes, now): (Vec<_>, _) = (circle.tables().collect(), clock::now());
-        let states = self.store.table_states(&codes).await.map_err(away)?;
+        let states = self.store.table_states(&codes).await?;
         let mut in_use = Vec::new();
         for code in codes {
             if states.iter().any(|&(it, status, at)| it == code && TableInUse::is_recent(status, at, now)) {
@@ -199,7 +199,8 @@ impl Circles {
         let opening = |circle: &mut Circle, _| {
             circle.give_seat(player.me, (code, token.hash())).map(|arrival| circle.opening(arrival, asked))
         };
-        match self.tables.create_for_circle(code, &self.change(player.circle, opening).await?).await? {
+        let opening = self.change(player.circle, opening).await?;
+        match self.tables.create_at(code, pegs_table::Input::Circle(&opening)).await? {
             Stored::Yes => {
                 self.announce(CircleEvent::TableOpened { circle: player.circle, by: player.me.member }).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))

@@ -8,7 +8,7 @@ use pegs_protocol::{
     circle::{CircleNow, CirclePage, GameList, ReplayAddress},
 };
 
-use super::{Circles, Loaded, away};
+use super::{Circles, Loaded};
 use crate::clock::{self, Millis};
 
 /// How many results are read at a time.
@@ -28,7 +28,7 @@ impl Circles {
     /// Notes that a member is here, and says who else is.
     pub(crate) async fn visit(&self, loaded: &Loaded, you: SignedIn) -> Result<(CircleNow, Vec<Visit>), Error> {
         let (circle, now) = (&loaded.circle, clock::now());
-        let mut visits = self.store.visits(circle.code()).await.map_err(away)?;
+        let mut visits = self.store.visits(circle.code()).await?;
         if !visits.iter().any(|&(device, at)| device == you.device && now < at + VISIT_EVERY) {
             // The page is shown even while nothing can be written.
             self.store.note_visit(circle.code(), you.device, now).await.ok();
@@ -41,7 +41,7 @@ impl Circles {
     /// The kept standings, and the results that have come since. Only a recount reads the whole history.
     pub(crate) async fn standings<T: Counter>(&self, loaded: &Loaded) -> Result<Standings<T>, Error> {
         let (circle, code) = (&loaded.circle, loaded.circle.code());
-        let kept = self.store.standings(code, T::NAME).await.map_err(away)?;
+        let kept = self.store.standings(code, T::NAME).await?;
         let mut standings = Standings::<T>::resume(circle, kept.as_deref());
         if standings.games() < loaded.games {
             for batch in batches(standings.games() + 1..=loaded.games) {
@@ -85,7 +85,7 @@ impl Circles {
         numbers: RangeInclusive<u64>,
     ) -> Result<Vec<(u64, GameResult, Option<ReplayAddress>)>, Error> {
         let code = loaded.circle.code();
-        let results = self.store.results(code, numbers).await.map_err(away)?.into_iter().map(|stored| {
+        let results = self.store.results(code, numbers).await?.into_iter().map(|stored| {
             let result = GameResult::decode(&stored.body).unwrap_or_else(|_| {
                 tracing::error!(circle = %code, game = stored.number, "a result is damaged, and counts for nobody");
                 GameResult::new(Vec::new(), None, 0)

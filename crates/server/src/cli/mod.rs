@@ -9,6 +9,7 @@ mod empty;
 mod moves;
 mod options;
 mod positions;
+mod reports;
 mod review;
 mod serve;
 mod suggest;
@@ -45,6 +46,7 @@ enum Command {
     Copy(database::Copy),
     Tables(database::Tables),
     Circles(circles::Circles),
+    Reports(reports::Reports),
 }
 
 /// Runs the command that the process was started with.
@@ -63,6 +65,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Copy(args) => block_on(args.run()),
         Command::Tables(args) => block_on(args.run()),
         Command::Circles(args) => block_on(args.run()),
+        Command::Reports(args) => block_on(args.run()),
     }
     .map(|()| ExitCode::SUCCESS)
 }

@@ -51,6 +51,10 @@ pub(super) struct ServeOptions {
     #[arg(long, env = "PEGS_TRUSTED_PROXY", value_name = "NET", value_delimiter = ',', value_parser = network)]
     pub(super) trusted_proxy: Vec<IpNet>,
 
+    /// For a private server: no Play now, no public lists, and no real game on the television
+    #[arg(long, env = "PEGS_NO_PUBLIC_PLAY", value_parser = BoolishValueParser::new())]
+    pub(super) no_public_play: bool,
+
     /// Send no notifications, and so make no connection to a push service
     #[arg(long, env = "PEGS_NO_PUSH", value_parser = BoolishValueParser::new())]
     pub(super) no_push: bool,
@@ -101,6 +105,7 @@ impl From<ServeOptions> for Config {
             keep_days: options.keep_days,
             web_dir: options.web_dir,
             push_hosts: (!options.no_push).then_some(options.push_host),
+            public_play: !options.no_public_play,
             tables: TableConfig { bot_delay, host_grace, idle, max_tables, max_spectators },
         }
     }

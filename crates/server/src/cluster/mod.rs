@@ -1,6 +1,7 @@
 //! Hearing of other nodes. The store is the only arbiter: NATS just says sooner what polling would find, and who is
 //! connected where.
 
+mod activity;
 mod nats;
 mod nats_url;
 mod news;
@@ -15,11 +16,13 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use self::{
+    activity::ActiveHere,
     nats::{Nats, Outgoing},
     peers::Peers,
     roster::RosterTask,
 };
 pub(crate) use self::{
+    activity::Activities,
     news::{Announcement, LocalTables, REVIEW_EVERY},
     peers::Roster,
 };
@@ -29,6 +32,7 @@ pub(crate) struct Cluster {
     pub(crate) id: Uuid,
     outgoing: Option<Outgoing>,
     peers: Arc<Mutex<Peers>>,
+    active: ActiveHere,
 }
 
 impl Cluster {
@@ -39,7 +43,10 @@ impl Cluster {
             None => None,
         }
         .unzip();
-        Ok((Arc::new(Self { id: Uuid::new_v4(), outgoing, peers: Arc::default() }), nats))
+        Ok((
+            Arc::new(Self { id: Uuid::new_v4(), outgoing, peers: Arc::default(), active: ActiveHere::default() }),
+            nats,
+        ))
     }
 
     /// Starts listening and polling. Waits a moment to hear the other nodes, so that the first views are right.
@@ -54,8 +61,13 @@ impl Cluster {
             nats.start(self.id, self.peers.clone(), tables.clone()).await;
         }
         if store.is_shared() {
-            let task =
-                RosterTask { node: self.id, peers: self.peers.clone(), store: store.clone(), tables: tables.clone() };
+            let task = RosterTask {
+                node: self.id,
+                peers: self.peers.clone(),
+                active: self.active.clone(),
+                store: store.clone(),
+                tables: tables.clone(),
+            };
             task.start(stopping.clone()).await;
         }
         tokio::spawn(stopping.run_until_cancelled_owned(poll::run(store, self.peers.clone(), tables)));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use pegs_protocol::TableCode;
+use pegs_protocol::{ReactionCount, TableCode};
 use pegs_table::TokenHash;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -24,6 +24,9 @@ pub(crate) struct Announcement {
     /// The sender would like to hear who is at the other nodes.
     #[serde(rename = "curious")]
     pub(crate) wants_presence: bool,
+    /// Those of the sender's spectators, since its last announcement.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) reactions: Vec<ReactionCount>,
 }
 
 /// The tables in this node's memory.

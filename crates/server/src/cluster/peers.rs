@@ -114,8 +114,15 @@ mod tests {
         let mut peers = Peers::default();
         beat(&mut peers, Some(0));
         let code = TableCode::from_random(1);
-        let mut announcement =
-            Announcement { node: OTHER, code, seq: 1, players: Vec::new(), spectators: 0, wants_presence: false };
+        let mut announcement = Announcement {
+            node: OTHER,
+            code,
+            seq: 1,
+            players: Vec::new(),
+            spectators: 0,
+            wants_presence: false,
+            reactions: Vec::new(),
+        };
         peers.announcement(&mut announcement);
         assert!(announcement.wants_presence);
         beat(&mut peers, Some(1));

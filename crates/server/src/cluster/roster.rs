@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::{
+    activity::ActiveHere,
     news::{LocalTables, REVIEW_EVERY},
     peers::{HEARTBEAT_TIMEOUT, Peers},
 };
@@ -27,6 +28,7 @@ const CUT_OFF_TIMEOUT: Duration = Duration::from_secs(5);
 pub(super) struct RosterTask {
     pub(super) node: Uuid,
     pub(super) peers: Arc<Mutex<Peers>>,
+    pub(super) active: ActiveHere,
     pub(super) store: Store,
     pub(super) tables: Arc<dyn LocalTables>,
 }
@@ -52,6 +54,9 @@ impl RosterTask {
         while !stopping.is_cancelled() {
             let called = self.roll_call().await;
             lock(&self.peers).can_store = called.is_ok();
+            if called.is_ok() {
+                self.active.share(&self.store, self.node).await;
+            }
             match called {
                 Ok(nodes) if Instant::now() >= trust_from => living = nodes,
                 Ok(_) => {}

@@ -33,8 +33,7 @@ impl From<Error> for Failure {
 
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
-        tracing::debug!(%error, "a request found the database away");
-        Error::unavailable().into()
+        Error::from(error).into()
     }
 }
 

@@ -11,6 +11,7 @@ mod lookup;
 mod origin;
 mod pages;
 mod preview;
+mod public;
 mod push;
 mod records;
 mod reviews;
@@ -39,7 +40,7 @@ pub(crate) async fn serve(listener: TcpListener, state: AppState) {
 
 fn router(state: SharedState) -> Router {
     Router::new()
-        .route("/api/tables", get(tables::list).post(tables::create))
+        .route("/api/tables", get(public::list).post(tables::create))
         .route("/api/tables/{code}", get(tables::preview))
         .route("/api/tables/{code}/join", post(tables::join))
         .route("/api/tables/{code}/requests", post(tables::ask_for_seat))
@@ -48,6 +49,9 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}/games/{n}/review", get(reviews::review))
         .route("/api/tables/{code}/games/{n}/practice", post(reviews::practice))
         .route("/api/tables/{code}/ws", get(tables::socket))
+        .route("/api/tables/{code}/reports", post(public::report))
+        .route("/api/play", post(public::play))
+        .route("/api/tv", get(public::featured))
         .merge(circles::routes())
         .route("/api/tables/{code}/subscriptions", post(push::subscribe))
         .route("/api/tables/{code}/nudge", post(push::nudge))
@@ -57,6 +61,7 @@ fn router(state: SharedState) -> Router {
         .route("/api/device", post(device::seats))
         .route("/api/qr", post(service::qr_code))
         .route("/", get(pages::front_page))
+        .route("/tv", get(pages::front_page))
         .route("/t/{code}", get(pages::table_page))
         .route("/t/{code}/", get(pages::table_page))
         .route("/c/{code}", get(pages::circle_page))

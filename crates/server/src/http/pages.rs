@@ -55,6 +55,7 @@ pub(super) async fn unknown_address(method: Method, uri: Uri) -> Result<Redirect
         _ if ![Method::GET, Method::HEAD].contains(&method) => None,
         ["t" | "T", code, ..] => Some(format!("/t/{code}")),
         ["c" | "C", code, ..] => Some(format!("/c/{code}")),
+        [name] if name.eq_ignore_ascii_case("tv") => Some("/tv".to_owned()),
         [code] => {
             let typed = percent_decode_str(code).decode_utf8_lossy();
             without_punctuation(&typed).parse::<TableCode>().ok().map(|code| format!("/t/{code}"))

@@ -47,13 +47,15 @@ pub(super) async fn metrics(
 
 pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: HeaderMap) -> Json<ConfigInfo> {
     let choices = Rules::choices(TableSize::Four).into_iter().filter(|(key, _)| *key != "teams");
-    Json(ConfigInfo::from(Config {
+    let mut info = ConfigInfo::from(Config {
         public_url: origin::for_friends(&config, &headers),
         presets: Rules::presets().into_iter().map(|(name, rules)| (name.to_owned(), rules)).collect(),
         rule_values: choices.map(|(key, values)| (key.to_owned(), values)).collect(),
         name_length: MAX_NAME_LENGTH,
         chat_length: MAX_CHAT_LENGTH,
-    }))
+    });
+    info.public_play = config.public_play;
+    Json(info)
 }
 
 pub(super) async fn qr_code(_: Caller, Body(QrRequest { text }): Body<QrRequest>) -> Result<Json<QrCode>, Failure> {

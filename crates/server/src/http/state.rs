@@ -13,6 +13,7 @@ use crate::{
     live::{Reviews, TableRegistry},
     metrics::Metrics,
     notify::Push,
+    public::PublicPlay,
     store::{Store, Writer},
     ws::Sockets,
 };
@@ -24,6 +25,7 @@ pub(crate) struct AppState {
     pub(crate) tables: Arc<TableRegistry>,
     pub(crate) records: Arc<RecordCache>,
     pub(crate) circles: Arc<Circles>,
+    pub(crate) public: Arc<PublicPlay>,
     pub(crate) push: Arc<Push>,
     pub(crate) reviews: Arc<Reviews>,
     pub(crate) sockets: Arc<Sockets>,
@@ -53,6 +55,7 @@ extractable!(
     tables: Arc<TableRegistry>,
     records: Arc<RecordCache>,
     circles: Arc<Circles>,
+    public: Arc<PublicPlay>,
     push: Arc<Push>,
     reviews: Arc<Reviews>,
     sockets: Arc<Sockets>,

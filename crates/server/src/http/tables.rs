@@ -1,29 +1,23 @@
 //! The routes under `/api/tables`.
 
-use std::{str::FromStr, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     Json,
-    extract::{Path, Query, Request, State},
+    extract::{Path, Request, State},
     http::StatusCode,
     response::Response,
 };
 use pegs_protocol::{
-    Claim, CreateTable, JoinTable, PreviewInfo, Reason, SeatAsked, SeatGiven, SeatRequest, Status, TableCreated,
-    TableList,
+    Claim, CreateTable, JoinTable, PreviewInfo, Reason, SeatAsked, SeatGiven, SeatRequest, TableCreated,
 };
-use serde::Deserialize;
 
 use super::{
     Failure,
     circles::AtTable,
     extract::{Body, Caller, Key, Plain},
 };
-use crate::{
-    limits::Cost,
-    store::{Cursor, Store},
-    ws::Sockets,
-};
+use crate::{limits::Cost, ws::Sockets};
 
 type Code = Plain<Path<String>>;
 
@@ -34,21 +28,6 @@ pub(super) async fn create(
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
     let created = caller.tables.create(&asked, &key, || caller.limits.new_table(caller.address)).await?;
     Ok((StatusCode::CREATED, Json(created)))
-}
-
-#[derive(Deserialize)]
-pub(super) struct Page {
-    status: Option<Status>,
-    after: Option<String>,
-}
-
-pub(super) async fn list(
-    State(store): State<Store>,
-    _: Caller,
-    Plain(Query(page)): Plain<Query<Page>>,
-) -> Result<Json<TableList>, Failure> {
-    let after = page.after.as_deref().map(Cursor::from_str).transpose()?.unwrap_or_default();
-    Ok(Json(store.public_tables(page.status, &after).await?))
 }
 
 pub(super) async fn preview(caller: Caller, Plain(Path(code)): Code) -> Result<Json<PreviewInfo>, Failure> {

@@ -123,8 +123,10 @@ impl Limits {
         let now = Instant::now();
         match command {
             _ if !socket.commands.take(COMMANDS, now) => Err(Reason::TooManyCommands.into()),
-            Some(Command::Chat { .. }) if !socket.chat.take(CHAT, now) => Err(Reason::TooMuchChat.into()),
-            None | Some(Command::Ping) => Ok(()),
+            Some(Command::Chat { .. } | Command::React { .. }) if !socket.chat.take(CHAT, now) => {
+                Err(Reason::TooMuchChat.into())
+            }
+            None | Some(Command::Ping | Command::React { .. }) => Ok(()),
             Some(command) => {
                 self.check(from, Reason::TooManyCommands, |usage, now| usage.commands.take(COMMANDS_PER_ADDRESS, now))?;
                 Cost::of_command(command, bytes).map_or(Ok(()), |cost| self.store(from, cost))

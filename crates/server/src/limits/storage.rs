@@ -36,6 +36,9 @@ impl Cost {
     /// Asking for a seat in a game, which is also how someone on a new device gets theirs back.
     pub(crate) const SEAT_REQUEST: Self = Self { bytes: PERSON_BYTES, helps_to_play_on: true };
 
+    /// A report, which holds a name and a line.
+    pub(crate) const REPORT: Self = Self { bytes: 2 * PERSON_BYTES, helps_to_play_on: false };
+
     /// Making a circle, which may bring a table's people and results.
     pub(super) const CIRCLE: Self = Self { bytes: GAME_BYTES, helps_to_play_on: false };
 
@@ -48,7 +51,11 @@ impl Cost {
     pub(super) fn of_command(command: &Command, message_bytes: usize) -> Option<Self> {
         let bytes = ENTRY_BYTES + message_bytes as u32;
         match command {
-            Command::Ping | Command::Hint | Command::FollowChances { .. } => None,
+            Command::Ping
+            | Command::Hint
+            | Command::FollowChances { .. }
+            | Command::FollowReactions { .. }
+            | Command::React { .. } => None,
             Command::Start | Command::Rematch => Some(Self::GAME),
             Command::Chat { .. } | Command::SetName { .. } => Some(Self { bytes, helps_to_play_on: false }),
             _ => Some(Self { bytes, helps_to_play_on: true }),

@@ -117,6 +117,11 @@ impl Audience {
             }
         }
         self.gallery.iter().for_each(|client| client.outbox.push(&diff.public()));
+        self.start_round();
+    }
+
+    /// Has the next flushes write to the whole gallery.
+    pub(super) const fn start_round(&mut self) {
         self.unserved = self.gallery.len();
     }
 

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Instant};
 use pegs_circle::TableInUse;
 use pegs_engine::{Action, Seat};
 use pegs_protocol::{
-    AnswerInfo, Claim, Command, CommandId, Error, JoinTable, PreviewInfo, SeatAsked, SeatGiven, SeatRequest,
+    AnswerInfo, Claim, Command, CommandId, Error, JoinTable, PlayNow, PreviewInfo, SeatAsked, SeatGiven, SeatRequest,
 };
 use pegs_table::{CircleInput, ScheduledAction, Token, TokenHash};
 use tokio::sync::{mpsc, oneshot};
@@ -51,6 +51,7 @@ pub(crate) struct Peek {
 /// How someone comes to a table.
 pub(super) enum Arrival {
     Join(JoinTable),
+    Play(PlayNow),
     AskForSeat(SeatRequest),
     Claim(Claim),
 }
@@ -89,11 +90,18 @@ impl TableHandle {
         self.ask(|reply| Message::Peek(token, reply)).await
     }
 
-    /// Like the next two, it makes nothing new if the table knows `token` already.
+    /// The table as it is stored, and who is there.
+    pub(crate) async fn look(&self) -> Result<TableInUse, Error> {
+        self.circle(None).await
+    }
+
+    /// Like the next three, it makes nothing new if the table knows `token` already.
     pub(crate) async fn join(&self, asked: JoinTable, token: Token) -> Result<SeatGiven, Error> {
-        let Admission { seat, .. } =
-            self.ask(|reply| Message::Arrive(Arrival::Join(asked), token.hash(), reply)).await?;
-        Ok(SeatGiven { seat: seat.ok_or_else(Error::unavailable)?, token: token.reveal() })
+        self.sit(Arrival::Join(asked), token).await
+    }
+
+    pub(crate) async fn play(&self, asked: PlayNow, token: Token) -> Result<SeatGiven, Error> {
+        self.sit(Arrival::Play(asked), token).await
     }
 
     pub(crate) async fn ask_for_seat(&self, asked: SeatRequest, token: Token) -> Result<SeatAsked, Error> {
@@ -107,6 +115,11 @@ impl TableHandle {
     /// Carries out what the table's circle asks, if anything, and gives the table as it then is.
     pub(crate) async fn circle(&self, input: Option<CircleInput>) -> Result<TableInUse, Error> {
         self.ask(|reply| Message::Circle(input.map(Box::new), reply)).await
+    }
+
+    async fn sit(&self, arrival: Arrival, token: Token) -> Result<SeatGiven, Error> {
+        let Admission { seat, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), reply)).await?;
+        Ok(SeatGiven { seat: seat.ok_or_else(Error::unavailable)?, token: token.reveal() })
     }
 
     async fn request(&self, arrival: Arrival, token: Token) -> Result<SeatAsked, Error> {

@@ -4,12 +4,16 @@ mod audience;
 mod bot_pool;
 mod chances;
 mod circle;
+mod commands;
 mod commit;
 mod handle;
 mod hint;
 mod history;
+mod listing;
 mod loaded;
+mod operator;
 mod presence;
+mod reactions;
 mod registry;
 mod reminders;
 mod reviews;
@@ -25,6 +29,7 @@ pub(crate) use self::{
     circle::result_of,
     handle::TableHandle,
     history::{record, recorder},
+    operator::expel,
     registry::TableRegistry,
     reviews::{ReviewState, Reviews},
     services::{Services, SqlTableStore},

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use pegs_table::{Applied, Attendance, Connections, Diff, Millis, Presence, Shown, Table, TokenHash, Waits};
+use pegs_table::{Applied, Attendance, Connections, Diff, Millis, Presence, Shown, Table, TokenHash};
 use tokio::time::Instant;
 
-use super::{audience::GALLERY_SLICE, services::Services, task::LiveTable};
+use super::{audience::GALLERY_SLICE, reactions::Reactions, services::Services, task::LiveTable};
 use crate::cluster::{Announcement, REVIEW_EVERY};
 
 /// A large gallery is counted this often, not at every coming and going, each of which would be sent to all of it.
@@ -39,10 +39,8 @@ pub(super) struct PresenceTracker {
 
 impl PresenceTracker {
     pub(super) fn new(services: &Services) -> Self {
-        let millis = |wait: Duration| wait.as_millis() as Millis;
-        let waits = Waits { bot: millis(services.config.bot_delay), offline: millis(services.config.host_grace) };
         Self {
-            attendance: Attendance::new(waits),
+            attendance: Attendance::new(services.config.waits()),
             shown: Presence::default(),
             shown_at: 0,
             changed: true,
@@ -116,6 +114,7 @@ impl LiveTable {
                 players: self.audience.players().collect(),
                 spectators: self.audience.spectators(),
                 wants_presence: std::mem::take(&mut self.presence.wants_presence),
+                reactions: self.reactions.as_deref_mut().map(Reactions::take_unannounced).unwrap_or_default(),
             });
         }
     }
@@ -123,6 +122,9 @@ impl LiveTable {
     pub(super) async fn hear(&mut self, announcement: Announcement) {
         if announcement.seq > self.table.seq() {
             self.reach(announcement.seq).await;
+        }
+        if let Some(reactions) = &mut self.reactions {
+            reactions.hear(&announcement.reactions);
         }
         let presence = &mut self.presence;
         presence.changed = true;

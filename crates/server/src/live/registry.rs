@@ -8,14 +8,13 @@ use std::sync::{
 use futures_util::future::{BoxFuture, join_all};
 use pegs_engine::Seat;
 use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, TableCode, TableCreated};
-use pegs_table::{CircleInput, Decision, IdempotencyKey, Input, Practice, Table, TokenHash, decide};
+use pegs_table::{Attendance, CircleInput, Decision, IdempotencyKey, Input, Practice, Table, TokenHash, decide};
 use tokio::sync::mpsc;
 
 use super::{
     handle::{Message, TableHandle},
     history::append,
     loaded::{LoadedTable, LoadedTables, Registration},
-    presence::PresenceTracker,
     services::Services,
     task,
 };
@@ -68,8 +67,7 @@ impl TableRegistry {
     ) -> Result<TableCreated, Error> {
         let entry_for = |code| self.first_entry(code, input(key.token(code).hash()));
         let mut first_entry = Some(entry_for(key.code(0))?);
-        let admitted =
-            if self.len() >= self.services.config.max_tables { Err(Reason::ServerFull.into()) } else { admit() };
+        let admitted = self.check_room(self.len()).and_then(|()| admit());
         for code in (0..CODE_ATTEMPTS).map(|attempt| key.code(attempt)) {
             let entry = first_entry.take().map_or_else(|| entry_for(code), Ok)?;
             // A repeat is answered even if a new table would be refused.
@@ -94,24 +92,26 @@ impl TableRegistry {
         self.first_entry(code, Input::Circle(opening)).map(drop)
     }
 
-    /// Stores a circle's new table, unless its code is taken.
-    pub(crate) async fn create_for_circle(&self, code: TableCode, opening: &CircleInput) -> Result<Stored, Error> {
-        if self.len() >= self.services.config.max_tables {
-            return Err(Reason::ServerFull.into());
-        }
-        Ok(self.services.store.append(self.first_entry(code, Input::Circle(opening))?).await)
+    /// Stores a new table under a code that has been chosen for it, unless that is taken.
+    pub(crate) async fn create_at(&self, code: TableCode, opening: Input<'_>) -> Result<Stored, Error> {
+        self.check_room(self.len())?;
+        Ok(self.services.store.append(self.first_entry(code, opening)?).await)
+    }
+
+    fn check_room(&self, loaded: usize) -> Result<(), Error> {
+        if loaded < self.services.config.max_tables { Ok(()) } else { Err(Reason::ServerFull.into()) }
     }
 
     fn first_entry(&self, code: TableCode, input: Input<'_>) -> Result<Append, Error> {
-        let (table, attendance) = (Table::blank(code), PresenceTracker::new(&self.services).attendance);
+        let (table, attendance) = (Table::blank(code), Attendance::new(self.services.config.waits()));
         match decide(&table, input, &attendance, self.services.clock.now(), &mut rand::rng())? {
             Decision::Store(entry, _) => append(&table, *entry).map(|(.., append)| append),
             _ => Err(Error::unavailable()),
         }
     }
 
-    /// The creator's seat, if the table with this code is the one that an earlier request with their key made.
-    async fn seat_made_earlier(&self, code: TableCode, token: TokenHash) -> Result<Option<Seat>, Error> {
+    /// The seat that an earlier request with the same key was given at this table, if any.
+    pub(crate) async fn seat_made_earlier(&self, code: TableCode, token: TokenHash) -> Result<Option<Seat>, Error> {
         match self.open(code)?.peek(Some(token)).await {
             Ok(peek) if peek.token_is_revoked => Err(Error::bad_token()),
             Ok(peek) => Ok(peek.preview.you.and_then(|you| you.seats.first().copied())),
@@ -126,9 +126,7 @@ impl TableRegistry {
         if let Some(table) = tables.get(&code) {
             return Ok(table.handle.clone());
         }
-        if tables.len() >= self.services.config.max_tables {
-            return Err(Reason::ServerFull.into());
-        }
+        self.check_room(tables.len())?;
         let (sender, inbox) = mpsc::channel(INBOX);
         let (handle, seq) = (TableHandle(sender), Arc::new(AtomicU64::new(0)));
         tables.insert(code, LoadedTable { handle: handle.clone(), seq: seq.clone() });

@@ -3,20 +3,21 @@
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures_util::FutureExt;
-use pegs_protocol::{Answer, Command, CommandId, Error, PreviewInfo, Reason, ServerMessage, Snapshot, TableCode};
-use pegs_table::{Input, Table, Token, TokenHash, membership, table_info, view};
+use pegs_protocol::{Command, Error, PreviewInfo, Reason, Snapshot, TableCode};
+use pegs_table::{Input, Table, TokenHash, membership, table_info, view};
 use tokio::{task::yield_now, time};
 
 use super::{
     Client,
     audience::Audience,
     chances::Chances,
-    commit::Outcome,
     handle::{Admission, Arrival, Inbox, Message, Peek},
     hint::Hint,
     history,
+    listing::Listing,
     loaded::Registration,
     presence::{Newcomer, PresenceTracker},
+    reactions::Reactions,
     reminders::Reminded,
     schedule::Schedule,
     services::Services,
@@ -36,6 +37,8 @@ pub(super) struct LiveTable {
     pub(super) reminded: Reminded,
     pub(super) hint: Option<Box<Hint>>,
     pub(super) chances: Option<Box<Chances>>,
+    pub(super) reactions: Option<Box<Reactions>>,
+    pub(super) listing: Option<Listing>,
     pub(super) registration: Registration,
     /// A commit's result is unknown, or another node is ahead: the store must be read before deciding anything.
     pub(super) behind: bool,
@@ -79,6 +82,8 @@ impl LiveTable {
             reminded: Reminded::new(),
             hint,
             chances: None,
+            reactions: None,
+            listing: None,
             registration,
             behind: false,
             lost,
@@ -95,7 +100,8 @@ impl LiveTable {
             }
             self.settle();
             // A timer that is too early only costs a look at the schedule, so it is moved less often than it could be.
-            if let Some(due) = self.plan().filter(|&due| due < timer.deadline()) {
+            let due = self.plan().into_iter().chain(self.reactions.as_deref().and_then(Reactions::due)).min();
+            if let Some(due) = due.filter(|&due| due < timer.deadline()) {
                 timer.as_mut().reset(due);
             }
             tokio::select! {
@@ -119,6 +125,8 @@ impl LiveTable {
         if self.presence.changed {
             self.show_presence(Newcomer::Nobody);
         }
+        self.update_listing();
+        self.send_reactions_if_due();
         self.announce_if_changed();
         self.audience.flush();
     }
@@ -195,6 +203,7 @@ impl LiveTable {
     fn detach(&mut self, client: &Arc<Client>) {
         self.audience.remove(client);
         self.follow_chances(client, false);
+        self.follow_reactions(client, false);
         self.presence.someone_left();
     }
 
@@ -209,43 +218,11 @@ impl LiveTable {
         let input = match arrival {
             Arrival::Join(asked) => Input::Join(asked, token),
             Arrival::AskForSeat(asked) => Input::AskForSeat(asked, token),
+            Arrival::Play(asked) => Input::Play(asked, token),
             Arrival::Claim(claim) => Input::Claim(claim, token),
         };
         self.commit(input).await?;
         let seat = membership(&self.table, &token).and_then(|you| you.seats.first().copied());
         Ok(Admission { seat, request: self.table.admitted_at(&token).ok_or_else(Error::bad_token)? })
-    }
-
-    /// Carries out and answers a command, and says whether it was accepted.
-    async fn execute(&mut self, client: Arc<Client>, id: CommandId, command: &Command) -> bool {
-        let outcome = self.commit(Input::Command(client.token, command)).await;
-        let accepted = outcome.is_ok();
-        match outcome {
-            Ok(Outcome::Done(token)) => {
-                self.answer(&client, id, Ok(Answer { action: None, token: token.map(Token::reveal) }));
-            }
-            Ok(Outcome::Pong) => {
-                self.answer(&client, id, Ok(Answer::default()));
-                // A spectator's would otherwise wait for the next diff.
-                client.outbox.flush();
-                if let Command::FollowChances { on } = *command {
-                    self.follow_chances(&client, on);
-                }
-            }
-            Ok(Outcome::Hint(observation)) => self.ask_for_hint(client, id, observation.map(|it| *it)),
-            Err(error) => self.answer(&client, id, Err(error)),
-        }
-        accepted
-    }
-
-    /// An `ok` is only queued, so that it leaves in one write with its diff.
-    pub(super) fn answer(&self, client: &Client, id: CommandId, result: Result<Answer, Error>) {
-        match result {
-            Ok(answer) => client.outbox.push_message(&ServerMessage::Ok { id, seq: self.table.seq(), answer }),
-            Err(error) => {
-                self.services.metrics.refused(&error);
-                client.outbox.send_error(Some(id), error);
-            }
-        }
     }
 }

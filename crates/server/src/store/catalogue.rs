@@ -1,17 +1,14 @@
-//! Across tables: the lists of tables, and of living nodes.
+//! The lists of tables.
 
 use std::{fmt, str::FromStr};
 
 use pegs_protocol::{Error, Status, TableCode, TableList, TableSummary};
 use sqlx::AssertSqlSafe;
-use uuid::Uuid;
 
-use super::{Store, StoreError, on_either, postgres, sqlite};
+use super::{Store, StoreError, on_either};
 use crate::clock::Millis;
 
 const PAGE: usize = 50;
-/// A node that hasn't written for this long is taken to be dead.
-const NODE_LIFE: Millis = 3000;
 
 /// Where the next page of a list begins.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,18 +65,30 @@ pub(super) const fn listing(status: Status) -> &'static str {
 impl Store {
     /// A page of the public list, newest first.
     pub async fn public_tables(&self, status: Option<Status>, after: &Cursor) -> Result<TableList, StoreError> {
-        macro_rules! page_where {
-            ($listing:literal) => {
-                concat!(
-                    "SELECT created_at, code, summary FROM tables WHERE listing IS NOT NULL AND ",
-                    $listing,
-                    " AND (created_at, code) < ($2, $3) ORDER BY created_at DESC, code DESC LIMIT $4"
-                )
-            };
-        }
-        let sql = if status.is_some() { page_where!("listing = $1") } else { page_where!("listing <> $1") };
+        self.list(status, after, "").await
+    }
+
+    /// As [`public_tables`](Self::public_tables), of these tables only.
+    pub(crate) async fn public_tables_among(
+        &self,
+        codes: impl Iterator<Item = TableCode>,
+        status: Option<Status>,
+        after: &Cursor,
+    ) -> Result<TableList, StoreError> {
+        // A code is letters and digits. The two databases have no common way to bind a list.
+        let quoted: String = codes.map(|code| format!(",'{code}'")).collect();
+        self.list(status, after, &format!("AND code IN (''{quoted})")).await
+    }
+
+    async fn list(&self, status: Option<Status>, after: &Cursor, only: &str) -> Result<TableList, StoreError> {
+        let is = if status.is_some() { "=" } else { "<>" };
+        let sql = format!(
+            "SELECT created_at, code, summary FROM tables WHERE listing IS NOT NULL AND listing {is} $1 {only}
+             AND (created_at, code) < ($2, $3) ORDER BY created_at DESC, code DESC LIMIT $4"
+        );
         let mut rows: Vec<(i64, String, String)> = on_either!(self, |connection| {
-            let query = sqlx::query_as(sql).bind(status.map_or("", listing)).bind(after.created_at).bind(&after.code);
+            let query = sqlx::query_as(AssertSqlSafe(sql)).persistent(only.is_empty());
+            let query = query.bind(status.map_or("", listing)).bind(after.created_at).bind(&after.code);
             query.bind(PAGE as i64 + 1).fetch_all(connection).await
         })?;
         let more = rows.len() > PAGE;
@@ -107,41 +116,5 @@ impl Store {
     pub async fn unlist_unused(&self, since: Millis) -> Result<(), StoreError> {
         let sql = "UPDATE tables SET listing = NULL WHERE listing IS NOT NULL AND used_at < $1";
         on_either!(in self.maintaining(), |connection| sqlx::query(sql).bind(since as i64).execute(connection).await.map(drop))
-    }
-
-    /// Writes that a node is alive, and returns the other living nodes.
-    pub async fn roll_call(&self, node: Uuid) -> Result<Vec<Uuid>, StoreError> {
-        let now = self.now();
-        // It is out of date in seconds, so PostgreSQL need not wait for the disk.
-        let unsynced = if self.is_shared() { "RETURNING set_config('synchronous_commit', 'off', true)" } else { "" };
-        let alive =
-            format!("INSERT INTO nodes VALUES ($1, {now}) ON CONFLICT (id) DO UPDATE SET seen_at = {now} {unsynced}");
-        on_either!(in self.maintaining(), |connection| {
-            sqlx::query(AssertSqlSafe(alive)).bind(node.to_string()).execute(connection).await.map(drop)
-        })?;
-        self.other_nodes(node).await
-    }
-
-    /// The nodes, other than this one, that have lately written that they are alive.
-    pub(crate) async fn other_nodes(&self, node: Uuid) -> Result<Vec<Uuid>, StoreError> {
-        let living =
-            format!("SELECT id FROM nodes WHERE id <> $1 AND seen_at > {} - {NODE_LIFE} ORDER BY id", self.now());
-        let others: Vec<String> = on_either!(self, |connection| {
-            sqlx::query_scalar(AssertSqlSafe(living)).bind(node.to_string()).fetch_all(connection).await
-        })?;
-        Ok(others.iter().filter_map(|id| id.parse().ok()).collect())
-    }
-
-    /// SQL for the database's clock, which every node shares.
-    const fn now(&self) -> &'static str {
-        if self.is_shared() { postgres::NOW } else { sqlite::NOW }
-    }
-
-    /// Takes a node off the list of the living, and with it those that died before a time.
-    pub async fn strike_off(&self, node: Uuid, dead_since: Millis) -> Result<(), StoreError> {
-        on_either!(self, |connection| {
-            let query = sqlx::query("DELETE FROM nodes WHERE id = $1 OR seen_at < $2");
-            query.bind(node.to_string()).bind(dead_since as i64).execute(connection).await.map(drop)
-        })
     }
 }

@@ -7,11 +7,14 @@ mod circles;
 mod committer;
 mod delete;
 mod history;
+mod nodes;
 mod open;
 mod pacing;
+mod play;
 mod postgres;
 mod push;
 mod queue;
+mod reports;
 mod reviews;
 mod sqlite;
 mod write;
@@ -21,7 +24,6 @@ use std::{sync::Arc, time::Duration};
 
 use sqlx::{PgPool, SqlitePool};
 
-pub(crate) use self::push::{Place, StoredSubscription};
 pub use self::{
     catalogue::{Cursor, StoredTable},
     circles::{ListedCircle, NewResult, StoredCircle, StoredResult},
@@ -29,6 +31,11 @@ pub use self::{
     open::{Access, DatabaseUrl},
     write::{Append, Heading, TableRow, Write},
     writer::{Stored, Writer},
+};
+pub(crate) use self::{
+    play::{PlayTable, Stage},
+    push::{Place, StoredSubscription},
+    reports::Report,
 };
 
 /// How long the database has to answer before it counts as away.
@@ -131,5 +138,13 @@ impl Pool {
             ),
             Self::Postgres(pool) => Self::Postgres(postgres::committing(pool)),
         }
+    }
+}
+
+impl From<StoreError> for pegs_protocol::Error {
+    /// The writer and the poll report an outage once, so each request need not.
+    fn from(error: StoreError) -> Self {
+        tracing::debug!(%error, "a request found the database away");
+        Self::unavailable()
     }
 }

@@ -17,6 +17,7 @@ mod nodes;
 mod observing;
 mod package;
 mod postgres_faults;
+mod public_play;
 mod push;
 mod restore;
 mod reviews;

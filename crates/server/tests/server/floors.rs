@@ -9,7 +9,7 @@ const FLOORS: &[&[&str]] = &[
     &["cli"],
     &["node"],
     &["http", "ws"],
-    &["circles"],
+    &["circles", "public"],
     &["live", "sweep"],
     &["notify"],
     &["cluster", "store", "limits"],

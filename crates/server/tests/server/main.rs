@@ -11,8 +11,10 @@ mod links;
 mod lobby;
 mod members;
 mod page;
+mod play_now;
 mod reviews;
 mod settings;
 mod start_up;
 #[path = "../support/mod.rs"]
 mod support;
+mod watching;

@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports, reason = "each test crate uses a part")]
 
 mod client;
+mod public;
 mod server;
 mod table;
 

@@ -16,9 +16,7 @@ use crate::{
 const MAX_REQUESTS: usize = 8;
 
 pub(super) fn create(cx: Context<'_>, asked: &CreateTable, token: TokenHash) -> Decided {
-    if cx.table.seq > 0 {
-        return Err(Error::bad_request("this table has been made already"));
-    }
+    let cx = cx.blank()?;
     let size = match (asked.people, asked.seats) {
         (None, Some(size)) => size,
         (Some(2 | 4), _) => TableSize::Four,

@@ -98,7 +98,7 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
         Adopt { finished, .. } if cx.table.games_finished() != *finished => {
             Err(Error::new(ErrorCode::StaleTurn, "another game has ended meanwhile"))
         }
-        Adopt { circle, members, .. } => cx.edit(|room| {
+        Adopt { circle, members, .. } => cx.hosted()?.edit(|room| {
             room.circle = Some(*circle);
             for (id, member) in &mut room.members {
                 member.circle_member = members.iter().find(|(here, _)| here == id).map(|&(_, there)| there);

@@ -50,9 +50,19 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Refuses a table that has an entry.
+    pub(super) fn blank(self) -> Result<Self, Error> {
+        if self.table.seq == 0 { Ok(self) } else { Err(Error::bad_request("this table has been made already")) }
+    }
+
+    /// Refuses a table among strangers.
+    pub(super) fn hosted(self) -> Result<Self, Error> {
+        if self.room().setup.among_strangers { Err(Reason::AmongStrangers.into()) } else { Ok(self) }
+    }
+
     /// Refuses unless this is the host or the deputy.
     pub(super) fn as_host(self, me: MemberId) -> Result<MemberId, Error> {
-        let room = self.room();
+        let room = self.hosted()?.room();
         if [room.host, room.deputy].contains(&Some(me)) { Ok(me) } else { Err(Reason::HostOnly.into()) }
     }
 

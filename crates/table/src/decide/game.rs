@@ -11,9 +11,13 @@ use crate::{
 };
 
 pub(super) fn deal(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
+    start(cx, &shuffled(cx, rng))
+}
+
+pub(super) fn shuffled(cx: Context<'_>, rng: &mut impl CryptoRng) -> Game {
     let (size, rules) = (cx.room().seating.size, cx.room().seating.rules);
     let dealer = cx.table.games.last_dealer.map(|last| size.left_of(last)).or_else(|| size.seats().choose(rng));
-    start(cx, &Game::new(size, rules, dealer.unwrap_or(Seat::FIRST), Seed::from(rng.random::<[u8; 32]>())))
+    Game::new(size, rules, dealer.unwrap_or(Seat::FIRST), Seed::from(rng.random::<[u8; 32]>()))
 }
 
 pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {

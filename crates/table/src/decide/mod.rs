@@ -3,15 +3,19 @@
 mod arrivals;
 mod circle;
 mod draft;
+mod exhibition;
 mod game;
 mod lobby;
 mod people;
 mod practice;
 mod proposals;
 mod settings;
+mod strangers;
 
 use pegs_engine::{Action, Game, Observation};
-use pegs_protocol::{Claim, Command, CreateTable, Error, JoinTable, MemberId, Reason, SeatRequest, Status};
+use pegs_protocol::{
+    Claim, Command, CreateTable, Error, JoinTable, MemberId, NoticeKind, PlayNow, Reason, SeatRequest, Status,
+};
 use rand::CryptoRng;
 
 pub use self::circle::{Arrival, CircleInput, TeamWish};
@@ -27,6 +31,10 @@ pub enum Input<'a> {
     Create(&'a CreateTable, TokenHash),
     /// Someone makes it to practise, with its game under way at once. Otherwise as [`Create`](Self::Create).
     Practise(&'a Practice, TokenHash),
+    /// It is made with bots alone, who play this game. Otherwise as [`Create`](Self::Create).
+    Exhibit(&'a Game),
+    /// A visitor takes [a seat among strangers](Table::seat_for_visitor), or makes such a table of a blank one.
+    Play(&'a PlayNow, TokenHash),
     /// Someone takes a free seat, and will hold this token.
     Join(&'a JoinTable, TokenHash),
     /// Someone asks for a filled seat, and will hold this token.
@@ -43,6 +51,8 @@ pub enum Input<'a> {
     Start(&'a Game),
     /// The table's circle asks for something.
     Circle(&'a CircleInput),
+    /// The server's operator puts this member out, and hides what they have said.
+    Expel(MemberId),
 }
 
 /// What an input comes to.
@@ -70,15 +80,18 @@ pub fn decide(
         Input::Command(sender, command) => return decide_command(cx, sender, command, rng),
         Input::Create(asked, token) => (None, arrivals::create(cx, asked, token)),
         Input::Practise(practice, token) => (None, practice::create(cx, practice, token)),
+        Input::Exhibit(game) => (None, exhibition::create(cx, game)),
+        Input::Play(asked, token) => (None, strangers::arrive(cx, asked, token)),
         Input::Join(asked, token) => (None, arrivals::join(cx, asked, token)),
-        Input::AskForSeat(asked, token) => (None, arrivals::ask_for_seat(cx, asked, token)),
-        Input::Claim(claim, token) => (None, arrivals::claim(cx, claim.member, token)),
+        Input::AskForSeat(asked, token) => (None, arrivals::ask_for_seat(cx.hosted()?, asked, token)),
+        Input::Claim(claim, token) => (None, arrivals::claim(cx.hosted()?, claim.member, token)),
         Input::Connect(token) => match table.player_with(&token) {
             Some(me) => (Some(me), people::connect(me, cx)),
             None => return Ok(Decision::Unchanged),
         },
         Input::Circle(input) => (None, circle::decide(cx, input, rng)),
-        Input::Due(action, choice) => (None, decide_due(cx, action, choice)),
+        Input::Expel(member) => (None, people::expel(cx, member)),
+        Input::Due(action, choice) => (None, decide_due(cx, action, choice, rng)),
         Input::Start(game) => (None, cx.during(Status::Lobby).and_then(|cx| game::start(cx, game))),
     };
     draft?.finish(cx, by)
@@ -99,24 +112,29 @@ fn decide_command(
     let host = || me().and_then(|me| cx.as_host(me));
     let (lobby, playing) = (|| cx.during(Status::Lobby), || cx.during(Status::Playing));
     let draft = match *command {
-        Command::Ping | Command::FollowChances { .. } => return Ok(Decision::Pong),
+        Command::React { .. } if me().is_ok() => Err(Reason::SpectatorsOnly.into()),
+        Command::Ping | Command::React { .. } | Command::FollowChances { .. } | Command::FollowReactions { .. } => {
+            return Ok(Decision::Pong);
+        }
         Command::Hint => return game::hint(me()?, cx),
 
         Command::Act { turn_id, ref action } => game::act(me()?, cx, turn_id, action),
         Command::Chat { ref text, ref key } => people::chat(me()?, cx, text, key.as_deref()),
         Command::SetName { ref name } => people::set_name(me()?, cx, name),
         Command::Leave => people::leave(member.map_or_else(me, Ok)?, cx),
-        Command::MakeHost { seat } => people::make_host(me()?, cx, seat),
+        Command::MakeHost { seat } => people::make_host(me()?, cx.hosted()?, seat),
         Command::StandIn { seat, on } => people::stand_in(me()?, cx, seat, on),
         Command::Sit { seat } => lobby::sit(me()?, lobby()?, seat),
-        Command::TakeSeat { seat } => lobby::take_seat(me()?, lobby()?, seat),
+        Command::TakeSeat { seat } => lobby::take_seat(me()?, lobby()?.hosted()?, seat),
         Command::LeaveSeat { seat } => lobby::leave_seat(me()?, lobby()?, seat),
         Command::SetColour { colour } => lobby::set_colour(me()?, lobby()?, None, colour),
         Command::SetBotColour { seat, colour } => lobby::set_colour(me()?, lobby()?, Some(seat), colour),
-        Command::Pause { on } => game::pause(me()?, playing()?, on),
+        Command::Pause { on: true } => game::pause(strangers::may_pause(me()?, cx)?, playing()?, true),
+        Command::Pause { on: false } => game::pause(me()?, playing()?, false),
         Command::VoteEnd { agree } => proposals::vote_end(me()?, playing()?, agree),
         Command::TakeBack => proposals::ask_take_back(me()?, playing()?),
         Command::AnswerTakeBack { accept } => proposals::answer_take_back(me()?, playing()?, accept),
+        Command::Start if cx.room().setup.among_strangers => me().and_then(|_| strangers::start(lobby()?, rng)),
 
         Command::Remove { seat } => people::remove(host()?, cx, seat),
         Command::Reissue { seat } => people::reissue(host()?, cx, seat, Token::new(rng)),
@@ -134,7 +152,7 @@ fn decide_command(
 }
 
 /// An action that is no longer listed comes to nothing, as when another node was quicker.
-fn decide_due(cx: Context<'_>, action: ScheduledAction, choice: Option<&Action>) -> Decided {
+fn decide_due(cx: Context<'_>, action: ScheduledAction, choice: Option<&Action>, rng: &mut impl CryptoRng) -> Decided {
     if schedule(cx.table, cx.attendance).iter().all(|due| due.action != action) {
         return Ok(Draft::default());
     }
@@ -143,6 +161,9 @@ fn decide_due(cx: Context<'_>, action: ScheduledAction, choice: Option<&Action>)
         ScheduledAction::TimeOut(_) => people::time_out(cx),
         ScheduledAction::LapseTakeBack(_) => proposals::lapse_take_back(cx),
         ScheduledAction::AppointDeputy(deputy) => people::appoint_deputy(cx, deputy),
+        ScheduledAction::Start(_) => strangers::start(cx, rng),
+        ScheduledAction::StandInFor(player) => people::stand_in_for(cx, player),
+        ScheduledAction::Unseat(player) => people::unseat(cx, player, NoticeKind::Left),
     }
 }
 

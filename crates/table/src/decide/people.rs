@@ -55,18 +55,30 @@ pub(super) fn remove(me: MemberId, cx: Context<'_>, seat: Seat) -> Decided {
     }
 }
 
+/// The server's operator puts someone out, or if they have gone, only takes their lines out of the view.
+pub(super) fn expel(cx: Context<'_>, person: MemberId) -> Decided {
+    // Without a notice, which would show the name once more.
+    let draft = unseat(cx, person, NoticeKind::Removed)?.telling(None);
+    Ok(draft.with(Change::HideChat { member: Spelt(person) }))
+}
+
+/// If the last who hadn't agreed to end the game goes, it ends.
 fn vacate(cx: Context<'_>, person: MemberId, why: NoticeKind) -> Decided {
+    let draft = unseat(cx, person, why)?;
+    let all_agree_to_end = draft.room.as_ref().is_some_and(|room| {
+        room.proposals.get(&Topic::End).is_some_and(|it| it.missing(Topic::End, &room.seating).next().is_none())
+    });
+    Ok(if all_agree_to_end { draft.with(Change::End) } else { draft })
+}
+
+pub(super) fn unseat(cx: Context<'_>, person: MemberId, why: NoticeKind) -> Decided {
     let draft = cx.edit(|room| {
         cx.room().seating.seats_of(person).try_for_each(|seat| match cx.table.status() {
             Status::Lobby => room.seating.slot(seat).map(|slot| *slot = None),
             Status::Playing | Status::Finished => room.seating.place_bot(seat, Level::Normal),
         })
     })?;
-    let all_agree_to_end = draft.room.as_ref().is_some_and(|room| {
-        room.proposals.get(&Topic::End).is_some_and(|it| it.missing(Topic::End, &room.seating).next().is_none())
-    });
-    let draft = draft.telling(cx.notice(why, person));
-    Ok(if all_agree_to_end { draft.with(Change::End) } else { draft })
+    Ok(draft.telling(cx.notice(why, person)))
 }
 
 pub(super) fn reissue(me: MemberId, cx: Context<'_>, seat: Seat, token: Token) -> Decided {
@@ -99,6 +111,11 @@ pub(super) fn stand_in(me: MemberId, cx: Context<'_>, seat: Seat, on: bool) -> D
 pub(super) fn time_out(cx: Context<'_>) -> Decided {
     let seat = cx.table.seat_on_turn().ok_or(Reason::GameOnly)?;
     set_stand_in(cx, seat, Some(StandIn::Imposed), NoticeKind::TimedOut)
+}
+
+pub(super) fn stand_in_for(cx: Context<'_>, person: MemberId) -> Decided {
+    let seat = cx.room().seating.seat_of(person).ok_or(Reason::NotAPerson)?;
+    set_stand_in(cx, seat, Some(StandIn::Imposed), NoticeKind::StandIn)
 }
 
 fn set_stand_in(cx: Context<'_>, seat: Seat, why: Option<StandIn>, told: NoticeKind) -> Decided {

@@ -1,7 +1,7 @@
 //! A practice table: one person and bots, from the middle of a game that has been played.
 
 use pegs_engine::Game;
-use pegs_protocol::{Colour, Error, Level};
+use pegs_protocol::{Colour, Level};
 
 use super::{
     Context, Decided,
@@ -22,9 +22,7 @@ pub struct Practice {
 }
 
 pub(super) fn create(cx: Context<'_>, Practice { name, game, colours }: &Practice, token: TokenHash) -> Decided {
-    if cx.table.seq > 0 {
-        return Err(Error::bad_request("this table has been made already"));
-    }
+    let cx = cx.blank()?;
     let (person, size) = (newcomer(cx, name, token)?, game.board().size());
     let draft = cx.edit(|room| {
         room.seating = Seating::new(size, *game.board().rules());

@@ -30,7 +30,7 @@ pub(crate) struct RoomState {
     pub(crate) revoked: VecDeque<TokenHash>,
 }
 
-/// What the host can change at any time.
+/// The settings. The host can change most of them at any time.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Setup {
     pub(crate) public: bool,
@@ -43,6 +43,8 @@ pub(crate) struct Setup {
     pub(crate) show_chances: bool,
     /// The game was not dealt here. It lasts until the next deal.
     pub(crate) practice: bool,
+    /// Play now made the table. Its host has no powers, and is not shown.
+    pub(crate) among_strangers: bool,
 }
 
 impl Default for Setup {
@@ -58,6 +60,7 @@ impl Default for Setup {
             two_colours: false,
             show_chances: false,
             practice: false,
+            among_strangers: false,
         }
     }
 }

@@ -42,13 +42,25 @@ pub(crate) enum Edit {
     Revoke(Spelt<TokenHash>),
     Circle(Option<Spelt<TableCode>>),
     CircleMember(Id, Option<Id>),
+    AmongStrangers(bool),
 }
 
 /// The edits that turn one room into another.
 pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> {
     let RoomState { seating, members, host, deputy, setup, call_link, circle, paused, proposals, score, revoked } =
         after;
-    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, practice } = *setup;
+    let Setup {
+        public,
+        hints,
+        turn_seconds,
+        pace,
+        take_backs,
+        closed,
+        two_colours,
+        show_chances,
+        practice,
+        among_strangers,
+    } = *setup;
     let mut edits = Vec::new();
     macro_rules! compare {
         ($($old:expr, $new:expr => $edit:expr;)+) => { $(if $old != $new { edits.push($edit); })+ };
@@ -67,6 +79,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         before.setup.two_colours, two_colours => Edit::TwoColours(two_colours);
         before.setup.show_chances, show_chances => Edit::ShowChances(show_chances);
         before.setup.practice, practice => Edit::Practice(practice);
+        before.setup.among_strangers, among_strangers => Edit::AmongStrangers(among_strangers);
         before.call_link, *call_link => Edit::CallLink(call_link.clone());
         before.circle, *circle => Edit::Circle(circle.map(Spelt));
         before.paused, *paused => Edit::Paused(*paused);
@@ -133,6 +146,7 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             Edit::TwoColours(on) => room.setup.two_colours = on,
             Edit::ShowChances(on) => room.setup.show_chances = on,
             Edit::Practice(on) => room.setup.practice = on,
+            Edit::AmongStrangers(on) => room.setup.among_strangers = on,
             Edit::CallLink(link) => room.call_link = link,
             Edit::Paused(on) => room.paused = on,
             Edit::Proposal(topic, None) => drop(room.proposals.remove(&topic.0)),

@@ -57,6 +57,10 @@ pub(crate) enum Change {
     /// The game ended by agreement.
     End,
     Lobby,
+    /// The operator takes this member's lines out of the view.
+    HideChat {
+        member: Spelt<MemberId>,
+    },
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -15,8 +15,18 @@ use crate::{
 pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
     let (room, seating) = (&table.room, &table.room.seating);
     let (size, teams) = (seating.size, seating.rules.teams);
-    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, practice } =
-        room.setup;
+    let Setup {
+        public,
+        hints,
+        turn_seconds,
+        pace,
+        take_backs,
+        closed,
+        two_colours,
+        show_chances,
+        practice,
+        among_strangers,
+    } = room.setup;
     let seat_of = |member: Option<MemberId>| seating.seat_of(member?);
     let wants_end = |&seat: &Seat| {
         let proposal = room.proposals.get(&Topic::End);
@@ -29,7 +39,7 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         teams,
         team_choices: Teams::choices(size).collect(),
         team_seats: teams.all().map(|team| size.seats().filter(|&seat| teams.of(seat) == team).collect()).collect(),
-        host: seat_of(room.acting_host()),
+        host: seat_of(room.acting_host()).filter(|_| !among_strangers),
         away_host: seat_of(room.deputy.and(room.host)),
         host_idle: presence.host_idle,
         rules: seating.rules,
@@ -44,6 +54,7 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         two_colours,
         show_chances,
         practice,
+        among_strangers,
         in_circle: room.circle.map(|_| true),
         call_link: room.call_link.clone(),
         paused: room.paused,

@@ -8,6 +8,7 @@ mod history;
 mod hosts;
 mod model;
 mod seats;
+mod strangers;
 mod take_backs;
 mod timers;
 mod unattended;

@@ -55,6 +55,8 @@ impl Store {
         copy!("subscriptions" where "circle IS NOT NULL OR table_code IN (SELECT code FROM heads WHERE seq >= 0)", token: String, endpoint: String, table_code: Option<String>, circle: Option<String>, saved_at: i64, body: String);
         copy!("notified" where "token IN (SELECT token FROM subscriptions LEFT JOIN heads ON code = table_code WHERE circle IS NOT NULL OR seq >= 0)", token: String, endpoint: String, kind: String, mark: i64);
         copy!("reviews", code: String, game: i64, body: String);
+        copy!("reports", id: String, code: String, member: i64, name: String, line: Option<String>, reported_at: i64);
+        copy!("play_requests" where "true", request: String, code: String, sent_at: i64);
         transaction.commit().await?;
         Ok(tables)
     }

@@ -1,5 +1,6 @@
 //! A table with its stored entries, its clock and its clients, each of which keeps its view by applying diffs.
 
+mod arrive;
 mod look;
 mod play;
 
@@ -57,9 +58,8 @@ fn cause(error: Error) -> String {
 }
 
 impl Evening {
-    /// A lobby that client 0 has made with this body, and is connected to.
-    pub fn create(seed: u64, mut body: Value) -> Self {
-        let mut this = Self {
+    pub fn blank(seed: u64) -> Self {
+        Self {
             table: Table::blank(TableCode::from_random(seed)),
             rows: Vec::new(),
             clients: Vec::new(),
@@ -69,7 +69,12 @@ impl Evening {
             sent: Vec::new(),
             attendance: Attendance::new(WAITS),
             presence: Presence::default(),
-        };
+        }
+    }
+
+    /// A lobby that client 0 has made with this body, and is connected to.
+    pub fn create(seed: u64, mut body: Value) -> Self {
+        let mut this = Self::blank(seed);
         body["name"] = json!(NAMES[0]);
         let token = this.new_token();
         this.arrive(Input::Create(&from_value(body).unwrap(), token), token).unwrap();
@@ -100,27 +105,6 @@ impl Evening {
 
     pub fn new_token(&mut self) -> TokenHash {
         Token::new(&mut self.rng).hash()
-    }
-
-    /// Like the next two, it gives the new client, which is connected.
-    pub fn join(&mut self, body: Value) -> Result<usize, String> {
-        let token = self.new_token();
-        self.arrive(Input::Join(&from_value(body).unwrap(), token), token)
-    }
-
-    pub fn ask_for_seat(&mut self, name: &str, seat: usize) -> Result<usize, String> {
-        let token = self.new_token();
-        self.arrive(Input::AskForSeat(&from_value(json!({"name": name, "seat": seat})).unwrap(), token), token)
-    }
-
-    pub fn claim(&mut self, seat: usize) -> Result<usize, String> {
-        let (token, member) = (self.new_token(), self.seat(seat)["member"].as_u64().unwrap_or(0));
-        self.arrive(Input::Claim(&from_value(json!({"member": member})).unwrap(), token), token)
-    }
-
-    fn arrive(&mut self, input: Input<'_>, token: TokenHash) -> Result<usize, String> {
-        self.input(input)?;
-        Ok(self.add_client(Some(token)))
     }
 
     pub fn add_client(&mut self, token: Option<TokenHash>) -> usize {

@@ -10,6 +10,14 @@ use crate::evening::Evening;
 
 pub fn check_step(evening: &mut Evening, before: &Value, done: &Done) {
     let after = evening.public();
+    check_views(evening);
+    check_seats(&after["table"]);
+    check_who_was_put_out(before, &after, done);
+    check_ending(before, &after, done);
+    assert!(after["game"].is_null() || after["game"]["turn_id"].as_u64() >= before["game"]["turn_id"].as_u64());
+}
+
+pub fn check_views(evening: &mut Evening) {
     for message in std::mem::take(&mut evening.sent) {
         assert_no_secret(&message, "", message["patch"]["game"]["phase"] == "over");
     }
@@ -19,10 +27,10 @@ pub fn check_step(evening: &mut Evening, before: &Value, done: &Done) {
         assert_no_secret(view, "", view["game"]["phase"] == "over");
         check_own_hands(evening, view);
     }
-    check_seats(&after["table"]);
-    check_who_was_put_out(before, &after, done);
-    check_ending(before, &after, done);
-    assert!(after["game"].is_null() || after["game"]["turn_id"].as_u64() >= before["game"]["turn_id"].as_u64());
+}
+
+pub fn unseated<'a>(before: &'a Value, after: &'a Value) -> impl Iterator<Item = &'a Value> {
+    people(before).filter(|person| people(after).all(|seat| seat["member"] != person["member"]))
 }
 
 fn people(table: &Value) -> impl Iterator<Item = &Value> {
@@ -88,7 +96,7 @@ fn check_who_was_put_out(before: &Value, after: &Value, done: &Done) {
         Some("answer_request") if request["kind"] == "person" => member_at(before, &request["seat"]),
         _ => &Value::Null,
     };
-    for person in people(before).filter(|person| people(after).all(|seat| seat["member"] != person["member"])) {
+    for person in unseated(before, after) {
         assert_eq!(person["member"], *named, "{person} lost their seat by {command}");
     }
     assert!(

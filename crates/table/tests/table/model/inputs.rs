@@ -83,7 +83,9 @@ fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value, Va
     let request = table["requests"].as_object().unwrap().keys().choose(rng).map_or(0, |id| id.parse().unwrap());
     let rare = rng.random_bool(0.3);
     match (table["status"].as_str().unwrap(), rng.random_range(0..100)) {
+        (_, 0) if yes => (json!({"type": "react", "reaction": "clap"}), anyone),
         (_, 0) => (json!({"type": "ping"}), anyone),
+        (_, 1) if rare => (json!({"type": "follow_reactions", "on": yes}), anyone),
         (_, 1) => (json!({"type": "follow_chances", "on": yes}), anyone),
         (_, 2..4) => (json!({"type": "chat", "text": "hello", "key": yes.then(|| other.to_string())}), anyone),
         (_, 4) => (json!({"type": "set_name", "name": NAMES.choose(rng)}), anyone),

@@ -1,0 +1,87 @@
+//! The routes for visitors without a link, and for reports.
+
+use std::{str::FromStr, sync::Arc};
+
+use axum::{
+    Json,
+    extract::{Path, Query, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use pegs_protocol::{NewReport, PlayNow, Status, TableCreated, TableList};
+use serde::Deserialize;
+
+use super::{
+    Failure,
+    assets::takes,
+    extract::{Body, Caller, Key, Plain},
+};
+use crate::{
+    clock,
+    limits::Cost,
+    public::{Frame, PublicPlay},
+    store::{Cursor, Store},
+};
+
+#[derive(Deserialize)]
+pub(super) struct ListQuery {
+    status: Option<Status>,
+    #[serde(default)]
+    active: bool,
+    after: Option<String>,
+}
+
+pub(super) async fn list(
+    State(public): State<Arc<PublicPlay>>,
+    _: Caller,
+    Plain(Query(query)): Plain<Query<ListQuery>>,
+) -> Result<Json<TableList>, Failure> {
+    let after = query.after.as_deref().map(Cursor::from_str).transpose()?.unwrap_or_default();
+    Ok(Json(public.list(query.status, query.active, &after).await?))
+}
+
+pub(super) async fn play(
+    State(public): State<Arc<PublicPlay>>,
+    Caller { address, limits, .. }: Caller,
+    Key(key): Key,
+    Body(asked): Body<PlayNow>,
+) -> Result<Json<TableCreated>, Failure> {
+    limits.store(address, Cost::NEWCOMER)?;
+    // A table that starts by itself has nobody else to charge for its game.
+    let admit_table = || limits.new_table(address).and_then(|()| limits.store(address, Cost::GAME));
+    Ok(Json(public.play(&asked, &key, admit_table).await?))
+}
+
+#[derive(Deserialize)]
+pub(super) struct FeaturedQuery {
+    following: Option<String>,
+}
+
+pub(super) async fn featured(
+    State(public): State<Arc<PublicPlay>>,
+    _: Caller,
+    Plain(Query(query)): Plain<Query<FeaturedQuery>>,
+    request: HeaderMap,
+) -> Result<Response, Failure> {
+    let Frame { json, gzip } = public.featured(query.following.and_then(|code| code.parse().ok())).await?;
+    let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
+    Ok(if takes(&request, "gzip") {
+        (headers, [(header::CONTENT_ENCODING, "gzip")], gzip).into_response()
+    } else {
+        (headers, json).into_response()
+    })
+}
+
+pub(super) async fn report(
+    State(store): State<Store>,
+    caller: Caller,
+    Plain(Path(code)): Plain<Path<String>>,
+    Body(report): Body<NewReport>,
+) -> Result<StatusCode, Failure> {
+    let (handle, _) = caller.find(&code).await?;
+    caller.limits.store(caller.address, Cost::REPORT)?;
+    let table = handle.look().await?.table;
+    store.add_report(table.code(), &table.reported(&report)?, clock::now()).await?;
+    tracing::info!(table = %table.code(), "something was reported; `pegs reports` lists it");
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,98 @@
+//! Play now: finding a visitor a seat among strangers.
+//!
+//! Every node reads the same short list of tables from the store and prefers them in the same order, and the list's key
+//! lets only one node open the next. So two visitors meet, wherever each comes in.
+
+use std::time::Duration;
+
+use pegs_engine::Seat;
+use pegs_protocol::{Error, ErrorCode, PlayNow, Reason, SeatGiven, TableCode, TableCreated, clean_name};
+use pegs_table::{IdempotencyKey, Input};
+use tokio::time::timeout;
+
+use super::PublicPlay;
+use crate::{
+    clock::{self, Millis},
+    store::{PlayTable, Stage, Stored},
+};
+
+/// Each attempt but the last is a seat lost to another node's visitor, or a table opened.
+const ATTEMPTS: usize = 64;
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long after it is opened a table may still be made.
+const TO_MAKE: Millis = 10_000;
+
+impl PublicPlay {
+    /// Seats a visitor, unless `key` has done so already. `admit_table` may refuse to have a new table opened for them.
+    pub(crate) async fn play(
+        &self,
+        asked: &PlayNow,
+        key: &IdempotencyKey,
+        admit_table: impl Fn() -> Result<(), Error>,
+    ) -> Result<TableCreated, Error> {
+        if !self.is_on {
+            return Err(Reason::PublicPlayOff.into());
+        }
+        clean_name(&asked.name)?;
+        let _seating = timeout(QUEUE_TIMEOUT, self.seating.lock()).await.map_err(|_| Error::unavailable())?;
+        let request = key.token(key.code(0)).hash().to_hex();
+        let seated = |code, seat| Ok(TableCreated { code, seat, token: key.token(code).reveal() });
+        for code in self.store.tables_tried(&request).await? {
+            if let Some(seat) = self.tables.seat_made_earlier(code, key.token(code).hash()).await? {
+                return seated(code, seat);
+            }
+        }
+        for _ in 0..ATTEMPTS {
+            let latest = self.store.play_tables(asked.quick, clock::now() - TO_MAKE).await?;
+            let Some(table) = self.choose(&latest).await? else {
+                admit_table()?;
+                let (number, code) =
+                    (latest.last().map_or(1, |it| it.number + 1), TableCode::from_random(rand::random()));
+                let next = PlayTable { number, code, stage: Stage::Unmade };
+                self.store.open_play_table(asked.quick, &next, clock::now()).await?;
+                continue;
+            };
+            self.store.add_table_tried(&request, table.code, clock::now()).await?;
+            if let Some(seat) = self.sit(table, asked, key).await? {
+                return seated(table.code, seat);
+            }
+        }
+        Err(Error::unavailable())
+    }
+
+    /// People who are waiting come first, then a game in which someone has started with bots.
+    async fn choose<'a>(&self, latest: &'a [PlayTable]) -> Result<Option<&'a PlayTable>, Error> {
+        let activities = self.activities().await?;
+        let has_people = |table: &&PlayTable| activities.get(&table.code).is_some_and(|it| it.people > 0);
+        let lobbies = latest.iter().filter(|table| matches!(table.stage, Stage::Lobby | Stage::Unmade));
+        let games = latest.iter().rev().filter(|table| table.stage == Stage::Playing).filter(has_people);
+        for table in lobbies.chain(games) {
+            if table.stage == Stage::Unmade || self.has_seat(table.code).await {
+                return Ok(Some(table));
+            }
+        }
+        Ok(None)
+    }
+
+    /// One table that can't be read must not stop all the others.
+    async fn has_seat(&self, code: TableCode) -> bool {
+        let look = async { self.tables.open(code)?.look().await };
+        look.await.is_ok_and(|it| it.table.seat_for_visitor().is_some())
+    }
+
+    /// None if someone else was quicker.
+    async fn sit(&self, table: &PlayTable, asked: &PlayNow, key: &IdempotencyKey) -> Result<Option<Seat>, Error> {
+        let (code, token) = (table.code, key.token(table.code));
+        if table.stage == Stage::Unmade
+            && self.tables.create_at(code, Input::Play(asked, token.hash())).await? == Stored::Unknown
+        {
+            return Err(Error::unavailable());
+        }
+        // For the table's maker this changes nothing, but loads the table, which then sees to it that they come.
+        match self.tables.open(code)?.play(asked.clone(), token).await {
+            Ok(SeatGiven { seat, .. }) => Ok(Some(seat)),
+            Err(error) if error.code == ErrorCode::TableFull => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}
