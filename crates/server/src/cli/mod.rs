@@ -34,7 +34,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the game, and print the address to open
-    Serve(ServeOptions),
+    Serve(Box<ServeOptions>),
     Moves(moves::Args),
     Suggest(suggest::Args),
     Chances(chances::Args),
@@ -53,14 +53,14 @@ enum Command {
 pub fn run() -> anyhow::Result<ExitCode> {
     let arguments = empty::skip_flags(&Cli::command());
     let cli = Cli::from_arg_matches(&empty::skip_variables(Cli::command()).get_matches_from(arguments))?;
-    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    match cli.command.unwrap_or_else(|| Command::Serve(Box::new(cli.serve))) {
         Command::Moves(args) => return moves::run(&args),
         Command::Suggest(args) => return suggest::run(&args),
         Command::Verify(args) => return verify::run(&args),
         Command::Chances(args) => return chances::run(&args),
         Command::Review(args) => return review::run(&args),
         Command::Arena(args) => arena::run(&args),
-        Command::Serve(options) => block_on(serve::run(options)),
+        Command::Serve(options) => block_on(serve::run(*options)),
         Command::Backup(args) => block_on(args.run()),
         Command::Copy(args) => block_on(args.run()),
         Command::Tables(args) => block_on(args.run()),
