@@ -1,6 +1,21 @@
 //! Embeds `web/` in the binary, each file plain and in two compressions, and names the whole by its hash.
 
-use std::{env, error::Error, fmt::Write as _, fs, io::Write as _, path::PathBuf};
+#[path = "build/join.rs"]
+mod join;
+#[path = "build/module.rs"]
+mod module;
+#[path = "build/strip.rs"]
+mod strip;
+
+use std::{
+    collections::BTreeMap,
+    env,
+    error::Error,
+    fmt::Write as _,
+    fs,
+    io::Write as _,
+    path::{Path, PathBuf},
+};
 
 use brotli::CompressorWriter;
 use flate2::{Compression, write::GzEncoder};
@@ -15,18 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut hash = Sha256::new();
     let mut files = String::new();
-    for entry in WalkDir::new(&web).sort_by_file_name() {
-        let entry = entry?;
-        let name = entry.path().strip_prefix(&web)?.to_string_lossy().replace('\\', "/");
-        if !entry.file_type().is_file() || name.ends_with(".d.ts") {
-            continue;
-        }
-        let content = match entry.path().extension() {
-            Some(extension) if extension == "js" || extension == "css" => {
-                without_comments(&fs::read_to_string(entry.path())?).into_bytes()
-            }
-            _ => fs::read(entry.path())?,
-        };
+    for (name, content) in served_files(&web)? {
         hash.update(format!("{name}\0{}\0", content.len()));
         hash.update(&content);
 
@@ -50,24 +54,23 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Drops indentation, and the comments that have their lines to themselves: a browser has no use for them, and they
-/// are much of the page's weight. Line numbers stay as they are.
-fn without_comments(source: &str) -> String {
-    let mut kept = String::new();
-    let mut rest = source;
-    while let Some(line) = rest.split_inclusive('\n').next() {
-        let code = line.trim_start_matches(' ');
-        let comment = code.starts_with("/*").then(|| rest.split_once("*/")).flatten();
-        match comment.filter(|(_, after)| after.starts_with('\n')) {
-            Some((comment, after)) => {
-                kept.extend(comment.matches('\n'));
-                rest = after;
-            }
-            None => {
-                kept.push_str(if code.starts_with("// ") { "\n" } else { code });
-                rest = &rest[line.len()..];
-            }
+/// Each file as it is served, by its path below `web`.
+fn served_files(web: &Path) -> Result<BTreeMap<String, Vec<u8>>, Box<dyn Error>> {
+    let (mut files, mut stripped) = (BTreeMap::new(), BTreeMap::new());
+    for entry in WalkDir::new(web) {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(web)?.to_string_lossy().replace('\\', "/");
+        if !entry.file_type().is_file() || name.ends_with(".d.ts") {
+            continue;
+        }
+        if entry.path().extension().is_some_and(|extension| extension == "js" || extension == "css") {
+            // Git on Windows may have changed the line ends.
+            stripped.insert(name, strip::strip(&fs::read_to_string(entry.path())?.replace("\r\n", "\n")));
+        } else {
+            files.insert(name, fs::read(entry.path())?);
         }
     }
-    kept
+    stripped.extend(join::join(&stripped)?);
+    files.extend(stripped.into_iter().map(|(name, text)| (name, text.into_bytes())));
+    Ok(files)
 }
