@@ -1,5 +1,7 @@
 /** Works the page outside the board as a person does: by mouse, by touch or by keyboard alone. */
 
+import { boxOf } from './steady.js';
+
 const MOST_TABS = 120;
 
 export const named = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
@@ -61,7 +63,7 @@ export async function doubleTap(control, between = () => {}) {
   const page = control.page();
   await control.tap({ trial: true });
   await page.locator('.tap-shield').waitFor({ state: 'detached' });
-  const { x, y, width, height } = await control.boundingBox();
+  const { x, y, width, height } = await boxOf(control);
   const taps = await page.evaluateHandle(() => {
     const { setTimeout: realTimeout } = window;
     const now = performance.now();

@@ -1,5 +1,6 @@
 /** Finds what overlaps, is cut off or is too small for a finger, on any screen and at any size of text. */
 import { SCREENS } from './browser.js';
+import { steady } from './steady.js';
 
 /** Every screen with ordinary text, and the ones that people enlarge it on: `[name, viewport, scale]`. */
 export const SIZES_AND_SCALES = [
@@ -16,6 +17,7 @@ export async function atEverySize(page, look) {
   for (const [name, viewport, scale] of SIZES_AND_SCALES) {
     await page.setViewportSize(viewport);
     await setTextScale(page, scale);
+    await steady(page);
     await look(name);
   }
 }
@@ -24,11 +26,12 @@ export async function atEverySize(page, look) {
  * Lists the faults in the topmost dialog, or else in the element that `scope` selects. What can be scrolled into
  * sight up or down is not cut off. `ignore` selects parts that are meant to be cut short or to lie over others.
  */
-export const layoutFaults = (page, scope = 'body', { ignore = ':not(*)' } = {}) =>
-  page.evaluate(findFaults, { scope, ignore });
+export async function layoutFaults(page, scope = 'body', { ignore = ':not(*)' } = {}) {
+  await steady(page);
+  return page.evaluate(findFaults, { scope, ignore });
+}
 
-async function findFaults({ scope, ignore }) {
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+function findFaults({ scope, ignore }) {
   const root = [...document.querySelectorAll('dialog[open]')].pop() ?? document.querySelector(scope);
   const faults = new Set();
   const ancestors = (element) => (element ? [element, ...ancestors(element.parentElement)] : []);
