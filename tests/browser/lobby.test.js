@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { INSECURE_HOST, setUp } from './support/index.js';
+import { boxesOf } from './support/steady.js';
 
 const pegs = setUp();
 
@@ -184,4 +185,17 @@ test('a link that only this computer can open says so, and the device’s own sh
     link,
     link,
   ]);
+});
+
+test('a phone’s first screen shows your own seat, to the host beside the link and to the last of eight', async () => {
+  const ann = await pegs.createTable({ seats: 8 });
+  for (const [ticket, words] of [
+    [ann, /Ann · Red · Team 1/],
+    [await pegs.join(ann.code, 'Bo', { seat: 7 }), /Bo · \w+ · Team 2/],
+  ]) {
+    const page = await pegs.open(ticket, touch.pageOptions);
+    const [own, footer] = await boxesOf(page.getByText(words), page.locator('.lobby-start'));
+    assert.ok(own.y + own.height < footer.y);
+    if (ticket === ann) assert.ok((await named(page, 'Copy link').boundingBox()).y + 44 < footer.y);
+  }
 });

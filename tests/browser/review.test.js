@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { codeOf, isCurrent, mouse, named, sees, touch } from './support/hands.js';
-import { assertAccessible, setUp } from './support/index.js';
+import { assertAccessible, SCREENS, setUp } from './support/index.js';
 import { atEverySize, layoutFaults } from './support/layout.js';
 import { openStaged, playCard, stageAndConnect } from './support/staged.js';
+import { resize } from './support/steady.js';
 import { endByAgreement } from './support/tables.js';
 
 const pegs = setUp();
@@ -51,13 +52,20 @@ test('another player and the television are shown nobody’s mistakes', async ()
   await annPassesHerHome(seats);
   await endByAgreement(seats);
   const television = await pegs.visit(`/t/${code}?tv`, { screen: 'television' });
-  await television.locator('.result .review-teams').waitFor();
-  assert.deepEqual(await television.locator('.review-teams td:last-child').allInnerTexts(), ['0%', '100%']);
-  assert.deepEqual(await layoutFaults(television, '.result'), []);
+  const rows = television.locator('.best-moves tbody tr');
+  await sees(rows.filter({ hasText: 'Bo' }), 'This move takes a shortcut of 64 holes.');
+  assert.match(await rows.filter({ hasText: 'Ann' }).innerText(), /^\s*Ann\s+–\s+[-+]?\d+\.\d$/);
+  assert.doesNotMatch(await television.locator('.result').innerText(), /9 ahead|passes|choices/);
+  for (const viewport of [SCREENS.television, { width: 960, height: 540 }]) {
+    await resize(television, viewport);
+    assert.deepEqual(await layoutFaults(television, '.result'), []);
+    assert.ok(await television.locator('.result-body').evaluate((body) => body.scrollHeight <= body.clientHeight));
+  }
 
   const bo = await pegs.open(ticket(1), { locale: 'az' });
   await named(bo, 'Təhlil').click();
   await sees(bo, 'Bu gediş yolu 64 dəlik qısaldır.');
+  assert.deepEqual(await bo.locator('.review-teams td:last-child').allInnerTexts(), ['0%', '100%']);
   await named(bo, 'Ann').click();
   await bo.locator('.review-player h3').getByText('Ann').waitFor();
   assert.equal(await bo.locator('.moment').count(), 0);

@@ -288,6 +288,8 @@ export default {
   'menu.leave.lobby': 'Yeriniz başqası üçün boşalacaq.',
   'menu.leave.game': 'Yerinizi həmişəlik bot tutacaq. Fasilə üçün sadəcə səhifəni bağlayın: yeriniz qalır.',
   'menu.notifications': 'Bildirişlər',
+  'menu.reactions': 'İzləyicilərin reaksiyaları',
+  'menu.mute': 'Susdur və ya şikayət et',
   'menu.sound': 'Səs',
 
   'chat.log': 'Mesajlar',

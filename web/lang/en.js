@@ -293,6 +293,8 @@ export default {
   'menu.leave.game': 'A bot takes your seat for good. For a break, just close the page: your seat is kept.',
   'menu.notifications': 'Notifications',
   'menu.sound': 'Sound',
+  'menu.reactions': 'Spectators’ reactions',
+  'menu.mute': 'Mute or report',
 
   'chat.log': 'Messages',
   'chat.empty': 'No messages yet.',

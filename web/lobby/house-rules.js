@@ -32,7 +32,7 @@ export function houseRules(room, config) {
         ? [h('p', null, t('lobby.differs')), h('ul', { class: 'sentences' }, differences)]
         : t('lobby.standard'),
     ),
-    note(settingsSummary(table)),
+    note(settingsSummary(table, config)),
     hosting &&
       row(
         button('rules-each', t('lobby.each_rule'), () =>
@@ -45,12 +45,12 @@ export function houseRules(room, config) {
   ];
 }
 
-/** @param {TableView} table */
-const settingsSummary = (table) =>
+/** @param {TableView} table @param {Config} [config] */
+const settingsSummary = (table, config) =>
   [
     t(table.hints ? 'lobby.hints' : 'lobby.no_hints'),
     table.turn_seconds > 0 ? t('lobby.timer', { duration: duration(table.turn_seconds) }) : t('lobby.no_timer'),
-    t(table.public ? 'settings.public' : 'settings.private'),
+    t(table.public && config?.public_play !== false ? 'settings.public' : 'settings.private'),
     table.closed && t('settings.closed'),
     !table.take_backs && t('reason.take_backs_off'),
   ]

@@ -11,7 +11,7 @@ import { dealGame, fillWithBots } from '../room/next-game.js';
 import { isHost, personName } from '../room/roles.js';
 import { invitation } from '../room/share.js';
 import { houseRules } from './house-rules.js';
-import { freeSeatCount, seating } from './seating.js';
+import { freeSeatCount, ownSeats, seating } from './seating.js';
 
 /** @import { Room } from '../room/room.js' */
 
@@ -33,10 +33,12 @@ export async function showLobby(root, room, signal) {
   seatsPanel.classList.add('lobby-seats');
   // A host first needs the link; a guest, to see where they sit.
   const top = isHost(room.view) ? [invite, seatsPanel] : [seatsPanel, invite];
-  const panels = h('div', { class: 'lobby-panels' }, top, panel(t('rules.house'), rules));
+  const own = h('div', { class: 'lobby-own' });
+  const panels = h('div', { class: 'lobby-panels' }, own, top, panel(t('rules.house'), rules));
   root.append(h('div', { class: 'lobby-scroll' }, panels), footer);
 
   room.watch(() => {
+    redraw(own, ownSeats(room));
     redraw(seats, ...seating(room));
     redraw(rules, ...houseRules(room, config));
     redraw(footer, ...starter(room));

@@ -4,10 +4,10 @@ import { h } from '../lib/dom.js';
 import { LEVELS, usualLevel } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
-import { playsAlone } from '../lib/players.js';
+import { pegIcon, playsAlone, teamName, teamOf } from '../lib/players.js';
 import { boardPicture, roster, seatButton } from '../lib/roster.js';
 import { save } from '../lib/storage.js';
-import { button, choices, note, row } from '../lib/widgets.js';
+import { button, choices, nameText, note, row } from '../lib/widgets.js';
 import { callLink } from '../room/call-link.js';
 import { partnersButton } from '../room/circle.js';
 import { fillWithBots } from '../room/next-game.js';
@@ -18,6 +18,24 @@ import { changeSeatButton } from '../room/seat-button.js';
 
 /** @param {import('../protocol.js').TableView} table */
 export const freeSeatCount = (table) => table.size - Object.keys(table.seats).length;
+
+/** A line for each seat on this device. On a phone, the whole list is below the first screen. @param {Room} room */
+export function ownSeats(room) {
+  const { table } = room.view;
+  return seatsHere(room).flatMap((seat) => {
+    if (!table.seats[seat]) return [];
+    const { name, colour } = table.seats[seat];
+    const place = [t(`colour.${colour}`), !playsAlone(table) && teamName(table, teamOf(table, seat))].filter(Boolean);
+    return h(
+      'p',
+      null,
+      pegIcon(colour),
+      ` ${t('menu.group.seat')}: `,
+      h('b', null, nameText(name)),
+      ` · ${place.join(' · ')}`,
+    );
+  });
+}
 
 /** @param {Room} room */
 export function seating(room) {

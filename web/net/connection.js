@@ -4,7 +4,7 @@ import { mergePatch } from './merge-patch.js';
 import { ServerClock } from './server-clock.js';
 import { ReconnectingSocket } from './socket.js';
 
-/** @import { Command, Event, ServerMessage, View } from '../protocol.js' */
+/** @import { Command, Event, View } from '../protocol.js' */
 /** @import { Failure } from '../lib/errors.js' */
 
 /** @typedef {'chances' | 'reactions'} Topic */
@@ -109,9 +109,6 @@ export class Connection {
       this.#askFor(topic, false);
     };
   };
-
-  /** @param {(message: Extract<ServerMessage, {type: 'chances'}>) => void} onChances */
-  followChances = (onChances) => this.follow('chances', onChances);
 
   /** Like a ping, it needs no answer. @param {Topic} topic @param {boolean} on */
   #askFor(topic, on) {

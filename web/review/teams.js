@@ -1,10 +1,9 @@
-/** What a review says of whole teams. It names nobody's mistakes, so a television may show it. */
-import { h, redraw } from '../lib/dom.js';
+/** What a review says of whole teams. */
+import { h } from '../lib/dom.js';
 import { language, t } from '../lib/i18n.js';
 import { pegIcon, teamName, teamSeats } from '../lib/players.js';
 import { tableOf } from '../replay/credits.js';
 import { chanceCurve } from './curve.js';
-import { fetchReview, loadParts } from './fetch.js';
 
 /** @import { Review, TableView } from '../protocol.js' */
 
@@ -44,16 +43,4 @@ export function teamsOf(review) {
     element: h('div', { class: 'review-game' }, curve.element, luckAndSkill(review, table)),
     point: curve.point,
   };
-}
-
-/**
- * Fills `box` once the review is made, for a screen that nobody touches.
- * @param {HTMLElement} box
- * @param {import('../room/room.js').Room} room
- * @param {AbortSignal} signal
- */
-export async function showTeams(box, room, signal) {
-  await loadParts();
-  const review = await fetchReview(room, room.view.table.games, box, signal);
-  if (review) redraw(box, teamsOf(review).element);
 }

@@ -2,6 +2,7 @@
 
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
+import { whenLoaded } from '../lib/navigation.js';
 import { button } from '../lib/widgets.js';
 import { deputyBanner, notYouBanner, pauseBanner, standInBanners, standInOffer } from './banners/absence.js';
 import { endBanner, takeBackBanner } from './banners/proposals.js';
@@ -27,6 +28,15 @@ function bannerList(room) {
     notYouBanner(room),
     circleBanners(room),
   ];
+  /** @type {(() => HTMLElement | undefined) | undefined} */
+  let takeOver;
+  if (room.view.table.among_strangers) {
+    const loading = import('../strangers/take-over.js').then((part) => part.takeOverBanner(room));
+    whenLoaded(loading, (made) => {
+      takeOver = made;
+      if (!room.signal.aborted) room.refresh();
+    });
+  }
   return () => {
     const all = [
       takeBackBanner(room),
@@ -38,6 +48,7 @@ function bannerList(room) {
       standInOffer(room),
       circle(),
       deputy(),
+      takeOver?.(),
       notYou(),
     ]
       .flat()

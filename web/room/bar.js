@@ -6,6 +6,7 @@ import { icon, nameText } from '../lib/widgets.js';
 import { callLink } from './call-link.js';
 import { messageText } from './chat-lines.js';
 import { circleOf } from './circle.js';
+import { latestReactions } from './reactions.js';
 import { personAt } from './roles.js';
 
 /** @import { Room } from './room.js' */
@@ -46,6 +47,7 @@ export function topBar(room, chat) {
   const showRules = () => whenLoaded(import('../table/rules-card.js'), (card) => card.openRulesCard(room.view.table));
   const showSeal = () => whenLoaded(import('./fair-deal.js'), (deal) => deal.openFairDeal(room));
   const showMenu = () => whenLoaded(import('./menu.js'), (menu) => menu.openMenu(room));
+  const reactions = latestReactions(room, draw);
 
   function draw() {
     const { table, game, you } = room.view;
@@ -69,6 +71,7 @@ export function topBar(room, chat) {
           h('h1', null, tableTitle(table)),
           sealed ? tool('seal', showSeal) : said && h('p', { class: 'bar-said' }, said),
         ),
+        reactions(),
         table.spectators > 0 &&
           h(
             'p',

@@ -3,6 +3,7 @@
 import { h } from '../lib/dom.js';
 import { allSeats, pegIcon } from '../lib/players.js';
 import { nameText } from '../lib/widgets.js';
+import { isPersonMuted } from './muted.js';
 import { personName } from './roles.js';
 
 /** @import { ChatLine, TableView, View } from '../protocol.js' */
@@ -34,7 +35,7 @@ export function chatLine(table, line) {
   const seat = speakerSeat(table, line);
   const speaker = h('b', null, nameText(seat === undefined ? line.name : personName(table, seat)));
   const peg = seat !== undefined && pegIcon(table.seats[seat].colour);
-  return h('p', { class: 'chat-line' }, peg, ' ', speaker, ' ', messageText(line.text));
+  return h('p', { class: 'chat-line', 'data-member': line.member }, peg, ' ', speaker, ' ', messageText(line.text));
 }
 
 /**
@@ -48,4 +49,17 @@ export function chatReader() {
     last = Math.max(last, ...fresh.map(([seq]) => Number(seq)));
     return fresh.map(([, line]) => line);
   };
+}
+
+/**
+ * Hides the lines of muted people, and of anyone whom the operator has removed with their lines. Shows the rest.
+ * @param {HTMLElement} lines
+ * @param {View} view
+ */
+export function hideUnwanted(lines, { table, chat = {} }) {
+  const known = new Set([...Object.values(table.seats), ...Object.values(chat)].map(({ member }) => member));
+  for (const line of lines.querySelectorAll('p')) {
+    const member = Number(line.dataset.member);
+    line.hidden = member >= 0 && (isPersonMuted(table.code, member) || !known.has(member));
+  }
 }

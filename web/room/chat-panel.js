@@ -2,7 +2,8 @@ import { h, redraw } from '../lib/dom.js';
 import { form } from '../lib/form.js';
 import { t } from '../lib/i18n.js';
 import { button, note, row } from '../lib/widgets.js';
-import { chatLine, chatReader, messageText, wideScreen } from './chat-lines.js';
+import { chatLine, chatReader, hideUnwanted, messageText, wideScreen } from './chat-lines.js';
+import { muteOrReport } from './moderation.js';
 import { personChoice } from './person-choice.js';
 
 const EMOJI = ['👍', '👏', '😂', '😮', '😢', '🎉'];
@@ -71,10 +72,12 @@ export function buildChat(panel, room, { unsent, close }) {
     }),
     form(sendTyped, row(input, h('button', { class: 'button primary' }, t('chat.send')))),
   );
+  const moderation = h('div', { class: 'stack' });
   const readOnly = note(t('chat.read_only'));
   panel.append(
     h('button', { class: 'dialog-close', 'aria-label': t('chat.close'), onclick: close }, '×'),
     log,
+    moderation,
     writing,
     readOnly,
   );
@@ -95,6 +98,9 @@ export function buildChat(panel, room, { unsent, close }) {
     redraw(writers, writer.draw());
     said.append(...read(view).map((line) => chatLine(view.table, line)));
     while (said.children.length > MOST_LINES) said.firstChild?.remove();
+    hideUnwanted(said, view);
+    const moderate = muteOrReport(room);
+    redraw(moderation, moderate && button('mute', t('menu.mute'), moderate, 'chat-mute'));
     redraw(waiting, unsent.waiting().map(waitingLine));
     log.classList.toggle('empty', log.textContent === '');
     if (log.textContent !== before) showLatest();

@@ -4,7 +4,8 @@ import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { closeOnBack, whenLoaded } from '../lib/navigation.js';
 import { load, save } from '../lib/storage.js';
-import { chatLine, chatReader, speakerSeat, wideScreen } from './chat-lines.js';
+import { chatLine, chatReader, hideUnwanted, speakerSeat, wideScreen } from './chat-lines.js';
+import { isPersonMuted } from './muted.js';
 import { personAt } from './roles.js';
 import { unsentChat } from './unsent-chat.js';
 
@@ -34,7 +35,8 @@ function bookmark(room) {
     unread: () =>
       Object.entries(room.view.chat ?? {})
         .filter(([seq, line]) => Number(seq) > readTo && !personAt(room, speakerSeat(room.view.table, line)))
-        .map(([, line]) => line),
+        .map(([, line]) => line)
+        .filter(({ member }) => !isPersonMuted(room.code, member)),
   };
 }
 
@@ -73,11 +75,12 @@ export function chatCorner(room) {
   read(room.view);
   room.watch((view) => {
     if (!panel.hidden) readAll();
-    for (const line of read(view).filter(() => panel.hidden)) {
+    for (const line of read(view).filter(({ member }) => panel.hidden && !isPersonMuted(room.code, member))) {
       const bubble = bubbles.appendChild(chatLine(view.table, line));
       if (bubbles.children.length > MOST_BUBBLES) bubbles.firstChild?.remove();
       setTimeout(() => bubble.remove(), BUBBLE_MS);
     }
+    hideUnwanted(bubbles, view);
   });
   const useful = room.view.you || Object.keys(room.view.chat ?? {}).length > 0;
   if (wideScreen.matches && useful && !room.television) toggle(false);

@@ -49,6 +49,7 @@ export const partnersButton = (room) =>
 /** @param {Room} room */
 export const keepGroupButton = (room) =>
   room.view.you &&
+  !room.view.table.among_strangers &&
   (!room.view.table.in_circle || deleted.has(room.view.you.circle)) &&
   button('keep', t('result.keep'), () =>
     whenLoaded(import('../circle/new-circle.js'), (part) => part.openKeepGroup(room)),

@@ -1,11 +1,13 @@
 /** Keeps what this browser has saved in step with the seats that its people hold. */
 
 import { showError } from '../lib/errors.js';
-import { navigate, updateTabState } from '../lib/navigation.js';
+import { navigate, updateTabState, whenLoaded } from '../lib/navigation.js';
+import { api } from '../net/api.js';
 import { forgetSeat, savedSeats, saveSeat } from '../net/seats.js';
 import { playTogether } from '../net/sharing.js';
 
 /** @import { Failure } from '../lib/errors.js' */
+/** @import { View } from '../protocol.js' */
 /** @import { Room } from './room.js' */
 
 /**
@@ -53,6 +55,30 @@ export function turnAway({ code, token, leavingFor, othersStay }, error) {
   if (!leavingFor) return navigate(landing, { turnedAway: asked ? 'declined' : 'lost' }, 'replaceState');
   updateTabState({ token: undefined });
   navigate(leavingFor);
+}
+
+/**
+ * The table, if the refusal means that a seat among strangers is lost.
+ * @param {string} code
+ * @param {Failure} error
+ * @param {View} [view] the last that this person had
+ */
+export async function strangersTable(code, error, view) {
+  /** @type {View | undefined} */
+  const known = error.code === 'bad_token' ? (view ?? (await api(`tables/${code}`).catch(() => {}))) : undefined;
+  return known?.table.among_strangers ? known.table : undefined;
+}
+
+/**
+ * Forgets a seat among strangers, and offers another in place of the room.
+ * @param {HTMLElement} root
+ * @param {View['table']} table
+ * @param {string} [token]
+ */
+export function loseSeat(root, table, token) {
+  const name = savedSeats(table.code).find((held) => held.token === token)?.name;
+  forgetSeat(token);
+  return whenLoaded(import('../strangers/lost-seat.js'), ({ showLostSeat }) => showLostSeat(root, table, name));
 }
 
 /**

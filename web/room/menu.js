@@ -4,11 +4,11 @@ import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { roster } from '../lib/roster.js';
-import { button, icon, localChoices, note } from '../lib/widgets.js';
-import { isMuted, setMuted } from '../table/sound.js';
+import { button, icon, note } from '../lib/widgets.js';
 import { callLink } from './call-link.js';
-import { isCoverOn, setCoverOn } from './cover.js';
+import { deviceSwitches } from './device-switches.js';
 import { liveDialog } from './live-dialog.js';
+import { muteOrReport } from './moderation.js';
 import { personChoice } from './person-choice.js';
 import { openRecords } from './records.js';
 import { firstSeat, hostHere, isShared, seatsHere } from './roles.js';
@@ -25,6 +25,7 @@ const ICONS = {
   stand_in: 'M4 8h16v12H4zM12 8V4M9 12v1M15 12v1M9 17h6',
   end: 'M5 21V4h14l-3 4 3 4H5',
   players: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M16 4q5 3.5 0 7M18 15q3 2 4 5',
+  mute: 'M4 4h16v12H10l-4 4v-4H4zM9 7l6 6M15 7l-6 6',
   invite: 'M3 5h18v14H3zM3 6l9 7 9-7',
   settings: 'M4 7h16M4 17h16M9 4v6M15 14v6',
   fair_deal: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
@@ -58,15 +59,7 @@ const group = (title, ...items) => h('div', { class: 'menu-group' }, h('h3', nul
 export function openMenu(room) {
   const who = personChoice(room, t('menu.for'));
   const draw = () => [who.draw(), gameItems(room, who.person), tableItems(room), seatItems(room, who.person)];
-  const switches = [
-    isShared(room) &&
-      deviceSwitch('cover', isCoverOn(), (on) => {
-        setCoverOn(on);
-        room.refresh();
-      }),
-    deviceSwitch('sound', !isMuted(), (on) => setMuted(!on)),
-  ];
-  liveDialog(room, t('bar.menu'), draw, group(t('menu.group.device'), switches, preferences()));
+  liveDialog(room, t('bar.menu'), draw, group(t('menu.group.device'), deviceSwitches(room), preferences()));
 }
 
 /**
@@ -89,9 +82,12 @@ function gameItems(room, who) {
   const { table } = room.view;
   const seats = who()?.view.you?.seats;
   if (!seats || table.status !== 'playing') return undefined;
+  const isOnlyPerson = Object.entries(table.seats).every(([seat, { kind }]) => kind === 'bot' || seats.includes(+seat));
   return group(
     t('menu.group.game'),
-    !table.paused && personalItem('pause', who, (person) => person.attempt({ type: 'pause', on: true })),
+    !table.paused &&
+      (!table.among_strangers || isOnlyPerson) &&
+      personalItem('pause', who, (person) => person.attempt({ type: 'pause', on: true })),
     !table.seats[seats[0]].stand_in &&
       personalItem('stand_in', who, (person) =>
         person.attempt({ type: 'stand_in', seat: firstSeat(person), on: true }),
@@ -100,14 +96,20 @@ function gameItems(room, who) {
   );
 }
 
+/** Among strangers there is no host to ask for a seat. @param {import('../protocol.js').TableView} table */
+const takesNewcomers = (table) => !table.among_strangers || Object.keys(table.seats).length < table.size;
+
 /** @param {Room} room */
 function tableItems(room) {
   const { table, game } = room.view;
+  const moderate = muteOrReport(room);
   return group(
     t('menu.group.table'),
     callLink(table, 'button'),
     game && item('players', () => openPlayers(room)),
-    item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
+    moderate && item('mute', moderate),
+    takesNewcomers(table) &&
+      item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
     hostHere(room) &&
       item('settings', () => whenLoaded(import('./settings.js'), ({ openSettings }) => openSettings(room))),
     game && item('fair_deal', () => whenLoaded(import('./fair-deal.js'), ({ openFairDeal }) => openFairDeal(room))),
@@ -125,6 +127,7 @@ function seatItems(room, who) {
   if (!who())
     return (
       !room.token &&
+      takesNewcomers(room.view.table) &&
       group(
         title,
         item('sit', () => navigate(`/t/${room.code}?join`)),
@@ -136,24 +139,14 @@ function seatItems(room, who) {
     item('notifications', () =>
       whenLoaded(import('../app/notifications.js'), (part) => part.openNotifications((push) => push.followTable(room))),
     ),
-    item('another', () => whenLoaded(import('./add-player.js'), ({ openAddPlayer }) => openAddPlayer(room))),
+    !room.view.table.among_strangers &&
+      item('another', () => whenLoaded(import('./add-player.js'), ({ openAddPlayer }) => openAddPlayer(room))),
     isShared(room) && personalItem('separate', who, ({ token }) => room.removePerson(token)),
     personalItem('leave', who, (person) =>
       whenLoaded(import('./own-tools.js'), ({ confirmLeaving }) => confirmLeaving(room, person)),
     ),
   );
 }
-
-/** @param {boolean} on */
-const onOrOff = (on) => t(on ? 'common.on' : 'common.off');
-
-/**
- * @param {'cover' | 'sound'} key
- * @param {boolean} value
- * @param {(on: boolean) => unknown} choose
- */
-const deviceSwitch = (key, value, choose) =>
-  localChoices({ key, title: t(`menu.${key}`), values: [true, false], value, label: onOrOff, choose });
 
 /** @param {Person} person */
 async function proposeEnd(person) {

@@ -12,6 +12,8 @@ const SHOWN_ELSEWHERE = ['paused', 'asked', 'end_proposed', 'ended', 'take_back_
  * @param {import('../protocol.js').Event[]} events
  */
 export function announceNotices(room, events) {
+  // The waiting room says who comes and goes.
+  if (room.view.table.among_strangers && !room.view.game) return;
   for (const event of events) {
     if (event.type !== 'notice' || SHOWN_ELSEWHERE.includes(event.kind) || !hasText(`notice.${event.kind}`)) continue;
     const seat = event.seat ?? -1;

@@ -4,7 +4,7 @@ import { confirmed, openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { form, nameField } from '../lib/form.js';
-import { t } from '../lib/i18n.js';
+import { loadTexts, t } from '../lib/i18n.js';
 import { toast } from '../lib/toast.js';
 import { button, choices, nameText, row } from '../lib/widgets.js';
 import { leaveTable } from './membership.js';
@@ -37,6 +37,7 @@ export function ownTools(room, person, seat) {
       button('rename', t('seat.rename'), () => rename(person, seat)),
       lobby && you && you.seats.length > 1 && button('give-up', t('seat.give_up'), giveUp),
       (!lobby || table.host_idle) &&
+        !table.among_strangers &&
         !isHost(person.view) &&
         button('claim', t('seat.claim'), () => actAsHost(person, seat)),
       button('leave', t('menu.leave'), () => confirmLeaving(room, person), 'danger'),
@@ -72,9 +73,11 @@ const actAsHost = (person, seat) =>
  * @param {Person} person
  */
 export async function confirmLeaving(room, person) {
+  const { table, game } = person.view;
+  if (table.among_strangers) await loadTexts('strangers');
   const text = [
     isShared(room) && h('b', null, nameText(nameOf(person)), ': '),
-    t(person.view.game ? 'menu.leave.game' : 'menu.leave.lobby'),
+    t(!game ? 'menu.leave.lobby' : table.among_strangers ? 'strangers.leave.game' : 'menu.leave.game'),
   ];
   if (await confirmed({ title: t('menu.leave'), text, yes: t('menu.leave') })) await leaveTable(person, '/');
 }

@@ -17,7 +17,7 @@ import { holdsSeat, isHost, playersHere } from './roles.js';
  * @property {Connection['send']} send
  * @property {(command: Command) => Promise<any>} attempt like `send`, but shows a failure and resolves with nothing
  * @property {() => number} serverNow
- * @property {Connection['followChances']} followChances
+ * @property {Connection['follow']} follow
  * @property {Promise<unknown>} [joining] their try for a free seat, whose token will replace this one
  * @property {string} [leavingFor] the page to show once they have left on purpose
  */
@@ -72,9 +72,9 @@ export class People {
       { code: this.#code, token },
       {
         changed: (view, events, seq) => {
-          const { send, serverNow, followChances } = connection;
+          const { send, serverNow, follow } = connection;
           const attempt = (/** @type {Command} */ command) => send(command).catch(showError);
-          entry.person ??= { token, view, seq, send, serverNow, followChances, attempt };
+          entry.person ??= { token, view, seq, send, serverNow, follow, attempt };
           Object.assign(entry.person, { view, seq });
           if (seq > this.#heardSeq) this.#unshown.push({ seq: (this.#heardSeq = seq), events });
           this.#show();

@@ -73,6 +73,11 @@ function scoreboard(table, winner) {
 /** @param {Room} room */
 function mainAction(room) {
   const { table, you } = room.view;
+  if (you && table.among_strangers) {
+    const again = () =>
+      whenLoaded(import('../strangers/play-again.js'), (part) => part.playAgain(table, table.seats[you.seat].name));
+    return button('rematch', t('result.rematch'), again, 'primary large');
+  }
   if (!you || table.host === undefined) return false;
   if (isHost(room.view)) return button('rematch', t('result.rematch'), () => playAgain(room), 'primary large');
   return note(t('result.waiting', { name: table.seats[table.host].name }));
@@ -89,69 +94,51 @@ const storyOf = (record) =>
     ),
   ];
 
-/** A television can't open the review, so it is shown the teams' part. @param {Room} room @param {AbortSignal} signal */
-function teamsReview(room, signal) {
-  const box = h('div');
-  whenLoaded(import('../review/teams.js'), ({ showTeams }) => showTeams(box, room, signal));
-  return box;
-}
-
 /** Falls over the board once, in the winners' colours. @param {TableView} table @param {number} winner */
 function confetti(table, winner) {
   const seats = teamSeats(table, winner);
   const pieces = Array.from({ length: CONFETTI }, (_, i) => {
     const piece = h('i', { 'data-colour': table.seats[seats[i % seats.length]]?.colour });
     piece.style.left = `${(i * 37) % 97}%`;
-    piece.style.animationDelay = `${1 + ((i * 7) % 12) / 8}s`;
+    piece.style.animationDelay = `${((i * 7) % 12) / 8}s`;
     return piece;
   });
   return h('div', { class: 'confetti' }, pieces);
 }
 
+/** Asks until the record comes. @param {Room} room @param {AbortSignal} signal @returns {Promise<GameRecord | undefined>} */
+async function fetchRecord(room, signal) {
+  const path = `tables/${room.code}/games/${room.view.table.games}`;
+  for (let pause = FIRST_RETRY_MS; !signal.aborted; pause *= 2) {
+    const record = await api(path, { token: room.token }).catch(() => undefined);
+    if (record) return record;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
+
 /**
- * Shows the result whenever a game is over.
- * @param {HTMLElement} root holds the table
+ * Shows the result of the game that has just ended, until `signal` aborts.
+ * @param {HTMLElement} root
  * @param {Room} room
  * @param {AbortSignal} signal
+ * @param {HTMLElement} [spectatorPanel]
  */
-export async function showResult(root, room, signal) {
-  await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
-  if (signal.aborted) return;
-  /** @type {{game: number, box: HTMLElement, party?: HTMLElement, story?: HTMLElement, record?: GameRecord} | undefined} */
-  let shown;
-
-  /** The result is shown without the record until that comes. @param {NonNullable<typeof shown>} result */
-  async function fetchRecord(result) {
-    const isCurrent = () => result === shown && !signal.aborted;
-    for (let pause = FIRST_RETRY_MS; isCurrent(); pause *= 2) {
-      result.record = await api(`tables/${room.code}/games/${result.game}`, { token: room.token }).catch(
-        () => undefined,
-      );
-      if (result.record) return isCurrent() && draw();
-      await new Promise((resolve) => setTimeout(resolve, pause));
-    }
-  }
+function mountResult(root, room, signal, spectatorPanel) {
+  const { games } = room.view.table;
+  const winner = room.view.game?.winner;
+  const body = h('div', { class: 'result-body', tabindex: 0, role: 'group', 'aria-label': t('result.title') });
+  const next = h('div', { class: 'result-next' });
+  const box = h('section', { class: 'result', 'aria-label': t('result.title') }, body, next);
+  const parts = winner === undefined ? [box] : [confetti(room.view.table, winner), box];
+  const story = room.television ? h('div') : undefined;
+  // A television can't open the review, so it is shown the public part.
+  if (story) whenLoaded(import('../watch/review.js'), ({ showReview }) => showReview(story, root, room, signal));
+  /** @type {GameRecord | undefined} */
+  let record;
 
   function draw() {
-    const { table, game } = room.view;
-    const over = game?.phase === 'over';
-    root.classList.toggle('with-result', over);
-    if (shown && (!over || shown.game !== table.games)) {
-      shown.box.remove();
-      shown.party?.remove();
-      shown = undefined;
-    }
-    if (!over) return;
-    const appearing = !shown;
-    shown ??= {
-      game: table.games,
-      party: game.winner === undefined ? undefined : root.appendChild(confetti(table, game.winner)),
-      box: root.appendChild(h('section', { class: 'result', 'aria-label': t('result.title') })),
-    };
-    if (appearing) void fetchRecord(shown);
-    if (appearing && room.television) shown.story = teamsReview(room, signal);
-    const { box, story, record } = shown;
-    const [review, replay, ...others] = room.television ? [] : recordButtons(room, table.games);
+    const { table } = room.view;
+    const [review, replay, ...others] = room.television ? [] : recordButtons(room, games);
     const more = [
       keepGroupButton(room),
       partnersButton(room),
@@ -160,19 +147,48 @@ export async function showResult(root, room, signal) {
     ];
     const hadFocus = box.querySelector('h2') === document.activeElement;
     redraw(
-      box,
-      h(
-        'div',
-        { class: 'result-body', tabindex: 0, role: 'group', 'aria-label': t('result.title') },
-        h('div', { class: 'result-head' }, heading(room.view, record)),
-        h('div', { class: 'stack' }, story ?? (record && storyOf(record))),
-        !table.practice && scoreboard(table, game.winner),
-        h('div', { class: 'result-more' }, more),
-      ),
-      h('div', { class: 'result-next' }, mainAction(room), review, replay),
+      body,
+      h('div', { class: 'result-head' }, heading(room.view, record)),
+      h('div', { class: 'stack' }, story ?? (record && storyOf(record))),
+      !table.practice && !table.among_strangers && scoreboard(table, winner),
+      h('div', { class: 'result-more' }, more),
     );
-    if (hadFocus || (appearing && !document.activeElement?.closest('.chat'))) box.querySelector('h2')?.focus();
+    redraw(next, mainAction(room), review, replay);
+    if (spectatorPanel && !box.contains(spectatorPanel)) next.before(spectatorPanel);
+    if (hadFocus) box.querySelector('h2')?.focus();
   }
 
+  root.append(...parts);
+  root.classList.add('with-result');
+  signal.addEventListener('abort', () => {
+    for (const part of parts) part.remove();
+    root.classList.remove('with-result');
+  });
   room.watch(draw, signal);
+  if (!document.activeElement?.closest('.chat')) box.querySelector('h2')?.focus();
+  void fetchRecord(room, signal).then((fetched) => {
+    record = fetched;
+    if (!signal.aborted) draw();
+  });
+}
+
+/**
+ * Shows the result whenever a game is over and its last move has been seen.
+ * @param {HTMLElement} root holds the table
+ * @param {Room} room
+ * @param {AbortSignal} signal
+ * @param {{hasEnded: () => boolean, spectatorPanel?: HTMLElement}} table
+ */
+export async function showResult(root, room, signal, { hasEnded, spectatorPanel }) {
+  await Promise.all(STYLES.map((name) => loadStyle(new URL(name, import.meta.url))));
+  if (signal.aborted) return;
+  /** @type {AbortController | undefined} */
+  let shown;
+  signal.addEventListener('abort', () => shown?.abort());
+  room.watch(() => {
+    if (hasEnded() === Boolean(shown)) return;
+    shown?.abort();
+    shown = hasEnded() ? new AbortController() : undefined;
+    if (shown) mountResult(root, room, shown.signal, spectatorPanel);
+  }, signal);
 }

@@ -69,4 +69,4 @@ export const namesAt = (table, seats) => [...new Set(seats.map((seat) => personN
  * @param {View} view
  */
 export const freeTeamSeats = ({ table, you }) =>
-  you ? teamSeats(table, teamOf(table, you.seat)).filter((seat) => !table.seats[seat]) : [];
+  you && !table.among_strangers ? teamSeats(table, teamOf(table, you.seat)).filter((seat) => !table.seats[seat]) : [];

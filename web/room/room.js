@@ -7,7 +7,7 @@ import { playingHere } from '../net/sharing.js';
 import { banners } from './banners.js';
 import { topBar } from './bar.js';
 import { chatCorner } from './chat.js';
-import { rememberPeople, seatSaver, turnAway } from './membership.js';
+import { loseSeat, rememberPeople, seatSaver, strangersTable, turnAway } from './membership.js';
 import { announceNotices } from './notices.js';
 import { People } from './people.js';
 import { screen } from './screen.js';
@@ -45,12 +45,15 @@ import { troubleNotice } from './trouble.js';
 
 /**
  * @param {HTMLElement} root
- * @param {AbortSignal} signal
+ * @param {AbortSignal} leaving aborts when the visitor goes elsewhere
  * @param {Visit} visit
  */
-export async function showRoom(root, signal, visit) {
+export async function showRoom(root, leaving, visit) {
   await loadStyle(new URL('room.css', import.meta.url));
-  if (signal.aborted) return;
+  if (leaving.aborted) return;
+  const closer = new AbortController();
+  const { signal } = closer;
+  leaving.addEventListener('abort', () => closer.abort());
   const { code } = visit;
   /** @type {Set<Watcher>} */
   const watchers = new Set();
@@ -122,10 +125,16 @@ export async function showRoom(root, signal, visit) {
    * @param {Failure} error
    */
   async function refused(token, error) {
-    const { leavingFor, joining } = device.people.find((person) => person.token === token) ?? {};
+    const { leavingFor, joining, view } = device.people.find((person) => person.token === token) ?? {};
     await joining;
     if (signal.aborted) return;
     const othersStay = error.code === 'bad_token' && device.tokens.length > 1;
+    const lostAt = othersStay || leavingFor || !token ? undefined : await strangersTable(code, error, view);
+    if (signal.aborted) return;
+    if (lostAt) {
+      closer.abort();
+      return loseSeat(root, lostAt, token);
+    }
     turnAway({ code, token, leavingFor, othersStay }, error);
     if (othersStay) removePerson(token);
   }

@@ -9,6 +9,7 @@ import { load, save } from '../lib/storage.js';
 import { button } from '../lib/widgets.js';
 import { cardCover } from './cover.js';
 import { fillWithBots } from './next-game.js';
+import { isPersonMuted } from './muted.js';
 import { isShared, seatsHere } from './roles.js';
 
 /** @import { Room } from './room.js' */
@@ -43,7 +44,7 @@ export function screen(room, frame) {
     element.replaceChildren(root);
     delete frame.dataset.screen;
     try {
-      const show = game ? showGame : (await import('../lobby/lobby.js')).showLobby;
+      const show = game ? showGame : await lobbyOf(table);
       const mounted = await show(root, room, signal);
       if (signal.aborted) return;
       board = mounted;
@@ -62,6 +63,12 @@ export function screen(room, frame) {
   room.watch(draw);
   return { element, focus };
 }
+
+/** @param {import('../protocol.js').TableView} table */
+const lobbyOf = async ({ among_strangers }) =>
+  among_strangers
+    ? (await import('../strangers/waiting-room.js')).showWaitingRoom
+    : (await import('../lobby/lobby.js')).showLobby;
 
 /**
  * Starts a game against bots without showing the lobby. A learner has a good partner and easy opponents.
@@ -93,11 +100,23 @@ async function showGame(root, room, signal) {
   const box = root.appendChild(h('div', { class: 'room-table' }));
   const [nearSeat] = seatsHere(room);
   const chances = h('div', { class: 'chances', hidden: true });
-  const settings = { send, serverNow, guided, television, nearSeat, shared: isShared(room), chances };
-  const table = await mountTable(box, { view, ...settings });
+  const spectatorPanel = view.you ? undefined : h('div', { hidden: true });
+  let endedGame = 0;
+  const table = await mountTable(box, {
+    ...{ view, send, serverNow, guided, television, nearSeat, shared: isShared(room), chances, spectatorPanel },
+    isSilenced: (seat) => isPersonMuted(room.code, view.table.seats[seat].member),
+    onEndShown(game) {
+      endedGame = game;
+      if (!signal.aborted) room.refresh();
+    },
+  });
   if (signal.aborted) return table.destroy();
   signal.addEventListener('abort', () => table.destroy());
 
+  if (spectatorPanel)
+    whenLoaded(import('../watch/spectator.js'), (part) => part.spectate(spectatorPanel, chances, room, signal));
+
+  const hasEnded = () => room.view.game?.phase === 'over' && endedGame === room.view.table.games;
   const coverNow = cardCover(room);
   /** @type {HTMLElement | undefined} */
   let cover;
@@ -109,13 +128,14 @@ async function showGame(root, room, signal) {
     if (wanted !== cover) table.setCover((cover = wanted));
     if (latest !== view) table.update((view = latest), events);
     if (online !== room.online) table.setOnline((online = room.online));
-    if (!chancesAsked && (!view.you || view.table.show_chances)) {
+    if (!chancesAsked && !spectatorPanel && view.table.show_chances) {
       whenLoaded(import('../review/live.js'), ({ showChances }) => showChances(chances, room, signal));
       chancesAsked = true;
     }
     if (view.game?.phase !== 'over') return rememberSeal(room);
     if (view.you) save('played', true);
-    if (!resultAsked) whenLoaded(import('./result.js'), ({ showResult }) => showResult(root, room, signal));
+    if (!resultAsked)
+      whenLoaded(import('./result.js'), (part) => part.showResult(root, room, signal, { hasEnded, spectatorPanel }));
     resultAsked = true;
   }, signal);
   return table;

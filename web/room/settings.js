@@ -18,10 +18,11 @@ const TURN_SECONDS = [0, 30, 60, 120, 300];
 const PACES = /** @type {const} */ (['slow', 'normal', 'fast']);
 
 /** @param {Room} room */
-export function openSettings(room) {
+export async function openSettings(room) {
+  const config = await getConfig().catch(() => undefined);
   const draw = () => {
     const host = hostHere(room);
-    return host && [seatSettings(host), playSettings(host), entrySettings(host)];
+    return host && [seatSettings(host), playSettings(host), entrySettings(host, config?.public_play !== false)];
   };
   liveDialog(room, t('menu.settings'), draw, callLinkForm(room));
 }
@@ -89,17 +90,18 @@ const playSettings = ({ view: { table }, attempt }) => [
   note(t('settings.timer.about')),
 ];
 
-/** @param {Person} host */
-const entrySettings = ({ view: { table }, attempt }) => [
-  choices({
-    key: 'public',
-    title: t('settings.who'),
-    values: [false, true],
-    value: table.public,
-    label: (listed) => t(listed ? 'settings.public' : 'settings.private'),
-    choose: (listed) => attempt({ type: 'configure', public: listed }),
-    look: 'list',
-  }),
+/** @param {Person} host @param {boolean} mayBePublic */
+const entrySettings = ({ view: { table }, attempt }, mayBePublic) => [
+  mayBePublic &&
+    choices({
+      key: 'public',
+      title: t('settings.who'),
+      values: [false, true],
+      value: table.public,
+      label: (listed) => t(listed ? 'settings.public' : 'settings.private'),
+      choose: (listed) => attempt({ type: 'configure', public: listed }),
+      look: 'list',
+    }),
   choices({
     key: 'closed',
     title: t('settings.newcomers'),

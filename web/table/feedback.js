@@ -21,11 +21,15 @@ const entersHome = ({ from, to }) => to[0] === 'H' && from[0] !== 'H';
 /** @param {Turn} turn */
 const wins = (turn) => turn.type === 'play' && turn.winner !== undefined;
 
-/** @param {Board} board @param {() => TableView} tableNow */
-export function createFeedback(board, tableNow) {
+/** @param {Board} board @param {() => TableView} tableNow @param {(seat: number) => boolean} [isSilenced] */
+export function createFeedback(board, tableNow, isSilenced) {
   // Screen readers are told of the whole move elsewhere.
   const element = h('div', { class: 'over-board', 'aria-hidden': true });
   let timer = 0;
+  let mover = 0;
+
+  /** @param {Parameters<typeof playSound>[0]} name */
+  const turnSound = (name) => isSilenced?.(mover) || playSound(name);
 
   function clear() {
     clearTimeout(timer);
@@ -44,7 +48,7 @@ export function createFeedback(board, tableNow) {
       h('p', { class: friendly ? 'hit-callout friendly' : 'hit-callout' }, pegIcon(table.seats[victim].colour), text),
     );
     timer = window.setTimeout(clear, CALLOUT_MS);
-    playSound('hit');
+    turnSound('hit');
     if (prefersReducedMotion()) return;
     board.flash(peg, from, 'hit');
     if (!friendly) for (const layer of board.layers) layer.animate({ translate: SHAKE }, 280);
@@ -54,13 +58,18 @@ export function createFeedback(board, tableNow) {
     element,
     clear,
     hit,
-    card: () => playSound('card'),
-    step: () => playSound('step'),
+    step: () => turnSound('step'),
+
+    /** @param {Turn} turn */
+    card(turn) {
+      mover = turn.seat;
+      turnSound('card');
+    },
 
     /** @param {Relocation} move */
     arrival(move) {
       if (!entersHome(move)) return;
-      playSound('home');
+      turnSound('home');
       if (!prefersReducedMotion()) board.flash(move.peg, move.to, 'home');
     },
 
@@ -71,11 +80,12 @@ export function createFeedback(board, tableNow) {
 
     /** For a turn that is not animated: only what matters most in it. @param {Turn} turn */
     summary(turn) {
+      mover = turn.seat;
       const moves = movesOf(turn);
       const firstHit = moves.find(isStruck);
       if (wins(turn)) playSound('win');
       else if (firstHit) hit(turn, firstHit);
-      else playSound(moves.some(entersHome) ? 'home' : 'card');
+      else turnSound(moves.some(entersHome) ? 'home' : 'card');
     },
   };
 }

@@ -35,7 +35,7 @@ export function createPlayback(board, feedback, onChange) {
       const still = prefersReducedMotion();
       onChange?.();
       board.showDiscard(turn.card, still ? undefined : turn.seat);
-      feedback.card();
+      feedback.card(turn);
       for (const move of movesOf(turn)) {
         // The more turns are waiting, the faster it goes.
         const hurry = still ? Infinity : pause ? speed : speed * mine.length;

@@ -7,6 +7,7 @@ import { createAnnouncer } from './announcer.js';
 import { createBoard } from './board/board.js';
 import { cutPanel } from './cut.js';
 import { createDock } from './dock.js';
+import { endReporter } from './ending.js';
 import { createFeedback } from './feedback.js';
 import { focusNext, listenForKeys } from './keys.js';
 import { closeUpsFor, marksFor } from './marks.js';
@@ -41,15 +42,17 @@ function withoutCards({ you, ...view }) {
  * @param {Settings} settings
  * @param {typeof import('./coach.js').createCoach} [createCoach] in a guided game
  */
-export function createScene(view, shape, { send, serverNow, television, shared, chances }, createCoach) {
+export function createScene(view, shape, settings, createCoach) {
+  const { send, serverNow, television, shared, chances, spectatorPanel, isSilenced, onEndShown } = settings;
   const mounted = new AbortController();
   const { signal } = mounted;
   const board = createBoard(view.table, shape);
   const stage = createStage(board, () => options.arrange());
   const turn = createTurn(view, send, onChoice);
   const options = createOptions(board, stage, turn.pick);
-  const feedback = createFeedback(board, () => view.table);
+  const feedback = createFeedback(board, () => view.table, isSilenced);
   const playback = createPlayback(board, feedback, showPlay);
+  const reportEnd = endReporter(onEndShown);
   const timer = createTimer(serverNow, signal);
   const coach = createCoach?.(onLessonRead);
   const dock = createDock(turn, { log: openLog, zoom, recap, hint: turn.hint, back: turn.back, confirm: turn.confirm });
@@ -69,6 +72,7 @@ export function createScene(view, shape, { send, serverNow, television, shared, 
     !television && dock.hands,
     stage.element,
     options.keypad,
+    spectatorPanel,
     !television && dock.controls,
     announcer.element,
   );
@@ -109,6 +113,7 @@ export function createScene(view, shape, { send, serverNow, television, shared, 
     stage.closeUp(closeUpsFor(board.geometry, choice, marks));
     const moving = acted && marks.last?.[0];
     if (moving) stage.reveal(board.geometry.point(moving.peg, moving.to));
+    if (view.game.phase === 'over') reportEnd(view.table.games, Boolean(acted));
   }
 
   function showChoice() {

@@ -21,4 +21,10 @@ export interface Settings {
   shared?: boolean;
   /** Stands below the teams. The room fills it. */
   chances?: HTMLElement;
+  /** Stands where a player has their hand. The room fills it. */
+  spectatorPanel?: HTMLElement;
+  /** Whether a seat's turns are acted out without sound. */
+  isSilenced?: (seat: number) => boolean;
+  /** Called with a game's number once it is over, and its last move has been seen. */
+  onEndShown?: (game: number) => void;
 }

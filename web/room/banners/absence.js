@@ -74,7 +74,7 @@ export function standInBanners(room) {
  */
 export function standInOffer(room) {
   const { table, game } = room.view;
-  if (!game || table.status !== 'playing' || table.paused) return undefined;
+  if (!game || table.status !== 'playing' || table.paused || table.among_strangers) return undefined;
   const { turn } = game;
   const mover = table.seats[turn];
   const others = playersHere(room).filter(({ view }) => !holdsSeat(view, turn));

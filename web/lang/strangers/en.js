@@ -1,0 +1,28 @@
+export default {
+  'strangers.waiting': 'Waiting for players',
+  'strangers.here': 'The game starts when four people are here. So far: {count}.',
+  'strangers.full': 'All four are here. The game is about to start.',
+  'strangers.quick': 'This table plays the quick game.',
+  'strangers.start': 'Start with bots now',
+  'strangers.leave': 'Leave',
+  'strangers.leave.game': 'A bot takes your seat for good, and the others play on.',
+  'strangers.took_over': 'Welcome! This game had just begun, so you have taken over a bot’s pegs and cards.',
+  'strangers.lost': 'Welcome back',
+  'strangers.lost.lobby':
+    'While you were away, we freed your seat so that nobody had to wait. There is always another.',
+  'strangers.lost.game': 'While you were away, the game went on without you so that nobody had to wait.',
+  'strangers.find': 'Find me a table',
+
+  'mute.about': 'Muting hides a player’s messages and silences their moves, on this device only. They are not told.',
+  'mute.nobody': 'No other people are at this table.',
+  'mute.on': 'Mute',
+  'mute.off': 'Unmute',
+  'mute.is_on': 'Muted. To report a message, unmute them first.',
+  'report.name': 'Report name',
+  'report.line': 'Report message',
+  'report.about': 'Whoever runs this server will see it. The player is not told.',
+  'report.yes': 'Send the report',
+  'report.done': 'Reported',
+  'report.thanks': 'Thank you. The report was sent.',
+  'report.gone': 'That is no longer at the table, so it can’t be reported.',
+};

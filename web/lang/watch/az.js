@@ -1,0 +1,15 @@
+export default {
+  'comment.hit': '{name} vurdu: {victim} starta qayıdır! {team} üçün şans artır: {before}% → {chance}%.',
+  'comment.hit_for_lead': '{name} vurdu: {victim} starta qayıdır! İndi {team} öndədir: {chance}%.',
+  'comment.lead': 'Lider dəyişdi: indi {team} öndədir, şansı {chance}%.',
+  'comment.all_home': '{name} bütün daşlarını evə çatdırdı, indi komandasına kömək edir.',
+  'comment.win': '{name} son daşı evə çatdırır və oyunu udur!',
+  'comment.comeback': '{name} son daşı evə çatdırır! {team} üçün şans bir ara cəmi {chance}% idi.',
+  'reactions.send': 'Reaksiya bildirin',
+  'reactions.latest': 'İzləyicilər: {list}',
+  'reaction.clap': 'Alqış',
+  'reaction.wow': 'Heyrət',
+  'reaction.laugh': 'Gülüş',
+  'reaction.ouch': 'Vay',
+  'reaction.heart': 'Ürək',
+};

@@ -1,0 +1,15 @@
+export default {
+  'comment.hit': '{name} hits {victim}! The chance for {team} jumps from {before}% to {chance}%.',
+  'comment.hit_for_lead': '{name} hits {victim} and turns the game! {team} now leads, at {chance}%.',
+  'comment.lead': 'The lead changes hands: {team} now has a {chance}% chance.',
+  'comment.all_home': '{name} has every peg home, and now helps the team.',
+  'comment.win': '{name} brings the last peg home and wins the game!',
+  'comment.comeback': '{name} brings the last peg home! {team} was once down to {chance}%.',
+  'reactions.send': 'React',
+  'reactions.latest': 'Spectators: {list}',
+  'reaction.clap': 'Applause',
+  'reaction.wow': 'Wow',
+  'reaction.laugh': 'Laughter',
+  'reaction.ouch': 'Ouch',
+  'reaction.heart': 'Love it',
+};

@@ -1,0 +1,74 @@
+/** Spectators' reactions: the buttons that send them, and the latest ones as the top bar shows them. */
+import { h, loadStyle } from '../lib/dom.js';
+import { loadTexts, t } from '../lib/i18n.js';
+import { follow } from '../room/follow.js';
+
+/** @import { Reaction } from '../protocol.js' */
+/** @import { Room } from '../room/room.js' */
+
+/** @type {Record<Reaction, string>} */
+const EMOJI = { clap: '👏', wow: '😮', laugh: '😂', ouch: '😬', heart: '❤️' };
+const SHOWN_MS = 4000;
+
+/** @param {Room} room */
+export function reactionButtons(room) {
+  const button = (/** @type {Reaction} */ reaction) =>
+    h(
+      'button',
+      {
+        class: 'button',
+        'aria-label': t(`reaction.${reaction}`),
+        onclick: () => room.attempt({ type: 'react', reaction }),
+      },
+      EMOJI[reaction],
+    );
+  const reactions = /** @type {Reaction[]} */ (Object.keys(EMOJI));
+  return h('div', { class: 'react', role: 'group', 'aria-label': t('reactions.send') }, reactions.map(button));
+}
+
+/**
+ * Follows the reactions while they are switched on.
+ * @param {Room} room
+ * @param {() => boolean} areReactionsOn
+ * @param {() => void} onChange
+ * @returns {Promise<() => HTMLElement | undefined>} draws the latest
+ */
+export async function followReactions(room, areReactionsOn, onChange) {
+  await Promise.all([loadTexts('watch'), loadStyle(new URL('reactions.css', import.meta.url))]);
+  /** @type {Map<Reaction, {count: number, timer: number}>} the most recent last */
+  const shown = new Map();
+  /** @type {AbortController | undefined} */
+  let following;
+
+  /** @param {{counts: {reaction: Reaction, count: number}[]}} message */
+  function add({ counts }) {
+    for (const { reaction, count } of counts) {
+      const earlier = shown.get(reaction);
+      clearTimeout(earlier?.timer);
+      shown.delete(reaction);
+      const timer = window.setTimeout(() => shown.delete(reaction) && onChange(), SHOWN_MS);
+      shown.set(reaction, { count: count + (earlier?.count ?? 0), timer });
+    }
+    onChange();
+  }
+
+  room.watch(() => {
+    if (areReactionsOn() === Boolean(following)) return;
+    following?.abort();
+    following = areReactionsOn() ? new AbortController() : undefined;
+    if (following) follow(room, 'reactions', add, following.signal);
+  });
+
+  return () => {
+    if (shown.size === 0 || !areReactionsOn()) return undefined;
+    const latest = [...shown].reverse();
+    const list = latest.map(([reaction, { count }]) => `${t(`reaction.${reaction}`)} ${count}`).join(', ');
+    return h(
+      'p',
+      { class: 'bar-reactions', role: 'img', 'aria-label': t('reactions.latest', { list }) },
+      latest.map(([reaction, { count }]) =>
+        h('span', { 'data-reaction': reaction }, EMOJI[reaction], count > 1 && h('small', null, count)),
+      ),
+    );
+  };
+}
