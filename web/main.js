@@ -23,6 +23,7 @@ async function chooseScreen() {
   const addedAt = query.get('app');
   if (addedAt !== null) return () => openApp(addedAt);
   if (location.pathname === '/') return (await import('./home/home.js')).showHome;
+  if (location.pathname === '/tv') return (await import('./tv/tv.js')).showTv;
   if (location.pathname.startsWith('/c/')) return (await import('./circle/screen.js')).showCircle;
 
   const { code, token: linked } = parseInvitation(location.pathname + location.hash);

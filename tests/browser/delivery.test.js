@@ -2,11 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import az from '../../web/lang/az.js';
 import en from '../../web/lang/en.js';
-import { mouse } from './support/hands.js';
-import { setUp } from './support/index.js';
+import azHome from '../../web/lang/home/az.js';
+import enHome from '../../web/lang/home/en.js';
+import { mouse, showsLobby } from './support/hands.js';
+import { INSECURE_HOST, setUp } from './support/index.js';
 import { takeTurn } from './support/play.js';
 
 const BUDGET_BYTES = 150_000;
+const WORDS = { en: { ...en, ...enHome }, az: { ...az, ...azHome } };
 
 // The page as it is embedded: a folder served from disk is neither compressed nor cached.
 const pegs = setUp({ webDir: '' });
@@ -24,13 +27,38 @@ async function meter(page) {
   return transfers;
 }
 
-for (const [locale, words] of Object.entries({ en, az })) {
-  test(`a first evening in ${locale}, from the front page through a guided game, chat and the menu to the result, is within the budget and then cached`, async (context) => {
+async function hostArrives(page, origin, words) {
+  await page.goto(origin);
+  await page.locator('.tv-panel').scrollIntoViewIfNeeded();
+  await page.locator('.tv-panel .board').waitFor();
+  await page.getByRole('textbox').first().fill('Ann');
+  await mouse.press(page, words['home.create'], words['lobby.start_with_bots'], words['lobby.start_now']);
+}
+
+async function friendArrives(page, origin, words) {
+  const host = await pegs.createTable();
+  await page.goto(`${origin}/t/${host.code}`);
+  await page.getByRole('textbox').fill('Bo');
+  await mouse.press(page, words['landing.sit']);
+  await showsLobby(page);
+  await host.start();
+  host.playUntil(({ table }) => table.end_votes.length > 0).then(() => host.send({ type: 'vote_end', agree: true }));
+}
+
+// Azerbaijani has the longer texts. A browser takes only gzip from an address that is not secure.
+for (const [who, arrive, locale, encoding] of [
+  ['a host', hostArrives, 'en', 'br'],
+  ['a host', hostArrives, 'az', 'gzip'],
+  ['a friend with a link', friendArrives, 'az', 'gzip'],
+]) {
+  test(`the first evening of ${who}, in ${locale} with ${encoding}, through a guided game, chat and the menu to the result, is within the budget and then cached`, async (context) => {
+    const words = WORDS[locale];
+    const origin = encoding === 'br' ? pegs.server.url : `http://${INSECURE_HOST}:${pegs.server.port}`;
     const page = await pegs.newPage({ locale, firstGame: true });
     const transfers = await meter(page);
-    await page.goto(pegs.server.url);
-    await page.getByRole('textbox').first().fill('Ann');
-    await mouse.press(page, words['home.create'], words['lobby.start_with_bots'], words['lobby.start_now']);
+    const script = page.waitForResponse(/main\.js$/);
+    await arrive(page, origin, words);
+    assert.equal((await script).headers()['content-encoding'], encoding);
     await takeTurn(page);
     await takeTurn(page);
     await mouse.press(page, words['bar.chat'], words['chat.close']);
@@ -40,7 +68,7 @@ for (const [locale, words] of Object.entries({ en, az })) {
     context.diagnostic(`${total} bytes in ${transfers.length} answers`);
     assert.ok(total > BUDGET_BYTES / 10 && total <= BUDGET_BYTES, `${total} bytes`);
     assert.deepEqual(
-      transfers.filter(({ url }) => !url.startsWith(pegs.server.url)),
+      transfers.filter(({ url }) => !url.startsWith(origin)),
       [],
     );
 

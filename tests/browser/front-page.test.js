@@ -4,6 +4,7 @@ import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } fr
 import { setUp } from './support/index.js';
 import { atEverySize, layoutFaults } from './support/layout.js';
 import { takeTurn, waitForTurn } from './support/play.js';
+import { boxOf } from './support/steady.js';
 import { endByAgreement, gameOfTwo } from './support/tables.js';
 
 const pegs = setUp();
@@ -63,20 +64,6 @@ test('a game against bots takes no remembered rules unasked, always has a partne
   await mouse.press(page, 'Change the game against bots', 'Easy', '6 seats', 'My house rules', 'Start the game');
   assert.deepEqual(await started(), [6, 2, { faces: 'ranked' }, 'easy']);
   await sees(named(page, /^Play against bots/), 'Easy · 6 seats · My house rules');
-});
-
-test('the example game plays by itself until it is paused', async () => {
-  const page = await pegs.newPage({ reducedMotion: 'no-preference' });
-  await page.clock.install();
-  await page.goto(pegs.server.url);
-  const picture = () => page.locator('.demo').innerHTML();
-  const opening = await picture();
-  await page.clock.runFor(3000);
-  await mouse.press(page, 'Pause the example game');
-  const paused = await picture();
-  await page.clock.runFor(3000);
-  assert.notEqual(paused, opening);
-  assert.equal(await picture(), paused);
 });
 
 test('a browser that is too old gets a plain message in place of the page', async () => {
@@ -148,6 +135,20 @@ test('public tables are listed, open and live apart, and private ones are not', 
   assert.equal(await page.locator('.hand-card').count(), 0);
 });
 
+test('a public table where nobody is connected, or no seat is free, is not listed, and your own opens your seat', async () => {
+  (await pegs.createTable({ name: 'Gone', public: true })).close();
+  await (await pegs.createTable({ name: 'Full', public: true })).fillWithBots();
+  const { bo } = await gameOfTwo(pegs, { name: 'Liv', public: true });
+  const page = await pegs.open(bo);
+  await mouse.press(page, 'Home');
+  const entries = page.locator('.public .entry');
+  await sees(entries, 'Your seat');
+  await entries.nth(1).waitFor({ state: 'detached' });
+  assert.deepEqual(await entries.locator('b').allTextContents(), ['Liv’s table']);
+  await entries.click();
+  await page.locator('.hand-card').first().waitFor();
+});
+
 test('your tables come first: your turn, then other games, then finished ones, and none that you were removed from', async () => {
   const [turn, going, over, removed] = [
     await gameOfTwo(pegs, { name: 'Tia' }),
@@ -181,12 +182,12 @@ test('your tables don’t shift the page when the server answers late', async ()
   const page = await pegs.open(await pegs.createTable(), touch.pageOptions);
   const asked = new Promise((resolve) => page.route(/\/api\/tables\/\w+$/, resolve));
   await touch.press(page, 'Home');
-  const before = await named(page, 'Make a table').boundingBox();
-  const { y, height } = await page.locator('.invited').boundingBox();
+  const before = await boxOf(named(page, 'Make a table'));
+  const { y, height } = await boxOf(page.locator('.invited'));
   assert.ok(y + height <= page.viewportSize().height, 'the code box is still on the first screen');
   await (await asked).continue();
   await sees(page, 'Not started');
-  assert.deepEqual(await named(page, 'Make a table').boundingBox(), before);
+  assert.deepEqual(await boxOf(named(page, 'Make a table')), before);
 });
 
 test('of many tables the latest two are shown, and the rest on request', async () => {
@@ -248,8 +249,8 @@ test('damaged storage does not stop the page', async () => {
 test('on a phone the code box and every way to start a game are in sight without scrolling', async () => {
   for (const locale of ['en', 'az']) {
     const page = await pegs.visit('/', { screen: 'phone', locale });
-    for (const part of ['.invited', '[data-key=learn]']) {
-      const { y, height } = await page.locator(part).boundingBox();
+    for (const part of ['.invited', '[data-key=now]', '[data-key=learn]']) {
+      const { y, height } = await boxOf(page.locator(part));
       assert.ok(y + height <= page.viewportSize().height, `${locale}: ${part} ends at ${y + height}`);
     }
   }
@@ -270,6 +271,8 @@ test('nothing on the front page or a link’s landing page overlaps or is cut of
   await page.locator('[data-key=home]').click();
   await page.locator('[data-key=people-5]').click();
   await page.locator('.public .entry').first().waitFor();
+  await page.locator('.tv-panel').scrollIntoViewIfNeeded();
+  await page.locator('.tv-panel .board').waitFor();
   await fits('front page');
   await page.locator('[data-key=practice]').click();
   await page.locator('dialog .choices').first().waitFor();

@@ -3,20 +3,19 @@
 import { h, redraw } from '../lib/dom.js';
 import { errorText, showError } from '../lib/errors.js';
 import { form, nameField } from '../lib/form.js';
-import { ruleSentence } from '../lib/house.js';
 import { loadTexts, t } from '../lib/i18n.js';
-import { navigate, tabState } from '../lib/navigation.js';
+import { navigate, tabState, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
-import { boardPicture, roster, seatButton, tableTitle } from '../lib/roster.js';
+import { boardPicture, tableTitle } from '../lib/roster.js';
 import { load } from '../lib/storage.js';
 import { button, choices, note, panel, row, withNames } from '../lib/widgets.js';
-import { poll } from '../net/api.js';
+import { allowsPublicPlay, poll } from '../net/api.js';
 import { savedSeats, unansweredName } from '../net/seats.js';
 import { claimButtons } from './returning.js';
+import { seatList } from './seat-list.js';
 import { nobodyCanAnswer, people, peopleNamed, playerNames, wayIn } from './seating.js';
 import { claim, enter, lastPlayers, lookAround, sitDown } from './visitor.js';
 
-/** @import { TableView } from '../protocol.js' */
 /** @import { Visit } from './visitor.js' */
 
 const REFRESH_MS = 3000;
@@ -83,6 +82,17 @@ const continueButtons = (code, held) =>
     button(`held-${i}`, withNames('landing.continue', { name }), () => enter(code, token), 'primary large'),
   );
 
+const playNowButton = () =>
+  button(
+    'now',
+    t('landing.play_now'),
+    () =>
+      whenLoaded(Promise.all([import('./play-now-dialog.js'), loadTexts('home')]), ([part]) =>
+        part.openPlayNowDialog(load('name', '')),
+      ),
+    'primary large',
+  );
+
 /**
  * Builds the two panels, and returns what keeps them current.
  * @param {HTMLElement} main
@@ -98,6 +108,7 @@ function mountPanels(main, visit) {
     visit.held.length === 0 &&
     (wayIn(visit.table).way !== 'free' || peopleNamed(visit.table, load('name', '')).length > 0);
   let together = false;
+  let mayPlayNow = false;
 
   const others = () => (together ? lastPlayers(visit).map(({ token }) => token) : []);
   /** @param {number} [seat] */
@@ -126,25 +137,29 @@ function mountPanels(main, visit) {
     const { way } = wayIn(table);
     const { turnedAway } = tabState();
     const tokens = held.map(({ token }) => token);
-    const unattended = way !== 'free' && held.length === 0 && nobodyCanAnswer(table);
-    const returning = claimButtons(
-      people(table).filter(({ member }) => !held.some((you) => you.member === member)),
-      (person) => claim(visit, person, others()).catch(showError),
-    );
+    const unattended = way !== 'free' && way !== 'strangers' && held.length === 0 && nobodyCanAnswer(table);
+    const returning =
+      !table.among_strangers &&
+      claimButtons(
+        people(table).filter(({ member }) => !held.some((you) => you.member === member)),
+        (person) => claim(visit, person, others()).catch(showError),
+      );
     const welcome = way === 'free' && held.length > 0 ? 'another' : way;
     redraw(
       above,
-      turnedAway && h('p', { class: 'callout' }, t(`landing.${turnedAway}`)),
+      turnedAway &&
+        h('p', { class: 'callout' }, t(table.among_strangers ? 'landing.lost.strangers' : `landing.${turnedAway}`)),
       unattended && h('p', { class: 'callout' }, t('landing.unattended')),
       continueButtons(code, held),
       held.length > 1 && button('all', t('landing.continue.all'), () => enter(code, tokens[0], tokens)),
       likelyReturning && returning,
       likelyReturning && returning && h('h3', null, t('landing.new')),
       h('p', null, t(`landing.way.${welcome}`)),
+      way === 'strangers' && held.length === 0 && mayPlayNow && playNowButton(),
     );
     // Whoever lost an answer must be able to press again, even if they took the last seat.
     const maySubmit = way === 'free' || way === 'bot' || unansweredName(code) !== undefined;
-    newcomer.hidden = way === 'closed' && !maySubmit;
+    newcomer.hidden = (way === 'closed' || way === 'strangers') && !maySubmit;
     redraw(
       actions,
       held.length > 0 && sharingChoice(),
@@ -166,23 +181,7 @@ function mountPanels(main, visit) {
     redraw(seats, ...seatList(table, sit));
   }
 
+  if (visit.table.among_strangers) allowsPublicPlay().then((yes) => (mayPlayNow = yes) && draw(visit));
   main.replaceChildren(panel(t('landing.title'), above, newcomer, below), panel(t('landing.who'), seats));
   return draw;
-}
-
-/**
- * @param {TableView} table
- * @param {(seat: number) => unknown} sit
- */
-function seatList(table, sit) {
-  const { way } = wayIn(table);
-  const action = (/** @type {number} */ seat) =>
-    way === 'free'
-      ? !table.seats[seat] && seatButton(table, seat, 'sit', t('seat.sit'), () => sit(seat))
-      : way !== 'closed' && seatButton(table, seat, 'ask', t('landing.ask_this'), () => sit(seat));
-  const rules = Object.entries(table.rules).map(([key, value]) => h('li', null, ruleSentence(key, value, table.size)));
-  return [
-    roster(table, action),
-    rules.length > 0 && [h('h3', null, t('rules.house')), h('ul', { class: 'sentences' }, rules)],
-  ];
 }

@@ -4,6 +4,7 @@ import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { button, panel, withNames } from '../lib/widgets.js';
 import { api, poll } from '../net/api.js';
+import { savedSeats } from '../net/seats.js';
 import { tableEntry } from './table-entry.js';
 
 /** @import { TableSummary } from '../protocol.js' */
@@ -15,16 +16,17 @@ const SHOWN_MORE = 24;
 /** @param {TableSummary} table */
 function publicEntry(table) {
   const open = table.status === 'lobby';
+  const yours = savedSeats(table.code).length > 0;
   const facts = [
     t('home.seats', { count: table.size }),
     open && t('home.free', { count: table.free }),
     Object.keys(table.rules).length > 0 && t('rules.house'),
   ];
   return tableEntry(table, {
-    title: table.host ? withNames('room.title', { name: table.host }) : t('app.name'),
+    title: table.host ? withNames('room.title', { name: table.host }) : t('home.strangers'),
     facts: facts.filter(Boolean).join(' · '),
-    action: t(open ? 'home.join' : 'home.watch'),
-    query: open ? '' : '?watch',
+    action: t(yours ? 'home.return' : open ? 'home.join' : 'home.watch'),
+    query: yours || open ? '' : '?watch',
   });
 }
 
@@ -38,7 +40,7 @@ async function fetchTables(status, count) {
   const tables = [];
   let next = '';
   do {
-    const page = await api(`tables?status=${status}${next && `&after=${encodeURIComponent(next)}`}`);
+    const page = await api(`tables?status=${status}&active=true${next && `&after=${encodeURIComponent(next)}`}`);
     tables.push(...page.tables);
     next = page.next;
   } while (next && tables.length <= count);

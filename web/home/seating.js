@@ -44,12 +44,14 @@ export function playerNames(table) {
 
 /**
  * How a newcomer gets in: at a free seat, by asking for a bot's, only by asking for a named person's, or not at all.
+ * Among strangers nobody can be asked.
  * @param {TableView} table
- * @returns {{way: 'free' | 'bot' | 'person' | 'closed', seat?: number}}
+ * @returns {{way: 'free' | 'bot' | 'person' | 'closed' | 'strangers', seat?: number}}
  */
 export function wayIn(table) {
   if (table.closed) return { way: 'closed' };
   if (allSeats(table).some((seat) => !table.seats[seat])) return { way: 'free' };
+  if (table.among_strangers) return { way: 'strangers' };
   const seat = allSeats(table).find((each) => table.seats[each].kind === 'bot');
   return seat === undefined ? { way: 'person' } : { way: 'bot', seat };
 }

@@ -78,13 +78,14 @@ export async function claim({ table, held }, { member, name }, others) {
 export async function sitDown(visit, name, { seat, others }) {
   const { table } = visit;
   // After a lost answer, the namesake at the table is this very visitor.
-  const namesakes = isUnanswered(table.code, name) ? [] : peopleNamed(table, name);
+  // Among strangers, a namesake's seat can't be claimed.
+  const namesakes = table.among_strangers || isUnanswered(table.code, name) ? [] : peopleNamed(table, name);
   const who = namesakes.length > 0 ? await askWhoTheyAre(namesakes) : 'newcomer';
   if (who !== 'newcomer') return who && claim(visit, who, others);
   const entrance = wayIn(table);
   const isPossible = entrance.way === 'free' || (seat ?? entrance.seat) !== undefined;
   if (!isPossible && !isUnanswered(table.code, name)) throw { code: 'no_seat_chosen', message: t('landing.choose') };
-  const route = entrance.way === 'free' ? 'join' : 'requests';
+  const route = entrance.way === 'free' || table.among_strangers ? 'join' : 'requests';
   const { token } = await takeSeat(table.code, route, { name, seat: seat ?? entrance.seat }, name);
   enter(table.code, token, others);
 }

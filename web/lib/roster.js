@@ -6,12 +6,12 @@ import { COLOUR_SHAPES, pegIcon, playerName, playsAlone, teamName } from './play
 import { nameText, withNames } from './widgets.js';
 
 /** @import { Child } from './dom.js' */
-/** @import { TableView } from '../protocol.js' */
+/** @import { Colour, TableView } from '../protocol.js' */
 
 /**
  * A picture of the board, with a peg on each side that is taken.
  * @param {number} size
- * @param {TableView['seats']} [seats]
+ * @param {Record<number, {colour: Colour}>} [seats]
  */
 export function boardPicture(size, seats) {
   const edge = size === 6 ? 42 : 46;

@@ -78,6 +78,13 @@ export const getConfig = () =>
     throw error;
   }));
 
+/** A server that doesn't answer is taken to allow it, as most do. */
+export const allowsPublicPlay = () =>
+  getConfig().then(
+    ({ public_play }) => public_play,
+    () => true,
+  );
+
 /**
  * Runs `refresh` now, and again after each pause while the page is in sight.
  * @param {() => Promise<unknown>} refresh

@@ -7,6 +7,9 @@ export default {
   'landing.way.person':
     'Bütün yerlərdə insanlar oturub. Baxa bilərsiniz və ya adınızı yazıb siyahıdan kiminsə yerini istəyə bilərsiniz.',
   'landing.way.closed': 'Masa sahibi bu masanı yeni gələnlər üçün bağlayıb. Yenə də baxa bilərsiniz.',
+  'landing.way.strangers': 'Bu masada boş yer yoxdur. Yenə də baxa bilərsiniz.',
+  'landing.lost.strangers': 'Buradakı yeriniz başqasına keçib.',
+  'landing.play_now': 'İndi oyna',
   'landing.returning': 'Artıq bu masada oynayırsınız?',
   'landing.new': 'Yeni gəlmisiniz?',
   'landing.i_am': 'Mən {name}',

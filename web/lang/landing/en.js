@@ -7,6 +7,9 @@ export default {
   'landing.way.person':
     'People have every seat. You can watch, or type your name and ask for someone’s seat in the list.',
   'landing.way.closed': 'The host has closed this table to newcomers. You can still watch.',
+  'landing.way.strangers': 'This table has no free seat. You can still watch.',
+  'landing.lost.strangers': 'Your seat here has gone to someone else.',
+  'landing.play_now': 'Play now',
   'landing.returning': 'Already playing at this table?',
   'landing.new': 'New here?',
   'landing.i_am': 'I am {name}',

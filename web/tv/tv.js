@@ -1,0 +1,77 @@
+/** `/tv`: one public game after another, and the exhibition while there is none. */
+
+import { h, loadStyle } from '../lib/dom.js';
+import { loadTexts, t } from '../lib/i18n.js';
+import { api, poll } from '../net/api.js';
+import { showRoom } from '../room/room.js';
+import { troubleNotice } from '../room/trouble.js';
+import { showExhibition } from './exhibition.js';
+import { isSameTable, nextFeature } from './feed.js';
+
+/** @import { Feature } from './feed.js' */
+
+const STYLES = ['../room/room.css', 'tv.css'];
+/** The exhibition's pace, so that each answer brings about one turn. */
+const REFRESH_MS = 2000;
+/** Long enough for the review to be made, and read. */
+const RESULT_MS = 25_000;
+
+/** @param {Feature} feature */
+const showsResult = async ({ exhibition, view }) =>
+  !exhibition && (await api(`tables/${view.table.code}`).catch(() => undefined))?.table.status === 'finished';
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export async function showTv(root, signal) {
+  await Promise.all([loadTexts('tv'), ...STYLES.map((name) => loadStyle(new URL(name, import.meta.url)))]);
+  if (signal.aborted) return;
+  /** @type {Feature | undefined} */
+  let shown;
+  /** @type {Awaited<ReturnType<typeof showExhibition>> | undefined} a live game has its own socket instead */
+  let exhibition;
+  /** @type {number | undefined} */
+  let resultSince;
+  let closer = new AbortController();
+  signal.addEventListener('abort', () => closer.abort());
+  const notice = troubleNotice(() => {});
+
+  /** @param {Feature} feature */
+  async function switchTo(feature) {
+    closer.abort();
+    closer = new AbortController();
+    [shown, exhibition, resultSince] = [feature, undefined, undefined];
+    const screen = h('div');
+    root.replaceChildren(screen);
+    if (feature.exhibition) exhibition = await showExhibition(screen, closer.signal, feature.view, notice.element);
+    else await showRoom(screen, closer.signal, { code: feature.view.table.code, television: true });
+  }
+
+  /** @param {Feature} feature the one that the server has left */
+  async function mayLeave(feature) {
+    if (!(await showsResult(feature))) return true;
+    resultSince ??= performance.now();
+    return performance.now() - resultSince >= RESULT_MS;
+  }
+
+  async function refresh() {
+    const next = await nextFeature(shown);
+    notice.show(next ? undefined : { code: 'offline' });
+    if (!next || signal.aborted) return;
+    if (shown && isSameTable(shown, next)) {
+      resultSince = undefined;
+      exhibition?.update(next.view);
+    } else if ((!shown || (await mayLeave(shown))) && !signal.aborted) await switchTo(next).catch(tryAgain);
+  }
+
+  /** A style sheet may fail to load, and nobody is at a television to reload it. @param {unknown} error */
+  function tryAgain(error) {
+    shown = undefined;
+    reportError(error);
+  }
+
+  document.title = `${t('tv.title')} · ${t('app.name')}`;
+  root.append(h('main', { class: 'tv-waiting felt' }, notice.element));
+  poll(refresh, REFRESH_MS, signal);
+}
