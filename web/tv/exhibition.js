@@ -1,9 +1,8 @@
 /** The game between bots, on the whole screen. It has no table on the server, so it is given each view. */
 
-import { h, redraw } from '../lib/dom.js';
+import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
-import { teamName } from '../lib/players.js';
 import { isMuted, setMuted } from '../table/sound.js';
 import { mountTable } from '../table/table.js';
 import { eventsBetween } from './feed.js';
@@ -31,10 +30,6 @@ function soundTool() {
 const toggleFullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
-/** @param {Playing} view */
-const remark = ({ table, game: { winner } }) =>
-  winner === undefined ? t('tv.exhibition.about') : t('status.won', { team: teamName(table, winner) });
-
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
@@ -42,13 +37,18 @@ const remark = ({ table, game: { winner } }) =>
  * @param {HTMLElement} trouble says when the server doesn't answer
  */
 export async function showExhibition(root, signal, view, trouble) {
-  const [about, box] = [h('p', null, remark(view)), h('div', { class: 'room-table' })];
+  const box = h('div', { class: 'room-table' });
   root.className = 'exhibition';
   root.append(
     h(
       'header',
       null,
-      h('div', { class: 'exhibition-title' }, h('h1', null, t('tv.exhibition')), about),
+      h(
+        'div',
+        { class: 'exhibition-title' },
+        h('h1', null, t('tv.exhibition')),
+        h('p', null, t('tv.exhibition.about')),
+      ),
       h(
         'div',
         { class: 'row' },
@@ -73,7 +73,6 @@ export async function showExhibition(root, signal, view, trouble) {
       const earlier = next.game.seed_hash === view.game.seed_hash ? Object.entries(view.log).slice(-LOG_LINES) : [];
       view = { ...next, log: { ...Object.fromEntries(earlier), ...next.log } };
       table.update(view, events);
-      redraw(about, remark(view));
     },
   };
 }
