@@ -99,7 +99,7 @@ function showReview(root, room, game, review, signal) {
       h('p', null, summaryOf(player, isOwn)),
       moments.length > 0 &&
         choices({
-          key: 'moment',
+          key: `moment-of-${players.indexOf(player)}`,
           title: t('review.moments'),
           values: [...moments.keys()],
           value: index,
@@ -107,8 +107,9 @@ function showReview(root, room, game, review, signal) {
             moments[i] === player.best ? t('review.best') : t('review.turn', { turn: moments[i].turn + 1 }),
           choose: (i) => draw(player, i),
         }),
-      shown?.element,
     );
+    // Not by `redraw`, which would keep the last moment's equal-looking button and boards.
+    if (shown) mine.append(shown.element);
     const choose = (/** @type {number} */ i) => {
       draw(players[i], 0);
       mine.scrollIntoView();

@@ -12,7 +12,7 @@ import { highlightsOf } from '../replay/figures.js';
 import { keepGroupButton, partnersButton } from './circle.js';
 import { playAgain } from './next-game.js';
 import { recordButtons } from './records.js';
-import { isHost } from './roles.js';
+import { firstSeat, isHost } from './roles.js';
 
 /** @import { GameRecord, TableView, View } from '../protocol.js' */
 /** @import { Room } from './room.js' */
@@ -75,7 +75,9 @@ function mainAction(room) {
   const { table, you } = room.view;
   if (you && table.among_strangers) {
     const again = () =>
-      whenLoaded(import('../strangers/play-again.js'), (part) => part.playAgain(table, table.seats[you.seat].name));
+      whenLoaded(import('../strangers/play-again.js'), (part) =>
+        part.playAgain(table, room.view.table.seats[firstSeat(room)].name),
+      );
     return button('rematch', t('result.rematch'), again, 'primary large');
   }
   if (!you || table.host === undefined) return false;
