@@ -85,4 +85,5 @@ test('for someone who prefers less motion the small board starts paused', async 
   const page = await pegs.visit('/', { screen: 'tablet' });
   await page.locator('.tv-panel .board').waitFor();
   await sees(page, 'Resume');
+  await assertAccessible(page);
 });

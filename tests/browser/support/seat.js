@@ -88,7 +88,7 @@ export class Seat {
 }
 
 /** Prefers a play that passes no home, then one that enters it, hits nobody, and goes furthest. */
-function hasty({ you }) {
+export function hasty({ you }) {
   const haste = ({ steps = [], hits = [], by = [], overshoots }) =>
     (overshoots ? -1000 : 0) +
     100 * steps.filter(({ to }) => to.startsWith('H')).length -
