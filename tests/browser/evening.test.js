@@ -7,54 +7,58 @@ import { endByAgreement, gameOfTwo, heardOf, playToTurnOf } from './support/tabl
 
 const pegs = setUp({ flags: ['--host-grace-ms', '1500', '--public-url', 'https://pegs.example'] });
 
-for (const { how, pageOptions, press, type } of [touch, keyboard]) {
-  test(`a game is paused by one player and resumed by another, by ${how}`, async () => {
-    const { ann, bo } = await gameOfTwo(pegs);
-    const page = await pegs.open(bo, pageOptions);
-    await press(page, 'Menu', 'Pause the game');
-    await ann.until(({ table }) => table.paused);
-    const host = await pegs.open(ann, pageOptions);
-    await sees(host, 'Bo paused the game.');
-    await press(host, 'Resume');
-    await sees(page, 'Ann resumed the game.');
-  });
+// Opening a page costs more than any of these, so one pair of pages goes through them all.
 
-  test(`a bot stands in for a player until they are back, by ${how}`, async () => {
-    const { ann, bo } = await gameOfTwo(pegs);
-    const page = await pegs.open(bo, pageOptions);
-    await press(page, 'Menu', 'Let a bot play for me');
-    await ann.until(({ table }) => table.seats[1].stand_in);
-    await press(page, 'I’m back');
-    await ann.until(({ table }) => !table.seats[1].stand_in);
-  });
+async function pauseAndResume({ press }, { ann, host, guest }) {
+  await press(guest, 'Menu', 'Pause the game');
+  await ann.until(({ table }) => table.paused);
+  await sees(host, 'Bo paused the game.');
+  await host.reload();
+  await sees(host, 'Bo paused the game.');
+  await press(host, 'Resume');
+  await sees(guest, 'Ann resumed the game.');
+}
 
-  test(`a game ends only when all agree, and the table goes back to the lobby, by ${how}`, async () => {
-    const { ann, bo } = await gameOfTwo(pegs);
-    const [host, guest] = [await pegs.open(ann, pageOptions), await pegs.open(bo, pageOptions)];
-    await bo.send({ type: 'vote_end', agree: true });
-    await sees(host, 'Bo would like to end this game.');
-    await press(host, 'Keep playing');
-    await sees(guest, 'Ann wants to keep playing.');
-    await press(guest, 'Menu', 'End the game early', 'End the game');
-    await press(host, 'End the game');
-    await sees(guest, 'Ann can start the next game.');
-    await press(host, 'Change seats or rules');
-    await showsLobby(guest);
-  });
+async function stepAwayAndReturn({ press }, { ann, guest }) {
+  await press(guest, 'Menu', 'Let a bot play for me');
+  await ann.until(({ table }) => table.seats[1].stand_in);
+  await press(guest, 'I’m back');
+  await ann.until(({ table }) => !table.seats[1].stand_in);
+}
 
-  test(`chat and reactions reach a player who has opened nothing, by ${how}`, async () => {
+async function endOnceAllAgree({ press }, { bo, host, guest }) {
+  await bo.send({ type: 'vote_end', agree: true });
+  await sees(host, 'Bo would like to end this game.');
+  await press(host, 'Keep playing');
+  await sees(guest, 'Ann wants to keep playing.');
+  await press(guest, 'Menu', 'End the game early', 'End the game');
+  await press(host, 'End the game');
+  await sees(guest, 'Ann can start the next game.');
+  await press(host, 'Change seats or rules');
+  await showsLobby(guest);
+}
+
+async function chatToSomeoneWhoHasOpenedNothing({ press, type }, { host: writer, guest: reader }) {
+  const goOn = await holdTimeouts(reader);
+  await press(writer, 'Chat');
+  await type(writer, 'Write a message', 'hello, 123');
+  await press(writer, 'Send', '👏');
+  await sees(reader.locator('.chat-bubbles'), '👏');
+  await sees(reader.locator('.bar-said'), '👏');
+  await goOn();
+  await press(reader, 'Chat 2');
+  await sees(reader.getByRole('log', { name: 'Messages' }), 'hello, 123');
+  await named(reader, 'Chat').waitFor();
+  for (const page of [writer, reader]) await page.locator('.bar-said').waitFor({ state: 'detached' });
+  await press(reader, 'Close the chat');
+}
+
+for (const hands of [touch, keyboard]) {
+  test(`two players pause, step away, chat, and end the game only when both agree, by ${hands.how}`, async () => {
     const { ann, bo } = await gameOfTwo(pegs);
-    const [writer, reader] = [await pegs.open(ann, pageOptions), await pegs.open(bo, pageOptions)];
-    await holdTimeouts(reader);
-    await press(writer, 'Chat');
-    await type(writer, 'Write a message', 'hello, 123');
-    await press(writer, 'Send', '👏');
-    await sees(reader.locator('.chat-bubbles'), '👏');
-    await sees(reader.locator('.bar-said'), '👏');
-    await press(reader, 'Chat 2');
-    await sees(reader.getByRole('log', { name: 'Messages' }), 'hello, 123');
-    await named(reader, 'Chat').waitFor();
-    for (const page of [writer, reader]) await page.locator('.bar-said').waitFor({ state: 'detached' });
+    const [host, guest] = [await pegs.open(ann, hands.pageOptions), await pegs.open(bo, hands.pageOptions)];
+    for (const step of [pauseAndResume, stepAwayAndReturn, chatToSomeoneWhoHasOpenedNothing, endOnceAllAgree])
+      await step(hands, { ann, bo, host, guest });
   });
 }
 
