@@ -5,7 +5,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, bail};
-use pegs::store::{Access, Append, Store, Stored, TableRow, Write, Writer};
+use pegs::store::{Access, Store, Stored, Writer};
 use pegs_engine::{Board, Card, Game, GameState, Outcome, Phase, Place, Rules, Seat, Seed, TableSize};
 use pegs_protocol::{Command, CreateTable, JoinTable, Level, TableCode};
 use pegs_table::{Attendance, Decision, Input, Table, Token, TokenHash, Waits, decide};
@@ -145,11 +145,8 @@ impl Stage {
         let Decision::Store(entry, _) = decide(&self.table, input, &attendance, at, &mut rand::rng())? else {
             return Ok(());
         };
-        let (body, game, checkpoint) = (entry.encode(), entry.dealt_game(), entry.has_checkpoint());
-        self.table.apply(*entry)?;
-        let heading = Some(TableRow { summary: self.table.summary(), listed: false, started: game.is_some(), at });
-        let mut append = Append::from(Write { code: self.table.code(), seq: self.table.seq(), body, game, heading });
-        append.checkpoint = checkpoint;
+        let (next, _, append) = pegs::append(&self.table, *entry)?;
+        self.table = *next;
         if self.writer.append(append).await != Stored::Yes {
             bail!("the database did not store entry {}", self.table.seq());
         }

@@ -31,6 +31,10 @@ pub mod store;
 mod sweep;
 mod ws;
 
+// For `examples/stage.rs`.
+#[doc(hidden)]
+pub use live::append;
+
 /// Locks a mutex even if a holder panicked: what ours guard is valid after every statement, and one table's panic
 /// must not spread.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The table after an entry, and what to store for it. An entry is applied first, so that none is stored that can't be.
-pub(super) fn append(table: &Table, entry: Entry) -> Result<(Box<Table>, Applied, Append), Error> {
+pub fn append(table: &Table, entry: Entry) -> Result<(Box<Table>, Applied, Append), Error> {
     let (code, seq) = (table.code(), table.seq() + 1);
     let mut append = Append::from(Write { code, seq, body: entry.encode(), game: entry.dealt_game(), heading: None });
     (append.checkpoint, append.chat) = (entry.has_checkpoint(), entry.has_chat());

@@ -23,6 +23,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+pub use self::history::append;
 pub(crate) use self::{
     audience::Client,
     bot_pool::BotPool,
