@@ -7,22 +7,22 @@ use tokio::time::Instant;
 
 /// Entries are counted for this long to tell whether the node is busy.
 const WINDOW: Duration = Duration::from_millis(100);
+/// A busy node's commits begin at least this far apart.
+const SPACING: Duration = Duration::from_millis(8);
 
 pub(super) struct Pacing {
-    /// From this many entries a second, commits begin at least `spacing` apart.
+    /// From this many entries a second, the node is busy.
     busy_rate: f64,
-    spacing: Duration,
     window_began: Instant,
     entries: usize,
     is_busy: bool,
 }
 
 impl Pacing {
-    /// A shared database is spared sooner and more: every node's commits add to its load.
+    /// A shared database is spared sooner: every node's commits add to its load.
     pub(super) fn new(is_shared: bool) -> Self {
-        let (busy_rate, millis) = if is_shared { (1500.0, 8) } else { (8000.0, 4) };
-        let spacing = Duration::from_millis(millis);
-        Self { busy_rate, spacing, window_began: Instant::now(), entries: 0, is_busy: false }
+        let busy_rate = if is_shared { 1500.0 } else { 5000.0 };
+        Self { busy_rate, window_began: Instant::now(), entries: 0, is_busy: false }
     }
 
     /// Counts a commit, and returns when the next may begin, unless that is at once.
@@ -33,7 +33,7 @@ impl Pacing {
             self.is_busy = self.entries as f64 >= self.busy_rate * counted_for.as_secs_f64();
             (self.window_began, self.entries) = (began, 0);
         }
-        self.is_busy.then(|| began + self.spacing)
+        self.is_busy.then(|| began + SPACING)
     }
 }
 
