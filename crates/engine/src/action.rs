@@ -56,6 +56,11 @@ pub struct Play {
 }
 
 impl Play {
+    /// Whether every step is a walk onto an empty hole.
+    pub fn only_walks(&self) -> bool {
+        self.hits.is_empty() && !self.by.contains(&0)
+    }
+
     /// Every change of place in the order it happens: a step with its `by`, a hit with `None`.
     pub fn in_order(&self) -> impl Iterator<Item = (Step, Option<i8>)> {
         let step = |index: usize| self.steps.get(index).zip(self.by.get(index)).map(|(&step, &by)| (step, Some(by)));

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use arrayvec::ArrayVec;
+use arrayvec::{ArrayString, ArrayVec};
 
 use crate::{
     TableSize,
@@ -105,12 +105,14 @@ impl Card {
         let deck: Vec<Self> = Suit::ALL.into_iter().flat_map(suit).chain([Self::JOKER; 2]).collect();
         deck.repeat(size.decks())
     }
-}
 
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Rank::SPELLINGS[self.rank as usize])?;
-        if *self == Self::JOKER { Ok(()) } else { f.write_str(Suit::SPELLINGS[self.suit as usize]) }
+    fn spelling(self) -> ArrayString<5> {
+        let mut text = ArrayString::new();
+        text.push_str(Rank::SPELLINGS[self.rank as usize]);
+        if self != Self::JOKER {
+            text.push_str(Suit::SPELLINGS[self.suit as usize]);
+        }
+        text
     }
 }
 

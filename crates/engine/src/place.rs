@@ -1,6 +1,8 @@
 //! Where a peg can stand.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
+
+use arrayvec::ArrayString;
 
 use crate::spelling::{Misspelt, spelt_as_text};
 
@@ -27,13 +29,19 @@ pub enum Place {
 
 spelt_as_text!(Place, "^(S|T(0|[1-9][0-9]{0,2})|H[1-5])$");
 
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Start => f.write_str("S"),
-            Self::Track(hole) => write!(f, "T{hole}"),
-            Self::Home(hole) => write!(f, "H{hole}"),
+impl Place {
+    fn spelling(self) -> ArrayString<4> {
+        let (area, hole) = match self {
+            Self::Start => ('S', None),
+            Self::Track(hole) => ('T', Some(hole)),
+            Self::Home(hole) => ('H', Some(hole)),
+        };
+        let mut text = ArrayString::new();
+        text.push(area);
+        if let Some(hole) = hole {
+            text.push_str(itoa::Buffer::new().format(hole));
         }
+        text
     }
 }
 

@@ -1,6 +1,8 @@
 //! One seat's turn: the list of legal actions.
 
-use crate::{Board, Card, Choice, Hand, JokerRule, Place, Rank, Refusal, Seat, Step, for_each_play, plays::come_out};
+use crate::{
+    Board, Card, Choice, Hand, JokerRule, Place, Play, Rank, Refusal, Seat, Step, for_each_play, plays::come_out,
+};
 
 /// All that decides what a seat may do on its turn.
 ///
@@ -69,13 +71,20 @@ impl Position {
         if !self.hand.contains(&card) {
             return Err(Refusal::CardNotHeld);
         }
-        let mut legal = self.legal_actions().into_iter().filter(|choice| choice.card() == card);
+        let whole_list = || self.legal_actions().into_iter().filter(|choice| choice.card() == card);
         let Some(steps) = steps else {
-            return legal.find(|choice| matches!(choice, Choice::Discard(_))).ok_or(Refusal::MustPlay);
+            return whole_list().find(|choice| matches!(choice, Choice::Discard(_))).ok_or(Refusal::MustPlay);
         };
-        let listed = steps.iter().map(|&step| self.as_listed(step));
-        legal
-            .find(|choice| matches!(choice, Choice::Play(_, play) if listed.clone().eq(play.steps.iter().copied())))
+        let is_asked = |play: &Play| steps.iter().map(|&step| self.as_listed(step)).eq(play.steps.iter().copied());
+        // A card's own plays are on the list whatever else is held. Only coming out by mercy depends on that.
+        let mut found = None;
+        for_each_play(&self.board, self.seat, card.rank(), |play| {
+            if found.is_none() && is_asked(play) {
+                found = Some(Choice::Play(card, play.clone()));
+            }
+        });
+        found
+            .or_else(|| whole_list().find(|choice| matches!(choice, Choice::Play(_, play) if is_asked(play))))
             .ok_or_else(|| self.why_illegal(card.rank(), steps))
     }
 

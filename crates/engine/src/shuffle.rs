@@ -1,6 +1,6 @@
 //! Every shuffle of a game, from its seed. `docs/fair-deal.md` gives the method; it must never change.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use rand_chacha::{
     ChaCha20Rng,
@@ -22,9 +22,9 @@ macro_rules! hex_bytes {
 
         spelt_as_text!($type, "^[0-9a-f]{64}$");
 
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(&hex::encode(self.0))
+        impl $type {
+            fn spelling(self) -> String {
+                hex::encode(self.0)
             }
         }
 

@@ -14,12 +14,12 @@ impl Misspelt {
     }
 }
 
-/// Makes a type with `Display` and `FromStr` a JSON string.
+/// Makes a type with a `spelling` and `FromStr` a JSON string. That bypasses `fmt`, which is slow for so short a text.
 macro_rules! spelt_as_text {
     ($type:ident, $pattern:literal) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.serialize_str(&self.spelling())
             }
         }
 
@@ -36,6 +36,12 @@ macro_rules! spelt_as_text {
                     }
                 }
                 deserializer.deserialize_str(Text)
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&self.spelling())
             }
         }
 

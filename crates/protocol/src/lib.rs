@@ -28,6 +28,7 @@ mod reason;
 mod record;
 mod review;
 mod schema;
+mod small_map;
 mod text;
 mod v1;
 mod view;
@@ -58,6 +59,7 @@ pub use review::{
     Explanation, Moment, NewPractice, Percentages, Review, ReviewProgress, ReviewedPlayer, ReviewedTurn, Verdict,
 };
 pub use schema::json_schema;
+pub use small_map::SmallMap;
 pub use text::{
     MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, clean_chat, clean_name, clean_title, name_key, same_name,
 };

@@ -26,8 +26,8 @@ impl Offer {
     /// Describes a choice on `board`.
     pub fn new(choice: Choice, board: &Board) -> Self {
         let effects = match &choice {
-            Choice::Play(card, play) => board.effects(*card, &play.relocations(board)),
-            Choice::Discard(_) => Vec::new(),
+            Choice::Play(card, play) if !play.only_walks() => board.effects(*card, &play.relocations(board)),
+            _ => Vec::new(),
         };
         Self { action: LegalAction::new(choice, board), effects }
     }

@@ -7,7 +7,7 @@ use pegs_engine::{Card, Place, Rules, Seat, Seed, SeedHash, TableSize, Team, Tea
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, Status, TableCode};
+use crate::{Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, SmallMap, Status, TableCode};
 
 /// A value that can say how it differs from an earlier one.
 ///
@@ -106,20 +106,33 @@ impl<T: MergePatch> MergePatch for Option<T> {
 
 impl<K: Serialize + Ord, V: MergePatch> MergePatch for BTreeMap<K, V> {
     fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
-        json.push(b'{');
-        for gone in before.keys().filter(|key| !self.contains_key(key)) {
-            PatchWriter(json).key(gone);
-            json.extend(b"null");
-        }
-        for (key, after) in self {
-            let before = before.get(key);
-            if before != Some(after) {
-                PatchWriter(json).key(key);
-                Some(after).write_patch(&before, json);
-            }
-        }
-        json.push(b'}');
+        patch_map(before.iter(), self.iter(), json);
     }
+}
+
+impl<K: Serialize + Ord, V: MergePatch> MergePatch for SmallMap<K, V> {
+    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+        patch_map(before.iter(), self.iter(), json);
+    }
+}
+
+/// Both maps come in the order of their keys.
+fn patch_map<'a, K: Serialize + Ord + 'a, V: MergePatch + 'a>(
+    before: impl Iterator<Item = (&'a K, &'a V)>,
+    after: impl Iterator<Item = (&'a K, &'a V)>,
+    json: &mut Vec<u8>,
+) {
+    json.push(b'{');
+    let (mut before, mut after) = (before.peekable(), after.peekable());
+    while let Some(key) = before.peek().into_iter().chain(after.peek()).map(|&(key, _)| key).min() {
+        let old = before.next_if(|&(next, _)| next == key).map(|(_, value)| value);
+        let new = after.next_if(|&(next, _)| next == key).map(|(_, value)| value);
+        if old != new {
+            PatchWriter(json).key(key);
+            new.write_patch(&old, json);
+        }
+    }
+    json.push(b'}');
 }
 
 impl<T: MergePatch> MergePatch for &T {

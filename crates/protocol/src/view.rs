@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, PhaseName, RankPowers, RequestKind, Status,
-    TableCode, Unplayable, patch::patchable,
+    CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, PhaseName, RankPowers, RequestKind, SmallMap,
+    Status, TableCode, Unplayable, patch::patchable,
 };
 
 /// A person at a table, wherever they sit. It is no secret, and proves nothing.
@@ -131,8 +131,10 @@ patchable! {
         pub turn_id: u64,
         pub turn_since: u64,
         pub moving: ArrayVec<Seat, 4>,
-        pub pegs: BTreeMap<Peg, Place>,
-        pub hand_sizes: BTreeMap<Seat, usize>,
+        #[schemars(with = "BTreeMap<Peg, Place>")]
+        pub pegs: SmallMap<Peg, Place>,
+        #[schemars(with = "BTreeMap<Seat, usize>")]
+        pub hand_sizes: SmallMap<Seat, usize>,
         pub draw_pile: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub discard_top: Option<Card>,

@@ -150,8 +150,10 @@ impl Outbox {
     fn push_frame(&self, opcode: OpCode, pieces: &[&[u8]]) {
         let length: usize = pieces.iter().map(|piece| piece.len()).sum();
         self.enqueue(length, |backlog| {
-            // With room for the frame's header and for an `ok` behind it.
-            backlog.reserve(length + 64);
+            if backlog.is_empty() {
+                // With room for the frame's header and for an `ok` behind it.
+                backlog.reserve(length + 64);
+            }
             let header = FrameHeader { opcode, ..FrameHeader::default() };
             header.format(length as u64, backlog).expect("writing to a vector can't fail");
             pieces.iter().for_each(|piece| backlog.extend_from_slice(piece));

@@ -1,31 +1,49 @@
 //! The latest few items of a history, by `seq`.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
-/// At most `MOST` items, oldest first. Items are shared, so a clone is cheap.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Recent<T, const MOST: usize>(VecDeque<(u64, Arc<T>)>);
+use arrayvec::ArrayVec;
+
+/// At most `MOST` items, oldest first. A table is cloned for every move, so clones share all but the newest as a whole.
+#[derive(Debug, Clone)]
+pub(crate) struct Recent<T, const MOST: usize> {
+    /// Its first items may have been pushed out by the `newer`.
+    older: Arc<[(u64, Arc<T>)]>,
+    newer: ArrayVec<(u64, Arc<T>), 8>,
+}
 
 impl<T, const MOST: usize> Default for Recent<T, MOST> {
     fn default() -> Self {
-        Self(VecDeque::new())
+        Self { older: Arc::default(), newer: ArrayVec::new() }
+    }
+}
+
+impl<T: PartialEq, const MOST: usize> PartialEq for Recent<T, MOST> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
     }
 }
 
 impl<T, const MOST: usize> Recent<T, MOST> {
     pub(crate) fn push(&mut self, seq: u64, item: Arc<T>) {
-        if self.0.len() >= MOST {
-            self.0.pop_front();
+        if self.newer.is_full() {
+            *self = Self { older: self.items().cloned().collect(), newer: ArrayVec::new() };
         }
-        self.0.push_back((seq, item));
+        self.newer.push((seq, item));
     }
 
     pub(crate) fn retain(&mut self, keep: impl Fn(u64, &T) -> bool) {
-        self.0.retain(|(seq, item)| keep(*seq, item));
+        let kept = self.items().filter(|(seq, item)| keep(*seq, item));
+        *self = Self { older: kept.cloned().collect(), newer: ArrayVec::new() };
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u64, &T)> {
-        self.0.iter().map(|(seq, item)| (*seq, &**item))
+        self.items().map(|(seq, item)| (*seq, &**item))
+    }
+
+    fn items(&self) -> impl Iterator<Item = &(u64, Arc<T>)> {
+        let pushed_out = (self.older.len() + self.newer.len()).saturating_sub(MOST);
+        self.older.iter().chain(&self.newer).skip(pushed_out)
     }
 
     /// The items that have gone since `before`, as `None`, and then those that are new.
@@ -35,7 +53,7 @@ impl<T, const MOST: usize> Recent<T, MOST> {
     }
 
     fn missing_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (u64, &'a T)> {
-        let mut others = other.0.iter().map(|(seq, _)| *seq).peekable();
+        let mut others = other.iter().map(|(seq, _)| seq).peekable();
         self.iter().filter(move |(seq, _)| {
             while others.next_if(|other| other < seq).is_some() {}
             others.peek() != Some(seq)

@@ -1,8 +1,6 @@
 //! The `diff` message between two states of a table. Its public part is serialised once, for everyone.
 
-use std::collections::BTreeMap;
-
-use pegs_protocol::PatchWriter;
+use pegs_protocol::{PatchWriter, SmallMap};
 use serde::Serialize;
 
 use super::{Shown, public::game_info, table_info, you};
@@ -67,7 +65,7 @@ impl<'a> Diff<'a> {
 }
 
 fn put_changes<T: Serialize>(patch: &mut PatchWriter<'_>, key: &str, changes: impl Iterator<Item = (u64, Option<T>)>) {
-    let changes: BTreeMap<_, _> = changes.collect();
+    let changes: SmallMap<_, _> = changes.collect();
     if !changes.is_empty() {
         patch.put(key, &changes);
     }
