@@ -67,6 +67,7 @@ test('a link to a table among strangers offers a free seat, or else to watch or 
 
   await ann.send({ type: 'start' });
   await sees(late, 'This table has no free seat.');
+  assert.equal(await late.locator('h1:visible').innerText(), 'Open to anyone');
   assert.deepEqual(await offers(late), ['Play now', 'Just watch']);
   await mouse.press(late, 'Play now', 'Quick game');
   await late.getByRole('dialog').getByRole('textbox').fill('Cy');

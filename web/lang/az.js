@@ -35,6 +35,7 @@ export default {
   'home.seats': '{count} yer',
   'home.circle': 'Dərnək yarat',
   'home.guest': 'Qonaq',
+  'home.strangers': 'Hamı üçün açıq',
   'home.watch': 'İzlə',
   'home.free.other': '{count} boş yer',
   'home.more': 'Daha çox göstər',

@@ -37,6 +37,7 @@ export default {
   'home.seats': '{count} seats',
   'home.circle': 'Start a circle',
   'home.guest': 'Guest',
+  'home.strangers': 'Open to anyone',
   'home.watch': 'Watch',
   'home.free.one': '1 seat free',
   'home.free.other': '{count} seats free',

@@ -125,6 +125,7 @@ export const seatButton = (table, seat, key, label, onclick) =>
  * @param {TableView} table
  */
 export function tableTitle(table) {
+  if (table.among_strangers) return t('home.strangers');
   const host = table.seats[table.away_host ?? table.host ?? -1];
   return host ? withNames('room.title', { name: host.name }) : t('app.name');
 }

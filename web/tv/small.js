@@ -18,7 +18,7 @@ import { eventsBetween, isSameTable, nextFeature } from './feed.js';
 const STYLES = ['../table/cards.css', '../table/board/board.css'];
 const REFRESH_MS = 3000;
 /** Then it pauses itself, so that a front page left open costs little. */
-const MOST_ANSWERS = 12;
+const MOST_ANSWERS = 10;
 
 const nothing = () => {};
 /** @type {Feedback} */

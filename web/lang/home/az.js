@@ -36,7 +36,6 @@ export default {
   'home.rules': 'Qaydaları oxu',
   'home.tv': 'Oyun TV',
   'home.tv.open': 'TV-ni aç',
-  'home.strangers': 'Hamı üçün açıq',
   'home.return': 'Yeriniz',
   'play_now.title': 'İndi oyna',
   'play_now.about': 'Onlayn olanlarla',

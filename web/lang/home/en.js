@@ -36,7 +36,6 @@ export default {
   'home.rules': 'Read the rules',
   'home.tv': 'Pegs TV',
   'home.tv.open': 'Open TV',
-  'home.strangers': 'Open to anyone',
   'home.return': 'Your seat',
   'play_now.title': 'Play now',
   'play_now.about': 'With anyone online',
