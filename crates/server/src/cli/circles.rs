@@ -7,10 +7,10 @@ use clap::{Args, Subcommand};
 use pegs_circle::Circle;
 use pegs_protocol::circle::CircleCode;
 
-use super::database::{Database, ignore_closed_pipe};
+use super::database::Database;
 use crate::{
     clock::{self, DAY},
-    store::{Access, ListedCircle, Store},
+    store::{ListedCircle, Store},
 };
 
 /// List the stored circles, or delete one
@@ -36,13 +36,11 @@ enum Action {
 
 impl Circles {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let store = self.database.open(Access::Maintain).await?;
-        let done = match self.action {
-            None | Some(Action::List) => list(&store).await,
-            Some(Action::Delete { code }) => delete(&store, code).await,
+        let run = async |store: &Store| match self.action {
+            None | Some(Action::List) => list(store).await,
+            Some(Action::Delete { code }) => delete(store, code).await,
         };
-        store.close().await;
-        ignore_closed_pipe(done)
+        self.database.maintain(run).await
     }
 }
 

@@ -27,8 +27,21 @@ impl Database {
         self.database.parse().context("--database")
     }
 
-    pub(super) async fn open(&self, access: Access) -> anyhow::Result<Store> {
+    async fn open(&self, access: Access) -> anyhow::Result<Store> {
         Store::open(&self.url()?, access).await
+    }
+
+    /// Opens the database for a command that prints, perhaps to `head`, and closes it afterwards.
+    pub(super) async fn maintain(&self, work: impl AsyncFnOnce(&Store) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let store = self.open(Access::Maintain).await?;
+        let done = work(&store).await;
+        store.close().await;
+        match done {
+            Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) => {
+                Ok(())
+            }
+            done => done,
+        }
     }
 }
 
@@ -94,21 +107,11 @@ enum TablesAction {
 
 impl Tables {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let store = self.database.open(Access::Maintain).await?;
-        let done = match self.action {
-            None | Some(TablesAction::List) => list(&store).await,
-            Some(TablesAction::Delete { code }) => delete(&store, code).await,
+        let run = async |store: &Store| match self.action {
+            None | Some(TablesAction::List) => list(store).await,
+            Some(TablesAction::Delete { code }) => delete(store, code).await,
         };
-        store.close().await;
-        ignore_closed_pipe(done)
-    }
-}
-
-/// A list may be read by `head`.
-pub(super) fn ignore_closed_pipe(done: anyhow::Result<()>) -> anyhow::Result<()> {
-    match done {
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) => Ok(()),
-        done => done,
+        self.database.maintain(run).await
     }
 }
 

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use anyhow::Context;
 use clap::{Args, Subcommand};
 
-use super::database::{Database, ignore_closed_pipe};
+use super::database::Database;
 use crate::{
     clock::{self, HOUR},
     live::{self, SqlTableStore},
     metrics::Metrics,
-    store::{Access, Report, Store, Writer},
+    store::{Report, Store, Writer},
 };
 
 const LISTED: u32 = 1000;
@@ -43,14 +43,12 @@ enum Action {
 
 impl Reports {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let store = self.database.open(Access::Maintain).await?;
-        let done = match self.action {
-            None | Some(Action::List) => list(&store).await,
-            Some(Action::Dismiss { id }) => dismiss(&store, &id).await,
-            Some(Action::Remove { id }) => remove(&store, &id).await,
+        let run = async |store: &Store| match self.action {
+            None | Some(Action::List) => list(store).await,
+            Some(Action::Dismiss { id }) => dismiss(store, &id).await,
+            Some(Action::Remove { id }) => remove(store, &id).await,
         };
-        store.close().await;
-        ignore_closed_pipe(done)
+        self.database.maintain(run).await
     }
 }
 
