@@ -12,13 +12,14 @@
 //! | `live`, `sweep` | a task for each table in memory; deleting old tables |
 //! | `notify` | Web Push |
 //! | `cluster`, [`store`], `limits` | other nodes; SQLite and PostgreSQL; what one client may use |
-//! | `config`, `outbox`, `clock`, `metrics` | settings; a socket's sending half; the time; counters |
+//! | `config`, `outbox`, `clock`, `metrics`, `gzip` | settings; a socket's sending half; the time; counters; compression |
 
 mod circles;
 pub mod cli;
 mod clock;
 mod cluster;
 mod config;
+mod gzip;
 mod http;
 mod limits;
 mod live;

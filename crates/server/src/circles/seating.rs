@@ -5,7 +5,7 @@ use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason, TableCode, TableCreated,
     circle::{CircleCode, NewCircleTable, NextStep, Pairing},
 };
-use pegs_table::{Arrival, CircleInput, IdempotencyKey, Table, TeamWish, Token, membership};
+use pegs_table::{Arrival, CircleInput, IdempotencyKey, Input, Table, TeamWish, Token, membership};
 
 use super::{CircleEvent, Circles, Loaded};
 use crate::{clock, store::Stored};
@@ -200,7 +200,7 @@ impl Circles {
             circle.give_seat(player.me, (code, token.hash())).map(|arrival| circle.opening(arrival, asked))
         };
         let opening = self.change(player.circle, opening).await?;
-        match self.tables.create_at(code, pegs_table::Input::Circle(&opening)).await? {
+        match self.tables.create_at(code, Input::Circle(&opening)).await? {
             Stored::Yes => {
                 self.announce(CircleEvent::TableOpened { circle: player.circle, by: player.me.member }).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))

@@ -5,21 +5,21 @@ use std::{str::FromStr, sync::Arc};
 use axum::{
     Json,
     extract::{Path, Query, State},
-    http::{HeaderMap, StatusCode, header},
-    response::{IntoResponse, Response},
+    http::{HeaderMap, StatusCode},
+    response::Response,
 };
 use pegs_protocol::{NewReport, PlayNow, Status, TableCreated, TableList};
 use serde::Deserialize;
 
 use super::{
     Failure,
-    assets::takes,
     extract::{Body, Caller, Key, Plain},
+    records::compressed_json,
 };
 use crate::{
     clock,
     limits::Cost,
-    public::{Frame, PublicPlay},
+    public::PublicPlay,
     store::{Cursor, Store},
 };
 
@@ -63,13 +63,7 @@ pub(super) async fn featured(
     Plain(Query(query)): Plain<Query<FeaturedQuery>>,
     request: HeaderMap,
 ) -> Result<Response, Failure> {
-    let Frame { json, gzip } = public.featured(query.following.and_then(|code| code.parse().ok())).await?;
-    let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
-    Ok(if takes(&request, "gzip") {
-        (headers, [(header::CONTENT_ENCODING, "gzip")], gzip).into_response()
-    } else {
-        (headers, json).into_response()
-    })
+    compressed_json(public.featured(query.following.and_then(|code| code.parse().ok())).await?, &request)
 }
 
 pub(super) async fn report(

@@ -2,7 +2,6 @@
 
 use std::{
     collections::VecDeque,
-    io::{Read, Write},
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
@@ -13,7 +12,6 @@ use axum::{
     http::{HeaderMap, header},
     response::{AppendHeaders, IntoResponse, Response},
 };
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use pegs_protocol::{Error, ErrorCode, PreviewInfo, Status, TableCode};
 use tokio::sync::OnceCell;
 
@@ -22,7 +20,11 @@ use super::{
     assets::takes,
     extract::{Caller, Plain},
 };
-use crate::{live, lock, store::Store};
+use crate::{
+    gzip::{compress, decompress},
+    live, lock,
+    store::Store,
+};
 
 const RECORDS_KEPT: usize = 64;
 const KEPT_FOR: Duration = Duration::from_secs(30);
@@ -87,16 +89,4 @@ pub(super) fn compressed_json(gzip: Bytes, headers: &HeaderMap) -> Result<Respon
     let body = if takes_gzip { gzip } else { decompress(&gzip).map_err(|_| Error::unavailable())? };
     let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
     Ok((headers, AppendHeaders(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), body).into_response())
-}
-
-pub(super) fn compress(json: &[u8]) -> std::io::Result<Bytes> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-    gzip.write_all(json)?;
-    gzip.finish().map(Bytes::from)
-}
-
-fn decompress(gzip: &[u8]) -> std::io::Result<Bytes> {
-    let mut json = Vec::new();
-    GzDecoder::new(gzip).read_to_end(&mut json)?;
-    Ok(json.into())
 }

@@ -14,9 +14,10 @@ use pegs_table::Practice;
 use super::{
     Failure,
     extract::{Body, Caller, Key, Plain},
-    records::{compress, compressed_json, finished_game, not_over},
+    records::{compressed_json, finished_game, not_over},
 };
 use crate::{
+    gzip::compress,
     limits::Cost,
     live::{self, ReviewState, Reviews},
     store::Store,

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use pegs_protocol::{Error, Status, TableList};
 use tokio::sync::Mutex;
 
-pub(crate) use self::television::Frame;
 use self::television::Television;
 use crate::{
     cluster::{Activities, Cluster},

@@ -1,26 +1,21 @@
 //! The featured game. Each answer is made at most once a second, however many visitors ask for it.
 
-use std::{collections::HashMap, io::Read, time::Duration};
+use std::{collections::HashMap, time::Duration};
 
 use axum::body::Bytes;
-use flate2::{Compression, read::GzEncoder};
 use pegs_protocol::{Error, Event, FeaturedGame, TableCode};
 use pegs_table::{Shown, view};
 use tokio::time::Instant;
 
 use super::{PublicPlay, exhibition::Exhibition};
-use crate::clock;
+use crate::{clock, gzip};
 
 const FRESH_FOR: Duration = Duration::from_secs(1);
 /// A round of four seats.
 const TURNS_SHOWN: usize = 4;
 
-/// A [`FeaturedGame`], ready to send.
-#[derive(Clone)]
-pub(crate) struct Frame {
-    pub(crate) json: Bytes,
-    pub(crate) gzip: Bytes,
-}
+/// A [`FeaturedGame`] as gzipped JSON.
+type Frame = Bytes;
 
 #[derive(Default)]
 pub(super) struct Television {
@@ -53,7 +48,7 @@ impl PublicPlay {
             let earlier = television.exhibition.take();
             let advanced = tokio::task::spawn_blocking(|| Exhibition::at(earlier, clock::now())).await;
             let exhibition = television.exhibition.insert(advanced.map_err(|_| Error::unavailable())??);
-            television.exhibition_frame = Some(frame(exhibition.shown(), true));
+            television.exhibition_frame = frame(exhibition.shown(), true);
         }
         television.exhibition_frame.clone().ok_or_else(Error::unavailable)
     }
@@ -71,22 +66,17 @@ impl PublicPlay {
     /// None if the table can't be read, or has just been made private.
     async fn live_frame(&self, code: TableCode) -> Option<Frame> {
         let live = self.tables.open(code).ok()?.look().await.ok()?;
-        live.table.is_listed().then(|| frame(Shown { table: &live.table, presence: live.presence }, false))
+        frame(Shown { table: &live.table, presence: live.presence }, false).filter(|_| live.table.is_listed())
     }
 }
 
 /// What the players have typed stays off the front page, but for their names.
-fn frame(shown: Shown<'_>, exhibition: bool) -> Frame {
+fn frame(shown: Shown<'_>, exhibition: bool) -> Option<Frame> {
     let mut view = view(shown, None);
     view.chat.clear();
     view.table.requests.clear();
     view.table.call_link = None;
     let turns = view.log.into_iter().filter(|(_, logged)| !matches!(logged.event, Event::Notice(_)));
     view.log = turns.rev().take(TURNS_SHOWN).collect();
-
-    let json = serde_json::to_vec(&FeaturedGame { exhibition, view }).unwrap_or_default();
-    let mut gzip = Vec::new();
-    // Reading from memory into memory can't fail.
-    GzEncoder::new(json.as_slice(), Compression::default()).read_to_end(&mut gzip).ok();
-    Frame { json: json.into(), gzip: gzip.into() }
+    gzip::compress(&serde_json::to_vec(&FeaturedGame { exhibition, view }).ok()?).ok()
 }

@@ -13,7 +13,7 @@ const FLOORS: &[&[&str]] = &[
     &["live", "sweep"],
     &["notify"],
     &["cluster", "store", "limits"],
-    &["config", "outbox", "clock", "metrics"],
+    &["config", "outbox", "clock", "metrics", "gzip"],
 ];
 
 /// The first name of every path in `source` that begins with `root`, such as `crate::`.
