@@ -58,6 +58,8 @@ export default [
       // The parts of ES2022 and earlier that Safari 15.4 lacks.
       'es/no-class-static-block': 'error',
       'es/no-regexp-lookbehind-assertions': 'error',
+      // The build joins modules into functions.
+      'es/no-top-level-await': 'error',
       'imports/no-cycle': 'error',
     },
   },
