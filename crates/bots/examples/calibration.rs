@@ -1,14 +1,21 @@
 //! Measures the chance of winning on fresh games, against a logistic fit on the lead in holes:
 //! `cargo run --release -p pegs-bots --example calibration -- PLAYERS GAMES SEATS RULES`.
+//! Standard errors take whole games as the independent trials.
+
+mod rival;
 
 use std::{env, error::Error};
 
-use pegs_bots::{Effort, Strategy, arena::self_play, chances};
+use pegs_bots::{
+    Effort, Strategy,
+    arena::{Player, self_play},
+    chances,
+};
 use pegs_engine::{Board, Rules, TableSize};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-const USAGE: &str = "usage: calibration easy|normal|critic|strong GAMES SEATS PRESET|RULES";
+const USAGE: &str = "usage: calibration easy|normal|critic|strong|linear GAMES SEATS PRESET|RULES";
 /// Coprime to every table's size, so that each seat is on turn equally often.
 const TURNS_PER_SAMPLE: usize = 5;
 
@@ -23,21 +30,23 @@ struct Sample {
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let [players, games, seats, rules] = &arguments[..] else { return Err(USAGE.into()) };
-    let player = match players.as_str() {
-        "critic" => (Strategy::Strong, Effort::NONE),
-        level => (level.parse()?, Effort::FULL),
-    };
     let (games, size) = (games.parse()?, TableSize::try_from(seats.parse::<u8>()?)?);
     let rules = match Rules::presets().into_iter().find(|(name, _)| name == rules) {
         Some((_, preset)) => preset,
         None => Rules::from_json(&rules.parse()?, size)?,
+    };
+    let player: Box<dyn Player> = match players.as_str() {
+        "critic" => Box::new((Strategy::Strong, Effort::NONE)),
+        "linear" if size == rival::SIZE => Box::new(rival::Linear::learn()?),
+        "linear" => return Err("the linear rival plays only at 4 seats".into()),
+        level => Box::new((level.parse::<Strategy>()?, Effort::FULL)),
     };
 
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let mut samples = Vec::new();
     for game in 0..games {
         let mut positions = Vec::new();
-        let winner = self_play(size, rules, &player, &mut rng, &mut |at, _| positions.push((*at.board(), at.turn())));
+        let winner = self_play(size, rules, &*player, &mut rng, &mut |at, _| positions.push((*at.board(), at.turn())));
         let winner = winner.ok_or("a game did not end")?.index();
         samples.extend(positions.iter().skip(game % TURNS_PER_SAMPLE).step_by(TURNS_PER_SAMPLE).map(
             |(board, turn)| {
@@ -48,9 +57,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let slope = fit_slope(&samples);
-    let learned = brier(&samples, |sample| sample.chances.clone());
-    let fitted = brier(&samples, |sample| logistic(sample, slope));
-    println!("Brier score {learned:.4}, against {fitted:.4}: {:.1}% better", 100.0 * (1.0 - learned / fitted));
+    let learned = brier(&samples, games, |sample| sample.chances.clone());
+    let fitted = brier(&samples, games, |sample| logistic(sample, slope));
+    print_gain(&learned, &fitted);
     (0..10).for_each(|tenth| print_tenth(&samples, games, tenth));
     Ok(())
 }
@@ -82,16 +91,25 @@ fn fit_slope(samples: &[Sample]) -> f64 {
     })
 }
 
-/// The mean squared error of a team's chance.
-fn brier(samples: &[Sample], forecast: impl Fn(&Sample) -> Vec<f64>) -> f64 {
-    let score = |sample: &Sample| {
+/// Each game's part of the Brier score, which is the mean squared error of a team's chance.
+fn brier(samples: &[Sample], games: usize, forecast: impl Fn(&Sample) -> Vec<f64>) -> Vec<f64> {
+    let mut parts = vec![0.0; games];
+    for sample in samples {
         let errors = (0..).zip(forecast(sample)).map(|(team, chance)| chance - f64::from(team == sample.winner));
-        errors.map(|error| error * error).sum::<f64>() / sample.chances.len() as f64
-    };
-    samples.iter().map(score).sum::<f64>() / samples.len() as f64
+        parts[sample.game] +=
+            errors.map(|error| error * error).sum::<f64>() / (sample.chances.len() * samples.len()) as f64;
+    }
+    parts
 }
 
-/// The standard error takes whole games as the independent trials.
+fn print_gain(learned: &[f64], fitted: &[f64]) {
+    let [score, yardstick] = [learned, fitted].map(|parts| parts.iter().sum::<f64>());
+    let ratio = score / yardstick;
+    let squares = learned.iter().zip(fitted).map(|(learned, fitted)| (learned - ratio * fitted).powi(2));
+    let (gain, error) = (100.0 * (1.0 - ratio), 100.0 * squares.sum::<f64>().sqrt() / yardstick);
+    println!("Brier score {score:.4}, against {yardstick:.4}: {gain:.2} ± {error:.2}% better");
+}
+
 fn print_tenth(samples: &[Sample], games: usize, tenth: usize) {
     let (mut count, mut said, mut gaps) = (0.0, 0.0, vec![0.0; games]);
     for sample in samples {

@@ -30,7 +30,7 @@ use crate::{
 };
 pub use crate::{
     evaluation::Breakdown,
-    search::{Gap, Score},
+    search::{Forecast, Gap, Happening, LEAP, Score},
 };
 
 /// What `strong` makes of the legal `choices`: up to 12 of them, the one that it would play first. Of several ways to
@@ -48,6 +48,13 @@ pub fn compare(observation: &Observation, pair: [&Choice; 2], effort: Effort, se
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(1);
     search::compare(observation, &pair.map(Choice::clone), effort, &mut rng)
+}
+
+/// What happens in the two rounds after each of two legal choices, on yet other deals.
+pub fn forecasts(observation: &Observation, pair: [&Choice; 2], effort: Effort, seed: u64) -> Vec<Forecast> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(2);
+    search::forecasts(observation, &pair.map(Choice::clone), effort, &mut rng).to_vec()
 }
 
 /// Where the first of two legal choices is better than the second.

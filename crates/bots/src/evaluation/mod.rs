@@ -20,10 +20,11 @@ mod weights;
 use arrayvec::ArrayVec;
 pub use breakdown::Breakdown;
 pub(crate) use card_odds::CardOdds;
+pub(crate) use chance::{ChanceLearner, Race, RaceEncoder};
 pub use chance::{ChanceModel, Chances, chances};
-pub(crate) use chance::{Race, RaceEncoder};
 pub use critic::Critic;
 pub(crate) use critic::{BoardSummary, Inputs};
+pub(crate) use distances::IN_SPOT;
 use pegs_engine::{Board, Choice, MAX_SEATS, Position, Rank, Seat};
 pub(crate) use weights::Example;
 pub use weights::Weights;
@@ -187,6 +188,11 @@ impl<'a> Evaluator<'a> {
         });
         (pegs[self.colour.index()], side_effect)
     }
+}
+
+/// A colour's value by its pegs alone.
+pub(crate) fn base_value(board: &Board, colour: Seat) -> f32 {
+    Weights::bundled().base_values(board.size()).value(Distances::of(board, colour))
 }
 
 /// The first colour that a seat may move; its own once its team has won.

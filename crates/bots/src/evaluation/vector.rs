@@ -1,4 +1,4 @@
-//! The arithmetic that both networks share.
+//! The arithmetic that the networks share.
 
 /// A dot product keeps this many partial sums, so that it compiles to SIMD: the compiler may not reorder additions of
 /// floats by itself. Changing it changes the rounding, and so the weights that training gives.

@@ -17,7 +17,7 @@ const NEGLIGIBLE_GAP: f32 = 0.02;
 /// A choice, with the critic's score and the result of each deal that it was played out on.
 pub(super) struct Contender {
     index: usize,
-    score: f32,
+    pub(super) score: f32,
     pub(super) results: Vec<f32>,
 }
 

@@ -1,21 +1,24 @@
 //! The search behind `strong`: the critic scores the choices, and the best are played out as far as the effort allows.
 
 mod elimination;
+mod forecast;
 mod sampled_deal;
 
 use pegs_engine::{Choice, Observation};
 use rand::Rng;
 
+pub(crate) use self::forecast::forecasts;
+pub use self::forecast::{Forecast, Happening, LEAP};
 use self::{
     elimination::{Contender, Elimination},
-    sampled_deal::sample_deals,
+    sampled_deal::{SampledDeal, sample_deals},
 };
 use crate::{
     Effort,
     cards::RankTable,
     evaluation::{CardOdds, Critic},
     scorer::Scorer,
-    shortlist::Limits,
+    shortlist::{Candidate, Limits},
 };
 
 /// The most choices that are played out.
@@ -70,24 +73,39 @@ pub(crate) fn scores<'c>(
 
 /// How far the second of two choices is behind the first. Both are played out until the effort is spent.
 pub(crate) fn compare(observation: &Observation, pair: &[Choice; 2], effort: Effort, rng: &mut impl Rng) -> Gap {
+    let mut contenders = [0, 1].map(|index| Contender::new(index, 0.0));
+    let scores = with_pair(observation, pair, effort, rng, |deal, scorer, candidates| {
+        for (contender, candidate) in contenders.iter_mut().zip(candidates) {
+            contender.results.push(deal.play_out(scorer, candidate));
+        }
+    });
+    let Some(scores) = scores else { return Gap::default() };
+    contenders.iter_mut().zip(scores).for_each(|(contender, score)| contender.score = score);
+    contenders[1].behind(&contenders[0])
+}
+
+/// Gives `play_out` one deal after another until the effort is spent. Returns the critic's scores for the two choices;
+/// none if they come to the same.
+fn with_pair(
+    observation: &Observation,
+    pair: &[Choice; 2],
+    effort: Effort,
+    rng: &mut impl Rng,
+    mut play_out: impl FnMut(&SampledDeal, &mut Scorer, &[Candidate; 2]),
+) -> Option<[f32; 2]> {
     let position = &observation.position;
     let ranks = RankTable::new(position.board.rules());
     let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
     let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
     // The shortlist has only one of two ways to the same result.
-    let Ok(mut candidates) = <[_; 2]>::try_from(&scorer.score(position, hand, pair, Limits::PAIR)[..]) else {
-        return Gap::default();
-    };
+    let mut candidates = <[_; 2]>::try_from(&scorer.score(position, hand, pair, Limits::PAIR)[..]).ok()?;
     candidates.sort_by_key(|candidate| *candidate.choice != pair[0]);
 
-    let mut contenders = [0, 1].map(|index| Contender::new(index, candidates[index].score));
     let mut deals = sample_deals(observation, hand, unseen, rng);
     while scorer.work < effort.work
         && let Some(deal) = deals.next()
     {
-        for (contender, candidate) in contenders.iter_mut().zip(&candidates) {
-            contender.results.push(deal.play_out(&mut scorer, candidate));
-        }
+        play_out(&deal, &mut scorer, &candidates);
     }
-    contenders[1].behind(&contenders[0])
+    Some(candidates.map(|candidate| candidate.score))
 }

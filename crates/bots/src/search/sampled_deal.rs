@@ -1,6 +1,6 @@
 //! Samples the hidden cards, and plays a choice out on a sample.
 
-use pegs_engine::{MAX_SEATS, Observation, Rank};
+use pegs_engine::{Board, MAX_SEATS, Observation, Rank, Seat};
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::{
@@ -59,21 +59,34 @@ fn stratified_fractions(rng: &mut impl Rng) -> [f32; STRATA] {
 impl SampledDeal<'_> {
     /// By how many turns the seat's team leads, some rounds after a choice.
     pub(super) fn play_out(&self, scorer: &mut Scorer, candidate: &Candidate) -> f32 {
+        self.watch(scorer, candidate, |_, _| ()).estimate_lead(scorer, self.observation.position.seat).total()
+    }
+
+    /// Plays a choice out, and shows `on_turn` each turn's seat with the board that it left.
+    pub(super) fn watch(
+        &self,
+        scorer: &mut Scorer,
+        candidate: &Candidate,
+        mut on_turn: impl FnMut(Seat, &Board),
+    ) -> Playout {
         let position = &self.observation.position;
         let mut playout = Playout::new(position.board, position.seat, self.hands, self.observation.discards_in_a_row);
         playout.end_turn(scorer.ranks, candidate);
+        on_turn(position.seat, playout.board());
         for &drawn in &self.draws {
+            let mover = playout.seat();
             if !playout.take_turn(scorer, drawn, position.seat) {
                 break;
             }
+            on_turn(mover, playout.board());
         }
-        playout.estimate_lead(scorer, position.seat).total()
+        playout
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use pegs_engine::{Board, Position, Rules, Seat, TableSize};
+    use pegs_engine::{Position, Rules, TableSize};
     use rand::SeedableRng;
 
     use super::*;

@@ -6,8 +6,8 @@ use pegs_engine::{Board, Card, DrawTime, MAX_SEATS, PEGS_PER_SEAT, Rank, Rules, 
 use crate::{
     cards::{CardCounts, RankTable},
     evaluation::{
-        CardOdds, Inputs, Weights,
-        distances::{Distances, HOME_PATTERNS, IN_SPOT, start},
+        BoardSummary, CardOdds, Critic, Inputs, Weights, colour_moved_by,
+        distances::{BUCKETS, Distances, HOME_PATTERNS, IN_SPOT, bucket, start},
         hit_map::HitMap,
         inputs::size_index,
     },
@@ -16,15 +16,16 @@ use crate::{
 /// Each size with two teams, with pairs, and with everyone alone.
 const LINE_UPS: usize = TableSize::ALL.len() * 3;
 const RULE_FLAGS: usize = 11;
-/// A peg is placed to the hole when it has less than this to go, or is this little past its in-spot.
-const NEAR: usize = 20;
-const PAST: usize = 10;
-/// Other pegs are placed only to within this many holes.
-const BUCKET_WIDTH: usize = 8;
-const DISTANCE_BUCKETS: usize = NEAR + PAST + TableSize::Eight.track_length() as usize / BUCKET_WIDTH + 1;
+/// From none to all of a colour's pegs.
+const COUNTS: usize = PEGS_PER_SEAT + 1;
+/// Hits are told apart by whether the colour is moved now, next or later.
+const HIT_WAITS: usize = 3;
 const HIT_FEATURES: usize = 4;
-/// Brings the hit features to about the size of the other inputs.
+/// These bring amounts in turns to about the size of the other inputs.
 const HIT_SCALE: f32 = 0.15;
+const CRITIC_SCALE: f32 = 0.3;
+/// The critic needs a hand, and is given this one for every seat.
+const PLAIN_HAND: [Rank; 5] = [Rank::Ace, Rank::Three, Rank::Five, Rank::Nine, Rank::Jack];
 const STAGES: usize = 12;
 
 // The first input of each group. A standing and the sharpness both begin with the table's.
@@ -33,32 +34,33 @@ const RULE: usize = LINE_UP + LINE_UPS;
 const TABLE_INPUTS: usize = RULE + RULE_FLAGS;
 
 const WAIT: usize = TABLE_INPUTS;
-const HOME: usize = WAIT + MAX_SEATS;
+const CRITIC: usize = WAIT + MAX_SEATS + 1;
+const MOVERS: usize = CRITIC + MAX_SEATS;
+const HOME: usize = MOVERS + (MAX_SEATS / 2 + 1) * COUNTS;
 const OUTSIDE: usize = HOME + HOME_PATTERNS;
-const PEG: usize = OUTSIDE + LINE_UPS * (PEGS_PER_SEAT + 1);
-const HIT: usize = PEG + PEGS_PER_SEAT * (DISTANCE_BUCKETS + 1);
-pub(super) const STANDING_INPUTS: usize = HIT + 2 * HIT_FEATURES;
+const START: usize = OUTSIDE + LINE_UPS * COUNTS;
+const PEG: usize = START + TableSize::ALL.len() * COUNTS * COUNTS;
+const HIT: usize = PEG + PEGS_PER_SEAT * BUCKETS;
+pub(super) const STANDING_INPUTS: usize = HIT + HIT_WAITS * HIT_FEATURES;
 
 const WAY_LEFT: usize = TABLE_INPUTS;
 const LEADER_OUTSIDE: usize = WAY_LEFT + LINE_UPS;
 pub(super) const SHARPNESS_INPUTS: usize = LEADER_OUTSIDE + STAGES;
 
-/// One team's part of a [`Race`].
-#[derive(Debug, Clone, Default)]
-pub(super) struct Runner {
-    /// The sum of its colours' base values, which the network corrects.
+/// One colour's part of a [`Race`].
+#[derive(Debug, Clone)]
+pub(super) struct Colour {
+    pub(super) team: usize,
+    /// What the network corrects.
     pub(super) base_value: f32,
     pub(super) inputs: Inputs,
-    /// Its pegs that are not in home.
-    outside: usize,
-    /// One for each of those pegs, and one more for each lap that they have to go.
-    way_left: f32,
 }
 
 /// An unfinished game as the model sees it.
 #[derive(Debug, Clone)]
 pub(crate) struct Race {
-    pub(super) teams: ArrayVec<Runner, MAX_SEATS>,
+    pub(super) teams: usize,
+    pub(super) colours: ArrayVec<Colour, MAX_SEATS>,
     pub(super) sharpness: Inputs,
     /// The logarithm of the sharpness that the model corrects. The luck still to come grows as the square root of the
     /// way left.
@@ -88,56 +90,62 @@ impl RaceEncoder {
     }
 
     pub(crate) fn encode(&self, board: &Board, turn: Seat) -> Race {
-        let (size, teams) = (board.size(), board.rules().teams.index());
-        let runner = |first: Seat| {
-            let mut runner = Runner { inputs: self.table.clone(), ..Runner::default() };
-            let wait = (first.index() + size.count() - turn.index()) % teams;
-            runner.inputs.add(WAIT + wait, 1.0);
-            board.team_from(first).for_each(|colour| self.add_colour(&mut runner, board, colour, colour == turn));
-            runner
-        };
-        let teams: ArrayVec<_, MAX_SEATS> = size.seats().take(teams).map(runner).collect();
+        let size = board.size();
+        let seats = std::iter::successors(Some(turn), |&seat| Some(size.left_of(seat))).take(size.count());
+        let turns: ArrayVec<_, MAX_SEATS> = seats.map(|seat| (seat, colour_moved_by(board, seat))).collect();
+        let mut colours: ArrayVec<_, _> = size.seats().map(|colour| self.colour(board, colour, &turns)).collect();
 
-        let mut order: ArrayVec<_, MAX_SEATS> = teams.iter().collect();
-        order.sort_by(|this, that| this.way_left.total_cmp(&that.way_left));
-        let way_left = order.iter().take(2).map(|runner| runner.way_left).sum::<f32>().ln_1p();
+        let hand = PLAIN_HAND.into_iter().collect();
+        let mut inputs = Inputs::default();
+        for (input, &(seat, colour)) in (CRITIC..).zip(&turns) {
+            let summary = BoardSummary::new(Weights::bundled(), board, seat, colour);
+            summary.encode(&self.ranks, &self.card_odds, &hand, &mut inputs);
+            colours[colour.index()].inputs.add(input, CRITIC_SCALE * Critic::bundled().correction(&inputs));
+        }
+
+        let teams = board.rules().teams.index();
+        let mut ways: ArrayVec<_, MAX_SEATS> = size.seats().take(teams).map(|first| way_left(board, first)).collect();
+        ways.sort_by(|this, that| this.0.total_cmp(&that.0));
+        let way_left = ways.iter().take(2).map(|way| way.0).sum::<f32>().ln_1p();
         let mut sharpness = self.table.clone();
         // Less its usual size, so that this input and the line-up's own are learned independently.
         sharpness.add(WAY_LEFT + self.line_up, way_left - 3.0);
-        sharpness.add(LEADER_OUTSIDE + order[0].outside.min(STAGES - 1), 1.0);
-        drop(order);
-        Race { teams, sharpness, base_sharpness: -0.5 - way_left / 2.0 }
+        sharpness.add(LEADER_OUTSIDE + ways[0].1.min(STAGES - 1), 1.0);
+        Race { teams, colours, sharpness, base_sharpness: -0.5 - way_left / 2.0 }
     }
 
-    fn add_colour(&self, runner: &mut Runner, board: &Board, colour: Seat, is_on_turn: bool) {
+    /// `turns` is the coming round: each seat, with the colour that it moves.
+    fn colour(&self, board: &Board, colour: Seat, turns: &[(Seat, Seat)]) -> Colour {
         let (size, pegs) = (board.size(), Distances::of(board, colour));
-        let base_values = Weights::bundled().base_values(size);
-        let in_home = pegs.in_home();
-        runner.base_value += base_values.value(pegs);
-        runner.outside += PEGS_PER_SEAT - in_home;
-        runner.inputs.add(HOME + pegs.home_pattern(), 1.0);
-        runner.inputs.add(OUTSIDE + self.line_up * (PEGS_PER_SEAT + 1) + in_home, 1.0);
-        for distance in pegs.0.into_iter().filter(|&distance| distance >= IN_SPOT) {
-            runner.way_left += 1.0 + f32::from(distance) / f32::from(start(size));
-            runner.inputs.add(PEG + in_home * (DISTANCE_BUCKETS + 1) + bucket(size, distance), 1.0);
+        let (base_values, in_home) = (Weights::bundled().base_values(size), pegs.in_home());
+        let wait = turns.iter().position(|&(_, moved)| moved == colour).unwrap_or(MAX_SEATS);
+        let movers = turns.iter().filter(|&&(_, moved)| moved == colour).count();
+
+        let mut inputs = self.table.clone();
+        inputs.add(WAIT + wait, 1.0);
+        inputs.add(MOVERS + movers * COUNTS + in_home, 1.0);
+        inputs.add(HOME + pegs.home_pattern(), 1.0);
+        inputs.add(OUTSIDE + self.line_up * COUNTS + in_home, 1.0);
+        inputs.add(START + (size_index(size) * COUNTS + in_home) * COUNTS + pegs.in_start(size), 1.0);
+        for bucket in pegs.0.into_iter().filter_map(|distance| bucket(size, distance)) {
+            inputs.add(PEG + in_home * BUCKETS + bucket, 1.0);
         }
         let hit_map = HitMap::new(base_values, &self.ranks, &self.card_odds, board, colour, &self.every_kind);
-        let first = HIT + usize::from(is_on_turn) * HIT_FEATURES;
+        let first = HIT + wait.min(HIT_WAITS - 1) * HIT_FEATURES;
         for (input, amount) in (first..).zip(hit_map.hit_features(base_values, pegs)) {
-            runner.inputs.add(input, amount * HIT_SCALE);
+            inputs.add(input, HIT_SCALE * amount);
         }
+        Colour { team: board.team(colour).index(), base_value: base_values.value(pegs), inputs }
     }
 }
 
-fn bucket(size: TableSize, distance: u8) -> usize {
-    if distance == start(size) {
-        return DISTANCE_BUCKETS;
-    }
-    match (usize::from(distance), usize::from(size.track_length() + IN_SPOT - distance)) {
-        (to_go @ ..NEAR, _) => to_go,
-        (_, past @ ..=PAST) => NEAR + past - 1,
-        (to_go, _) => NEAR + PAST + to_go / BUCKET_WIDTH,
-    }
+/// For a seat's team: one for each peg that is not in home, and one more for each lap that those have to go; then
+/// just their number.
+fn way_left(board: &Board, seat: Seat) -> (f32, usize) {
+    let distances = board.team_from(seat).flat_map(|colour| Distances::of(board, colour).0);
+    distances.filter(|&distance| distance >= IN_SPOT).fold((0.0, 0), |(way, pegs), distance| {
+        (way + 1.0 + f32::from(distance) / f32::from(start(board.size())), pegs + 1)
+    })
 }
 
 /// The house rules that change play. `pegs_home` and `one_out` show on the board.

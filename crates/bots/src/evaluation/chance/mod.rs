@@ -1,20 +1,21 @@
 //! Each team's chance of winning, from the pegs, the rules and the turn.
 //!
-//! A small network gives each team a *standing*, in turns. A *sharpness* says how much a turn of lead is worth at this
-//! stage of this kind of game. The chances are the softmax of their products.
+//! A small network gives each colour a *standing*, in turns, and a team's is their sum. A *sharpness* says how much a
+//! turn of lead is worth at this stage of this kind of game. The chances are the softmax of their products.
 
 mod inputs;
 mod model;
 
 use arrayvec::ArrayVec;
 pub(crate) use inputs::{Race, RaceEncoder};
+pub(crate) use model::ChanceLearner;
 pub use model::ChanceModel;
 use pegs_engine::{Board, MAX_SEATS, Seat};
 
 /// A chance for each team. They add up to 1.
 pub type Chances = ArrayVec<f32, MAX_SEATS>;
 
-/// Each team's chance of winning between evenly matched good players, when `turn` is about to play. It takes a few
+/// Each team's chance of winning between evenly matched good players, when `turn` is about to play. It takes
 /// microseconds, and knows no cards.
 ///
 /// ```

@@ -6,11 +6,11 @@ use rand::{Rng, RngExt};
 
 use super::{
     Chances,
-    inputs::{Race, Runner, SHARPNESS_INPUTS, STANDING_INPUTS},
+    inputs::{Colour, Race, SHARPNESS_INPUTS, STANDING_INPUTS},
 };
 use crate::evaluation::{vector::Vector, weight_file};
 
-const UNITS: usize = 16;
+const UNITS: usize = 32;
 
 /// The weights that [`train_chance`](crate::training::train_chance) learns.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,13 +30,6 @@ impl ChanceModel {
         &BUNDLED
     }
 
-    /// The weights that training starts from.
-    pub(crate) fn untrained(rng: &mut impl Rng) -> Self {
-        let mut model = Self::blank();
-        model.rows.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = rng.random_range(-0.05..0.05));
-        model
-    }
-
     fn blank() -> Self {
         Self { linear: vec![0.0; STANDING_INPUTS], rows: vec![Vector::ZERO; STANDING_INPUTS], sharpness: [0.0; _] }
     }
@@ -51,44 +44,70 @@ impl ChanceModel {
     }
 
     pub(crate) fn chances(&self, race: &Race) -> Chances {
-        softmax(&self.logits(race))
+        softmax(&self.logits(race, self.sharpness(race)))
     }
 
-    fn logits(&self, race: &Race) -> Chances {
+    fn sharpness(&self, race: &Race) -> f32 {
         let correction: f32 = race.sharpness.iter().map(|(input, amount)| self.sharpness[input] * amount).sum();
-        let sharpness = (race.base_sharpness + correction).exp();
-        race.teams.iter().map(|team| sharpness * self.standing(team)).collect()
+        (race.base_sharpness + correction).exp()
     }
 
-    fn standing(&self, team: &Runner) -> f32 {
-        let linear: f32 = team.inputs.iter().map(|(input, amount)| self.linear[input] * amount).sum();
-        team.base_value + linear + self.hidden(team).relu().dot(&output_layer())
+    fn logits(&self, race: &Race, sharpness: f32) -> Chances {
+        let mut logits: Chances = (0..race.teams).map(|_| 0.0).collect();
+        race.colours.iter().for_each(|colour| logits[colour.team] += sharpness * self.standing(colour));
+        logits
     }
 
-    fn hidden(&self, team: &Runner) -> Vector<UNITS> {
+    fn standing(&self, colour: &Colour) -> f32 {
+        let linear: f32 = colour.inputs.iter().map(|(input, amount)| self.linear[input] * amount).sum();
+        colour.base_value + linear + self.hidden(colour).relu().dot(&output_layer())
+    }
+
+    fn hidden(&self, colour: &Colour) -> Vector<UNITS> {
         let mut hidden = Vector::ZERO;
-        team.inputs.iter().for_each(|(input, amount)| hidden.add_scaled(&self.rows[input], amount));
+        colour.inputs.iter().for_each(|(input, amount)| hidden.add_scaled(&self.rows[input], amount));
         hidden
     }
+}
 
-    /// Moves the chances for a race towards `target`, and returns what they were.
-    pub(crate) fn learn(&mut self, race: &Race, target: &Chances, rate: f32) -> Chances {
+/// A model in training.
+pub(crate) struct ChanceLearner {
+    pub(crate) model: ChanceModel,
+    /// For each input, the sum of its squared amounts so far. A common input takes smaller steps than a rare one.
+    seen: Vec<f64>,
+}
+
+impl ChanceLearner {
+    pub(crate) fn new(rng: &mut impl Rng) -> Self {
+        let mut model = ChanceModel::blank();
+        model.rows.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = rng.random_range(-0.1..0.1));
+        Self { model, seen: vec![0.0; STANDING_INPUTS] }
+    }
+
+    /// Moves the chances for a race towards `target`.
+    pub(crate) fn learn(&mut self, race: &Race, target: &Chances, rate: f32) {
         // A standing is in turns and the sharpness is a logarithm, which a much smaller step changes as much.
-        const SHARPNESS_RATE: f32 = 0.03;
-        let logits = self.logits(race);
-        let chances = softmax(&logits);
-        let mut sharper = 0.0;
-        for (index, team) in race.teams.iter().enumerate() {
-            let step = rate * (target[index] - chances[index]);
-            sharper += step * logits[index];
-            let gradient = output_layer().where_active(&self.hidden(team));
-            for (input, amount) in team.inputs.iter() {
-                self.linear[input] += step * amount;
-                self.rows[input].add_scaled(&gradient, step * amount);
+        const SHARPNESS_RATE: f32 = 0.0005;
+        // An input's steps begin to shrink once it has been seen about this often.
+        const COMMON: f64 = 10_000.0;
+        let model = &mut self.model;
+        let sharpness = model.sharpness(race);
+        let logits = model.logits(race, sharpness);
+        let errors: Chances = target.iter().zip(softmax(&logits)).map(|(target, chance)| target - chance).collect();
+        for colour in &race.colours {
+            let gradient = output_layer().where_active(&model.hidden(colour));
+            for (input, amount) in colour.inputs.iter() {
+                self.seen[input] += f64::from(amount * amount);
+                let step = rate * errors[colour.team] * sharpness * amount;
+                let step = step / (1.0 + self.seen[input] / COMMON).sqrt() as f32;
+                model.linear[input] += step;
+                model.rows[input].add_scaled(&gradient, step);
             }
         }
-        race.sharpness.iter().for_each(|(input, amount)| self.sharpness[input] += SHARPNESS_RATE * sharper * amount);
-        chances
+        let sharper: f32 = errors.iter().zip(logits).map(|(error, logit)| error * logit).sum();
+        for (input, amount) in race.sharpness.iter() {
+            model.sharpness[input] += SHARPNESS_RATE * rate * sharper * amount;
+        }
     }
 }
 

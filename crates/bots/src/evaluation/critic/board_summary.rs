@@ -9,7 +9,7 @@ use crate::{
         CardOdds, Weights,
         base_values::{BaseValues, PegValues},
         colour_moved_by,
-        distances::{Distances, HOME_PATTERNS, IN_SPOT},
+        distances::{BUCKETS, Distances, HOME_PATTERNS, bucket},
         inputs::{self, Reach},
         share_of_lead,
     },
@@ -21,12 +21,6 @@ const WIN_BONUS: f32 = 8.0;
 const HOLES_PER_SIDE: usize = TableSize::Four.track_length() as usize / 4;
 /// From none to all of a colour's pegs.
 const COUNTS: usize = PEGS_PER_SEAT + 1;
-/// Another colour's peg is placed to the hole when it has less than this to go, or is this little past its in-spot.
-const NEAR: usize = 24;
-const PAST: usize = 10;
-/// Other pegs are placed only to within this many holes.
-const BUCKET_WIDTH: usize = 8;
-const DISTANCE_BUCKETS: usize = NEAR + PAST + TableSize::Eight.track_length() as usize / BUCKET_WIDTH + 1;
 const LEAD_BUCKETS: usize = 6;
 const STAGES: usize = 8;
 /// The turns that all colours together need to get through a stage of the game.
@@ -40,7 +34,7 @@ const OWN_HOLE: usize = STAGE_LEFT + STAGES;
 const OTHER_HOME: usize = OWN_HOLE + Relation::COUNT * HOLES_PER_SIDE * PEGS_PER_SEAT;
 const OTHER_COUNTS: usize = OTHER_HOME + Relation::OTHERS * HOME_PATTERNS;
 const OTHER_PEG: usize = OTHER_COUNTS + Relation::OTHERS * COUNTS * COUNTS;
-pub(super) const INPUTS: usize = OTHER_PEG + Relation::OTHERS * DISTANCE_BUCKETS;
+pub(super) const INPUTS: usize = OTHER_PEG + Relation::OTHERS * BUCKETS;
 
 /// What a colour is to the seat whose lead is estimated.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -152,14 +146,8 @@ impl<'a> BoardSummary<'a> {
         let (pegs, relation) = (self.pegs[colour.index()], self.relations[colour.index()] as usize);
         inputs.add(OTHER_HOME + relation * HOME_PATTERNS + pegs.home_pattern(), 1.0);
         inputs.add(OTHER_COUNTS + (relation * COUNTS + pegs.in_home()) * COUNTS + pegs.in_start(size), 1.0);
-        let track = IN_SPOT..IN_SPOT + size.track_length();
-        for distance in pegs.0.into_iter().filter(|distance| track.contains(distance)) {
-            let bucket = match (usize::from(distance), usize::from(track.end - distance)) {
-                (to_go @ ..NEAR, _) => to_go,
-                (_, past @ ..=PAST) => NEAR + past - 1,
-                (to_go, _) => NEAR + PAST + to_go / BUCKET_WIDTH,
-            };
-            inputs.add(OTHER_PEG + relation * DISTANCE_BUCKETS + bucket, 1.0);
+        for bucket in pegs.0.into_iter().filter_map(|distance| bucket(size, distance)) {
+            inputs.add(OTHER_PEG + relation * BUCKETS + bucket, 1.0);
         }
     }
 }
