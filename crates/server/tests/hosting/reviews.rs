@@ -1,22 +1,45 @@
-//! A review is kept on both databases, goes along in a copy, and is deleted with its table.
+//! A review is kept on both databases and for every node, goes along in a copy, and is deleted with its table.
 
 use serde_json::{Value, json};
 
 use crate::{
-    rig::{Postgres, run},
+    rig::{Cluster, Postgres, run},
     support::{Server, eventually},
 };
 
-/// Plays two turns, and gives the table's code and the review's path and body.
-async fn reviewed_game(server: &Server) -> (String, String, Value) {
+/// Plays a few turns, and gives the table's code and the review's path.
+async fn ended_game(server: &Server) -> (String, String) {
     let mut table = server.game(4, json!({})).await;
     table.play(3).await;
     for player in &mut table.players {
         player.ok(json!({"type": "vote_end", "agree": true})).await;
     }
     let path = table.path("/games/1/review");
-    let made = eventually("the review was made", async || Some(server.get(&path).await).filter(|it| it.0 == 200)).await;
-    (table.code, path, made.1)
+    (table.code, path)
+}
+
+async fn made(server: &Server, path: &str) -> Value {
+    eventually("the review was made", async || Some(server.get(path).await).filter(|it| it.0 == 200)).await.1
+}
+
+async fn reviewed_game(server: &Server) -> (String, String, Value) {
+    let (code, path) = ended_game(server).await;
+    let review = made(server, &path).await;
+    (code, path, review)
+}
+
+#[tokio::test]
+async fn a_review_made_at_one_node_is_ready_at_the_other_and_two_made_at_once_are_kept_as_one() {
+    let cluster = Cluster::start(&[]).await;
+    let [first, second] = &cluster.nodes;
+    let (_, path, review) = reviewed_game(first).await;
+    assert_eq!(second.get(&path).await, (200, review));
+
+    let (code, path) = ended_game(first).await;
+    let (one, other) = tokio::join!(made(first, &path), made(second, &path));
+    assert_eq!(one, other);
+    let kept = sqlx::query_scalar::<_, i64>("SELECT count(*) FROM reviews WHERE code = $1").bind(code);
+    assert_eq!(kept.fetch_one(&mut cluster.postgres.connect().await).await.unwrap(), 1);
 }
 
 #[tokio::test]
