@@ -740,7 +740,8 @@ export type LegalAction1 =
       kind: 'cut';
     };
 /**
- * Why one action is better than another. Each kind states a fact about one of the two.
+ * Why one action is better than another. A kind states a fact about one of the two, or how the better one changes a
+ * chance, in percent.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Explanation".
@@ -773,6 +774,9 @@ export type Explanation =
     }
   | {
       kind: 'ready_to_back_up';
+    }
+  | {
+      kind: 'waits_for_eight';
     }
   | {
       kind: 'makes_room';
@@ -811,10 +815,48 @@ export type Explanation =
       kind: 'spends_only';
     }
   | {
+      from: number;
+      kind: 'avoids_hit';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'avoids_passing';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'denies_shortcut';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_hit';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_help';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_shortcut';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_home';
+      to: number;
+    }
+  | {
       kind: 'forced';
     }
   | {
       kind: 'close';
+    }
+  | {
+      kind: 'unclear';
     };
 /**
  * What a review calls a turn.

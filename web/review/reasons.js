@@ -19,7 +19,11 @@ function rankName(card) {
  */
 export function reasonText(reason, better, worse) {
   const { kind } = reason;
-  const values = { count: 'holes' in reason ? reason.holes : 0, card: 'card' in reason ? rankName(reason.card) : '' };
+  const values = {
+    ...('from' in reason && { from: reason.from, to: reason.to }),
+    count: 'holes' in reason ? reason.holes : 0,
+    card: 'card' in reason ? rankName(reason.card) : '',
+  };
   if (hasText(`avoids.${kind}`))
     return t(worse ? `fault.${kind}` : `avoids.${kind}`, { ...values, move: worse ?? better });
   return t(`merit.${kind}`, { ...values, move: better });

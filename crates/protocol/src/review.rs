@@ -101,7 +101,8 @@ pub struct Moment {
     pub reason: Explanation,
 }
 
-/// Why one action is better than another. Each kind states a fact about one of the two.
+/// Why one action is better than another. A kind states a fact about one of the two, or how the better one changes a
+/// chance, in percent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "docs/review.md explains the kinds")]
@@ -115,6 +116,7 @@ pub enum Explanation {
     ComesOut,
     LinesUp { card: Card },
     ReadyToBackUp,
+    WaitsForEight,
     MakesRoom,
     GainsHoles { holes: u16 },
     Aims { card: Card },
@@ -125,8 +127,16 @@ pub enum Explanation {
     OnComeOut,
     Spends { card: Card },
     SpendsOnly { card: Card },
+    AvoidsHit { from: u8, to: u8 },
+    AvoidsPassing { from: u8, to: u8 },
+    DeniesShortcut { from: u8, to: u8 },
+    PreparesHit { from: u8, to: u8 },
+    PreparesHelp { from: u8, to: u8 },
+    PreparesShortcut { from: u8, to: u8 },
+    PreparesHome { from: u8, to: u8 },
     Forced,
     Close,
+    Unclear,
 }
 
 /// The answer while a review is being made.

@@ -1,8 +1,9 @@
 //! Shows how far a review can be trusted: `cargo run --release -p pegs-review --example evidence -- WHAT GAMES`.
 //! `docs/review.md` explains each measurement.
 
-use std::{env, error::Error, time::Instant};
+use std::{env, error::Error};
 
+use cpu_time::ThreadTime;
 use pegs_bots::{
     Effort, Strategy,
     arena::{Player, play_on, self_play},
@@ -56,10 +57,10 @@ fn play_and_review(table: &Table, rng: &mut ChaCha8Rng) -> Fallible<(GameRecord,
     });
     let seats = Colour::ALL[..4].iter().map(|&colour| RecordedSeat { name: "Bot".into(), colour, kind: Kind::Bot });
     let record = pegs_record::build_from(first.ok_or("no turn")?, String::new(), 1, seats.collect(), &outcomes)?;
-    let began = Instant::now();
+    let began = ThreadTime::now();
     let mut reviewer = Reviewer::new(&record)?;
     while reviewer.judge_next() {}
-    eprintln!("reviewed {} turns in {:.1?}", record.turns.len(), began.elapsed());
+    eprintln!("reviewed {} turns in {:.1?} of processor time", record.turns.len(), began.elapsed());
     Ok((record, reviewer.finish(None)))
 }
 
@@ -73,10 +74,10 @@ fn levels(games: usize, rng: &mut ChaCha8Rng) -> Fallible<()> {
         let loss = turns.clone().map(|turn| turn.loss).sum::<f64>() / count;
         let mistakes = 100.0 * turns.filter(|turn| turn.verdict == Verdict::Mistake).count() as f64 / count;
         println!("{name}: {loss:.3} turns lost a turn, {mistakes:.1}% mistakes, of {count} turns");
+        let shown = reviews.iter().flat_map(|review| &review.players[seat.index()].costliest);
+        let explained = shown.clone().filter(|moment| moment.reason != Explanation::Unclear).count();
+        println!("  {explained} of its {} costliest moves have a reason", shown.count());
     }
-    let shown = reviews.iter().flat_map(|review| &review.players).flat_map(|player| &player.costliest);
-    let explained = shown.clone().filter(|moment| moment.reason != Explanation::Close).count();
-    println!("{explained} of the {} costliest moves have a reason", shown.count());
     Ok(())
 }
 

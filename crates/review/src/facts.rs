@@ -75,7 +75,7 @@ impl<'a> After<'a> {
         -self.holes_gained_by(|peg| self.is_opponent(peg.seat()) && self.board.place(peg) == Place::Start)
     }
 
-    /// The holes gained by the peg that gained most without leaving start.
+    /// The holes gained by the peg that gained most. Coming out counts only with a joker.
     pub(crate) fn longest_leap(&self) -> i32 {
         let leap = |peg| self.holes_gained_by(|other| other == peg);
         let is_leap = |&peg: &Peg| self.card() == Card::JOKER || self.before.board.place(peg) != Place::Start;
@@ -100,8 +100,8 @@ impl<'a> After<'a> {
     }
 
     pub(crate) fn passes_home(&self) -> bool {
-        let walks = self.play().into_iter().flat_map(|play| play.steps.iter().zip(&play.by));
-        walks.into_iter().any(|(&step, &by)| self.before.board.overshoots(step, by))
+        let mut walks = self.play().into_iter().flat_map(|play| play.steps.iter().zip(&play.by));
+        walks.any(|(&step, &by)| self.before.board.overshoots(step, by))
     }
 
     /// Whether it takes a peg into home and leaves it in front of an empty hole.
@@ -131,11 +131,21 @@ impl<'a> After<'a> {
         self.card_with_play(|play| play.hits.iter().any(|hit| hit.to == Place::Start))
     }
 
+    fn backs_up(&self, play: &Play) -> bool {
+        let is_nearer = |peg: Peg, to| self.board.distance_from(to, peg.seat()) < self.board.distance_to_go(peg);
+        play.by[..] == [-8] && is_nearer(play.steps[0].peg, play.steps[0].to)
+    }
+
     /// Whether a kept 8 can back a peg up to its in-spot or beyond.
     pub(crate) fn can_back_up(&self) -> bool {
-        let is_nearer = |peg: Peg, to| self.board.distance_from(to, peg.seat()) < self.board.distance_to_go(peg);
-        let backs_up = |play: &Play| play.by[..] == [-8] && is_nearer(play.steps[0].peg, play.steps[0].to);
-        self.card_with_play(backs_up).is_some()
+        self.card_with_play(|play| self.backs_up(play)).is_some()
+    }
+
+    /// Whether an 8 could do that, held or not.
+    pub(crate) fn could_back_up(&self) -> bool {
+        let mut found = false;
+        for_each_play(&self.board, self.before.seat, Rank::Eight, |play| found |= self.backs_up(play));
+        found
     }
 
     /// The colour's holes on the track, the nearest to home first.

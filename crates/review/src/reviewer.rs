@@ -14,7 +14,7 @@ use crate::{
     replay::{Turn, replay},
 };
 
-/// Each of a turn's two searches gets one in this many parts of `strong`'s effort.
+/// Each of a turn's searches gets one in this many parts of `strong`'s effort.
 const EFFORT_SHARE: usize = 4;
 const COSTLIEST: usize = 3;
 
@@ -87,7 +87,11 @@ impl Reviewer {
         // A move that can be explained and is not the obvious one deserves the most praise.
         let merit = |&turn: &usize| {
             let Judgement { reason, gap, .. } = judgement(turn);
-            (*reason != Explanation::Close, !is_obvious(&self.turns[turn]), (gap * 100.0) as u32)
+            (
+                !matches!(reason, Explanation::Close | Explanation::Unclear),
+                !is_obvious(&self.turns[turn]),
+                (gap * 100.0) as u32,
+            )
         };
         let best = with(Verdict::Best).filter(|&turn| judgement(turn).other.is_some()).max_by_key(merit);
         ReviewedPlayer {

@@ -8,11 +8,13 @@ use pegs_bots::{
 use pegs_engine::{Action, Choice, Observation};
 use pegs_protocol::{Explanation, Verdict};
 
-use crate::{explanation::explain, facts::After};
+use crate::{
+    explanation::{CLEAR_ERRORS, CLEAR_TURNS, explain},
+    facts::After,
+};
 
-/// A gap is clear if it is this many turns, and this many standard errors.
-const CLEAR_TURNS: f32 = 0.5;
-const CLEAR_ERRORS: f32 = 2.5;
+/// A hint looks for a reason against this many other choices, which share its effort.
+const HINT_TRIES: usize = 4;
 
 /// What one action was worth.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,7 +41,7 @@ impl Judgement {
 }
 
 /// Judges a legal choice. A search finds the best; if that is another, the two are compared on fresh deals. Each of
-/// these steps may spend `effort`.
+/// these steps may spend `effort`, and so may the reason.
 pub fn judge(observation: &Observation, played: &Choice, effort: Effort, seed: u64) -> Judgement {
     let position = &observation.position;
     let choices = position.legal_actions();
@@ -66,7 +68,8 @@ pub fn judge(observation: &Observation, played: &Choice, effort: Effort, seed: u
         _ if is_clear(gap) => (Verdict::Mistake, [other, played]),
         _ => (Verdict::Close, [other, played]),
     };
-    Judgement { verdict, other: Some(other.clone()), gap: gap.turns, reason: reason(observation, pair, gap) }
+    let reason = if is_clear(gap) { explain(observation, pair, gap.turns, effort, seed) } else { Explanation::Close };
+    Judgement { verdict, other: Some(other.clone()), gap: gap.turns, reason }
 }
 
 /// What `strong` would play, and why; none if no action is legal. The reason sets it against the nearest choice that
@@ -82,22 +85,32 @@ pub fn hint(observation: &Observation, effort: Effort, seed: u64) -> Option<(Act
         Explanation::Wins
     } else if others().next().is_none() {
         Explanation::Forced
-    } else if scores.len() == 1 {
-        // All the rest are too far behind to be shortlisted, so the critic's word on them is enough.
-        let quickly = |other| (other, judging::compare(observation, [best, other], Effort::NONE, seed));
-        let nearest = others().map(quickly).min_by(|this, that| this.1.turns.total_cmp(&that.1.turns));
-        nearest.map_or(Explanation::Close, |(other, gap)| reason(observation, [best, other], gap))
     } else {
-        let mut reasons = scores[1..].iter().map(|score| reason(observation, [best, score.choice], score.behind));
-        reasons.find(|&reason| reason != Explanation::Close).unwrap_or(Explanation::Close)
+        let shortlisted = scores[1..].iter().map(|score| (score.choice, score.behind));
+        // If all the rest are too far behind to be shortlisted, the critic's word on them is enough.
+        let quickly = |other| (other, judging::compare(observation, [best, other], Effort::NONE, seed));
+        let rest = others().filter(|_| scores.len() == 1).map(quickly);
+        let clearly_worse = shortlisted.chain(rest).filter(|&(_, gap)| is_clear(gap));
+        hint_reason(observation, best, clearly_worse.collect(), effort.shared_by(HINT_TRIES), seed)
     };
     Some((best.action(), reason))
 }
 
-fn is_clear(gap: Gap) -> bool {
-    gap.turns >= CLEAR_TURNS.max(CLEAR_ERRORS * gap.error)
+/// The reason against the nearest of the `worse` choices that has one.
+fn hint_reason(
+    observation: &Observation,
+    best: &Choice,
+    mut worse: Vec<(&Choice, Gap)>,
+    effort: Effort,
+    seed: u64,
+) -> Explanation {
+    worse.sort_by(|this, that| this.1.turns.total_cmp(&that.1.turns));
+    let mut reasons =
+        worse.iter().take(HINT_TRIES).map(|&(other, gap)| explain(observation, [best, other], gap.turns, effort, seed));
+    let fallback = if worse.is_empty() { Explanation::Close } else { Explanation::Unclear };
+    reasons.find(|&reason| reason != Explanation::Unclear).unwrap_or(fallback)
 }
 
-fn reason(observation: &Observation, pair: [&Choice; 2], gap: Gap) -> Explanation {
-    if is_clear(gap) { explain(observation, pair, gap.turns) } else { Explanation::Close }
+fn is_clear(gap: Gap) -> bool {
+    gap.turns >= CLEAR_TURNS.max(CLEAR_ERRORS * gap.error)
 }

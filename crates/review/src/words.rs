@@ -45,6 +45,7 @@ fn action(action: &LegalAction) -> String {
 fn why(reason: Explanation, better: &str, worse: &str) -> String {
     use Explanation::*;
     let rank = Card::rank;
+    let chance = |does: &str, from: u8, to: u8| format!("{better} {does}, from about {from}% to {to}%.");
     match reason {
         Wins => format!("{better} wins the game."),
         HitsOpponent { holes } => format!("{better} sends an opponent back to start, which costs them {holes} holes."),
@@ -54,6 +55,7 @@ fn why(reason: Explanation, better: &str, worse: &str) -> String {
         ComesOut => format!("{better} brings a peg out."),
         LinesUp { card } => format!("{better} leaves a peg where the {} in hand takes it home.", rank(card)),
         ReadyToBackUp => format!("{better} leaves a peg where the 8 in hand backs it up to home."),
+        WaitsForEight => format!("{better} leaves a peg where an 8 would back it up to home."),
         MakesRoom => format!("{better} makes room in home."),
         GainsHoles { holes } => format!("{better} goes {holes} holes further."),
         Aims { card } => format!("{better} leaves an opponent in reach of the {} in hand.", rank(card)),
@@ -64,7 +66,17 @@ fn why(reason: Explanation, better: &str, worse: &str) -> String {
         OnComeOut => format!("{worse} leaves a peg where an opponent comes out."),
         Spends { card } => format!("{worse} spends a card worth keeping, the {}.", rank(card)),
         SpendsOnly { card } => format!("{worse} spends the hand's only {}.", rank(card)),
+        AvoidsHit { from, to } => chance("lowers the risk that the team is hit soon", from, to),
+        AvoidsPassing { from, to } => chance("lowers the team's risk of passing home soon", from, to),
+        DeniesShortcut { from, to } => chance("lowers the risk that an opponent soon gets a shortcut", from, to),
+        PreparesHit { from, to } => chance("raises the team's chance of hitting an opponent soon", from, to),
+        PreparesHelp { from, to } => {
+            chance("raises the chance that one partner soon sends another to the in-spot", from, to)
+        }
+        PreparesShortcut { from, to } => chance("raises the team's chance of a shortcut soon", from, to),
+        PreparesHome { from, to } => chance("raises the team's chance of taking a peg home soon", from, to),
         Forced => "There was no other move.".to_owned(),
-        Close => "No one reason stands out; the choice was close.".to_owned(),
+        Close => "The choice was close.".to_owned(),
+        Unclear => format!("{better} does better in playouts, though no one reason stands out."),
     }
 }

@@ -44,6 +44,31 @@ fn plain_mistakes_get_their_plain_reasons() {
 }
 
 #[test]
+fn a_mistake_that_shows_only_later_is_explained_by_what_follows() {
+    // Either move leaves a peg in reach of the opponent on T3, but many more cards walk 10 than 5.
+    let observation = position(["T27 T8", "T3", "T46 T44", ""], "3S 4S 4H 5S 5H 5D");
+    let Judgement { verdict, reason, .. } = judged(&observation, "5S", "T13");
+    assert_eq!(verdict, Verdict::Mistake);
+    assert!(matches!(reason, Explanation::AvoidsHit { from: 60.., to: ..40 }), "{reason:?}");
+}
+
+#[test]
+fn a_choice_is_called_close_only_if_it_is_no_mistake_and_most_mistakes_have_a_reason() {
+    let (mut game, outcomes) = played(TableSize::Four, Rules::default(), 100, 80);
+    let mut reasons = Vec::new();
+    for (seed, (turn, outcome)) in (0..).zip(record(game.clone(), &outcomes).turns.iter().zip(&outcomes)) {
+        let observation = game.view(game.turn());
+        let played = observation.position.legal_actions().into_iter().find(|choice| choice.action() == turn.action);
+        let Judgement { verdict, reason, .. } = judge(&observation, &played.unwrap(), Effort::FULL.shared_by(4), seed);
+        assert!(verdict != Verdict::Close || reason == Explanation::Close, "{reason:?}");
+        reasons.extend((verdict == Verdict::Mistake).then_some(reason));
+        game.apply(outcome).unwrap();
+    }
+    let unclear = reasons.iter().filter(|&&reason| reason == Explanation::Unclear).count();
+    assert!(!reasons.contains(&Explanation::Close) && 4 * unclear < reasons.len(), "{reasons:?}");
+}
+
+#[test]
 fn actions_that_come_to_the_same_are_no_choice() {
     let observation = position(["", "", "", ""], "KS QH 3D");
     let judgement = judged(&observation, "QH", "T8");
@@ -55,7 +80,7 @@ fn actions_that_come_to_the_same_are_no_choice() {
 fn a_hint_gives_the_reason_that_a_review_would() {
     let observation = position(["T8 H5 H4 H3 H2", "", "", ""], "8S 5S 4H");
     let mistake = judged(&observation, "5S", "T13");
-    assert_ne!(mistake.reason, Explanation::Close);
+    assert_eq!(mistake.reason, Explanation::Shortcut { holes: 64 });
     assert_eq!(hint(&observation, Effort::FULL, 1), Some((mistake.other.unwrap().action(), mistake.reason)));
 }
 

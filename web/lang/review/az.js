@@ -36,11 +36,27 @@ export default {
   'merit.comes_out': '{move} startdan daş çıxarır.',
   'merit.lines_up': '{move} daşı elə yerdə saxlayır ki, {card} kartınız onu evə salsın.',
   'merit.ready_to_back_up': '{move} daşı elə yerdə saxlayır ki, 8 kartınız onu geriyə, evin yanına çəksin.',
+  'merit.waits_for_eight': '{move} daşı elə yerdə saxlayır ki, 8 gəlsə, onu geriyə, evin yanına çəksin.',
   'merit.makes_room': '{move} evinizdə yer açır.',
   'merit.gains_holes': '{move} {count} dəlik daha irəli aparır.',
   'merit.aims': '{move} rəqibi {card} kartınızın zərbəsi altında saxlayır.',
+  'merit.avoids_hit':
+    '{move} yaxın gedişlərdə komandanızın daşının vurulma riskini azaldır: təxminən {from}% əvəzinə {to}%.',
+  'merit.avoids_passing':
+    '{move} yaxın gedişlərdə komandanızın daşının evi ötüb keçmə riskini azaldır: təxminən {from}% əvəzinə {to}%.',
+  'merit.denies_shortcut':
+    '{move} yaxın gedişlərdə rəqibin kəsə yol tapma riskini azaldır: təxminən {from}% əvəzinə {to}%.',
+  'merit.prepares_hit':
+    '{move} yaxın gedişlərdə komandanızın rəqibi vurma şansını artırır: təxminən {from}% əvəzinə {to}%.',
+  'merit.prepares_help':
+    '{move} yaxın gedişlərdə bir yoldaşın o birini girişinə göndərmə şansını artırır: təxminən {from}% əvəzinə {to}%.',
+  'merit.prepares_shortcut':
+    '{move} yaxın gedişlərdə komandanızın kəsə yol tapma şansını artırır: təxminən {from}% əvəzinə {to}%.',
+  'merit.prepares_home':
+    '{move} yaxın gedişlərdə komandanızın evə daş salma şansını artırır: təxminən {from}% əvəzinə {to}%.',
   'merit.forced': 'Başqa gediş yoxdur.',
-  'merit.close': 'Aydın bir səbəb yoxdur; seçimlər bir-birinə yaxın idi.',
+  'merit.close': 'Seçimlər bir-birinə yaxın idi.',
+  'merit.unclear': '{move} bot oyunu buradan davam etdirəndə daha yaxşı nəticə verir, amma aydın bir səbəb yoxdur.',
   'fault.passes_home': '{move} evinizi ötüb keçir.',
   'avoids.passes_home': '{move} evinizi ötüb keçmir.',
   'fault.blocks_home': '{move} evin dibinə çatmır və növbəti daşın yolunu kəsir.',
