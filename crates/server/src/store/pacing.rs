@@ -1,39 +1,32 @@
-//! Spacing the commits of a busy node. Most of a small commit's CPU is the same however few entries it has, so when
-//! many arrive it pays to wait a few milliseconds for more. A quiet node never waits.
+//! Spacing out the commits of a busy node. A commit costs as much CPU as several moves, however few entries it holds,
+//! so under load a short wait for more of them pays well. A node that is not busy never waits.
 
 use std::time::Duration;
 
-use tokio::time::Instant;
-
-/// Entries are counted for this long to tell whether the node is busy.
-const WINDOW: Duration = Duration::from_millis(100);
-/// A busy node's commits begin at least this far apart.
-const SPACING: Duration = Duration::from_millis(8);
+/// A busy node spends about one part in this many committing.
+const PARTS: u32 = 6;
+/// Too short for a player to notice. A disk that is slower than this needs no help to gather entries.
+const MAX_SPACING: Duration = Duration::from_millis(14);
+/// The weight of the latest commit in the mean. One slow commit doesn't make a node busy.
+const LATEST: f64 = 1.0 / 32.0;
 
 pub(super) struct Pacing {
-    /// From this many entries a second, the node is busy.
-    busy_rate: f64,
-    window_began: Instant,
-    entries: usize,
-    is_busy: bool,
+    /// How many entries have lately come in during a commit. Unlike a rate, it tells of strain on any machine.
+    mean_waiting: f64,
+    busy_from: f64,
 }
 
 impl Pacing {
     /// A shared database is spared sooner: every node's commits add to its load.
-    pub(super) fn new(is_shared: bool) -> Self {
-        let busy_rate = if is_shared { 1500.0 } else { 5000.0 };
-        Self { busy_rate, window_began: Instant::now(), entries: 0, is_busy: false }
+    pub(super) const fn new(is_shared: bool) -> Self {
+        Self { mean_waiting: 0.0, busy_from: if is_shared { 3.0 } else { 8.0 } }
     }
 
-    /// Counts a commit, and returns when the next may begin, unless that is at once.
-    pub(super) fn next_after(&mut self, began: Instant, entries: usize) -> Option<Instant> {
-        self.entries += entries;
-        let counted_for = began - self.window_began;
-        if counted_for >= WINDOW {
-            self.is_busy = self.entries as f64 >= self.busy_rate * counted_for.as_secs_f64();
-            (self.window_began, self.entries) = (began, 0);
-        }
-        self.is_busy.then(|| began + SPACING)
+    /// How long to wait after a commit that took so long, and has left so many entries waiting.
+    pub(super) fn pause_after(&mut self, took: Duration, waiting: usize) -> Duration {
+        self.mean_waiting += LATEST * (waiting as f64 - self.mean_waiting);
+        let is_busy = self.mean_waiting >= self.busy_from;
+        if is_busy { (PARTS * took).min(MAX_SPACING).saturating_sub(took) } else { Duration::ZERO }
     }
 }
 
@@ -42,20 +35,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn commits_are_spaced_only_while_many_entries_arrive() {
-        let (mut pacing, mut now) = (Pacing::new(true), Instant::now());
-        let mut wait_after = |commits, every_millis, entries| {
-            let waits = (0..commits).map(|_| {
-                now += Duration::from_millis(every_millis);
-                pacing.next_after(now, entries).map(|next| (next - now).as_millis())
-            });
-            waits.fold(None, |_, last| last)
+    fn commits_are_spaced_only_while_entries_keep_piling_up_and_the_disk_is_quick() {
+        let mut pacing = Pacing::new(false);
+        let mut pause_after = |commits, millis, waiting| {
+            (0..commits).fold(0, |_, _| pacing.pause_after(Duration::from_millis(millis), waiting).as_millis())
         };
-        assert_eq!(wait_after(300, 1, 1), None);
-        assert_eq!(wait_after(300, 1, 3), Some(8));
-        assert_eq!(wait_after(30, 8, 24), Some(8));
-        assert_eq!(wait_after(30, 8, 8), None);
-        assert_eq!(wait_after(300, 1, 3), Some(8));
-        assert_eq!(wait_after(1, 5000, 1), None);
+        assert_eq!(pause_after(300, 1, 4), 0);
+        assert_eq!(pause_after(1, 10, 40), 0);
+        assert_eq!(pause_after(30, 1, 20), 5);
+        assert_eq!(pause_after(1, 5, 20), 9);
+        assert_eq!(pause_after(1, 20, 20), 0);
+        assert_eq!(pause_after(30, 1, 1), 0);
     }
 }

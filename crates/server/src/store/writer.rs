@@ -9,7 +9,7 @@ use std::{
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::{
     sync::{mpsc, oneshot},
-    time::{Instant, sleep, sleep_until, timeout},
+    time::{Instant, sleep, timeout},
 };
 
 use super::{
@@ -131,8 +131,7 @@ async fn run(
         for probe in probes {
             probe.send(result.is_ok()).ok();
         }
-        // A full batch has left others waiting already.
-        let next = pacing.next_after(began, batch.len()).filter(|_| batch.len() < MAX_BATCH);
+        let pause = pacing.pause_after(began.elapsed(), queue.len());
         for (index, (entry, reply)) in batch.into_iter().zip(replies).enumerate() {
             let answer = match result.as_ref().map(|outcomes| outcomes[index]) {
                 Ok(Outcome::Inserted) => Ok(Stored::Yes),
@@ -142,8 +141,9 @@ async fn run(
             };
             reply.send(answer).ok();
         }
-        if let Some(next) = next {
-            sleep_until(next).await;
+        // A full batch has nothing to wait for.
+        if !pause.is_zero() && queue.len() < MAX_BATCH {
+            sleep(pause).await;
         }
     }
 }
