@@ -115,7 +115,8 @@ impl Attendance {
     pub fn presence(&self, table: &Table, now: Millis) -> Presence {
         let has_come = |at: Option<Millis>| at.is_some_and(|at| at <= now);
         let Connections { spectators, unknown, .. } = self.connections;
-        let host_idle = has_come(self.host_idle_at(table));
+        let turn_idle = self.turn_idle_at(table);
+        let host_idle = has_come(self.host_idle_at(table, turn_idle));
         let mut presence = Presence { host_idle, spectators, unknown, ..Presence::default() };
         for &Offline { id, .. } in &self.offline {
             for seat in table.room.seating.seats_of(id) {
@@ -123,7 +124,7 @@ impl Attendance {
                     SeatPresence { offline: true, absent: has_come(self.absent_at(id)), idle: false };
             }
         }
-        if let Some((seat, at)) = self.turn_idle_at(table) {
+        if let Some((seat, at)) = turn_idle {
             presence.seats[seat.index()].idle = at <= now;
         }
         presence
@@ -132,7 +133,8 @@ impl Attendance {
     /// When the [`presence`](Self::presence) will next change with time alone.
     pub fn next_change(&self, table: &Table, now: Millis) -> Option<Millis> {
         let absences = self.offline.iter().filter_map(|player| self.absent_at(player.id));
-        let idleness = self.turn_idle_at(table).map(|(_, at)| at).into_iter().chain(self.host_idle_at(table));
+        let turn_idle = self.turn_idle_at(table);
+        let idleness = turn_idle.map(|(_, at)| at).into_iter().chain(self.host_idle_at(table, turn_idle));
         absences.chain(idleness).filter(|&at| at > now).min()
     }
 
@@ -157,9 +159,9 @@ impl Attendance {
     }
 
     /// The table needs its host outside a game, for a request, on the host's own turn, and on that of someone offline.
-    fn host_idle_at(&self, table: &Table) -> Option<Millis> {
+    fn host_idle_at(&self, table: &Table, turn_idle: Option<(Seat, Millis)>) -> Option<Millis> {
         let host = table.room.acting_host().filter(|_| !table.room.setup.among_strangers)?;
-        let on_turn = self.turn_idle_at(table).and_then(|(seat, _)| table.room.seating.member_at(seat));
+        let on_turn = turn_idle.and_then(|(seat, _)| table.room.seating.member_at(seat));
         let is_needed =
             table.status() != Status::Playing || on_turn.is_some_and(|id| id == host || !self.is_online(id));
         let requests = table.room.requests().map(|(_, request)| request.at);

@@ -47,6 +47,9 @@ pub enum Need {
 
 /// The reminders for players who are known to be offline, each with when it is due.
 pub fn reminders(table: &Table, attendance: &Attendance) -> ArrayVec<(Reminder, Millis), 2> {
+    if attendance.offline.is_empty() {
+        return ArrayVec::new();
+    }
     let room = &table.room;
     let turn = table.seat_on_turn().filter(|_| !room.proposals.contains_key(&Topic::TakeBack)).and_then(|seat| {
         let is_awaited = match room.person_at(seat)?.stand_in {
