@@ -11,8 +11,8 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::clock::{MINUTE, Millis};
 
-/// A game begins this often, and is paced to fill the time: about two seconds a turn.
-const EVERY: Millis = 15 * MINUTE;
+/// A game begins this often, and is paced to fill the time: two or three seconds a turn.
+const EVERY: Millis = 8 * MINUTE;
 const RESULT_SHOWN_FOR: Millis = 15_000;
 /// Several times the longest game of `normal` bots.
 const MAX_TURNS: usize = 4000;
@@ -90,7 +90,7 @@ mod tests {
     fn a_node_that_comes_late_shows_the_same_game_as_one_that_has_followed_it() {
         let followed = (0..=5).fold(None, |earlier, minute| Exhibition::at(earlier, START + minute * MINUTE).ok());
         let late = Exhibition::at(None, START + 5 * MINUTE).unwrap();
-        assert!(late.played > 60);
+        assert!((late.actions.len() / 2..late.actions.len()).contains(&late.played));
         assert_eq!(followed.unwrap().table, late.table);
     }
 
