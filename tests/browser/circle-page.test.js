@@ -99,7 +99,7 @@ test('two members share a device and sit down with one tap; a third is let in fr
   assert.equal(tables[0].players.find(({ name }) => name === 'cy').member, circle.members.Cy.member);
 
   await press(tablet, 'Choose partners', 'At random');
-  await tablet.getByRole('dialog').waitFor({ state: 'detached' });
+  await tablet.getByRole('dialog').first().waitFor({ state: 'detached' });
   await press(cy, 'Circle');
   await named(cy, /^Back to your seat/).waitFor();
   await pressInMore(cy, 'Open another table');

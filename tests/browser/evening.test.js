@@ -49,7 +49,7 @@ async function chatToSomeoneWhoHasOpenedNothing({ press, type }, { host: writer,
   await press(reader, 'Chat 2');
   await sees(reader.getByRole('log', { name: 'Messages' }), 'hello, 123');
   await named(reader, 'Chat').waitFor();
-  for (const page of [writer, reader]) await page.locator('.bar-said').waitFor({ state: 'detached' });
+  for (const page of [writer, reader]) await page.locator('.bar-said').first().waitFor({ state: 'detached' });
   await press(reader, 'Close the chat');
 }
 

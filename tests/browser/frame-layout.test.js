@@ -65,6 +65,6 @@ test('banners that don’t fit a phone at 200% are one press away, and can be an
   await sees(page.getByRole('dialog'), 'Bartholomew asks');
   assert.deepEqual(await layoutFaults(page), []);
   await mouse.press(page, 'Let them in', 'Resume', 'Keep playing');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.getByRole('dialog').first().waitFor({ state: 'detached' });
   await josephine.until(({ table }) => !table.paused && !table.end_proposal && table.seats[3].kind === 'human');
 });

@@ -51,7 +51,7 @@ test('a seat that becomes free is offered to whoever waits', async () => {
   await ann.send({ type: 'remove', seat: 2 });
   await mouse.press(page, 'Take a seat');
   await ann.until(({ table }) => table.seats[2]?.name === 'Bo' && Object.keys(table.requests).length === 0);
-  await page.locator('.banner').waitFor({ state: 'detached' });
+  await page.locator('.banner').first().waitFor({ state: 'detached' });
   await page.reload();
   await showsLobby(page);
   assert.equal(await page.locator('.yours b').textContent(), 'Bo');

@@ -46,7 +46,7 @@ test('a second tap that a busy device delivers late is ignored too', async () =>
     await input.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints, timestamp });
     await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
     await clicked.evaluate(({ done }) => done);
-    await page.locator('.tap-shield').waitFor({ state: 'detached' });
+    await page.locator('.tap-shield').first().waitFor({ state: 'detached' });
   }
   const start = Date.now() / 1000;
   await tapMadeAt(start);
@@ -77,7 +77,7 @@ test('a button that waits for the server shows it, also after a redraw, and send
   assert.equal(held.length, 1);
   held[0]();
   await named(page, 'Change: Bo').waitFor();
-  await page.locator('[aria-busy]').waitFor({ state: 'detached' });
+  await page.locator('[aria-busy]').first().waitFor({ state: 'detached' });
 });
 
 test('Back closes the topmost dialog, and leaves the screen in one press once none is open', async () => {
@@ -91,7 +91,7 @@ test('Back closes the topmost dialog, and leaves the screen in one press once no
     assert.equal(await openDialogs(page).count(), left);
   }
   await touch.press(page, 'Change: Ann', 'Close');
-  await page.locator('dialog').waitFor({ state: 'detached' });
+  await page.locator('dialog').first().waitFor({ state: 'detached' });
   await page.evaluate(() => history.back());
   await sees(page, 'Play with friends');
 });

@@ -314,7 +314,7 @@ test('shortcuts work in capitals and after Rules is closed, and a hint is spoken
   const table = await stage({ pegs: [['T8'], ['T13']], hand: ['5H'] }, 'keyboard');
   await page.getByRole('button', { name: 'Rules' }).press('Enter');
   await page.getByRole('dialog').press('Escape');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.getByRole('dialog').first().waitFor({ state: 'detached' });
   await page.keyboard.press('Shift+H');
   await page.locator('.confirm:enabled:focus').waitFor();
   assert.equal(

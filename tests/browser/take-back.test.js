@@ -39,7 +39,7 @@ test('an opponent is told of a new card and may refuse, and the asker may withdr
   await sees(ann, 'Asking Bo to let you take your move back.');
   await sees(bo, 'Ann asks to take back their last move. They have since seen a new card.');
   await mouse.press(ann, 'Never mind');
-  await bo.locator('.banner').waitFor({ state: 'detached' });
+  await bo.locator('.banner').first().waitFor({ state: 'detached' });
   await mouse.press(ann, 'Take back');
   await mouse.press(bo, 'No');
   await sees(ann, 'Bo said to let the move stand.');

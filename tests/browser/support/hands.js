@@ -62,7 +62,7 @@ export const isCurrent = (page, { view }) => page.locator(`.game[data-turn-id="$
 export async function doubleTap(control, between = () => {}) {
   const page = control.page();
   await control.tap({ trial: true });
-  await page.locator('.tap-shield').waitFor({ state: 'detached' });
+  await page.locator('.tap-shield').first().waitFor({ state: 'detached' });
   const { x, y, width, height } = await boxOf(control);
   const taps = await page.evaluateHandle(() => {
     const { setTimeout: realTimeout } = window;
