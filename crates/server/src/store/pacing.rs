@@ -4,9 +4,9 @@
 use std::time::Duration;
 
 /// A busy node spends about one part in this many committing.
-const PARTS: u32 = 6;
-/// Too short for a player to notice. A disk that is slower than this needs no help to gather entries.
-const MAX_SPACING: Duration = Duration::from_millis(14);
+const PARTS: u32 = 4;
+/// Longer gathers so many moves that their tables have left the processor's caches by the time they are shown.
+const MAX_SPACING: Duration = Duration::from_millis(7);
 /// The weight of the latest commit in the mean. One slow commit doesn't make a node busy.
 const LATEST: f64 = 1.0 / 32.0;
 
@@ -42,8 +42,8 @@ mod tests {
         };
         assert_eq!(pause_after(300, 1, 4), 0);
         assert_eq!(pause_after(1, 10, 40), 0);
-        assert_eq!(pause_after(30, 1, 20), 5);
-        assert_eq!(pause_after(1, 5, 20), 9);
+        assert_eq!(pause_after(30, 1, 20), 3);
+        assert_eq!(pause_after(1, 5, 20), 2);
         assert_eq!(pause_after(1, 20, 20), 0);
         assert_eq!(pause_after(30, 1, 1), 0);
     }

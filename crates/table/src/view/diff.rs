@@ -1,6 +1,6 @@
 //! The `diff` message between two states of a table. Its public part is serialised once, for everyone.
 
-use pegs_protocol::{PatchWriter, SmallMap};
+use pegs_protocol::{PatchWriter, SmallMap, YouInfo};
 use serde::Serialize;
 
 use super::{Shown, public::game_info, table_info, you};
@@ -49,16 +49,16 @@ impl<'a> Diff<'a> {
     /// The whole message for a token's holder, if their `you` has changed.
     pub fn private(&self, token: &TokenHash) -> Option<Vec<u8>> {
         // The legal actions change only with the turn, so they needn't be listed in order to be compared.
-        let [before, after] = [self.before, self.after].map(|table| {
-            let you = you::without_offers(table, token)?;
-            Some(((table.seat_on_turn() == Some(you.seat)).then_some(table.games.turn_id), you))
-        });
-        if before == after {
+        let own_turn = |table: &Table, you: &Option<YouInfo>| {
+            you.as_ref().filter(|you| table.seat_on_turn() == Some(you.seat)).map(|_| table.games.turn_id)
+        };
+        let (before, after) = (you::without_offers(self.before, token), you::without_offers(self.after, token));
+        if own_turn(self.before, &before) == own_turn(self.after, &after) && before == after {
             return None;
         }
         let mut json = Vec::with_capacity(4096);
         json.extend(&self.json);
-        PatchWriter(&mut json).put("you", &after.map(|(_, you)| you::with_offers(self.after, you)));
+        PatchWriter(&mut json).put("you", &after.map(|you| you::with_offers(self.after, you)));
         json.extend(Self::END);
         Some(json)
     }
