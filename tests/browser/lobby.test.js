@@ -164,6 +164,8 @@ test('on plain http the link is copied, mailed and drawn as a QR code, and a dea
   await page.getByRole('textbox', { name: 'Write a message' }).press('Control+V');
   await page.keyboard.press('Enter');
   await ann.until(({ chat }) => Object.values(chat).some(({ text }) => text === link));
+  await page.keyboard.press('Escape');
+  await page.locator('.chat').waitFor({ state: 'hidden' });
 
   await mouse.press(page, 'Start with bots', 'Start now');
   await showsGame(page);
