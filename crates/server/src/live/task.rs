@@ -146,12 +146,7 @@ impl LiveTable {
 
     async fn receive_other(&mut self, message: Message) {
         match message {
-            Message::Attach(client, reply) => {
-                let attached = self.attach(client.clone()).await;
-                if reply.send(attached).is_err() {
-                    self.detach(&client);
-                }
-            }
+            Message::Attach(client, reply) => drop(reply.send(self.attach(client).await)),
             Message::Detach(client) => self.detach(&client),
             Message::Command { client, id, command, .. } => _ = self.execute(client, id, &command).await,
             Message::Peek(token, reply) => drop(reply.send(self.peek(token).await)),

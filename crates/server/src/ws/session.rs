@@ -43,7 +43,7 @@ struct Session<'a> {
     from: Address,
     outbox: Arc<Outbox>,
     usage: SocketUsage,
-    /// Once the `hello` has been accepted.
+    /// From the `hello` on, unless it is refused.
     attached: Option<(TableHandle, Arc<Client>)>,
 }
 
@@ -149,12 +149,13 @@ impl Session<'_> {
     async fn hello(&mut self, token: Option<String>) {
         let client = Arc::new(Client { outbox: self.outbox.clone(), token: token.as_deref().map(TokenHash::of) });
         let attach = async {
-            let table = self.sockets.tables.open(self.code)?;
-            table.attach(client.clone()).await.map(|()| table)
+            // Noted first: if the socket fails meanwhile, this ends before the answer, and the table must still hear.
+            let (table, client) = self.attached.insert((self.sockets.tables.open(self.code)?, client));
+            table.attach(client.clone()).await
         };
-        match self.sockets.limits.look_up(self.from, client.token.is_some(), attach, |_| true).await {
-            Ok(table) => self.attached = Some((table, client)),
-            Err(error) => self.refuse(error),
+        if let Err(error) = self.sockets.limits.look_up(self.from, token.is_some(), attach, |()| true).await {
+            self.attached = None;
+            self.refuse(error);
         }
     }
 

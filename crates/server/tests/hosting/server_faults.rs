@@ -1,10 +1,10 @@
 //! What one server does when its disk, a client or a table fails.
 
-use rustix::process::{Resource, Rlimit, prlimit};
+use rustix::process::{Resource, Rlimit, Signal, prlimit};
 use serde_json::json;
 
 use crate::{
-    rig::{cause, stored, tamper, timed},
+    rig::{cause, is_connected, stored, tamper, timed},
     support::{Server, eventually},
 };
 
@@ -55,6 +55,25 @@ async fn a_client_that_stops_reading_is_closed_and_its_table_goes_on() {
     stalled.closed().await;
     assert!(stalled.seq < host.seq);
     assert_eq!(server.watch(&table.code).await.view["chat"], host.view["chat"]);
+}
+
+#[tokio::test]
+async fn a_client_that_is_gone_before_its_snapshot_is_written_does_not_stay_connected() {
+    let server = Server::start().await;
+    let mut table = server.lobby(1, json!({})).await;
+    let (_, joined) = server.post(&table.path("/join"), json!({"name": "Bo"})).await;
+    // Stopped, the server finds the hello and the reset together, unless the signal is slow.
+    for _ in 0..10 {
+        let mut hasty = server.upgrade(&table.code).await.unwrap();
+        server.signal(Signal::STOP);
+        hasty.send(json!({"type": "hello", "token": joined["token"]})).await;
+        hasty.socket.get_ref().set_zero_linger().unwrap();
+        drop(hasty);
+        server.signal(Signal::CONT);
+
+        table.players[0].until(|view| is_connected(view, 1)).await;
+        table.players[0].until(|view| !is_connected(view, 1)).await;
+    }
 }
 
 #[tokio::test]
