@@ -55,7 +55,9 @@ test('two visitors meet through Play now, a third watches on /tv, and each playe
   await Promise.all([showsGame(ann.page), showsGame(bo.page), showsGame(television)]);
   for (const { name } of [ann, bo]) await sees(television.locator('.race'), name);
   const seats = [ann.seat, bo.seat];
-  await Promise.all(seats.map((seat) => seat.playUntil(({ game }) => game?.turn_id >= TURNS, careless)));
+  // On a person's turn the game stands still for the television to catch up.
+  const isEnough = ({ game, table }) => game?.turn_id >= TURNS && table.seats[game.turn].kind === 'human';
+  await Promise.all(seats.map((seat) => seat.playUntil(isEnough, careless)));
   await isCurrent(television, ann.seat);
 
   if (ann.seat.view.game.phase !== 'over') await endByAgreement(seats);

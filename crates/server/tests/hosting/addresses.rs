@@ -148,6 +148,8 @@ async fn an_address_that_has_stored_too_much_can_only_play_on() {
     let join = async |http: &Http| http.post(&lobby.path("/join"), json!({"name": ""})).await;
     eventually("joining was refused", async || (cause(&join(&greedy).await) == (429, "too_much_stored")).then_some(()))
         .await;
+    // Its sockets have answered no ping meanwhile.
+    under_way.reconnect(&[&greedy]).await;
     let mut refusals = Vec::new();
     for _ in 0..10 {
         under_way.play(4).await;

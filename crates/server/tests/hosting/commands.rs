@@ -93,24 +93,27 @@ async fn a_host_finds_an_abusive_name_and_deletes_its_table_from_a_running_serve
 #[tokio::test]
 async fn lobbies_go_after_7_days_and_games_only_after_keep_days() {
     let mut server = Server::start().await;
-    let mut paths = Vec::new();
+    let (mut paths, mut ageing) = (Vec::new(), String::new());
     for (started, days) in [(false, 6), (false, 8), (true, 29), (true, 400)] {
         let mut table = server.lobby(4, json!({"public": true})).await;
         if started {
             table.start().await;
         }
-        let age = format!("UPDATE tables SET used_at = used_at - {days} * 86400000 WHERE code = '{}'", table.code);
-        tamper(&server, &age).await;
+        ageing += &format!("UPDATE tables SET used_at = used_at - {days} * 86400000 WHERE code = '{}';", table.code);
         paths.push(table.path(""));
     }
+    // Or the sweep that it began at its start might get there first.
+    server.kill().await;
+    tamper(&server, &ageing).await;
     for (sweeps, expected) in [(1, [200, 404, 200, 200]), (2, [200, 404, 200, 404])] {
-        server.restart().await;
+        server.run().await;
         let swept = async || (server.log().matches("swept old tables").count() == sweeps).then_some(());
         eventually("the sweep ended", swept).await;
         for (path, status) in paths.iter().zip(expected) {
             assert_eq!(server.get(path).await.0, status);
         }
         assert_eq!(server.get("/api/tables").await.1["tables"], json!([]));
+        server.kill().await;
         server.env.push(("PEGS_KEEP_DAYS".into(), "30".into()));
     }
 }

@@ -137,8 +137,9 @@ async fn a_deletion_that_was_cut_short_shows_no_table_and_is_finished_by_the_swe
     assert_eq!(server.get(&large.path("")).await.0, 404);
     assert!(is_in_files(&server, "a rude remark"));
 
+    server.kill().await;
     tamper(&server, "DROP TRIGGER fail").await;
-    server.restart().await;
+    server.run().await;
     eventually("the sweep ended", async || server.log().contains("swept old tables").then_some(())).await;
     assert!(!is_in_files(&server, "a rude remark"));
 }

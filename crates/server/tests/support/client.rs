@@ -72,7 +72,7 @@ impl Client {
     pub async fn hear(&mut self) -> Heard {
         timeout(PATIENCE, self.hear_whenever())
             .await
-            .unwrap_or_else(|_| panic!("silence after {:?}", self.history.last()))
+            .unwrap_or_else(|_| panic!("silence after {}, with the view {}", json!(self.history.last()), self.view))
     }
 
     async fn hear_whenever(&mut self) -> Heard {

@@ -92,6 +92,18 @@ impl Server {
     }
 }
 
+/// A failing test shows what its servers said last.
+impl Drop for Server {
+    fn drop(&mut self) {
+        if std::thread::panicking()
+            && let Ok(log) = fs::read_to_string(self.folder.path().join("log"))
+        {
+            let lines: Vec<_> = log.lines().collect();
+            eprintln!("the server at {}:\n{}", self.address, lines[lines.len().saturating_sub(30)..].join("\n"));
+        }
+    }
+}
+
 impl Deref for Server {
     type Target = Http;
 
