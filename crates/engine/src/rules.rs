@@ -174,9 +174,14 @@ impl Rules {
         let standard = Self::default();
         [
             ("standard", standard),
-            ("quick", Self { pegs_home: PegsHome(2), one_out: true, mercy: Mercy(3), ..standard }),
+            ("quick", Self::quick()),
             ("ranked", Self { faces: Faces::Ranked, nine: Nine::MaySplit, ..standard }),
         ]
+    }
+
+    /// The preset for a short game.
+    pub fn quick() -> Self {
+        Self { pegs_home: PegsHome(2), one_out: true, mercy: Mercy(3), ..Self::default() }
     }
 
     /// Every key with the values it can take at a table of this size, the standard one first.

@@ -28,9 +28,7 @@ pub(super) fn create(cx: Context<'_>, Practice { name, game, colours }: &Practic
         room.seating = Seating::new(size, *game.board().rules());
         room.setup.practice = true;
         seat_person(room, person, game.turn(), colours.get(game.turn().index()).copied())?;
-        size.seats()
-            .filter(|&seat| seat != game.turn())
-            .try_for_each(|it| room.seating.place_bot(it, Level::Normal))?;
+        room.seating.fill_with_bots(Level::Normal)?;
         size.seats().zip(colours).try_for_each(|(seat, &colour)| room.seating.assign_colour(seat, colour))
     })?;
     Ok(draft.with(deal_of(cx, game)))

@@ -42,8 +42,7 @@ pub(super) fn arrive(cx: Context<'_>, asked: &PlayNow, token: TokenHash) -> Deci
 }
 
 fn set_up(room: &mut RoomState, quick: bool) {
-    let preset = Rules::presets().into_iter().find(|&(name, _)| quick && name == "quick");
-    room.seating = Seating::new(TableSize::Four, preset.map(|(_, rules)| rules).unwrap_or_default());
+    room.seating = Seating::new(TableSize::Four, if quick { Rules::quick() } else { Rules::default() });
     // Asking for a take-back would be a way to hold the others up.
     let (turn_seconds, take_backs) = (TURN_SECONDS, false);
     room.setup = Setup { among_strangers: true, public: true, turn_seconds, take_backs, ..room.setup };
@@ -51,8 +50,7 @@ fn set_up(room: &mut RoomState, quick: bool) {
 
 /// Bots take the free seats.
 pub(super) fn start(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
-    let mut free = cx.room().seating.free_seats();
-    let draft = cx.edit(|room| free.try_for_each(|seat| room.seating.place_bot(seat, Level::Normal)))?;
+    let draft = cx.edit(|room| room.seating.fill_with_bots(Level::Normal))?;
     Ok(draft.with(deal_of(cx, &shuffled(cx, rng))))
 }
 

@@ -133,6 +133,11 @@ impl Seating {
         self.place(seat, Holder::Bot { name: name.to_owned(), level })
     }
 
+    pub(crate) fn fill_with_bots(&mut self, level: Level) -> Result<(), Error> {
+        let free: Vec<Seat> = self.free_seats().collect();
+        free.into_iter().try_for_each(|seat| self.place_bot(seat, level))
+    }
+
     /// Gives a seat a colour. A bot that has it, or another seat of the same person, takes the seat's old one.
     pub(crate) fn assign_colour(&mut self, seat: Seat, colour: Colour) -> Result<(), Error> {
         let old = self.filled(seat)?.colour;
