@@ -44,7 +44,7 @@ impl Circles {
     ) -> Result<Admission, Error> {
         let mut made = None;
         for _ in 0..ATTEMPTS {
-            let at = self.tell(table, None).await?;
+            let at = self.look(table).await?;
             let founder = token.and_then(|token| at.table.player_with(&token)).ok_or_else(Error::bad_token)?;
             let instead_of = at.table.circle();
             if let Some(code) = instead_of
@@ -139,6 +139,6 @@ impl Circles {
         }
         self.store.add_results(&results).await?;
         let adopt = CircleInput::Adopt { circle: circle.code(), instead_of, finished, members };
-        self.tell(table.code(), Some(adopt)).await.map(drop)
+        self.tell(table.code(), adopt).await.map(drop)
     }
 }

@@ -113,7 +113,7 @@ impl Circles {
             // The seats go first, so that a failure leaves the device listed and the action can be repeated.
             let Loaded { mut circle, games, .. } = self.load(code).await?;
             for (table, token) in act(&mut circle, games)?.0 {
-                seating::unless_gone(self.tell(table, Some(CircleInput::SignOut(token))).await)?;
+                seating::unless_gone(self.tell(table, CircleInput::SignOut(token)).await)?;
             }
         }
         match (self.change(code, act).await?, action) {

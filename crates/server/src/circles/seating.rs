@@ -94,7 +94,7 @@ impl Circles {
         let circle = self.load(player.circle).await?.circle;
         let in_use = self.tables_of(&circle).await?.codes_in_use();
         for code in (0..ATTEMPTS).map(|attempt| key.code(attempt)) {
-            if unless_gone(self.tell(code, None).await)?.is_none() {
+            if unless_gone(self.look(code).await)?.is_none() {
                 // A table that can't be made must not take one of the circle's places.
                 let arrival = circle.arrival(player.me.member, player.token_at(&Table::blank(code))?.hash());
                 self.tables.check_opening(code, &circle.opening(arrival, asked)).and_then(|()| admit_table())?;
@@ -103,7 +103,7 @@ impl Circles {
                     return Ok(made);
                 }
             }
-            let Some(earlier) = unless_gone(self.tell(code, None).await)? else { continue };
+            let Some(earlier) = unless_gone(self.look(code).await)? else { continue };
             if earlier.table.circle() == Some(player.circle) {
                 return seat_of(&earlier.table, player.token_at(&earlier.table)?);
             }
@@ -121,7 +121,7 @@ impl Circles {
         let token = player.token_at(table)?;
         let give = |circle: &mut Circle, _| circle.give_seat(player.me, (table.code(), token.hash()));
         let input = input(self.change(player.circle, give).await?);
-        Ok((self.tell(table.code(), Some(input)).await?.table, token))
+        Ok((self.tell(table.code(), input).await?.table, token))
     }
 
     pub(crate) async fn make_teams(
@@ -134,11 +134,15 @@ impl Circles {
         let table = self.table_of(&loaded.circle, table).await?;
         let input =
             CircleInput::MakeTeams(loaded.circle.ids_of(by), self.team_wish(loaded, &table, by, Some(how)).await?);
-        self.tell(table.code(), Some(input)).await.map(drop)
+        self.tell(table.code(), input).await.map(drop)
     }
 
-    /// Has a table carry out an input, if there is one, and gives the table as it then is.
-    pub(crate) async fn tell(&self, table: TableCode, input: Option<CircleInput>) -> Result<TableInUse, Error> {
+    pub(crate) async fn look(&self, table: TableCode) -> Result<TableInUse, Error> {
+        self.tables.open(table)?.look().await
+    }
+
+    /// Has a table carry out an input, and gives the table as it then is.
+    pub(crate) async fn tell(&self, table: TableCode, input: CircleInput) -> Result<TableInUse, Error> {
         self.tables.open(table)?.circle(input).await
     }
 
@@ -149,7 +153,7 @@ impl Circles {
         let mut in_use = Vec::new();
         for code in codes {
             if states.iter().any(|&(it, status, at)| it == code && TableInUse::is_recent(status, at, now)) {
-                let found = unless_gone(self.tell(code, None).await)?;
+                let found = unless_gone(self.look(code).await)?;
                 in_use.extend(found.filter(|at| at.table.circle() == Some(circle.code()) && at.is_shown(now)));
             }
         }
@@ -160,7 +164,7 @@ impl Circles {
         if circle.tables().all(|own| own != code) {
             return Err(Error::new(ErrorCode::NotFound, "this circle has no such table"));
         }
-        let table = self.tell(code, None).await?.table;
+        let table = self.look(code).await?.table;
         if table.circle() == Some(circle.code()) { Ok(table) } else { Err(Error::no_such_table()) }
     }
 

@@ -81,7 +81,7 @@ pub(super) async fn nudge(
     caller: Caller,
     Plain(Path(code)): Plain<Path<String>>,
 ) -> Result<Json<Nudged>, Failure> {
-    let now = caller.find(&code).await?.0.circle(None).await?;
+    let now = caller.find(&code).await?.0.look().await?;
     let reminder = now.table.nudge(&caller.token.ok_or_else(Error::bad_token)?, &now.presence)?;
     Ok(Json(Nudged { subscribed: push.send(&Notification::of_reminder(&now.table, reminder)).await? }))
 }

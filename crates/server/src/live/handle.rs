@@ -66,7 +66,7 @@ pub(super) struct Admission {
 pub(crate) struct TableHandle(pub(super) mpsc::Sender<Box<Message>>);
 
 impl TableHandle {
-    /// Adds a socket to the audience, and sends it the snapshot.
+    /// Adds a socket to the audience, and sends it the snapshot. Whoever stops waiting for this must still detach.
     pub(crate) async fn attach(&self, client: Arc<Client>) -> Result<(), Error> {
         self.ask(|reply| Message::Attach(client, reply)).await
     }
@@ -92,7 +92,7 @@ impl TableHandle {
 
     /// The table as it is stored, and who is there.
     pub(crate) async fn look(&self) -> Result<TableInUse, Error> {
-        self.circle(None).await
+        self.ask(|reply| Message::Circle(None, reply)).await
     }
 
     /// Like the next three, it makes nothing new if the table knows `token` already.
@@ -112,9 +112,9 @@ impl TableHandle {
         self.request(Arrival::Claim(claim), token).await
     }
 
-    /// Carries out what the table's circle asks, if anything, and gives the table as it then is.
-    pub(crate) async fn circle(&self, input: Option<CircleInput>) -> Result<TableInUse, Error> {
-        self.ask(|reply| Message::Circle(input.map(Box::new), reply)).await
+    /// Carries out what the table's circle asks, and gives the table as it then is.
+    pub(crate) async fn circle(&self, input: CircleInput) -> Result<TableInUse, Error> {
+        self.ask(|reply| Message::Circle(Some(Box::new(input)), reply)).await
     }
 
     async fn sit(&self, arrival: Arrival, token: Token) -> Result<SeatGiven, Error> {

@@ -62,12 +62,15 @@ impl PublicPlay {
 
     /// People who are waiting come first, then a game in which someone has started with bots.
     async fn choose<'a>(&self, latest: &'a [PlayTable]) -> Result<Option<&'a PlayTable>, Error> {
+        for table in latest {
+            if table.stage == Stage::Unmade || table.stage == Stage::Lobby && self.has_seat(table.code).await {
+                return Ok(Some(table));
+            }
+        }
         let activities = self.activities().await?;
-        let has_people = |table: &&PlayTable| activities.get(&table.code).is_some_and(|it| it.people > 0);
-        let lobbies = latest.iter().filter(|table| matches!(table.stage, Stage::Lobby | Stage::Unmade));
-        let games = latest.iter().rev().filter(|table| table.stage == Stage::Playing).filter(has_people);
-        for table in lobbies.chain(games) {
-            if table.stage == Stage::Unmade || self.has_seat(table.code).await {
+        let has_people = |code| activities.get(&code).is_some_and(|it| it.people > 0);
+        for table in latest.iter().rev() {
+            if table.stage == Stage::Playing && has_people(table.code) && self.has_seat(table.code).await {
                 return Ok(Some(table));
             }
         }

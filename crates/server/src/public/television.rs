@@ -1,6 +1,6 @@
 //! The featured game. Each answer is made at most once a second, however many visitors ask for it.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
 use axum::body::Bytes;
 use pegs_protocol::{Error, Event, FeaturedGame, TableCode};
@@ -20,9 +20,8 @@ type Frame = Bytes;
 #[derive(Default)]
 pub(super) struct Television {
     renew_at: Option<Instant>,
-    /// The games that can be shown, each with its frame once somebody has asked for it.
-    games: HashMap<TableCode, Option<Frame>>,
-    best: Option<TableCode>,
+    /// The games that can be shown, the most interesting last, each with its frame once somebody has asked for it.
+    games: Vec<(TableCode, Option<Frame>)>,
     exhibition: Option<Exhibition>,
     exhibition_frame: Option<Frame>,
 }
@@ -34,14 +33,16 @@ impl PublicPlay {
         if television.renew_at.is_none_or(|at| at <= Instant::now()) {
             self.renew(television).await;
         }
-        let code = following.filter(|code| television.games.contains_key(code)).or(television.best);
-        if let Some((code, frame)) = code.and_then(|code| Some((code, television.games.get_mut(&code)?))) {
+        let games = &mut television.games;
+        // Only one is tried for each request, since every visitor waits meanwhile.
+        if let Some(at) = games.iter().position(|&(code, _)| Some(code) == following).or(games.len().checked_sub(1)) {
+            let (code, frame) = &mut games[at];
             if frame.is_none() {
-                *frame = self.live_frame(code).await;
+                *frame = self.live_frame(*code).await;
             }
             match frame.clone() {
                 Some(frame) => return Ok(frame),
-                None => drop(television.games.remove(&code)),
+                None => drop(games.remove(at)),
             }
         }
         if television.exhibition_frame.is_none() {
@@ -56,17 +57,17 @@ impl PublicPlay {
     /// While the store is away there is only the exhibition.
     async fn renew(&self, television: &mut Television) {
         let activities = self.activities().await.unwrap_or_default();
-        let games = activities.iter().filter_map(|(&code, activity)| Some((code, activity.interest?)));
-        television.games = games.clone().map(|(code, _)| (code, None)).collect();
+        let mut games: Vec<_> = activities.iter().filter_map(|(&code, it)| Some((it.interest?, code))).collect();
         // Nodes agree on a tie, too.
-        television.best = games.max_by_key(|&(code, interest)| (interest, String::from(code))).map(|(code, _)| code);
+        games.sort_by_cached_key(|&(interest, code)| (interest, String::from(code)));
+        television.games = games.into_iter().map(|(_, code)| (code, None)).collect();
         (television.renew_at, television.exhibition_frame) = (Some(Instant::now() + FRESH_FOR), None);
     }
 
     /// None if the table can't be read, or has just been made private.
     async fn live_frame(&self, code: TableCode) -> Option<Frame> {
-        let live = self.tables.open(code).ok()?.look().await.ok()?;
-        frame(Shown { table: &live.table, presence: live.presence }, false).filter(|_| live.table.is_listed())
+        let live = self.tables.open(code).ok()?.look().await.ok().filter(|live| live.table.is_listed())?;
+        frame(Shown { table: &live.table, presence: live.presence }, false)
     }
 }
 

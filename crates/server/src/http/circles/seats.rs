@@ -91,7 +91,7 @@ impl AtTable {
 
     async fn member(&self, table: &TableInfo) -> Result<Option<(Player, Table)>, Error> {
         let Some(secret) = self.secret.clone().filter(|_| table.in_circle.is_some()) else { return Ok(None) };
-        let table = self.circles.tell(table.code, None).await?.table;
+        let table = self.circles.look(table.code).await?.table;
         let Some(circle) = table.circle() else { return Ok(None) };
         let me = self.circles.find(circle).await?.and_then(|it| it.circle.device_with(&TokenHash::of(&secret)));
         Ok(me.map(|me| (Player { circle, me, secret }, table)))
