@@ -23,9 +23,11 @@ async fn a_table_that_a_newer_release_wrote_to_is_left_alone_and_its_players_are
         let mut table = server.lobby(2, json!({})).await;
         tamper(&server, &append(body, 1)).await;
 
-        assert_eq!(table.players[0].refused(chat("hello")).await, "table_too_new");
+        // The table finds out by this write, unless it has polled the store first.
+        table.players[0].submit(chat("hello")).await;
         for player in &mut table.players {
             assert_eq!(player.closed().await, Some(1013));
+            assert_eq!(player.history.last().unwrap()["reason"], "table_too_new");
         }
         assert_eq!(cause(&server.post(&table.path("/join"), json!({"name": "Cy"})).await), (503, "table_too_new"));
         assert!(!server.log().contains("damaged") && server.log().contains("newer release"));

@@ -61,7 +61,10 @@ async fn reports_are_listed_dismissed_and_acted_on(database: &str) {
     reports(&["remove", id(r#""P1" said "something \"rude\"""#)]).await.unwrap();
     assert_eq!(reports(&["list"]).await.unwrap().lines().count(), 1);
 
-    assert_eq!(table.players[1].refused(chat("more")).await, "bad_token");
+    // The table finds out by this write, unless it has polled the store first.
+    table.players[1].submit(chat("more")).await;
+    assert_eq!(table.players[1].closed().await, Some(1008));
+    assert_eq!(table.players[1].history.last().unwrap()["code"], "bad_token");
     table.players[0].until(|view| view["table"]["seats"]["1"]["kind"] == "bot").await;
     let view = &table.players[0].view;
     assert_eq!((&view["chat"], &view["table"]["seats"]["2"]["name"]), (&json!({}), &json!("P2")));
