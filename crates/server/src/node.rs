@@ -15,7 +15,7 @@ use crate::{
     config::Config,
     http::{self, AppState},
     limits::Limits,
-    live::{BotPool, Reviews, Services, SqlTableStore, TableRegistry},
+    live::{BotPool, Reviews, Services, SqlTableStore, TableRegistry, resume_games},
     metrics::Metrics,
     notify::{Push, PushHosts},
     public::PublicPlay,
@@ -60,6 +60,9 @@ impl Node {
 
         cluster.join(nats, store.clone(), tables.clone(), stopping.clone()).await;
         tokio::spawn(sweep::run(store.clone(), config.keep_days));
+        if config.push_hosts.is_some() {
+            tokio::spawn(resume_games(store.clone(), tables.clone(), config.tables.max_tables));
+        }
         let state = AppState {
             records: Arc::default(),
             public: PublicPlay::new(config.public_play, store.clone(), cluster.clone(), tables.clone()),

@@ -55,6 +55,8 @@ pub(crate) struct Offline {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Players {
     NotSeen,
+    /// They may have left just before this node started.
+    GoneEarlier,
     HereSince(Millis),
     GoneSince(Millis),
 }
@@ -98,12 +100,19 @@ impl Attendance {
         let seating = &table.room.seating;
         self.offline = seating.people().filter(|&id| !is_online(id)).map(offline).collect();
         self.players = match (self.players, seating.people().any(is_online)) {
-            (Players::NotSeen | Players::GoneSince(_), true) => Players::HereSince(now),
+            (Players::NotSeen | Players::GoneEarlier | Players::GoneSince(_), true) => Players::HereSince(now),
             (Players::HereSince(_), false) => Players::GoneSince(now),
             (unchanged, _) => unchanged,
         };
         self.watched_since = connections.any_here.then(|| self.watched_since.unwrap_or(now));
         self.connections = connections;
+    }
+
+    /// Has the bots play on as they do after the last player has left, though this node has seen none.
+    pub fn resume(&mut self) {
+        if self.players == Players::NotSeen {
+            self.players = Players::GoneEarlier;
+        }
     }
 
     /// What the latest [`update`](Self::update) was given.

@@ -66,7 +66,7 @@ pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
 fn unattended_turn(table: &Table, attendance: &Attendance) -> Option<Due> {
     let room = &table.room;
     let someone_plays = room.seating.people().any(|id| room.members.get(&id).is_some_and(|it| it.stand_in.is_none()));
-    let goes_on = matches!(attendance.players, Players::GoneSince(_))
+    let goes_on = matches!(attendance.players, Players::GoneEarlier | Players::GoneSince(_))
         && someone_plays
         && !room.proposals.contains_key(&Topic::TakeBack);
     turn(table, attendance, 0).filter(|_| goes_on)

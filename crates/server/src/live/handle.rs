@@ -38,6 +38,7 @@ pub(super) enum Message {
     /// The store holds this many entries.
     Reached(u64),
     ReviewPresence,
+    Resume(Reply<()>),
     /// The node is stopping, or is alone in having lost the store.
     DisconnectEveryone,
 }
@@ -95,6 +96,11 @@ impl TableHandle {
         self.ask(|reply| Message::Circle(None, reply)).await
     }
 
+    /// Lets the game go on as if its players had just left.
+    pub(super) async fn resume(&self) -> Result<(), Error> {
+        self.ask(Message::Resume).await
+    }
+
     /// Like the next three, it makes nothing new if the table knows `token` already.
     pub(crate) async fn join(&self, asked: JoinTable, token: Token) -> Result<SeatGiven, Error> {
         self.sit(Arrival::Join(asked), token).await
@@ -149,7 +155,7 @@ impl Message {
     /// Answers for a table that can't be had.
     pub(super) fn refuse(self, error: Error) {
         match self {
-            Self::Attach(_, reply) => drop(reply.send(Err(error))),
+            Self::Attach(_, reply) | Self::Resume(reply) => drop(reply.send(Err(error))),
             Self::Peek(_, reply) => drop(reply.send(Err(error))),
             Self::Arrive(.., reply) => drop(reply.send(Err(error))),
             Self::Circle(_, reply) => drop(reply.send(Err(error))),

@@ -16,6 +16,7 @@ mod presence;
 mod reactions;
 mod registry;
 mod reminders;
+mod resume;
 mod reviews;
 mod schedule;
 mod services;
@@ -32,6 +33,7 @@ pub(crate) use self::{
     history::{record, recorder},
     operator::expel,
     registry::TableRegistry,
+    resume::resume_games,
     reviews::{ReviewState, Reviews},
     services::{Services, SqlTableStore},
 };

@@ -158,6 +158,10 @@ impl LiveTable {
             Message::Announced(announcement) => self.hear(announcement).await,
             Message::Reached(seq) => self.reach(seq).await,
             Message::ReviewPresence => self.review_presence(),
+            Message::Resume(reply) => {
+                self.presence.attendance.resume();
+                reply.send(Ok(())).ok();
+            }
             Message::DisconnectEveryone => {
                 self.audience.close_all(|outbox| outbox.close(Close::Restarting));
                 self.presence.someone_left();

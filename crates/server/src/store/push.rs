@@ -3,7 +3,7 @@
 use pegs_protocol::{TableCode, circle::CircleCode};
 
 use super::{Store, StoreError, on_either};
-use crate::clock::Millis;
+use crate::clock::{HOUR, Millis};
 
 /// A private link gives several browsers one token. The latest are kept.
 const ENDPOINTS_FOR_A_TOKEN: i64 = 5;
@@ -64,6 +64,18 @@ impl Store {
         let rows: Vec<(String, String, String)> =
             on_either!(self, |connection| sqlx::query_as(sql).bind(table).bind(circle).fetch_all(connection).await)?;
         Ok(rows.into_iter().map(|(token, endpoint, body)| StoredSubscription { token, endpoint, body }).collect())
+    }
+
+    /// The tables with a game and a subscription that were used within two hours of the latest game.
+    /// It takes two, since `used_at` lags by up to one.
+    pub(crate) async fn latest_subscribed_tables(&self, most: usize) -> Result<Vec<TableCode>, StoreError> {
+        let sql = "SELECT code FROM tables WHERE started = TRUE
+                   AND used_at > (SELECT MAX(used_at) FROM tables WHERE started = TRUE) - $1
+                   AND EXISTS (SELECT 1 FROM subscriptions WHERE table_code = code) ORDER BY used_at DESC LIMIT $2";
+        let codes: Vec<String> = on_either!(self, |connection| {
+            sqlx::query_scalar(sql).bind(2 * HOUR as i64).bind(most as i64).fetch_all(connection).await
+        })?;
+        Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
     }
 
     /// Raises a subscription's mark for one kind of notification. False if it was as high already, or is gone.

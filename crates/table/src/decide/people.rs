@@ -144,7 +144,7 @@ fn clock_after_absence(cx: Context<'_>) -> Option<Millis> {
     match cx.attendance.players {
         Players::HereSince(_) => None,
         Players::GoneSince(gone) => Some(began + cx.now.saturating_sub(gone.max(began))).filter(|&it| it != began),
-        Players::NotSeen => (runs_out < cx.now + period / 4).then_some(cx.now),
+        Players::NotSeen | Players::GoneEarlier => (runs_out < cx.now + period / 4).then_some(cx.now),
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::rig::Cluster;
+use crate::rig::{Cluster, Postgres};
 
 #[tokio::test]
 async fn the_bots_play_on_after_everyone_has_left_and_the_next_person_is_told_in_their_language() {
@@ -21,6 +21,34 @@ async fn the_bots_play_on_after_everyone_has_left_and_the_next_person_is_told_in
     let message = json!({"title": "P0, növbə sizindir", "language": "az", "path": format!("/t/{}?seat=0", table.code)});
     assert_eq!(service.next().await, ("phone".into(), message));
     assert_eq!(server.watch(&table.code).await.view["game"]["turn_id"], turn_id + 4);
+}
+
+#[tokio::test]
+async fn a_round_that_a_crash_cut_short_is_played_on_and_told_with_nobody_connected() {
+    let postgres = Postgres::start().await;
+    for database in ["sqlite:pegs.db", &postgres.url()] {
+        let mut service = PushService::start().await;
+        let mut server = Server::with(&[&flags(&service)[..], &["--database", database]].concat()).await;
+        restart_with_bot_delay(&mut server, "0").await;
+        let mut table = server.game(1, json!({})).await;
+        table.play(1).await;
+        table.next_turn().await;
+
+        restart_with_bot_delay(&mut server, "600000").await;
+        let mut player = server.connect(&table.code, &table.tokens[0]).await;
+        let (act, turn_id) = (player.act(), player.view["game"]["turn_id"].as_u64().unwrap());
+        player.ok(act).await;
+        service.subscribe(&server, &table.path(""), &table.tokens[0], "phone", "en").await;
+
+        restart_with_bot_delay(&mut server, "0").await;
+        assert_eq!(service.next_title().await, "phone: P0, it’s your turn");
+        assert_eq!(server.watch(&table.code).await.view["game"]["turn_id"], turn_id + 4);
+    }
+}
+
+async fn restart_with_bot_delay(server: &mut Server, milliseconds: &str) {
+    server.env = vec![("PEGS_BOT_DELAY_MS".into(), milliseconds.into())];
+    server.restart().await;
 }
 
 #[tokio::test]
