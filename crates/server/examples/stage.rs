@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use pegs::store::{Access, Store, Stored, Writer};
 use pegs_engine::{Board, Card, Game, GameState, Outcome, Phase, Place, Rules, Seat, Seed, TableSize};
 use pegs_protocol::{Command, CreateTable, JoinTable, Level, TableCode};
-use pegs_table::{Attendance, Decision, Input, Table, Token, TokenHash, Waits, decide};
+use pegs_table::{Attendance, Input, Table, Token, TokenHash, Waits, decide};
 use prometheus_client::metrics::histogram::Histogram;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -142,10 +142,10 @@ impl Stage {
     async fn store(&mut self, input: Input<'_>) -> anyhow::Result<()> {
         let at = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis() as u64;
         let attendance = Attendance::new(Waits { bot: 0, offline: 0 });
-        let Decision::Store(entry, _) = decide(&self.table, input, &attendance, at, &mut rand::rng())? else {
+        let Some(entry) = decide(&self.table, input, &attendance, at, &mut rand::rng())?.into_entry() else {
             return Ok(());
         };
-        let (next, _, append) = pegs::append(&self.table, *entry)?;
+        let (next, _, append) = pegs::append(&self.table, entry)?;
         self.table = *next;
         if self.writer.append(append).await != Stored::Yes {
             bail!("the database did not store entry {}", self.table.seq());

@@ -11,7 +11,7 @@
 //! ```
 //! use pegs_engine::TableSize;
 //! use pegs_protocol::{Command, CreateTable, TableCode};
-//! use pegs_table::{Attendance, Decision, Input, Table, Token, Waits, decide};
+//! use pegs_table::{Attendance, Input, Table, Token, Waits, decide};
 //!
 //! let (mut rng, now) = (rand::rng(), 1_000);
 //! let attendance = Attendance::new(Waits { bot: 1_200, offline: 60_000 });
@@ -22,9 +22,9 @@
 //! let code = TableCode::from_random(1);
 //! let (mut table, mut stored) = (Table::blank(code), Vec::new());
 //! for input in [Input::Create(&asked, host), Input::Command(Some(host), &rename)] {
-//!     if let Decision::Store(entry, _) = decide(&table, input, &attendance, now, &mut rng)? {
+//!     if let Some(entry) = decide(&table, input, &attendance, now, &mut rng)?.into_entry() {
 //!         stored.push(entry.encode());
-//!         table.apply(*entry)?;
+//!         table.apply(entry)?;
 //!     }
 //! }
 //! assert_eq!(table.summary().host, "Annie");

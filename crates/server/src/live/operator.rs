@@ -1,7 +1,7 @@
 //! What the operator does to a stored table, from outside any server.
 
 use pegs_protocol::{Error, MemberId, TableCode};
-use pegs_table::{Attendance, Decision, Input, Waits, decide};
+use pegs_table::{Attendance, Input, Waits, decide};
 
 use super::{history, services::TableStore};
 use crate::{clock, store::Stored};
@@ -14,11 +14,9 @@ pub(crate) async fn expel(store: &dyn TableStore, code: TableCode, member: Membe
     let nobody = Attendance::new(Waits { bot: 0, offline: 0 });
     for _ in 0..ATTEMPTS {
         let table = history::load(store, code).await?;
-        let Decision::Store(entry, _) = decide(&table, Input::Expel(member), &nobody, clock::now(), &mut rand::rng())?
-        else {
-            return Ok(());
-        };
-        if store.append(history::append(&table, *entry)?.2).await == Stored::Yes {
+        let decision = decide(&table, Input::Expel(member), &nobody, clock::now(), &mut rand::rng())?;
+        let Some(entry) = decision.into_entry() else { return Ok(()) };
+        if store.append(history::append(&table, entry)?.2).await == Stored::Yes {
             return Ok(());
         }
     }

@@ -8,7 +8,7 @@ use std::sync::{
 use futures_util::future::{BoxFuture, join_all};
 use pegs_engine::Seat;
 use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, TableCode, TableCreated};
-use pegs_table::{Attendance, CircleInput, Decision, IdempotencyKey, Input, Practice, Table, TokenHash, decide};
+use pegs_table::{Attendance, CircleInput, IdempotencyKey, Input, Practice, Table, TokenHash, decide};
 use tokio::sync::mpsc;
 
 use super::{
@@ -104,10 +104,8 @@ impl TableRegistry {
 
     fn first_entry(&self, code: TableCode, input: Input<'_>) -> Result<Append, Error> {
         let (table, attendance) = (Table::blank(code), Attendance::new(self.services.config.waits()));
-        match decide(&table, input, &attendance, self.services.clock.now(), &mut rand::rng())? {
-            Decision::Store(entry, _) => append(&table, *entry).map(|(.., append)| append),
-            _ => Err(Error::unavailable()),
-        }
+        let entry = decide(&table, input, &attendance, self.services.clock.now(), &mut rand::rng())?.into_entry();
+        append(&table, entry.ok_or_else(Error::unavailable)?).map(|(.., append)| append)
     }
 
     /// The seat that an earlier request with the same key was given at this table, if any.

@@ -67,6 +67,13 @@ pub enum Decision {
     Hint(Option<Box<Observation>>),
 }
 
+impl Decision {
+    /// What is to be stored, for an input that needs no answer.
+    pub fn into_entry(self) -> Option<Entry> {
+        if let Self::Store(entry, _) = self { Some(*entry) } else { None }
+    }
+}
+
 /// Decides what comes of an input. It changes nothing.
 pub fn decide(
     table: &Table,
