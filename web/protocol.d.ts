@@ -1783,6 +1783,10 @@ export interface ErrorBody {
  * via the `definition` "FeaturedGame".
  */
 export interface FeaturedGame {
+  /**
+   * The exhibition's chances of winning, before the first turn and after each. A live game's come over its socket.
+   */
+  chances?: number[][];
   exhibition: boolean;
   view: View;
 }

@@ -17,6 +17,7 @@ test('the television shows the exhibition, then a public game to its result, and
   await sees(page.getByRole('heading'), EXHIBITION);
   const turnId = await page.locator('.game').getAttribute('data-turn-id');
   await page.locator(`.game:not([data-turn-id="${turnId}"])`).waitFor();
+  await sees(page.locator('.chances'), 'Chance of winning');
   await assertAccessible(page);
   await atEverySize(page, async (size) => assert.deepEqual(await layoutFaults(page, '.exhibition > header'), [], size));
 

@@ -8,6 +8,9 @@ import { chanceCurve } from './curve.js';
 
 const STYLES = ['../replay/chart.css', 'live.css'];
 
+export const loadChanceParts = () =>
+  Promise.all([loadTexts('chance'), ...STYLES.map((name) => loadStyle(new URL(name, import.meta.url)))]);
+
 /**
  * @param {HTMLElement} box
  * @param {Room} room
@@ -15,7 +18,7 @@ const STYLES = ['../replay/chart.css', 'live.css'];
  * @param {(curve: number[][], grew: boolean) => void} [onCurve] `grew` if it only gained the latest turn's point
  */
 export async function showChances(box, room, signal, onCurve) {
-  await Promise.all([loadTexts('chance'), ...STYLES.map((name) => loadStyle(new URL(name, import.meta.url)))]);
+  await loadChanceParts();
   if (signal.aborted) return;
   /** @type {number[][]} */
   let curve = [];

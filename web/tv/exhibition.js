@@ -1,13 +1,17 @@
 /** The game between bots, on the whole screen. It has no table on the server, so it is given each view. */
 
-import { h } from '../lib/dom.js';
+import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
+import { chanceCurve } from '../review/curve.js';
+import { loadChanceParts } from '../review/live.js';
 import { isMuted, setMuted } from '../table/sound.js';
 import { mountTable } from '../table/table.js';
+import { createCommentary } from '../watch/commentary.js';
+import { loadSpectatorParts } from '../watch/spectator.js';
 import { eventsBetween } from './feed.js';
 
-/** @import { Playing } from '../table/types.js' */
+/** @import { Feature } from './feed.js' */
 
 const LOG_LINES = 14;
 
@@ -33,10 +37,11 @@ const toggleFullScreen = () =>
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
- * @param {Playing} view
+ * @param {Feature} first
  * @param {HTMLElement} trouble says when the server doesn't answer
  */
-export async function showExhibition(root, signal, view, trouble) {
+export async function showExhibition(root, signal, first, trouble) {
+  let { view } = first;
   const box = h('div', { class: 'room-table' });
   root.className = 'exhibition';
   root.append(
@@ -59,20 +64,37 @@ export async function showExhibition(root, signal, view, trouble) {
     ),
     h('main', { class: 'room-main felt' }, trouble, box),
   );
+  await Promise.all([loadSpectatorParts(true), loadChanceParts()]);
+  const commentary = createCommentary(view.table);
+  const chances = h('div', { class: 'chances' });
+  const spectatorPanel = h('div', { class: 'spectator-panel' }, commentary.element);
+
+  /** @param {Feature} feature */
+  function showChances({ chances: curve = [] }) {
+    chances.hidden = curve.length === 0;
+    if (!chances.hidden) redraw(chances, chanceCurve(curve, view.table).element);
+    commentary.onCurve(curve, true);
+  }
+
+  showChances(first);
   // A spectator sends nothing, and bots have no turn timer.
-  const table = await mountTable(box, { view, television: true, send: async () => ({}), serverNow: Date.now });
+  const idle = { send: async () => ({}), serverNow: Date.now };
+  const table = await mountTable(box, { ...idle, view, television: true, chances, spectatorPanel });
   if (signal.aborted) table.destroy();
   signal.addEventListener('abort', table.destroy);
 
   return {
-    /** @param {Playing} next */
-    update(next) {
+    /** @param {Feature} feature */
+    update(feature) {
+      const next = feature.view;
       if (next.game.turn_id === view.game.turn_id) return;
       const events = eventsBetween(view, next);
       // An answer has only the last few events, and the screen has room for more.
       const earlier = next.game.seed_hash === view.game.seed_hash ? Object.entries(view.log).slice(-LOG_LINES) : [];
       view = { ...next, log: { ...Object.fromEntries(earlier), ...next.log } };
       table.update(view, events);
+      commentary.onView(view, events);
+      showChances(feature);
     },
   };
 }

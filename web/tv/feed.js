@@ -2,10 +2,10 @@
 
 import { api } from '../net/api.js';
 
-/** @import { View } from '../protocol.js' */
+/** @import { FeaturedGame, View } from '../protocol.js' */
 /** @import { Playing } from '../table/types.js' */
 
-/** @typedef {{exhibition: boolean, view: Playing}} Feature the game to show */
+/** @typedef {Omit<FeaturedGame, 'view'> & {view: Playing}} Feature the game to show */
 
 /**
  * The game that is shown, for as long as the server keeps to it, and then another. Nothing if no answer came.

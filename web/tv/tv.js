@@ -44,7 +44,7 @@ export async function showTv(root, signal) {
     [shown, exhibition, resultSince] = [feature, undefined, undefined];
     const screen = h('div');
     root.replaceChildren(screen);
-    if (feature.exhibition) exhibition = await showExhibition(screen, closer.signal, feature.view, notice.element);
+    if (feature.exhibition) exhibition = await showExhibition(screen, closer.signal, feature, notice.element);
     else await showRoom(screen, closer.signal, { code: feature.view.table.code, television: true });
   }
 
@@ -61,7 +61,7 @@ export async function showTv(root, signal) {
     if (!next || signal.aborted) return;
     if (shown && isSameTable(shown, next)) {
       resultSince = undefined;
-      exhibition?.update(next.view);
+      exhibition?.update(next);
     } else if ((!shown || (await mayLeave(shown))) && !signal.aborted) await switchTo(next).catch(tryAgain);
   }
 

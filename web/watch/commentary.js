@@ -5,7 +5,7 @@ import { withNames } from '../lib/widgets.js';
 import { isTurn } from '../table/moves.js';
 import { momentInChances, momentOnBoard } from './moments.js';
 
-/** @import { TableView } from '../protocol.js' */
+/** @import { Event, TableView, View } from '../protocol.js' */
 /** @import { Moment } from './moments.js' */
 
 /** How many rounds of turns a line stays for. */
@@ -21,43 +21,44 @@ const sentence = (table, moment) =>
     chance: 'chance' in moment ? String(moment.chance) : '',
   });
 
-/** @param {import('../room/room.js').Room} room @param {AbortSignal} signal */
-export function createCommentary(room, signal) {
+/** @param {TableView} table as it is at first */
+export function createCommentary(table) {
   const element = h('div', { class: 'commentary', role: 'status' });
   /** @type {number[][]} */
   let curve = [];
   /** @type {import('../table/moves.js').Turn | undefined} its point of the curve comes just after it */
   let awaitingChances;
   let turnsLeft = 0;
-  let { games } = room.view.table;
 
   /** @param {Moment} moment */
   function say(moment) {
-    element.replaceChildren(h('p', null, sentence(room.view.table, moment)));
-    turnsLeft = ROUNDS_SHOWN * room.view.table.size;
+    element.replaceChildren(h('p', null, sentence(table, moment)));
+    turnsLeft = ROUNDS_SHOWN * table.size;
   }
-
-  room.watch(({ table, game }, events) => {
-    if (!game) return;
-    if (table.games !== games) [games, curve, turnsLeft] = [table.games, [], 0];
-    for (const event of events) {
-      if (event.type === 'notice' && event.kind === 'taken_back') turnsLeft = 0;
-      if (!isTurn(event)) continue;
-      turnsLeft--;
-      const moment = momentOnBoard(event, game.pegs, curve);
-      awaitingChances = moment ? undefined : event;
-      if (moment) say(moment);
-    }
-    if (turnsLeft <= 0) element.replaceChildren();
-  }, signal);
 
   return {
     element,
 
-    /** @param {number[][]} latest @param {boolean} grew */
+    /** @param {View} view @param {Event[]} events */
+    onView({ table: latest, game }, events) {
+      if (!game) return;
+      if (latest.games !== table.games) [curve, turnsLeft] = [[], 0];
+      table = latest;
+      for (const event of events) {
+        if (event.type === 'notice' && event.kind === 'taken_back') turnsLeft = 0;
+        if (!isTurn(event)) continue;
+        turnsLeft--;
+        const moment = momentOnBoard(event, game.pegs, curve);
+        awaitingChances = moment ? undefined : event;
+        if (moment) say(moment);
+      }
+      if (turnsLeft <= 0) element.replaceChildren();
+    },
+
+    /** @param {number[][]} latest @param {boolean} grew its last point is new, and follows the latest turn */
     onCurve(latest, grew) {
       curve = latest;
-      const moment = grew && awaitingChances && momentInChances(room.view.table, awaitingChances, curve);
+      const moment = grew && awaitingChances && momentInChances(table, awaitingChances, curve);
       awaitingChances = undefined;
       if (moment) say(moment);
     },

@@ -6,6 +6,12 @@ import { areReactionsOn } from '../room/reactions.js';
 import { createCommentary } from './commentary.js';
 import { reactionButtons } from './reactions.js';
 
+/** @param {boolean} television */
+export function loadSpectatorParts(television) {
+  const styles = television ? ['spectator.css', 'television.css'] : ['spectator.css'];
+  return Promise.all([loadTexts('watch'), ...styles.map((name) => loadStyle(new URL(name, import.meta.url)))]);
+}
+
 /**
  * @param {HTMLElement} panel
  * @param {HTMLElement} chances
@@ -13,10 +19,10 @@ import { reactionButtons } from './reactions.js';
  * @param {AbortSignal} signal
  */
 export async function spectate(panel, chances, room, signal) {
-  const styles = room.television ? ['spectator.css', 'television.css'] : ['spectator.css'];
-  await Promise.all([loadTexts('watch'), ...styles.map((name) => loadStyle(new URL(name, import.meta.url)))]);
+  await loadSpectatorParts(room.television);
   if (signal.aborted) return;
-  const commentary = createCommentary(room, signal);
+  const commentary = createCommentary(room.view.table);
+  room.watch(commentary.onView, signal);
   panel.append(commentary.element);
   if (!room.television) {
     const buttons = panel.appendChild(reactionButtons(room));

@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ClientView, MemberId, Reaction};
+use crate::{ClientView, MemberId, Percentages, Reaction};
 
 /// The body of `POST /api/play`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -21,6 +21,9 @@ pub struct PlayNow {
 pub struct FeaturedGame {
     pub exhibition: bool,
     pub view: ClientView,
+    /// The exhibition's chances of winning, before the first turn and after each. A live game's come over its socket.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chances: Vec<Percentages>,
 }
 
 /// The body of `POST /api/tables/{code}/reports`, which has one of the two.

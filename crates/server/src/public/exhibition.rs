@@ -5,8 +5,8 @@
 
 use pegs_bots::{Effort, Strategy, choose};
 use pegs_engine::{Action, Game, Rules, Seat, Seed, TableSize};
-use pegs_protocol::{Error, TableCode};
-use pegs_table::{Attendance, Connections, Decision, Input, Presence, Shown, Table, Waits, decide, schedule};
+use pegs_protocol::{Error, Percentages, TableCode};
+use pegs_table::{Attendance, Connections, Input, Presence, Shown, Table, Waits, decide, schedule};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::clock::{MINUTE, Millis};
@@ -23,6 +23,7 @@ pub(super) struct Exhibition {
     actions: Vec<Action>,
     played: usize,
     table: Table,
+    chances: Vec<Percentages>,
 }
 
 impl Exhibition {
@@ -34,12 +35,18 @@ impl Exhibition {
         for action in this.actions.iter().take((now % EVERY / pace) as usize).skip(this.played) {
             this.played += 1;
             take_turn(&mut this.table, action, number * EVERY + this.played as Millis * pace)?;
+            this.chances.extend(this.table.position().map(|(board, turn)| pegs_review::percentages(board, turn)));
         }
         Ok(this)
     }
 
     pub(super) fn shown(&self) -> Shown<'_> {
         Shown { table: &self.table, presence: Presence::default() }
+    }
+
+    /// Before the first turn, and after each so far.
+    pub(super) fn chances(&self) -> &[Percentages] {
+        &self.chances
     }
 
     fn new(number: u64) -> Result<Self, Error> {
@@ -55,7 +62,7 @@ impl Exhibition {
             actions.push(action);
             next = ahead.observation().and_then(|seen| choose(Strategy::Normal, &seen, Effort::FULL, rng));
         }
-        Ok(Self { number, actions, played: 0, table })
+        Ok(Self { number, actions, played: 0, table, chances: Vec::new() })
     }
 }
 
@@ -65,10 +72,8 @@ fn take_turn(table: &mut Table, action: &Action, now: Millis) -> Result<(), Erro
 }
 
 fn carry_out(table: &mut Table, input: Input<'_>, now: Millis) -> Result<(), Error> {
-    match decide(table, input, &watched(table), now, &mut rand::rng())? {
-        Decision::Store(entry, _) => table.apply(*entry).map(drop).map_err(|_| Error::unavailable()),
-        _ => Err(Error::unavailable()),
-    }
+    let entry = decide(table, input, &watched(table), now, &mut rand::rng())?.into_entry();
+    entry.and_then(|entry| table.apply(entry).ok()).map(drop).ok_or_else(Error::unavailable)
 }
 
 /// Bots play only for an audience.
@@ -91,7 +96,8 @@ mod tests {
         let followed = (0..=5).fold(None, |earlier, minute| Exhibition::at(earlier, START + minute * MINUTE).ok());
         let late = Exhibition::at(None, START + 5 * MINUTE).unwrap();
         assert!((late.actions.len() / 2..late.actions.len()).contains(&late.played));
-        assert_eq!(followed.unwrap().table, late.table);
+        let followed = followed.unwrap();
+        assert_eq!((followed.table, followed.chances), (late.table, late.chances));
     }
 
     #[test]
@@ -100,6 +106,8 @@ mod tests {
         assert_eq!(playing.table.status(), Status::Playing);
         let won = Exhibition::at(Some(playing), START + EVERY - RESULT_SHOWN_FOR).unwrap();
         assert_eq!(won.table.status(), Status::Finished);
+        assert_eq!(won.chances.len(), won.actions.len(), "the cut gives the first point");
+        assert!(won.chances.last().unwrap().contains(&100));
         let code = won.table.code();
         let next = Exhibition::at(Some(won), START + EVERY).unwrap();
         assert_eq!((next.played, next.table.code() == code), (0, false));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::body::Bytes;
-use pegs_protocol::{Error, Event, FeaturedGame, TableCode};
+use pegs_protocol::{ClientView, Error, Event, FeaturedGame, TableCode};
 use pegs_table::{Shown, view};
 use tokio::time::Instant;
 
@@ -49,7 +49,11 @@ impl PublicPlay {
             let earlier = television.exhibition.take();
             let advanced = tokio::task::spawn_blocking(|| Exhibition::at(earlier, clock::now())).await;
             let exhibition = television.exhibition.insert(advanced.map_err(|_| Error::unavailable())??);
-            television.exhibition_frame = frame(exhibition.shown(), true);
+            television.exhibition_frame = frame(&FeaturedGame {
+                exhibition: true,
+                view: public_view(exhibition.shown()),
+                chances: exhibition.chances().to_vec(),
+            });
         }
         television.exhibition_frame.clone().ok_or_else(Error::unavailable)
     }
@@ -67,17 +71,22 @@ impl PublicPlay {
     /// None if the table can't be read, or has just been made private.
     async fn live_frame(&self, code: TableCode) -> Option<Frame> {
         let live = self.tables.open(code).ok()?.look().await.ok().filter(|live| live.table.is_listed())?;
-        frame(Shown { table: &live.table, presence: live.presence }, false)
+        let view = public_view(Shown { table: &live.table, presence: live.presence });
+        frame(&FeaturedGame { exhibition: false, view, chances: Vec::new() })
     }
 }
 
 /// What the players have typed stays off the front page, but for their names.
-fn frame(shown: Shown<'_>, exhibition: bool) -> Option<Frame> {
+fn public_view(shown: Shown<'_>) -> ClientView {
     let mut view = view(shown, None);
     view.chat.clear();
     view.table.requests.clear();
     view.table.call_link = None;
     let turns = view.log.into_iter().filter(|(_, logged)| !matches!(logged.event, Event::Notice(_)));
     view.log = turns.rev().take(TURNS_SHOWN).collect();
-    gzip::compress(&serde_json::to_vec(&FeaturedGame { exhibition, view }).ok()?).ok()
+    view
+}
+
+fn frame(game: &FeaturedGame) -> Option<Frame> {
+    gzip::compress(&serde_json::to_vec(game).ok()?).ok()
 }
