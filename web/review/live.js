@@ -4,12 +4,19 @@ import { loadTexts } from '../lib/i18n.js';
 import { follow } from '../room/follow.js';
 import { chanceCurve } from './curve.js';
 
+/** @import { TableView } from '../protocol.js' */
 /** @import { Room } from '../room/room.js' */
 
 const STYLES = ['../replay/chart.css', 'live.css'];
 
 export const loadChanceParts = () =>
   Promise.all([loadTexts('chance'), ...STYLES.map((name) => loadStyle(new URL(name, import.meta.url)))]);
+
+/** @param {HTMLElement} box hidden while the curve is empty @param {number[][]} curve @param {TableView} table */
+export function drawChances(box, curve, table) {
+  box.hidden = curve.length === 0;
+  if (!box.hidden) redraw(box, chanceCurve(curve, table).element);
+}
 
 /**
  * @param {HTMLElement} box
@@ -26,8 +33,8 @@ export async function showChances(box, room, signal, onCurve) {
 
   function draw() {
     const { table, you } = room.view;
-    box.hidden = curve.length === 0 || curveOfGame !== table.games || (you !== undefined && !table.show_chances);
-    if (!box.hidden) redraw(box, chanceCurve(curve, table).element);
+    const isShown = curveOfGame === table.games && (you === undefined || table.show_chances);
+    drawChances(box, isShown ? curve : [], table);
   }
 
   follow(

@@ -1,10 +1,9 @@
 /** The game between bots, on the whole screen. It has no table on the server, so it is given each view. */
 
-import { h, redraw } from '../lib/dom.js';
+import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
-import { chanceCurve } from '../review/curve.js';
-import { loadChanceParts } from '../review/live.js';
+import { drawChances, loadChanceParts } from '../review/live.js';
 import { isMuted, setMuted } from '../table/sound.js';
 import { mountTable } from '../table/table.js';
 import { createCommentary } from '../watch/commentary.js';
@@ -71,8 +70,7 @@ export async function showExhibition(root, signal, first, trouble) {
 
   /** @param {Feature} feature */
   function showChances({ chances: curve = [] }) {
-    chances.hidden = curve.length === 0;
-    if (!chances.hidden) redraw(chances, chanceCurve(curve, view.table).element);
+    drawChances(chances, curve, view.table);
     commentary.onCurve(curve, true);
   }
 
