@@ -9,7 +9,7 @@ import { applyTheme } from './lib/preferences.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
 import { parseInvitation } from './net/invitation.js';
 import { savedSeats, syncSeats } from './net/seats.js';
-import { playingHere } from './net/sharing.js';
+import { playingHere, tabToken } from './net/sharing.js';
 
 const app = /** @type {HTMLElement} */ (document.getElementById('app'));
 let screen = new AbortController();
@@ -37,8 +37,10 @@ async function chooseScreen() {
   const television = !linked && query.has('tv');
   const watching = television || (!linked && query.has('watch'));
   const choosing = query.has('join');
-  const own = watching ? undefined : tabState().token;
-  const token = watching || choosing ? own : (own ?? (await onlySeat(code)));
+  const own = watching ? undefined : tabToken(code);
+  // If the storage is lost, only the cookie knows who else plays here, and no hand may show before that is known.
+  if (!watching && savedSeats(code).length === 0) await syncSeats();
+  const token = watching || choosing ? own : (own ?? onlySeat(code));
 
   if (!token && !watching) {
     const { showLanding } = await import('./home/landing.js');
@@ -56,8 +58,7 @@ async function chooseScreen() {
  * The token to enter with unasked: this browser holds one seat at the table, or only seats that play together.
  * @param {string} code
  */
-async function onlySeat(code) {
-  if (savedSeats(code).length === 0) await syncSeats();
+function onlySeat(code) {
   const saved = savedSeats(code);
   const together = saved.length > 0 ? playingHere(code, saved[0].token) : [];
   // A seat without a name came back from the cookie, and the landing page finds out whether it still counts.

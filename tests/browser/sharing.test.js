@@ -70,6 +70,7 @@ test('people who share a device each chat, vote and leave in their own name', as
   await mouse.press(page, 'Menu', 'Ann', 'Leave the table', 'Leave the table');
   await bo.until(({ table: { seats } }) => seats[0].kind === 'bot');
   await page.reload();
+  await mouse.press(page, 'Show Cy’s cards');
   await page.locator('.hand-card').first().waitFor();
   await bo.until(({ table: { seats } }) => seats[2].connected);
 });
@@ -83,6 +84,7 @@ test('someone whose phone has died joins another’s device once the host agrees
   await mouse.press(host, 'Yes, that is Cy');
   await mouse.press(page, 'Show Cy’s cards', 'Menu', 'Stop playing on this device');
   await sees(host, 'Cy is offline.');
+  await mouse.press(page, 'Show Bo’s cards');
   assert.deepEqual(await cardsShown(page), handOf(await table.connect(1)));
 });
 

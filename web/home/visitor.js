@@ -4,7 +4,7 @@ import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { load, save } from '../lib/storage.js';
 import { api } from '../net/api.js';
-import { isUnanswered, lookUpSeat, savedSeats, takeSeat } from '../net/seats.js';
+import { amendSaved, isUnanswered, lookUpSeat, savedSeats, takeSeat } from '../net/seats.js';
 import { playingHere, playTogether } from '../net/sharing.js';
 import { askAloneAnyway, askWhoTheyAre } from './returning.js';
 import { nobodyCanAnswer, people, peopleNamed, wayIn } from './seating.js';
@@ -43,6 +43,7 @@ export async function lookAround(code) {
 export function enter(code, token, others = []) {
   const sharing = others.length > 0 ? [...new Set([token, ...others])] : undefined;
   if (sharing) playTogether(code, sharing);
+  for (const each of [token, ...others]) amendSaved(each, { parted: undefined });
   navigate(`/t/${code}`, { token, sharing }, 'replaceState');
 }
 

@@ -37,3 +37,12 @@ export function save(key, value) {
     return false;
   }
 }
+
+/**
+ * Calls `listener` whenever another tab changes this value.
+ * @param {string} key
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+export const onSavedElsewhere = (key, listener, signal) =>
+  addEventListener('storage', (event) => event.key === PREFIX + key && listener(), { signal });

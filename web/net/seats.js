@@ -13,6 +13,8 @@ import { api, post, unansweredPosts } from './api.js';
  * @property {string} name empty if only the cookie knew the seat
  * @property {number} [seat] absent while the host has yet to grant it
  * @property {boolean} [missing] the server did not know the table when last asked
+ * @property {boolean} [restored] it came back from the cookie, and has not been opened since
+ * @property {boolean} [parted] its player stopped playing on this device, and has not opened it since
  */
 
 /**
@@ -23,6 +25,8 @@ import { api, post, unansweredPosts } from './api.js';
 const MOST_KEPT = 40;
 /** A membership is stored as a seat with this before its code, since the cookie holds only codes and tokens. */
 const CIRCLE = 'circle';
+/** For the same reason, the mark on a table is stored as a seat there, whose token is this and the table's code. */
+const CHANGED_HANDS = 'shared';
 
 /** @type {Set<string>} */
 const forgotten = new Set();
@@ -38,12 +42,15 @@ const everything = () =>
 /** @param {SavedSeat} saved */
 const isMembership = ({ code }) => code.startsWith(CIRCLE);
 
+/** @param {SavedSeat} saved */
+const isMark = ({ code, token }) => token === CHANGED_HANDS + code;
+
 /**
  * The latest first.
  * @param {string} [code] only those at this table
  */
 export const savedSeats = (code) =>
-  everything().filter((saved) => (code === undefined ? !isMembership(saved) : saved.code === code));
+  everything().filter((saved) => !isMark(saved) && (code === undefined ? !isMembership(saved) : saved.code === code));
 
 /**
  * The latest first.
@@ -92,6 +99,22 @@ export function forgetSeat(token) {
 }
 
 /**
+ * Whether someone other than those who play at this table now may have the device in their hands.
+ * @param {string} code
+ */
+export const hasChangedHands = (code) => everything().some((saved) => saved.code === code && isMark(saved));
+
+/**
+ * @param {string} code
+ * @param {boolean} changed
+ */
+export function setChangedHands(code, changed) {
+  if (changed === hasChangedHands(code)) return;
+  if (changed) saveSeat({ code, token: CHANGED_HANDS + code, name: '' });
+  else forgetSeat(CHANGED_HANDS + code);
+}
+
+/**
  * Copies the saved seats to the cookie, and takes back those that only the cookie has: Safari deletes a page's storage
  * after a week. It never fails; after a failed exchange, the next call tries again.
  */
@@ -100,12 +123,14 @@ export const syncSeats = () => (syncing = Promise.resolve(syncing).then(() => co
 async function exchangeWithCookie() {
   cookieIsBehind = false;
   const keep = everything().map(({ code, token }) => ({ code, token }));
+  // Another tab may have saved again what this one forgot.
+  for (const { token } of keep) forgotten.delete(token);
   /** @type {{seats: {code: string, token: string}[]} | undefined} */
   const cookie = await api('device', { body: { keep, forget: [...forgotten] } }).catch(() => undefined);
   if (!cookie) return void (cookieIsBehind = true);
   const saved = everything();
   const lost = cookie.seats.filter(({ token }) => !forgotten.has(token) && !saved.some((held) => held.token === token));
-  if (lost.length > 0) store([...saved, ...lost.map(({ code, token }) => ({ code, token, name: '' }))]);
+  if (lost.length > 0) store([...saved, ...lost.map(({ code, token }) => ({ code, token, name: '', restored: true }))]);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { tabState, updateTabState } from '../lib/navigation.js';
 import { load, save } from '../lib/storage.js';
+import { hasChangedHands, savedSeats } from './seats.js';
 
 const MOST_GROUPS = 20;
 
@@ -16,9 +17,24 @@ const savedGroups = () => load('sharing', /** @type {Group[]} */ ([])).filter((g
  */
 export function playingHere(code, token) {
   const groups = savedGroups().filter((group) => group.code === code);
-  // The tab's own copy serves where the browser refuses storage.
-  const candidates = [...groups.map(({ tokens }) => tokens), tabState().sharing ?? []];
+  const seats = savedSeats(code);
+  // The tab's own copy serves where the browser refuses storage. Someone may have parted since, in another tab.
+  const inTab = (tabState().sharing ?? []).filter((each) => !seats.some((held) => held.token === each && held.parted));
+  // The cookie holds no groups. Its seats at one table played together, unless it marks that people there have parted.
+  const restored = hasChangedHands(code) ? [] : seats.filter((held) => held.restored).map((held) => held.token);
+  const candidates = [...groups.map(({ tokens }) => tokens), inTab, restored];
   return candidates.find((tokens) => tokens.includes(token)) ?? [token];
+}
+
+/**
+ * This tab's seat. An earlier entry of the history, or another tab, may name someone who has stopped playing here since.
+ * @param {string} code
+ */
+export function tabToken(code) {
+  const { token, sharing = [] } = tabState();
+  const seats = savedSeats(code);
+  const isOutdated = seats.some((held) => held.token === token && held.parted && sharing.includes(held.token));
+  return isOutdated ? seats.find(({ parted }) => !parted)?.token : token;
 }
 
 /**

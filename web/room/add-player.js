@@ -1,12 +1,14 @@
 /** Lets another person play on this device: someone new, or someone who already has a seat. */
 
+import { askWhoTheyAre } from '../home/returning.js';
+import { peopleNamed } from '../home/seating.js';
 import { showError } from '../lib/errors.js';
 import { form, textField } from '../lib/form.js';
 import { h, redraw } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { loadTexts, t } from '../lib/i18n.js';
 import { allSeats, teamOf } from '../lib/players.js';
 import { button, choices, note, withNames } from '../lib/widgets.js';
-import { savedSeats, takeSeat } from '../net/seats.js';
+import { isUnanswered, lookUpSeat, savedSeats, takeSeat } from '../net/seats.js';
 import { liveDialog } from './live-dialog.js';
 import { personAt, personName, seatsHere } from './roles.js';
 import { seatLabel } from './seat-label.js';
@@ -15,6 +17,8 @@ import { seatLabel } from './seat-label.js';
 
 /** @param {Room} room */
 export function openAddPlayer(room) {
+  // The newcomer may be given the device to type their name, and the hand shows behind the dialog.
+  if (room.view.game?.phase === 'play') room.handOver();
   const open = new AbortController();
   const enter = (/** @type {{token: string}} */ { token }) => {
     room.addPerson(token);
@@ -49,6 +53,8 @@ function newcomerForm(room, enter, signal) {
 
   const submit = () =>
     field.submit(async (name) => {
+      const who = await whoIs(room, name);
+      if (who !== 'newcomer') return who && enter(await seatOf(room, who));
       const { free, seat } = place();
       enter(await takeSeat(room.code, free.length > 0 ? 'join' : 'requests', { name, seat }, name));
     });
@@ -78,7 +84,31 @@ function newcomerForm(room, enter, signal) {
 }
 
 /**
+ * Asks, as the landing page does, whether a name that is already at the table means that person.
+ * @param {Room} room
+ * @param {string} name
+ */
+async function whoIs(room, name) {
+  // After a lost answer, the namesake at the table is this very newcomer.
+  const namesakes = isUnanswered(room.code, name) ? [] : peopleNamed(room.view.table, name);
+  if (namesakes.length === 0) return 'newcomer';
+  await loadTexts('landing');
+  return askWhoTheyAre(namesakes);
+}
+
+/**
  * A seat that this browser has saved opens at once. For any other, the host is asked.
+ * @param {Room} room
+ * @param {{member?: number, name: string}} person
+ */
+async function seatOf(room, { member, name }) {
+  // Only the server knows whose a token is: names repeat, and seats change.
+  const saved = savedSeats(room.code);
+  const answers = await Promise.all(saved.map(lookUpSeat));
+  return saved.find((_, i) => answers[i].you?.member === member) ?? takeSeat(room.code, 'claims', { member }, name);
+}
+
+/**
  * @param {Room} room
  * @param {(seat: {token: string}) => void} enter
  * @param {AbortSignal} signal
@@ -90,13 +120,8 @@ function seatedPeople(room, enter, signal) {
     const seatByMember = new Map(elsewhere.map((seat) => [table.seats[seat].member, seat]));
     const bring = (/** @type {number} */ seat) => {
       const { member, name } = table.seats[seat];
-      const saved = savedSeats(room.code).find(
-        (held) =>
-          held.name === name && held.seat !== undefined && room.people.every(({ token }) => token !== held.token),
-      );
       const label = withNames('add.seated', { name: personName(table, seat) });
-      const claim = () => takeSeat(room.code, 'claims', { member }, name).then(enter, showError);
-      return button(`bring-${member}`, label, () => (saved ? enter(saved) : claim()));
+      return button(`bring-${member}`, label, () => seatOf(room, { member, name }).then(enter, showError));
     };
     redraw(box, seatByMember.size > 0 && h('h3', null, t('add.seated.title')), [...seatByMember.values()].map(bring));
   }, signal);

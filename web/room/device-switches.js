@@ -3,9 +3,9 @@
 import { t } from '../lib/i18n.js';
 import { localChoices } from '../lib/widgets.js';
 import { isMuted, setMuted } from '../table/sound.js';
+import { hasCompany } from './company.js';
 import { isCoverOn, setCoverOn } from './cover.js';
 import { areReactionsOn, setReactionsOn } from './reactions.js';
-import { isShared } from './roles.js';
 
 /** @param {boolean} on */
 const onOrOff = (on) => t(on ? 'common.on' : 'common.off');
@@ -20,7 +20,7 @@ const deviceSwitch = (key, value, choose) =>
 
 /** @param {import('./room.js').Room} room */
 export const deviceSwitches = (room) => [
-  isShared(room) &&
+  hasCompany(room) &&
     deviceSwitch('cover', isCoverOn(), (on) => {
       setCoverOn(on);
       room.refresh();

@@ -18,7 +18,7 @@ import { holdsSeat, isHost, playersHere } from './roles.js';
  * @property {(command: Command) => Promise<any>} attempt like `send`, but shows a failure and resolves with nothing
  * @property {() => number} serverNow
  * @property {Connection['follow']} follow
- * @property {Promise<unknown>} [joining] their try for a free seat, whose token will replace this one
+ * @property {Promise<boolean | void>} [joining] their try for a free seat: true if its token replaces this one
  * @property {string} [leavingFor] the page to show once they have left on purpose
  */
 
@@ -120,6 +120,15 @@ export class People {
     );
   }
 }
+
+/**
+ * A second token of someone who is here already. The cookie may bring back several of one person's.
+ * @param {Person[]} people
+ */
+export const spareToken = (people) =>
+  playersHere({ people }).find(({ view }, i, all) =>
+    all.slice(0, i).some((earlier) => earlier.view.you?.member === view.you?.member),
+  )?.token;
 
 /**
  * The screen goes to whoever is on turn, and between games to the host. Otherwise it stays where it is.

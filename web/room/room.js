@@ -3,13 +3,15 @@
 import { ifNotifying } from '../app/app.js';
 import { h, loadStyle } from '../lib/dom.js';
 import { api } from '../net/api.js';
+import { amendSaved, setChangedHands } from '../net/seats.js';
 import { playingHere } from '../net/sharing.js';
 import { banners } from './banners.js';
 import { topBar } from './bar.js';
 import { chatCorner } from './chat.js';
+import { watchCompany } from './company.js';
 import { loseSeat, rememberPeople, seatSaver, strangersTable, turnAway } from './membership.js';
 import { announceNotices } from './notices.js';
-import { People } from './people.js';
+import { People, spareToken } from './people.js';
 import { screen } from './screen.js';
 import { troubleNotice } from './trouble.js';
 
@@ -30,6 +32,9 @@ import { troubleNotice } from './trouble.js';
 /**
  * @typedef {object} Frame
  * @property {Person[]} people everyone at this device
+ * @property {string[]} tokens theirs, and those of people who are still connecting
+ * @property {number} handovers counts the times that the device may have gone to someone else
+ * @property {() => void} handOver says that it may have, which covers the cards
  * @property {boolean} online
  * @property {AbortSignal} signal aborts when the visitor goes elsewhere
  * @property {(watcher: Watcher, until?: AbortSignal) => void} watch calls it now and on every change
@@ -61,6 +66,7 @@ export async function showRoom(root, leaving, visit) {
   let room;
   /** @type {Person} */
   let current;
+  let handovers = 0;
 
   /** @param {Event[]} events */
   const notify = (events = []) => watchers.forEach((watcher) => watcher(current.view, events));
@@ -73,6 +79,8 @@ export async function showRoom(root, leaving, visit) {
     current = person;
     if (room) notify(events);
     else mount((room = makeRoom()), root, main);
+    const spare = spareToken(device.people);
+    if (spare) drop(spare);
   }
 
   /** @param {Failure} [trouble] */
@@ -96,6 +104,13 @@ export async function showRoom(root, leaving, visit) {
     get people() {
       return device.people;
     },
+    get tokens() {
+      return device.tokens;
+    },
+    get handovers() {
+      return handovers;
+    },
+    handOver,
     signal,
     online: true,
     send: (command) => current.send(command),
@@ -110,12 +125,25 @@ export async function showRoom(root, leaving, visit) {
     addPerson(token) {
       device.add(token);
       rememberPeople(code, device.tokens);
+      // From here on it is their playing together that keeps the cards covered.
+      if (device.tokens.length > 1) setChangedHands(code, false);
+      notify();
     },
-    removePerson: (token) => removePerson(token),
+    removePerson(token) {
+      handOver();
+      if (token) amendSaved(token, { parted: true });
+      drop(token);
+    },
   });
 
+  function handOver() {
+    handovers++;
+    setChangedHands(code, true);
+    notify();
+  }
+
   /** @param {string} [token] */
-  function removePerson(token) {
+  function drop(token) {
     device.remove(token);
     rememberPeople(code, device.tokens);
   }
@@ -126,7 +154,7 @@ export async function showRoom(root, leaving, visit) {
    */
   async function refused(token, error) {
     const { leavingFor, joining, view } = device.people.find((person) => person.token === token) ?? {};
-    await joining;
+    const hasNewToken = await joining;
     if (signal.aborted) return;
     const othersStay = error.code === 'bad_token' && device.tokens.length > 1;
     const lostAt = othersStay || leavingFor || !token ? undefined : await strangersTable(code, error, view);
@@ -135,8 +163,9 @@ export async function showRoom(root, leaving, visit) {
       closer.abort();
       return loseSeat(root, lostAt, token);
     }
+    if (othersStay && !hasNewToken) handOver();
     turnAway({ code, token, leavingFor, othersStay }, error);
-    if (othersStay) removePerson(token);
+    if (othersStay) drop(token);
   }
 
   /** A browser doesn't tell why a socket never opened. */
@@ -145,6 +174,7 @@ export async function showRoom(root, leaving, visit) {
 
   const device = new People(code, { changed, status, refused }, signal);
   for (const token of visit.token ? playingHere(code, visit.token) : [undefined]) device.add(token);
+  if (visit.token) rememberPeople(code, device.tokens);
   const notice = troubleNotice(device.reconnect);
   const main = h('main', { class: 'room-main felt' }, notice.element);
   root.className = 'room';
@@ -165,5 +195,6 @@ function mount(room, root, main) {
   main.append(chat.bubbles, inside.element);
   room.watch((_, events) => announceNotices(room, events));
   room.watch(seatSaver(room));
+  watchCompany(room);
   ifNotifying((push) => push.followTable(room));
 }

@@ -101,9 +101,11 @@ async function showGame(root, room, signal) {
   const [nearSeat] = seatsHere(room);
   const chances = h('div', { class: 'chances', hidden: true });
   const spectatorPanel = view.you ? undefined : h('div', { hidden: true });
+  const coverNow = cardCover(room, signal);
+  let cover = coverNow();
   let endedGame = 0;
   const table = await mountTable(box, {
-    ...{ view, send, serverNow, guided, television, nearSeat, shared: isShared(room), chances, spectatorPanel },
+    ...{ view, cover, send, serverNow, guided, television, nearSeat, shared: isShared(room), chances, spectatorPanel },
     isSilenced: (seat) => isPersonMuted(room.code, view.table.seats[seat].member),
     onEndShown(game) {
       endedGame = game;
@@ -117,16 +119,12 @@ async function showGame(root, room, signal) {
     whenLoaded(import('../watch/spectator.js'), (part) => part.spectate(spectatorPanel, chances, room, signal));
 
   const hasEnded = () => room.view.game?.phase === 'over' && endedGame === room.view.table.games;
-  const coverNow = cardCover(room);
-  /** @type {HTMLElement | undefined} */
-  let cover;
   let online = true;
   let resultAsked = false;
   let chancesAsked = false;
   room.watch((latest, events) => {
     const wanted = coverNow();
-    if (wanted !== cover) table.setCover((cover = wanted));
-    if (latest !== view) table.update((view = latest), events);
+    if (latest !== view || wanted !== cover) table.update((view = latest), events, (cover = wanted));
     if (online !== room.online) table.setOnline((online = room.online));
     if (!chancesAsked && !spectatorPanel && view.table.show_chances) {
       whenLoaded(import('../review/live.js'), ({ showChances }) => showChances(chances, room, signal));

@@ -32,17 +32,25 @@ const targets = (view, moves) =>
 
 export function createAnnouncer() {
   const element = h('div', { class: 'visually-hidden spoken', role: 'log' });
+  /** @type {number | undefined} */
+  let listener;
 
-  /** @param {(string | false | undefined)[]} sentences */
-  function say(sentences) {
+  /** @param {(string | false | undefined)[]} sentences @param {boolean} [personal] it may tell of the listener's cards */
+  function say(sentences, personal = false) {
     const text = sentences.filter(Boolean).join(' ');
     if (!text || text === element.lastChild?.textContent) return;
-    element.append(h('p', null, text));
+    element.append(h('p', { 'data-personal': personal }, text));
     if (element.children.length > LINES_KEPT) element.firstChild?.remove();
   }
 
   return {
     element,
+
+    /** What was said to one person goes when their cards do. @param {number | undefined} member whose cards show */
+    speakTo(member) {
+      if (member !== listener) for (const line of element.querySelectorAll('[data-personal]')) line.remove();
+      listener = member;
+    },
 
     /** @param {TableView} table @param {Event[]} events */
     events(table, events) {
@@ -57,7 +65,7 @@ export function createAnnouncer() {
       const moves = chosenMoves(turn.choice(), view.game.pegs);
       const named = hinted && card && `${cardName(card)}:`;
       const sentence = /[.?!…]$/.test(title) ? title : `${title}.`;
-      say([named, sentence, ...routes(view.table, moves), ...targets(view, moves), suffered, detail]);
+      say([named, sentence, ...routes(view.table, moves), ...targets(view, moves), suffered, detail], true);
     },
   };
 }

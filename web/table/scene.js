@@ -179,6 +179,7 @@ export function createScene(view, shape, settings, createCoach) {
       view = cover ? withoutCards(next) : next;
       const { table, game } = view;
       turn.follow(view);
+      announcer.speakTo(cover ? undefined : view.you?.member);
       Object.assign(element.dataset, { turnId: game.turn_id, phase: game.phase });
       board.showSeats(table, game.phase === 'over' ? undefined : game.turn);
       if (events.some((event) => event.type === 'notice' && event.kind === 'taken_back')) {

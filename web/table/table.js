@@ -10,9 +10,9 @@ const STYLES = ['cards.css', 'board/board.css', 'table.css', 'options.css', 'lay
 
 /**
  * @param {HTMLElement} root a box of definite size, which the table fills
- * @param {Settings & {view: View}} settings
+ * @param {Settings & {view: View, cover?: Node}} settings
  */
-export async function mountTable(root, { view, ...settings }) {
+export async function mountTable(root, { view, cover, ...settings }) {
   const styles = STYLES.map((name) => loadStyle(new URL(name, import.meta.url)));
   const [coach] = await Promise.all([settings.guided ? import('./coach.js') : undefined, ...styles]);
   const mounted = new AbortController();
@@ -21,13 +21,15 @@ export async function mountTable(root, { view, ...settings }) {
   /** @type {ReturnType<typeof createScene> | undefined} */
   let scene;
   let sceneKey = '';
-  /** @type {Node | undefined} */
-  let cover;
 
-  /** @param {View} next @param {Event[]} events */
-  function update(next, events) {
+  /**
+   * @param {View} next
+   * @param {Event[]} events
+   * @param {Node} [nextCover] hides the cards. It comes with the view, so that no hand is ever drawn ahead of its cover
+   */
+  function update(next, events, nextCover) {
     if (!next.game) return;
-    view = next;
+    [view, cover] = [next, nextCover];
     const { table, you } = next;
     /** @type {Playing} */
     const playing = { ...next, game: next.game };
@@ -45,17 +47,10 @@ export async function mountTable(root, { view, ...settings }) {
   }
 
   root.append(frame);
-  update(view, []);
-  phone.addEventListener('change', () => update(view, []), { signal: mounted.signal });
+  update(view, [], cover);
+  phone.addEventListener('change', () => update(view, [], cover), { signal: mounted.signal });
   return {
     update,
-
-    /** Hides the cards behind this node, for people who share a device. @param {Node | undefined} node */
-    setCover(node) {
-      if (node === cover) return;
-      cover = node;
-      update(view, []);
-    },
 
     /** Moves the focus to what the turn needs next. */
     focus: () => scene?.focus(),

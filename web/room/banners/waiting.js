@@ -68,4 +68,7 @@ function waiting(room, person, id = -1) {
  * @param {string} name
  */
 const takeFreeSeat = (room, person, name) =>
-  (person.joining = takeSeat(room.code, 'join', { name }, name).then(({ token }) => room.addPerson(token), showError));
+  (person.joining = takeSeat(room.code, 'join', { name }, name).then(({ token }) => {
+    room.addPerson(token);
+    return true;
+  }, showError));
