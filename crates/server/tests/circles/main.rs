@@ -13,3 +13,4 @@ mod keeping;
 mod rig;
 #[path = "../support/mod.rs"]
 mod support;
+mod upgrade;

@@ -3,7 +3,8 @@
 use serde_json::json;
 use sqlx::{Connection, SqliteConnection};
 
-use super::{service::SILENCE, *};
+use super::*;
+use crate::rig::SILENCE;
 use crate::{rig::Postgres, support::pegs};
 
 pub async fn until_stored(server: &Server, subscriptions: i64) {

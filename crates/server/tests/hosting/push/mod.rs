@@ -2,12 +2,13 @@
 
 mod delivery;
 mod occasions;
-mod service;
 
 use serde_json::{Value, json};
 
-use self::service::PushService;
-use crate::support::{Http, Seated, Server, eventually};
+use crate::{
+    rig::PushService,
+    support::{Http, Seated, Server, eventually},
+};
 
 /// A player is reminded after 100 ms offline, and is absent after 1.2 s.
 fn flags(service: &PushService) -> [&str; 4] {

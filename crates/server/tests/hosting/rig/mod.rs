@@ -2,9 +2,11 @@
 
 mod caddy;
 mod cluster;
+mod fixtures;
 mod nats;
 mod pgbouncer;
 mod postgres;
+mod push_service;
 mod relay;
 
 use std::{
@@ -19,8 +21,10 @@ use tokio::{net::TcpSocket, time::timeout};
 
 pub use self::{
     cluster::{Cluster, is_unknown},
+    fixtures::{assert_shows, fixture_file},
     nats::Nats,
     postgres::{PASSWORD, Postgres},
+    push_service::{PushService, SILENCE},
     relay::{Loss, Relay},
 };
 use crate::support::{Client, PATIENCE, Seated, Server, eventually, pegs};

@@ -19,11 +19,13 @@ use tokio::{net::TcpListener, sync::mpsc, time::timeout};
 use web_push_native::p256::{
     SecretKey,
     ecdsa::{Signature, VerifyingKey, signature::Verifier},
-    elliptic_curve::{rand_core::OsRng, sec1::ToEncodedPoint},
+    elliptic_curve::sec1::ToEncodedPoint,
 };
 
 use crate::support::{Http, PATIENCE};
 
+/// The browsers' keys never change, so that the subscriptions in a fixture can still be read.
+const SECRET: [u8; 32] = [7; 32];
 const AUTH: [u8; 16] = [7; 16];
 /// In place of a status: the request is never answered.
 pub const SILENCE: u16 = 0;
@@ -52,7 +54,7 @@ impl PushService {
             (StatusCode::from_u16(status).unwrap(), [("location", "/elsewhere")])
         };
         tokio::spawn(axum::serve(listener, Router::new().route("/{browser}", post(receive))).into_future());
-        Self { origin, server_key: String::new(), secret: SecretKey::random(&mut OsRng), answers, requests }
+        Self { origin, server_key: String::new(), secret: SecretKey::from_slice(&SECRET).unwrap(), answers, requests }
     }
 
     pub fn subscription(&self, browser: &str, language: &str) -> Value {
@@ -69,6 +71,12 @@ impl PushService {
         let server = server.with_header("authorization", &format!("Bearer {token}"));
         let answer = server.post(&format!("{place}/subscriptions"), self.subscription(browser, language)).await;
         assert_eq!(answer.0, 204, "{}", answer.1);
+    }
+
+    /// For subscriptions that were made earlier.
+    #[allow(dead_code, reason = "only the tests of circles use it")]
+    pub fn expect_key(&mut self, key: &Value) {
+        self.server_key = key.as_str().unwrap().to_owned();
     }
 
     /// The statuses for the next requests; 201 after those.
