@@ -48,7 +48,24 @@ export type CircleAction =
     }
   | (CircleChanges & {
       type: 'configure';
-    });
+    })
+  | {
+      device: number;
+      type: 'confirm_device';
+    }
+  | {
+      accept: boolean;
+      member: MemberId;
+      type: 'confirm_member';
+    }
+  | {
+      browser: string;
+      type: 'identify';
+    }
+  | {
+      change: number;
+      type: 'undo';
+    };
 /**
  * A person at a table, wherever they sit. It is no secret, and proves nothing.
  *
@@ -157,6 +174,60 @@ export type Pairing = 'last' | 'random' | 'rotate';
  */
 export type TableCode = string;
 /**
+ * Something that was done in the last 30 days. Names are as they were then.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PastChange".
+ */
+export type PastChange = {
+  at: number;
+  by: string;
+  id: number;
+  undone_by?: string;
+} & PastChange1;
+export type PastChange1 =
+  | {
+      kind: 'deleted';
+    }
+  | {
+      kind: 'removed';
+      name: string;
+    }
+  | {
+      kind: 'erased';
+      name: string;
+    }
+  | {
+      into: string;
+      kind: 'merged';
+      name: string;
+    }
+  | {
+      kind: 'renamed';
+      name: string;
+      to: string;
+    }
+  | {
+      kind: 'dismissed';
+      name: string;
+    }
+  | {
+      game: number;
+      kind: 'struck';
+    }
+  | {
+      kind: 'gave_line';
+      line: string;
+      to: string;
+    }
+  | {
+      kind: 'replaced_tally';
+    }
+  | {
+      kind: 'configured';
+      settings: string[];
+    };
+/**
  * What fills a seat.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -223,6 +294,13 @@ export type Status = 'lobby' | 'playing' | 'finished';
  * via the `definition` "FeatKind".
  */
 export type FeatKind = 'most_hits' | 'biggest_comeback' | 'longest_streak' | 'quickest_win';
+/**
+ * Something that a member may do on this device.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CirclePermission".
+ */
+export type CirclePermission = 'own_affairs' | 'vouch' | 'organise';
 /**
  * What is wrong with a row.
  *
@@ -361,7 +439,16 @@ export type Reason =
   | 'too_many_circles'
   | 'among_strangers'
   | 'public_play_off'
-  | 'spectators_only';
+  | 'spectators_only'
+  | 'provisional_device'
+  | 'too_many_devices'
+  | 'player_protected'
+  | 'known_only'
+  | 'kept_out'
+  | 'seats_given'
+  | 'nothing_to_undo'
+  | 'too_much_work'
+  | 'server_busy';
 /**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
@@ -489,6 +576,18 @@ export type Command =
   | {
       on: boolean;
       type: 'follow_reactions';
+    }
+  | {
+      type: 'agree_to_end';
+      without?: MemberId[];
+    }
+  | {
+      device: number;
+      type: 'confirm_device';
+    }
+  | {
+      device: number;
+      type: 'sign_out_device';
     };
 /**
  * What a player asks to do. It may be illegal.
@@ -685,7 +784,16 @@ export type NoticeKind =
   | 'take_back_asked'
   | 'take_back_declined'
   | 'take_back_lapsed'
-  | 'taken_back';
+  | 'taken_back'
+  | 'end_lapsed'
+  | 'request_lapsed';
+/**
+ * What a table is for, which decides who may do what there.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TableKind".
+ */
+export type TableKind = 'friends' | 'strangers' | 'practice' | 'round';
 /**
  * What a newcomer asks for: any bot's seat, one person's seat, or to be another device of that person.
  *
@@ -739,6 +847,24 @@ export type LegalAction1 =
       at: number;
       kind: 'cut';
     };
+/**
+ * Something that a player may do on this device, whenever the table is at the right stage for it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Permission".
+ */
+export type Permission =
+  | 'manage'
+  | 'start'
+  | 'rematch'
+  | 'pause'
+  | 'take_seat'
+  | 'take_over'
+  | 'hand_over'
+  | 'reissue'
+  | 'remove_absent'
+  | 'leave'
+  | 'keep_group';
 /**
  * Why one action is better than another. A kind states a fact about one of the two, or how the better one changes a
  * chance, in percent.
@@ -984,6 +1110,7 @@ export interface Protocol {
 export interface CircleBodies {
   action: CircleAction;
   admission: Admission;
+  changes: ChangeList;
   chart: Chart;
   door: Door;
   games: GameList;
@@ -1100,6 +1227,16 @@ export interface Admission {
   token: string;
 }
 /**
+ * The answer to `GET /api/circles/{code}/changes`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ChangeList".
+ */
+export interface ChangeList {
+  changes: PastChange[];
+  title: string;
+}
+/**
  * The answer to `GET /api/circles/{code}/chart`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1138,6 +1275,8 @@ export interface ChartPoint {
  */
 export interface Door {
   closed: boolean;
+  declined?: boolean;
+  kept_from?: string;
   members: NamedMember[];
   title: string;
   unclaimed: string[];
@@ -1163,6 +1302,7 @@ export interface Visitor {
   member: MemberId;
   name: string;
   waiting: boolean;
+  word?: string;
 }
 /**
  * The answer to `GET /api/circles/{code}/games`.
@@ -1227,6 +1367,7 @@ export interface MakeTeams {
  * via the `definition` "MemberClaim".
  */
 export interface MemberClaim {
+  browser?: string;
   device?: string;
   member: MemberId;
 }
@@ -1237,6 +1378,7 @@ export interface MemberClaim {
  * via the `definition` "NewCircle".
  */
 export interface NewCircle {
+  browser?: string;
   device?: string;
   name?: string;
   table?: TableCode;
@@ -1264,6 +1406,7 @@ export interface NewCircleTable {
  * via the `definition` "NewDevice".
  */
 export interface NewDevice {
+  browser?: string;
   device?: string;
 }
 /**
@@ -1282,6 +1425,7 @@ export interface NewLink {
  * via the `definition` "NewMember".
  */
 export interface NewMember {
+  browser?: string;
   device?: string;
   name: string;
 }
@@ -1297,6 +1441,7 @@ export interface CirclePage {
   devices: DeviceInfo[];
   former: Standing[];
   games: number;
+  links?: LinkInfo[];
   members: Standing[];
   now: CircleNow;
   records: Feat[];
@@ -1308,17 +1453,22 @@ export interface CirclePage {
   you: CircleYou;
 }
 /**
- * A device that is signed in.
+ * A device that is signed in, or that can get in with its seat at the table whose group was kept.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "DeviceInfo".
  */
 export interface DeviceInfo {
   added_at: number;
+  from_table?: boolean;
   id: number;
   label?: string;
+  may_sign_out?: boolean;
   member: MemberId;
+  provisional_until?: number;
   seen_at?: number;
+  shared_with?: MemberId[];
+  word?: string;
 }
 /**
  * One person's games. `played` and `won` include the opening tally.
@@ -1329,6 +1479,7 @@ export interface DeviceInfo {
 export interface Standing {
   best_streak: number;
   id: MemberId;
+  known?: boolean;
   name: string;
   organiser: boolean;
   played: number;
@@ -1347,6 +1498,16 @@ export interface GameCount {
   won: number;
 }
 /**
+ * A member's private link.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "LinkInfo".
+ */
+export interface LinkInfo {
+  id: number;
+  member: MemberId;
+}
+/**
  * The answer to `GET /api/circles/{code}/now`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1354,11 +1515,23 @@ export interface GameCount {
  */
 export interface CircleNow {
   here: MemberId[];
+  line_requests?: LineRequest[];
   next: NextStep;
   requests: WaitingDevice[];
   tables: CircleTable[];
   time: number;
+  unconfirmed?: DeviceInfo[];
   version: string;
+}
+/**
+ * A new member who says that a line of the opening tally is theirs.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "LineRequest".
+ */
+export interface LineRequest {
+  line: string;
+  member: MemberId;
 }
 /**
  * A device that waits to be let in as a member's.
@@ -1370,7 +1543,9 @@ export interface WaitingDevice {
   at: number;
   id: number;
   label?: string;
+  may_answer?: boolean;
   member: MemberId;
+  word?: string;
 }
 /**
  * A table that is in use.
@@ -1450,7 +1625,9 @@ export interface TallyLine {
 export interface CircleYou {
   device: number;
   has_link: boolean;
+  may?: CirclePermission[];
   member: MemberId;
+  provisional_until?: number;
 }
 /**
  * The answer to `GET /api/circles/{code}/pairs`.
@@ -1859,6 +2036,7 @@ export interface GameView {
   dealer: Seat;
   discard_top?: Card;
   draw_pile: number;
+  ended?: Ending;
   hand_sizes: {
     /**
      * This interface was referenced by `undefined`'s JSON-Schema definition
@@ -1885,6 +2063,16 @@ export interface GameView {
   turn_since: number;
   undoable?: Seat;
   winner?: Team;
+}
+/**
+ * Who ended a game that nobody won, and who was not there to be asked.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Ending".
+ */
+export interface Ending {
+  by: string;
+  without: string[];
 }
 /**
  * What happens to one peg in a play.
@@ -1973,6 +2161,7 @@ export interface TableView {
   host?: Seat;
   host_idle: boolean;
   in_circle?: boolean;
+  kind?: TableKind & string;
   pace: Pace;
   paused: boolean;
   powers: {
@@ -2026,6 +2215,7 @@ export interface RequestInfo {
   kind: RequestKind;
   name: string;
   seat: Seat;
+  word?: string;
 }
 /**
  * Whoever fills a seat.
@@ -2060,17 +2250,24 @@ export interface YouView {
    */
   cards: CardUses[];
   circle?: TableCode;
+  devices?: OtherDevice[];
   /**
    * @maxItems 6
    */
   hand: Card[];
   legal: LegalAction[];
+  may?: Permission[];
+  /**
+   * @maxItems 8
+   */
+  may_remove?: Seat[];
   member: MemberId;
   /**
    * @maxItems 4
    */
   moving: Seat[];
   other_hands: OtherHand[];
+  provisional?: boolean;
   seat: Seat;
   /**
    * @maxItems 8
@@ -2098,6 +2295,22 @@ export interface CardUses {
    * The card.
    */
   card: Card;
+}
+/**
+ * Another device of the same person, which this one may sign out.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "OtherDevice".
+ */
+export interface OtherDevice {
+  /**
+   * What `confirm_device` and `sign_out_device` name it by.
+   */
+  id: number;
+  /**
+   * Someone else let it in, and its person has yet to confirm it.
+   */
+  provisional: boolean;
 }
 /**
  * The cards of another seat of the same person.
@@ -2152,6 +2365,10 @@ export interface GameRecord {
    * The deck before the cut, top card first.
    */
   deck: Card[];
+  /**
+   * Who ended a game that nobody won.
+   */
+  ended?: Ending;
   /**
    * Always `pegs-record`.
    */
@@ -2408,6 +2625,10 @@ export interface Nudged {
  * via the `definition` "PlayNow".
  */
 export interface PlayNow {
+  /**
+   * Tables at which the visitor doesn't want to be seated.
+   */
+  avoid?: TableCode[];
   name: string;
   quick?: boolean;
 }
@@ -2722,6 +2943,7 @@ export interface Membership {
   on_turn: boolean;
   request?: number;
   seats: Seat[];
+  word?: string;
 }
 /**
  * The body of `POST /api/push/unsubscribe`.

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Colour, Error, Level, Pace, Reaction};
+use crate::{Colour, Error, Level, MemberId, Pace, Reaction};
 
 /// The largest message or request body that a server reads.
 pub const MAX_MESSAGE_BYTES: usize = 8 * 1024;
@@ -108,6 +108,16 @@ pub enum Command {
     },
     FollowReactions {
         on: bool,
+    },
+    AgreeToEnd {
+        #[serde(default)]
+        without: Vec<MemberId>,
+    },
+    ConfirmDevice {
+        device: u64,
+    },
+    SignOutDevice {
+        device: u64,
     },
 }
 

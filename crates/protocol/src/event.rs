@@ -132,4 +132,6 @@ pub enum NoticeKind {
     TakeBackDeclined,
     TakeBackLapsed,
     TakenBack,
+    EndLapsed,
+    RequestLapsed,
 }

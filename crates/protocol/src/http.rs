@@ -104,6 +104,8 @@ pub struct Membership {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub word: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub circle: Option<crate::circle::CircleCode>,
 }
 

@@ -7,7 +7,7 @@ use pegs_engine::{Card, Place, Rules, Seat, Seed, SeedHash, TableSize, Team, Tea
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, SmallMap, Status, TableCode};
+use crate::{Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, SmallMap, Status, TableCode, TableKind};
 
 /// A value that can say how it differs from an earlier one.
 ///
@@ -90,7 +90,7 @@ macro_rules! sent_whole {
 }
 sent_whole!(bool, u16, u32, u64, usize, String);
 sent_whole!(Card, Place, Seat, Seed, SeedHash, TableSize, Team, Teams);
-sent_whole!(Colour, Kind, Level, MemberId, Pace, PhaseName, RequestKind, Status, TableCode);
+sent_whole!(Colour, Kind, Level, MemberId, Pace, PhaseName, RequestKind, Status, TableCode, TableKind);
 
 impl<T: Serialize + PartialEq> MergePatch for Vec<T> {}
 impl<T: Serialize + PartialEq, const N: usize> MergePatch for ArrayVec<T, N> {}

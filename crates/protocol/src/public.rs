@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ClientView, MemberId, Percentages, Reaction};
+use crate::{ClientView, MemberId, Percentages, Reaction, TableCode};
 
 /// The body of `POST /api/play`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -13,6 +13,9 @@ pub struct PlayNow {
     pub name: String,
     #[serde(default)]
     pub quick: bool,
+    /// Tables at which the visitor doesn't want to be seated.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub avoid: Vec<TableCode>,
 }
 
 /// The answer to `GET /api/tv`.

@@ -134,6 +134,25 @@ pub enum Reason {
     PublicPlayOff,
     #[error("only a spectator can do that")]
     SpectatorsOnly,
+
+    #[error("someone else let this device in; confirm it on an older one first, or wait a week")]
+    ProvisionalDevice,
+    #[error("this person has all the devices they can have; one of those must be signed out first")]
+    TooManyDevices,
+    #[error("only the host can put that player out")]
+    PlayerProtected,
+    #[error("only someone whom the group already knows can do that")]
+    KnownOnly,
+    #[error("someone at this address has been removed from this table")]
+    KeptOut,
+    #[error("the seats and the game at this table are set by its circle")]
+    SeatsGiven,
+    #[error("that change can no longer be undone")]
+    NothingToUndo,
+    #[error("this address has asked for too much heavy work; wait a minute")]
+    TooMuchWork,
+    #[error("the server is busy with other heavy work; try again in a moment")]
+    ServerBusy,
 }
 
 impl Reason {
@@ -154,7 +173,10 @@ impl Reason {
                 ErrorCode::NotAllowed
             }
             TooManyCircles => ErrorCode::RateLimited,
-            AmongStrangers | PublicPlayOff | SpectatorsOnly => ErrorCode::NotAllowed,
+            AmongStrangers | PublicPlayOff | SpectatorsOnly | ProvisionalDevice | TooManyDevices | PlayerProtected
+            | KnownOnly | KeptOut | SeatsGiven | NothingToUndo => ErrorCode::NotAllowed,
+            TooMuchWork => ErrorCode::RateLimited,
+            ServerBusy => ErrorCode::Unavailable,
         }
     }
 }

@@ -4,7 +4,7 @@ use pegs_engine::{Action, Card, Draw, Effect, Place, Relocation, Rules, Seat, Se
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Kind};
+use crate::{Colour, Ending, Kind};
 
 /// What a record's `format` says.
 pub const RECORD_FORMAT: &str = "pegs-record";
@@ -28,6 +28,9 @@ pub struct CreditedRecord {
     /// It began in the middle of another game, whose cards were known. It counts for nothing, and doesn't verify.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub practice: bool,
+    /// Who ended a game that nobody won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended: Option<Ending>,
 }
 
 /// Someone who took turns at a seat.

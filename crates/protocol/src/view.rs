@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, PhaseName, RankPowers, RequestKind, SmallMap,
-    Status, TableCode, Unplayable, patch::patchable,
+    CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, Permission, PhaseName, RankPowers, RequestKind, SmallMap,
+    Status, TableCode, TableKind, Unplayable, patch::patchable,
 };
 
 /// A person at a table, wherever they sit. It is no secret, and proves nothing.
@@ -42,6 +42,8 @@ patchable! {
     pub struct TableInfo {
         pub code: TableCode,
         pub status: Status,
+        #[serde(default)]
+        pub kind: TableKind,
         pub size: TableSize,
         pub teams: Teams,
         pub team_choices: Vec<Teams>,
@@ -118,6 +120,16 @@ patchable! {
         pub name: String,
         pub seat: Seat,
         pub kind: RequestKind,
+        #[serde(default)]
+        pub word: String,
+    }
+}
+
+patchable! {
+    /// Who ended a game that nobody won, and who was not there to be asked.
+    pub struct Ending {
+        pub by: String,
+        pub without: Vec<String>,
     }
 }
 
@@ -146,6 +158,8 @@ patchable! {
         pub seed: Option<Seed>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub winner: Option<Team>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub ended: Option<Ending>,
     }
 }
 
@@ -167,6 +181,24 @@ pub struct YouInfo {
     pub unplayable: ArrayVec<Unplayable, 6>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub circle: Option<crate::circle::CircleCode>,
+    #[serde(default)]
+    pub may: Vec<Permission>,
+    #[serde(default)]
+    pub may_remove: ArrayVec<Seat, 8>,
+    #[serde(default)]
+    pub provisional: bool,
+    #[serde(default)]
+    pub devices: Vec<OtherDevice>,
+}
+
+/// Another device of the same person, which this one may sign out.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct OtherDevice {
+    /// What `confirm_device` and `sign_out_device` name it by.
+    pub id: u64,
+    /// Someone else let it in, and its person has yet to confirm it.
+    pub provisional: bool,
 }
 
 /// The cards of another seat of the same person.

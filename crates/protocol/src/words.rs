@@ -66,3 +66,14 @@ words!(
     #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
     Reaction { Clap, Wow, Laugh, Ouch, Heart }
 );
+words!(
+    /// What a table is for, which decides who may do what there.
+    #[derive(Default)]
+    #[non_exhaustive]
+    TableKind { #[default] Friends, Strangers, Practice, Round }
+);
+words!(
+    /// Something that a player may do on this device, whenever the table is at the right stage for it.
+    #[non_exhaustive]
+    Permission { Manage, Start, Rematch, Pause, TakeSeat, TakeOver, HandOver, Reissue, RemoveAbsent, Leave, KeepGroup }
+);

@@ -22,6 +22,10 @@ bodies! {
         SetOrganiser { member: MemberId, on: bool },
         Strike { game: u64, on: bool },
         Configure(CircleChanges),
+        ConfirmDevice { device: u64 },
+        ConfirmMember { member: MemberId, accept: bool },
+        Identify { browser: String },
+        Undo { change: u64 },
     }
 
     /// The settings to change.

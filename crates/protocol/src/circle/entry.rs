@@ -14,23 +14,27 @@ bodies! {
         pub table: Option<TableCode>,
         pub utc_offset: Option<i16>,
         pub device: Option<String>,
+        pub browser: Option<String>,
     }
 
     /// The body of `POST /api/circles/{code}/members`.
     pub struct NewMember {
         pub name: String,
         pub device: Option<String>,
+        pub browser: Option<String>,
     }
 
     /// The body of `POST /api/circles/{code}/claims`.
     pub struct MemberClaim {
         pub member: MemberId,
         pub device: Option<String>,
+        pub browser: Option<String>,
     }
 
     /// The body of `POST /api/circles/{code}/devices`.
     pub struct NewDevice {
         pub device: Option<String>,
+        pub browser: Option<String>,
     }
 
     /// A device's token for a circle, and whose it is.
@@ -48,6 +52,10 @@ bodies! {
         pub unclaimed: Vec<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub you: Option<Visitor>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub declined: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub kept_from: Option<String>,
     }
 
     /// A member, by name.
@@ -61,6 +69,8 @@ bodies! {
         pub member: MemberId,
         pub name: String,
         pub waiting: bool,
+        #[serde(default)]
+        pub word: String,
     }
 
     /// The body of `POST /api/circles/{code}/links`.

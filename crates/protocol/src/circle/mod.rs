@@ -11,11 +11,12 @@ macro_rules! bodies {
 }
 
 mod action;
+mod changes;
 mod entry;
 mod page;
 mod tally;
 
-pub use self::{action::*, entry::*, page::*, tally::*};
+pub use self::{action::*, changes::*, entry::*, page::*, tally::*};
 
 /// The name of a circle, which is spelt like a table's.
 pub type CircleCode = crate::TableCode;
@@ -37,6 +38,7 @@ pub(crate) struct CircleBodies {
     make_teams: MakeTeams,
     action: CircleAction,
     page: CirclePage,
+    changes: ChangeList,
     pairs: PairList,
     games: GameList,
     chart: Chart,

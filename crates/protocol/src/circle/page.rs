@@ -21,6 +21,8 @@ bodies! {
         pub records: Vec<Feat>,
         pub you: CircleYou,
         pub devices: Vec<DeviceInfo>,
+        #[serde(default)]
+        pub links: Vec<LinkInfo>,
         pub now: CircleNow,
     }
 
@@ -41,6 +43,8 @@ bodies! {
         pub id: MemberId,
         pub name: String,
         pub organiser: bool,
+        #[serde(default)]
+        pub known: bool,
         pub played: u64,
         pub won: u64,
         pub year: GameCount,
@@ -79,9 +83,31 @@ bodies! {
         pub member: MemberId,
         pub device: u64,
         pub has_link: bool,
+        #[serde(default)]
+        pub may: Vec<CirclePermission>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub provisional_until: Option<u64>,
     }
 
-    /// A device that is signed in.
+    /// Something that a member may do on this device.
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum CirclePermission {
+        /// To make a private link, or leave the circle.
+        OwnAffairs,
+        /// To let devices in, confirm new members, and take a line of the tally without asking.
+        Vouch,
+        /// An organiser's powers.
+        Organise,
+    }
+
+    /// A member's private link.
+    pub struct LinkInfo {
+        pub id: u64,
+        pub member: MemberId,
+    }
+
+    /// A device that is signed in, or that can get in with its seat at the table whose group was kept.
     pub struct DeviceInfo {
         pub id: u64,
         pub member: MemberId,
@@ -90,6 +116,16 @@ bodies! {
         pub added_at: u64,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub seen_at: Option<u64>,
+        #[serde(default)]
+        pub word: String,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub from_table: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub provisional_until: Option<u64>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub shared_with: Vec<MemberId>,
+        #[serde(default)]
+        pub may_sign_out: bool,
     }
 
     /// The answer to `GET /api/circles/{code}/now`.
@@ -100,6 +136,16 @@ bodies! {
         pub tables: Vec<CircleTable>,
         pub next: NextStep,
         pub requests: Vec<WaitingDevice>,
+        #[serde(default)]
+        pub unconfirmed: Vec<DeviceInfo>,
+        #[serde(default)]
+        pub line_requests: Vec<LineRequest>,
+    }
+
+    /// A new member who says that a line of the opening tally is theirs.
+    pub struct LineRequest {
+        pub member: MemberId,
+        pub line: String,
     }
 
     /// A table that is in use.
@@ -143,5 +189,9 @@ bodies! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub label: Option<String>,
         pub at: u64,
+        #[serde(default)]
+        pub word: String,
+        #[serde(default)]
+        pub may_answer: bool,
     }
 }
