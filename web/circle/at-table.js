@@ -4,101 +4,100 @@ import { openDialog } from '../lib/dialog.js';
 import { showError } from '../lib/errors.js';
 import { loadTexts, t } from '../lib/i18n.js';
 import { nameKey } from '../lib/names.js';
+import { navigate } from '../lib/navigation.js';
 import { button, note, withNames } from '../lib/widgets.js';
 import { api, poll } from '../net/api.js';
 import { savedMemberships, syncSeats } from '../net/seats.js';
-import { banner } from '../room/banners/banner.js';
+import { banner, passiveBanner } from '../room/banners/banner.js';
 import { nameOf } from '../room/roles.js';
-import { getAdmitted, lookUpCircle, rethrowForCircle } from './memberships.js';
+import { isUnseen, lookUpWithSeats, markSeen } from './kept-group.js';
+import { rethrowForCircle } from './memberships.js';
 import { PAIRINGS } from './parts.js';
+import { questions, questionsKey } from './questions.js';
 
-/** @import { Door, Pairing, WaitingDevice } from '../protocol.js' */
+/** @import { CircleNow, Pairing } from '../protocol.js' */
 /** @import { Room } from '../room/room.js' */
+/** @import { Asking, Outlook } from './questions.js' */
 
 const REFRESH_MS = 8000;
 
 /**
- * @param {string} code of the circle
- * @param {string} name
- */
-const membershipOf = (code, name) => savedMemberships(code).find((held) => nameKey(held.name) === nameKey(name));
-
-/**
- * When a table's group has been kept, each device at it trades its seat's token for one of the circle.
- * @param {Room} room
- * @param {string} code of the circle
- */
-async function joinKeptGroup(room, code) {
-  await syncSeats();
-  await lookUpCircle(code);
-  for (const person of room.people.filter(({ view }) => view.you?.circle === code)) {
-    const name = nameOf(person);
-    if (membershipOf(code, name) || savedMemberships(code).some(({ pass }) => pass === person.token)) continue;
-    // A seat that was taken later is no pass. Its holder taps their name at the circle's door.
-    await getAdmitted(`circles/${code}/devices`, {}, { name, pass: person.token }).catch((error) => {
-      if (error.code !== 'bad_token') throw error;
-    });
-  }
-}
-
-/**
- * Keeps this device a member, and watches for others who wait to be let in: on a game night, all who could answer
- * are at a table.
+ * Keeps this device a member, and watches for what the circle asks: on a game night, all who could answer are at a
+ * table.
  * @param {Room} room
  * @param {string} code of the circle
  * @param {() => void} onDeleted
- * @returns {Promise<() => HTMLElement[]>} lists the banners that ask about them
+ * @returns {Promise<() => HTMLElement[]>} lists the banners
  */
 export async function followCircle(room, code, onDeleted) {
   await loadTexts('circle');
-  /** @type {(WaitingDevice & {name: string})[]} */
-  let requests = [];
-  let joined = false;
-  const token = () => savedMemberships(code)[0]?.token;
+  /** @type {import('./memberships.js').Visit | undefined} */
+  let visit;
+  /** @type {Outlook[]} */
+  let outlooks = [];
+  /** @type {(token: string) => Promise<CircleNow>} */
+  const askNow = (token) => api(`circles/${code}/now`, { token });
+
+  async function lookUp() {
+    await syncSeats();
+    const people = room.people.filter(({ view }) => view.you?.circle === code);
+    const seats = people.map((person) => ({ code: room.code, name: nameOf(person), token: String(person.token) }));
+    visit = await lookUpWithSeats(code, seats);
+    const members = visit.held.filter(({ waiting }) => !waiting);
+    outlooks = await Promise.all(members.map(async (held) => ({ ...held, now: await askNow(held.token) })));
+    room.refresh();
+  }
 
   async function check() {
-    if (!joined) await joinKeptGroup(room, code);
-    joined = true;
-    if (!token()) return;
-    /** @type {{requests: WaitingDevice[]}} */
-    const now = await api(`circles/${code}/now`, { token: token() });
-    if (String(now.requests.map(({ id }) => id)) === String(requests.map(({ id }) => id))) return;
-    /** @type {Door} */
-    const { members } = await api(`circles/${code}/door`);
-    requests = now.requests.map((each) => ({
-      ...each,
-      name: members.find(({ id }) => id === each.member)?.name ?? '',
-    }));
-    room.refresh();
+    const [first] = outlooks;
+    if (!visit || (first && questionsKey(await askNow(first.token)) !== questionsKey(first.now))) await lookUp();
   }
 
   const polling = new AbortController();
   room.signal.addEventListener('abort', () => polling.abort());
   const refresh = () =>
     check().catch((error) => {
+      // The next look-up finds out whose tokens still count.
+      visit = undefined;
       const isDeleted = ['not_found', 'no_circle'].includes(error.code);
-      // Asking again after either of these would count as guessing.
       if (!isDeleted && error.code !== 'bad_token') return;
-      polling.abort();
-      requests = [];
-      if (isDeleted) onDeleted();
+      outlooks = [];
+      if (isDeleted) {
+        // Asking again would count as guessing.
+        polling.abort();
+        onDeleted();
+      }
       room.refresh();
     });
-  /** @type {(request: number, accept: boolean) => () => Promise<unknown>} */
-  const answer = (request, accept) => () =>
-    api(`circles/${code}/actions`, { token: token(), body: { type: 'answer_request', request, accept } })
-      .catch(showError)
-      .then(refresh);
+  /** @type {Asking['attempt']} */
+  const attempt = (body, token) =>
+    api(`circles/${code}/actions`, { token, body }).catch(rethrowForCircle).catch(showError).then(refresh);
 
   if (!room.signal.aborted) poll(refresh, REFRESH_MS, polling.signal);
-  return () =>
-    requests.map(({ id, name }) =>
-      banner(
-        withNames('circle.request', { name }),
-        button(`admit-${id}`, withNames('banner.claim.yes', { name }), answer(id, true)),
-        button(`refuse-${id}`, t('banner.no'), answer(id, false)),
-      ),
-    );
+  return () => {
+    if (!visit) return [];
+    const { title, members } = visit.door;
+    const nameOf = (/** @type {number} */ member) => members.find(({ id }) => id === member)?.name ?? '';
+    const asked = questions(outlooks, { nameOf, attempt }).map(({ text, answers }) => banner(text, answers));
+    return isUnseen(code) ? [...asked, keptBanner(room, code, title)] : asked;
+  };
+}
+
+/**
+ * @param {Room} room
+ * @param {string} code of the circle
+ * @param {string} title
+ */
+function keptBanner(room, code, title) {
+  function dismiss() {
+    markSeen(code);
+    room.refresh();
+  }
+  return passiveBanner(
+    withNames('circle.kept', { title }),
+    button('open-circle', t('circle.kept.open'), () => navigate(`/c/${code}`)),
+    button('circle-later', t('circle.kept.later'), dismiss),
+  );
 }
 
 /**
@@ -111,7 +110,8 @@ export async function openTeams(room) {
 
   /** @param {Pairing} teams */
   async function choose(teams) {
-    const { token } = membershipOf(code, nameOf(room)) ?? savedMemberships(code)[0] ?? {};
+    const held = savedMemberships(code).filter(({ waiting, missing }) => !waiting && !missing);
+    const { token } = held.find(({ name }) => nameKey(name) === nameKey(nameOf(room))) ?? held[0] ?? {};
     if (room.view.game && !(await room.attempt({ type: 'to_lobby' }))) return;
     await api(`circles/${code}/tables/${room.code}/teams`, { token, body: { teams } })
       .catch(rethrowForCircle)

@@ -5,8 +5,9 @@ import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { api, poll } from '../net/api.js';
 import { rethrowForCircle } from './memberships.js';
+import { questionsKey } from './questions.js';
 
-/** @import { CircleAction, CircleNow, CirclePage } from '../protocol.js' */
+/** @import { CircleAction, CircleNow, CirclePage, CirclePermission } from '../protocol.js' */
 /** @import { Held } from './memberships.js' */
 
 const REFRESH_MS = 4000;
@@ -26,7 +27,8 @@ export class Circle {
   /** Counts the requests for the page, so that a late answer never replaces a newer one. */
   #asked = 0;
   #shown = 0;
-  #waiting;
+  /** The page as each of `people` last got it. */
+  #pages;
   /** Whether the last try reached the server. */
   online = true;
 
@@ -36,31 +38,47 @@ export class Circle {
    * @param {AbortSignal} signal
    */
   static async open(code, held, signal) {
-    const page = await api(`circles/${code}`, { token: held[0].token }).catch(rethrowForCircle);
-    const circle = new Circle(page, held, signal);
+    const asking = held.filter(({ waiting }) => !waiting).map(({ token }) => api(`circles/${code}`, { token }));
+    const circle = new Circle(await Promise.all(asking).catch(rethrowForCircle), held, signal);
     setTimeout(() => signal.aborted || poll(() => circle.#check(), REFRESH_MS, signal), REFRESH_MS);
     document.addEventListener('visibilitychange', () => document.hidden || circle.#check(), { signal });
     return circle;
   }
 
   /**
-   * @param {CirclePage} page
+   * @param {CirclePage[]} pages
    * @param {Held[]} held
    * @param {AbortSignal} signal
    */
-  constructor(page, held, signal) {
-    this.code = page.code;
-    this.page = page;
+  constructor(pages, held, signal) {
+    this.#pages = pages;
+    this.page = pages[0];
+    this.code = this.page.code;
     this.signal = signal;
     /** The members at this device. */
     this.people = held.filter(({ waiting }) => !waiting);
     /** The one of them for whom the page acts. */
     this.me = this.people[0];
-    this.#waiting = held.filter(({ waiting }) => waiting);
+    /** Those at this device who wait to be let in. */
+    this.waiting = held.filter(({ waiting }) => waiting);
   }
 
-  get isOrganiser() {
-    return this.page.members.some(({ id, organiser }) => organiser && id === this.page.you.member);
+  /**
+   * A role alone allows nothing: an organiser's provisional device may not organise.
+   * @param {CirclePermission} permission
+   */
+  may = (permission) => Boolean(this.page.you.may?.includes(permission));
+
+  /**
+   * Whether a device of the list is this one, for any of its people.
+   * @param {number} id
+   */
+  isThisDevice = (id) => this.#pages.some(({ you }) => you.device === id);
+
+  /** @returns {import('./questions.js').Outlook[]} */
+  get outlooks() {
+    const all = this.people.map((held, i) => ({ ...held, now: this.#pages[i].now }));
+    return all.sort((a, b) => Number(b.token === this.me.token) - Number(a.token === this.me.token));
   }
 
   /** @param {number | undefined} id of a member, present or former */
@@ -90,10 +108,11 @@ export class Circle {
   /**
    * Resolves once the page shows the change.
    * @param {CircleAction} action
+   * @param {string} [token] of the person here who does it
    */
-  async act(action) {
+  async act(action, token = this.me.token) {
     try {
-      await this.api('/actions', { body: action });
+      await this.api('/actions', { token, body: action });
     } finally {
       await this.refresh();
     }
@@ -102,9 +121,10 @@ export class Circle {
   /**
    * As `act`, but it shows a failure, and resolves with whether it worked.
    * @param {CircleAction} action
+   * @param {string} [token]
    */
-  attempt = (action) =>
-    this.act(action).then(
+  attempt = (action, token) =>
+    this.act(action, token).then(
       () => true,
       (error) => Boolean(showError(error)),
     );
@@ -132,14 +152,32 @@ export class Circle {
   /** @param {() => Promise<CirclePage>} fetchPage */
   async #update(fetchPage) {
     const number = ++this.#asked;
-    const { page, error } = await fetchPage().then(
-      (page) => ({ page, error: undefined }),
-      (error) => ({ page: this.page, error }),
-    );
+    let [page, pages, error] = [this.page, this.#pages, /** @type {any} */ (undefined)];
+    try {
+      const fresh = await fetchPage();
+      [page, pages] = [fresh, await this.#everyonesPages(fresh)];
+    } catch (failure) {
+      error = failure;
+    }
     if (this.signal.aborted || number < this.#shown) return;
     if (['signed_out', 'no_circle'].includes(error?.code) || this.#peopleChanged(page)) return reopen(this.code);
-    [this.page, this.online, this.#shown] = [page, !error, number];
+    if (!error) [this.page, this.#pages] = [page, pages];
+    [this.online, this.#shown] = [!error, number];
     for (const watcher of this.#watchers) watcher();
+  }
+
+  /**
+   * @param {CirclePage} page one person's
+   * @returns {Promise<CirclePage[]>}
+   */
+  #everyonesPages(page) {
+    const isCurrent = (/** @type {CirclePage} */ { now }) => questionsKey(now) === questionsKey(page.now);
+    return Promise.all(
+      this.people.map(({ member, token }, i) => {
+        if (member === page.you.member) return page;
+        return isCurrent(this.#pages[i]) ? this.#pages[i] : this.api('', { token });
+      }),
+    );
   }
 
   /**
@@ -147,8 +185,9 @@ export class Circle {
    * @param {CirclePage} page
    */
   #peopleChanged({ members, now }) {
-    const asks = (/** @type {Held} */ held) => now.requests.some(({ member }) => member === held.member);
+    const asks = (/** @type {Held} */ held) =>
+      now.requests.some(({ member, word }) => member === held.member && word === held.word);
     const belongs = (/** @type {Held} */ held) => members.some(({ id }) => id === held.member);
-    return !this.#waiting.every(asks) || !this.people.every(belongs);
+    return !this.waiting.every(asks) || !this.people.every(belongs);
   }
 }

@@ -6,19 +6,22 @@ import { showError } from '../lib/errors.js';
 import { form, nameField } from '../lib/form.js';
 import { t } from '../lib/i18n.js';
 import { nameKey } from '../lib/names.js';
-import { tabState } from '../lib/navigation.js';
 import { load, save } from '../lib/storage.js';
 import { button, note, panel, row, withNames } from '../lib/widgets.js';
-import { poll } from '../net/api.js';
+import { api, poll } from '../net/api.js';
 import { forgetSeat } from '../net/seats.js';
 import { reopen } from './circle.js';
+import { wordText } from './device-words.js';
 import { getAdmitted, lookUpCircle, rethrowForCircle } from './memberships.js';
 import { byName } from './parts.js';
 
-/** @import { NamedMember } from '../protocol.js' */
-/** @typedef {Awaited<ReturnType<typeof lookUpCircle>>} Visit */
+/** @import { Door, NamedMember } from '../protocol.js' */
+/** @import { Held, Loss, Visit } from './memberships.js' */
 
 const REFRESH_MS = 2000;
+
+/** @param {Loss} loss */
+export const lossText = ({ name, why }) => t(`circle.lost.${why}`, { name });
 
 /**
  * @param {HTMLElement} main
@@ -27,9 +30,8 @@ const REFRESH_MS = 2000;
  * @param {AbortSignal} signal
  */
 export function showDoor(main, code, visit, signal) {
-  const { door, held } = visit;
+  const { door, held, lost } = visit;
   if (held.length > 0 && held.every(({ waiting }) => waiting)) return showWaiting(main, code, held[0], signal);
-  const turnedAway = tabState().turnedAway ? 'circle.wait.declined' : visit.refused && 'circle.signed_out';
   const others = byName(door.members).filter(({ id }) => !held.some(({ member }) => member === id));
   const iAm = (/** @type {NamedMember} */ member) =>
     button(`claim-${member.id}`, withNames('landing.i_am', { name: member.name }), () =>
@@ -37,7 +39,7 @@ export function showDoor(main, code, visit, signal) {
     );
   redraw(
     main,
-    turnedAway && h('p', { class: 'panel', role: 'alert' }, t(turnedAway)),
+    lost.map((loss) => h('p', { class: 'panel', role: 'alert' }, lossText(loss))),
     h(
       'div',
       { class: 'columns' },
@@ -54,7 +56,7 @@ export function showDoor(main, code, visit, signal) {
  * @param {NamedMember} member
  */
 async function claim(code, { id, name }) {
-  await getAdmitted(`circles/${code}/claims`, { member: id }, { name }).catch(rethrowForCircle);
+  await getAdmitted(`circles/${code}/claims`, { member: id }, { name, waiting: true }).catch(rethrowForCircle);
   if (!load('name', '')) save('name', name);
   reopen(code);
 }
@@ -106,24 +108,29 @@ const isThatYou = ({ name }) =>
 /**
  * @param {HTMLElement} main
  * @param {string} code
- * @param {import('./memberships.js').Held} asker
+ * @param {Held} asker
  * @param {AbortSignal} signal
  */
-function showWaiting(main, code, { name, token }, signal) {
+function showWaiting(main, code, { name, token, word }, signal) {
   function giveUp() {
     forgetSeat(token);
     reopen(code);
   }
+  /** It leaves the token alone, so that the next screen can say what became of it. */
   async function check() {
-    const visit = await lookUpCircle(code).catch(() => undefined);
-    if (!visit || signal.aborted || visit.held.some((you) => you.token === token && you.waiting)) return;
-    reopen(code, visit.refused ? { turnedAway: 'declined' } : {});
+    const isSettled = await api(`circles/${code}/door`, { token }).then(
+      (/** @type {Door} */ { you }) => !you?.waiting,
+      (error) => error.code === 'not_found',
+    );
+    if (isSettled && !signal.aborted) reopen(code);
   }
   redraw(
     main,
     panel(
       t('circle.wait'),
       h('p', { role: 'status' }, withNames('circle.wait.about', { name })),
+      word && h('p', { class: 'own-word' }, t('circle.word'), ' ', wordText(word)),
+      word && h('p', null, t('circle.wait.word')),
       note(t('circle.wait.link')),
       row(button('give-up', withNames('circle.wait.not_me', { name }), giveUp)),
     ),

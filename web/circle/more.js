@@ -4,8 +4,10 @@ import { openDialog } from '../lib/dialog.js';
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
-import { button } from '../lib/widgets.js';
+import { button, note } from '../lib/widgets.js';
 import { linkBox, linkTo } from '../room/share.js';
+import { wordText } from './device-words.js';
+import { provisionalNote } from './provisional.js';
 import { openAnotherTable } from './tonight.js';
 
 /** @import { Circle } from './circle.js' */
@@ -25,9 +27,7 @@ const group = (key, ...items) => h('div', { class: 'stack' }, h('h3', null, t(`c
 /** @param {Circle} circle */
 export function morePanel(circle) {
   const groups = h('div', { class: 'circle-groups' });
-  circle.watch(() =>
-    redraw(groups, forEveryone(circle), forThisDevice(circle), circle.isOrganiser && forOrganisers(circle)),
-  );
+  circle.watch(() => redraw(groups, forEveryone(circle), forThisDevice(circle), forOrganisers(circle)));
   return h('details', { class: 'panel circle-more' }, h('summary', null, t('circle.more')), groups);
 }
 
@@ -52,16 +52,29 @@ const forThisDevice = (circle) =>
       ),
     ),
     item('person', () => navigate(`/c/${circle.code}?join`)),
+    ownWord(circle),
   );
 
 /** @param {Circle} circle */
-const forOrganisers = (circle) =>
-  group(
+function ownWord({ page }) {
+  const word = page.devices.find(({ id }) => id === page.you.device)?.word;
+  return word && note([t('circle.device.word'), ' ', wordText(word)]);
+}
+
+/** @param {Circle} circle */
+function forOrganisers(circle) {
+  if (!circle.may('organise')) {
+    const instead = circle.member(circle.me.member)?.organiser && provisionalNote(circle);
+    return instead && group('organisers', instead);
+  }
+  return group(
     'organisers',
     item('paper', () => whenLoaded(import('./tally/paper.js'), (part) => part.openPaperTally(circle))),
     item('members', () => whenLoaded(import('./manage/member.js'), (part) => part.openMembers(circle))),
     item('settings', () => whenLoaded(import('./manage/settings.js'), (part) => part.openSettings(circle))),
+    item('changes', () => whenLoaded(import('./manage/changes.js'), (part) => part.openChanges(circle))),
   );
+}
 
 /** @param {Circle} circle */
 async function openInvitation({ code, page }) {

@@ -2,11 +2,14 @@
 
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { button, nameText, note, panel, row, withNames } from '../lib/widgets.js';
+import { nameKey } from '../lib/names.js';
+import { nameText, note, panel, row, withNames } from '../lib/widgets.js';
 import { linkBox, linkTo } from '../room/share.js';
+import { checkWord } from './device-words.js';
 import { morePanel } from './more.js';
 import { nightPanel } from './night.js';
 import { list } from './parts.js';
+import { questions } from './questions.js';
 import { tallyPanel } from './tally/tally.js';
 import { tonight } from './tonight.js';
 
@@ -31,30 +34,36 @@ export function showPage(main, circle) {
   );
   circle.watch(() => {
     const hadFocus = alerts.contains(document.activeElement);
-    redraw(alerts, !circle.online && h('p', { class: 'callout' }, t('circle.offline')), requests(circle));
-    redraw(play, ...tonight(circle));
+    const offline = !circle.online && h('p', { class: 'callout' }, t('circle.offline'));
+    redraw(alerts, offline, circle.waiting.map(waitingHere), questions(circle.outlooks, circle).map(callout));
+    redraw(play, ...tonight(circle), waitingLine(circle));
     redraw(here, ...whoIsHere(circle));
     if (hadFocus && !alerts.contains(document.activeElement)) play.querySelector('button')?.focus();
   });
 }
 
-/** @param {Circle} circle */
-const requests = (circle) =>
-  circle.page.now.requests.map(({ id, member, label }) => {
-    const name = circle.nameOf(member);
-    const answer = (/** @type {boolean} */ accept) => () =>
-      circle.attempt({ type: 'answer_request', request: id, accept });
-    return h(
-      'div',
-      { class: 'callout stack' },
-      h('p', null, withNames('circle.request', { name }), label && ` (${label})`),
-      note(t('circle.request.about')),
-      row(
-        button(`admit-${id}`, withNames('banner.claim.yes', { name }), answer(true)),
-        button(`refuse-${id}`, t('banner.no'), answer(false)),
-      ),
-    );
-  });
+/** @param {import('./questions.js').Question} question */
+const callout = ({ text, about, answers }) =>
+  h('div', { class: 'callout stack' }, h('p', null, text), note(about), row(answers));
+
+/**
+ * Someone who shares this device with a member gets no waiting screen, and still needs their word.
+ * @param {import('./memberships.js').Held} asker
+ */
+const waitingHere = ({ name, word }) =>
+  h('p', { class: 'callout' }, withNames('circle.wait.here', { name }), ' ', checkWord(word));
+
+/**
+ * Tells a new member why their wins from the paper tally are not beside their name.
+ * @param {Circle} circle
+ */
+function waitingLine({ page, me, member, nameOf }) {
+  if (member(me.member)?.known) return undefined;
+  const line =
+    page.now.line_requests?.find((request) => request.member === me.member)?.line ??
+    page.unclaimed.find(({ name }) => nameKey(name) === nameKey(nameOf(me.member)))?.name;
+  return line && note(withNames('circle.claim.waits', { line }));
+}
 
 /** @param {Circle} circle */
 function whoIsHere({ page, nameOf, me }) {

@@ -11,7 +11,9 @@ import { button, nameText, panel, row } from '../lib/widgets.js';
 import { parseInvitation } from '../net/invitation.js';
 import { savedMemberships, saveMembership, syncSeats } from '../net/seats.js';
 import { Circle, reopen } from './circle.js';
-import { showDoor } from './door.js';
+import { deletedPanel, findDeletion } from './deleted.js';
+import { lossText, showDoor } from './door.js';
+import { lookUpWithSeats, markSeen } from './kept-group.js';
 import { loadCircleParts } from './load.js';
 import { getAdmitted, lookUpCircle, rethrowForCircle } from './memberships.js';
 import { showPage } from './page.js';
@@ -38,7 +40,7 @@ export async function showCircle(root, signal) {
     redraw(header, h('div', null, h('p', null, t('app.name')), h('h1', null, nameText(title))));
   }
 
-  try {
+  async function enter() {
     const visit = await arrive(code);
     if (signal.aborted) return;
     const isMember = visit.held.some(({ waiting }) => !waiting);
@@ -47,32 +49,47 @@ export async function showCircle(root, signal) {
       if (signal.aborted) return;
       circle.watch(() => setTitle(circle.page.title));
       showPage(main, circle);
+      markSeen(code);
+      for (const loss of visit.lost) toast(lossText(loss));
       ifNotifying((push) => push.followCircle(code, signal));
       followUpgrades(signal);
     } else {
       setTitle(visit.door.title);
       showDoor(main, code, visit, signal);
     }
-  } catch (error) {
+  }
+
+  /** @param {import('../lib/errors.js').Failure} error */
+  async function offerToRestore(error) {
+    const deletion = error.code === 'no_circle' && (await findDeletion(code));
+    if (!deletion) throw error;
+    setTitle(deletion.title);
+    redraw(main, deletedPanel(code, deletion));
+  }
+
+  /** @param {unknown} error */
+  function showFailure(error) {
     redraw(header, h('h1', null, t('app.name')));
     const retry = button('retry', t('circle.retry'), () => reopen(code, tabState()), 'primary');
     redraw(main, panel(t('circle.failed'), h('p', { role: 'alert' }, errorText(error)), retry));
   }
+
+  await enter().catch(offerToRestore).catch(showFailure);
   root.className = 'page circle';
   root.append(header, main, h('footer', { class: 'panel' }, row(home), preferences()));
 }
 
 /**
- * Finds out who this device is here, with the help of the cookie or a private link.
+ * Finds out who this device is here, with the help of the cookie, a kept table's seat or a private link.
  * @param {string} code
  */
 async function arrive(code) {
   if (savedMemberships(code).length === 0) await syncSeats();
-  const visit = await lookUpCircle(code);
+  const visit = await lookUpWithSeats(code);
   const { pass } = tabState();
   if (!pass) return visit;
   // Someone who keeps their private link as a bookmark must not gain a device on each visit.
-  const known = savedMemberships(code).find((held) => held.pass === pass);
+  const known = savedMemberships(code).find((held) => held.pass === pass && !held.missing);
   if (known) saveMembership(known);
   else {
     await getAdmitted(`circles/${code}/devices`, {}, { name: '', pass }).catch((error) =>

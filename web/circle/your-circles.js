@@ -4,32 +4,61 @@ import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { button, nameText, panel } from '../lib/widgets.js';
-import { savedMemberships } from '../net/seats.js';
+import { amendSaved, savedMemberships, savedSeats } from '../net/seats.js';
+import { findDeletion } from './deleted.js';
+import { isUnseen, lookUpWithSeats } from './kept-group.js';
 import { loadCircleParts } from './load.js';
-import { lookUpCircle } from './memberships.js';
+import { mayCount } from './memberships.js';
 import { list, nameList } from './parts.js';
 
-const circleCodes = () => [...new Set(savedMemberships().flatMap(({ code, missing }) => (missing ? [] : code)))];
+/** @param {{code: string}[]} saved */
+const codesOf = (saved) => [...new Set(saved.map(({ code }) => code))];
+
+const listed = () => codesOf(savedMemberships().filter((held) => !held.missing || (held.restorable && mayCount(held))));
+
+/** The circles that this browser's tables belong to. A seat there may be a pass. */
+const ofTables = () =>
+  codesOf(savedSeats().flatMap(({ circle, tried }) => (circle && circle !== tried ? { code: circle } : [])));
 
 /** @param {string} code */
 function entry(code) {
-  const held = savedMemberships(code);
+  const saved = savedMemberships(code);
+  const held = saved.filter(({ missing }) => !missing);
   const names = [...new Set(held.map(({ name }) => name).filter(Boolean))];
-  const title = held.find((each) => each.title)?.title ?? t('bar.circle');
-  const words = h('span', null, h('b', null, nameText(title)), h('small', null, nameList(names)));
+  const title = saved.find((each) => each.title)?.title ?? t('bar.circle');
+  const remark = held.length === 0 ? t('circle.yours.deleted') : isUnseen(code) ? t('circle.yours.kept') : undefined;
+  const words = h('span', null, h('b', null, nameText(title)), h('small', null, remark ?? nameList(names)));
   return button(code, [words, h('em', null, t('circle.open'))], () => navigate(`/c/${code}`), 'entry');
 }
 
-/** It shows what was saved at once, and then what the server says. */
-export async function yourCircles() {
+/** @param {string} code */
+const lookUp = (code) =>
+  lookUpWithSeats(code).catch(async (error) => {
+    if (error.code !== 'no_circle') return;
+    // Each question about a circle that is not there counts as a guess, so a refusal is remembered.
+    for (const { token, circle } of savedSeats()) if (circle === code) amendSaved(token, { tried: code });
+    if (savedMemberships(code).some(({ restorable }) => restorable !== false)) await findDeletion(code);
+  });
+
+/**
+ * It shows what was saved at once, and then what the server says.
+ * @param {Promise<unknown>} tablesAnswered resolves once the saved seats say which circles their tables belong to
+ */
+export async function yourCircles(tablesAnswered) {
   await loadCircleParts();
   const entries = h('div', { class: 'your-circles' });
   const element = panel(t('circle.yours'), entries);
   function draw() {
-    element.hidden = circleCodes().length === 0;
-    redraw(entries, list(circleCodes().map(entry), 'entries'));
+    element.hidden = listed().length === 0;
+    redraw(entries, list(listed().map(entry), 'entries'));
+  }
+  async function update() {
+    await tablesAnswered;
+    const codes = new Set([...codesOf(savedMemberships().filter(mayCount)), ...ofTables()]);
+    await Promise.allSettled([...codes].map(lookUp));
+    draw();
   }
   draw();
-  Promise.allSettled(circleCodes().map(lookUpCircle)).then(draw);
+  update();
   return element;
 }

@@ -10,7 +10,7 @@ import { boardPicture } from '../lib/roster.js';
 import { button, icon } from '../lib/widgets.js';
 import { allowsPublicPlay, api, getConfig } from '../net/api.js';
 import { isCode, parseInvitation } from '../net/invitation.js';
-import { savedMemberships } from '../net/seats.js';
+import { savedMemberships, savedSeats } from '../net/seats.js';
 import { newTable } from './new-table.js';
 import { learn } from './practice.js';
 import { publicTables } from './public-tables.js';
@@ -30,8 +30,8 @@ export async function showHome(root, signal) {
   const late = new Promise((resolve) => setTimeout(resolve, WAIT_MS));
   const allowed = allowsPublicPlay();
   await Promise.all([loadTexts('home'), loadStyle(new URL('home.css', import.meta.url))]);
-  const [yours] = await Promise.all([yourTables(late, signal), Promise.race([allowed, late])]);
-  const circles = savedMemberships().length > 0 && (await (await import('../circle/your-circles.js')).yourCircles());
+  const [{ element: yours, answered }] = await Promise.all([yourTables(late, signal), Promise.race([allowed, late])]);
+  const circles = await yourCircles(answered);
   const name = nameField();
   const newCircle = () => whenLoaded(import('../circle/new-circle.js'), (part) => part.openNewCircle());
   const showRules = () =>
@@ -67,7 +67,14 @@ export async function showHome(root, signal) {
     h('footer', { class: 'panel' }, button('rules', [icon(RULES_ICON), t('home.rules')], showRules), preferences()),
   );
   allowed.then((yes) => (yes ? root.querySelector('main')?.append(publicTables(signal)) : now.remove()));
+  // A table's late answer may be the first to say that its group has been kept.
+  if (!circles) answered.then(() => yourCircles(answered)).then((found) => found && yours.before(found));
 }
+
+/** @param {Promise<unknown>} tablesAnswered */
+const yourCircles = async (tablesAnswered) =>
+  (savedMemberships().length > 0 || savedSeats().some(({ circle }) => circle)) &&
+  (await import('../circle/your-circles.js')).yourCircles(tablesAnswered);
 
 function joinByCode() {
   const field = textField(t('home.code'), {

@@ -20,6 +20,7 @@ export async function yourTables(late, signal) {
     if (savedSeats().length === 0) return;
     await whenLoaded(import('./your-list.js'), ({ showYourList }) => showYourList(element, list, signal));
   }
-  await Promise.race([fill(), late]);
-  return element;
+  const answered = fill();
+  await Promise.race([answered, late]);
+  return { element, answered };
 }

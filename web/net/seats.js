@@ -15,12 +15,22 @@ import { api, post, unansweredPosts } from './api.js';
  * @property {boolean} [missing] the server did not know the table when last asked
  * @property {boolean} [restored] it came back from the cookie, and has not been opened since
  * @property {boolean} [parted] its player stopped playing on this device, and has not opened it since
+ * @property {string} [circle] the circle that its table names
+ * @property {string} [tried] the circle at which it has been tried as a pass
  */
 
 /**
- * @typedef {Omit<SavedSeat, 'seat'> & {title?: string, pass?: string}} SavedMembership
- *   `pass` is the private link that made it
+ * @typedef {object} MembershipDetails
+ * @property {string} [title]
+ * @property {string} [pass] the private link or the seat's token that made it
+ * @property {string} [browser] the browser's secret, as the circle was last told it
+ * @property {boolean} [waiting] it had yet to be let in when last asked
+ * @property {boolean} [unseen] a kept table's seat made it, and the circle has not been opened since
+ * @property {number} [since] when it was first `missing`
+ * @property {boolean} [restorable] whether it can bring back its deleted circle
  */
+
+/** @typedef {Omit<SavedSeat, 'seat'> & MembershipDetails} SavedMembership */
 
 const MOST_KEPT = 40;
 /** A membership is stored as a seat with this before its code, since the cookie holds only codes and tokens. */
@@ -144,13 +154,15 @@ export async function lookUpSeat({ code, token }) {
     if (error.code === 'not_found') amendSaved(token, { missing: true });
     throw error;
   });
-  if (answer.you) amendSaved(token, { name: answer.you.name, seat: answer.you.seats[0], missing: undefined });
+  const { you } = answer;
+  if (you) amendSaved(token, { name: you.name, seat: you.seats[0], circle: you.circle, missing: undefined });
   return answer;
 }
 
 /**
  * Joins a table, asks for a seat or claims a member, and saves the token. While a try under this name has had no
- * answer, that one is repeated instead, so that one person never gets two seats.
+ * answer, that one is repeated instead, so that one person never gets two seats. For the same reason, this browser's
+ * earlier requests under the name are then withdrawn.
  * @param {string} code
  * @param {'join' | 'requests' | 'claims'} route
  * @param {object} body
@@ -161,7 +173,20 @@ export async function takeSeat(code, route, body, name) {
   const member = route === 'claims' ? undefined : await memberToken(code, name);
   const { token, seat } = await post(`tables/${code}/${route}`, body, seatPurpose(code, name), member);
   saveSeat({ code, token, seat, name });
+  const earlier = savedSeats(code).filter(
+    (held) => held.token !== token && held.seat === undefined && nameKey(String(held.name)) === nameKey(name),
+  );
+  await Promise.all(earlier.map(withdrawSaved));
   return { token, seat };
+}
+
+/**
+ * A request that can't be withdrawn now stays saved, and lapses by itself.
+ * @param {SavedSeat} saved
+ */
+async function withdrawSaved(saved) {
+  const part = await import('./withdraw.js').catch(() => undefined);
+  if (await part?.withdraw(saved)) forgetSeat(saved.token);
 }
 
 /**

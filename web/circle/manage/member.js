@@ -5,11 +5,14 @@ import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
+import { toast } from '../../lib/toast.js';
 import { button, nameText, note, withNames } from '../../lib/widgets.js';
-import { forgetSeat } from '../../net/seats.js';
 import { reopen } from '../circle.js';
+import { setAside } from '../memberships.js';
 import { askForText, byName, circleDialog, countText } from '../parts.js';
+import { provisionalNote } from '../provisional.js';
 import { devices } from './devices.js';
+import { vouchControl } from './vouch.js';
 
 /** @import { CircleAction, Standing } from '../../protocol.js' */
 /** @import { Circle } from '../circle.js' */
@@ -26,7 +29,8 @@ const hasLeft = (circle, { id }) => circle.page.former.some((member) => member.i
  */
 function roleText(circle, member) {
   if (hasLeft(circle, member)) return t('circle.former');
-  return t(member.organiser ? 'circle.role.organiser' : 'circle.role.member');
+  if (member.organiser) return t('circle.role.organiser');
+  return t(member.known ? 'circle.role.member' : 'circle.role.new');
 }
 
 /**
@@ -50,7 +54,7 @@ const memberButton = (circle, member, onclick) =>
 export const openMembers = (circle) =>
   circleDialog(circle, t('circle.more.members'), () => {
     const everyone = [...byName(circle.page.members), ...byName(circle.page.former.filter(({ name }) => name))];
-    if (!circle.isOrganiser) return undefined;
+    if (!circle.may('organise')) return undefined;
     return everyone.map((member) => memberButton(circle, member, () => openMember(circle, member.id)));
   });
 
@@ -61,23 +65,34 @@ export const openMembers = (circle) =>
 export const openMember = (circle, id) =>
   circleDialog(circle, t(id === circle.me.member ? 'circle.more.you' : 'circle.role.member'), () => {
     const member = circle.member(id);
-    if (!member?.name || !(circle.isOrganiser || id === circle.me.member)) return undefined;
+    if (!member?.name || !(circle.may('organise') || id === circle.me.member)) return undefined;
     const heading = h('div', null, h('h3', null, nameText(member.name)), note(roleText(circle, member)));
-    const merge = circle.isOrganiser && button('merge', t('circle.merge'), () => chooseTwin(circle, id));
+    const merge = circle.may('organise') && button('merge', t('circle.merge'), () => chooseTwin(circle, id));
     if (hasLeft(circle, member))
       return [heading, merge, askingButton(circle, 'erase_former', { type: 'remove', member: id, erase: true })];
     const on = !member.organiser;
     return [
       heading,
+      vouchControl(circle, id),
       button('rename', t('circle.rename'), () => rename(circle, id)),
       circle.page.unclaimed.length > 0 && button('claim', t('circle.claim'), () => chooseTallyLine(circle, id)),
-      circle.isOrganiser && askingButton(circle, on ? 'promote' : 'demote', { type: 'set_organiser', member: id, on }),
+      circle.may('organise') &&
+        askingButton(circle, on ? 'promote' : 'demote', { type: 'set_organiser', member: id, on }),
       merge,
       ...devices(circle, id),
-      h('h3', null, t('circle.membership')),
-      ...(id === circle.me.member ? leaveButtons(circle) : removeButtons(circle, id)),
+      ...membership(circle, id),
     ];
   });
+
+/**
+ * @param {Circle} circle
+ * @param {number} id
+ */
+function membership(circle, id) {
+  const isMe = id === circle.me.member;
+  if (isMe && !circle.may('own_affairs')) return [provisionalNote(circle)];
+  return [h('h3', null, t('circle.membership')), ...(isMe ? leaveButtons(circle) : removeButtons(circle, id))];
+}
 
 /**
  * Asks with the texts `circle.KEY` and `circle.KEY.about`.
@@ -112,11 +127,14 @@ function leaveButtons(circle) {
   /** @param {'leave' | 'leave_erase'} key */
   async function leave(key) {
     const { member, token } = circle.me;
-    const about = withNames(`circle.${key}.about`, { name: circle.nameOf(member) });
-    const text = [about, circle.page.members.length === 1 && h('b', null, ' ', t('circle.leave.last'))];
+    const isLast = circle.page.members.length === 1;
+    const restorable = isLast && circle.may('organise');
+    const text = isLast
+      ? [h('b', null, t('circle.leave.last')), restorable && [' ', t('circle.leave.last.undo')]]
+      : withNames(`circle.${key}.about`, { name: circle.nameOf(member) });
     if (!(await confirmed({ title: t(`circle.${key}`), text, yes: t(`circle.${key}`) }))) return;
     await circle.api('/actions', { body: { type: 'remove', member, erase: key === 'leave_erase' } });
-    forgetSeat(token);
+    setAside(token, { name: '', restorable });
     if (circle.people.length > 1) reopen(circle.code);
     else navigate('/');
   }
@@ -159,8 +177,10 @@ function chooseTwin(circle, member) {
 function chooseTallyLine(circle, member) {
   /** @param {string} line the name on it */
   async function claim(line) {
-    const agreed = await agreesTo('claim', { name: circle.nameOf(member), line });
-    if (agreed && (await circle.attempt({ type: 'claim_tally', name: line, member }))) dialog.close();
+    const agreed = await agreesTo(circle.may('vouch') ? 'claim' : 'ask_line', { name: circle.nameOf(member), line });
+    if (!agreed || !(await circle.attempt({ type: 'claim_tally', name: line, member }))) return;
+    dialog.close();
+    if (circle.page.unclaimed.some(({ name }) => name === line)) toast(withNames('circle.claim.waits', { line }));
   }
   const dialog = circleDialog(circle, t('circle.claim'), () =>
     circle.page.unclaimed.map((line, i) =>

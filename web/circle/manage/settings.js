@@ -5,7 +5,8 @@ import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { button, choices, withNames } from '../../lib/widgets.js';
-import { forgetSeat, savedMemberships } from '../../net/seats.js';
+import { savedMemberships } from '../../net/seats.js';
+import { setAside } from '../memberships.js';
 import { askForText, circleDialog } from '../parts.js';
 
 /** @import { Circle } from '../circle.js' */
@@ -29,7 +30,7 @@ export function openSettings(circle) {
     }),
     button('delete', t('circle.delete'), () => deleteCircle(circle).catch(showError), 'danger'),
   ];
-  circleDialog(circle, t('circle.more.settings'), () => (circle.isOrganiser ? draw() : undefined));
+  circleDialog(circle, t('circle.more.settings'), () => (circle.may('organise') ? draw() : undefined));
 }
 
 /** @param {Circle} circle */
@@ -37,6 +38,6 @@ async function deleteCircle(circle) {
   const text = withNames('circle.delete.about', { title: circle.page.title });
   if (!(await confirmed({ title: t('circle.delete'), text, yes: t('circle.delete.yes') }))) return;
   await circle.api('', { method: 'DELETE' });
-  for (const { token } of savedMemberships(circle.code)) forgetSeat(token);
+  for (const { token } of savedMemberships(circle.code)) setAside(token, { restorable: true });
   navigate('/');
 }

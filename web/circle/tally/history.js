@@ -57,7 +57,7 @@ function gameLine(circle, game) {
     (struck || winner === undefined) && note(t(struck ? 'circle.history.struck' : 'circle.history.agreed')),
     row(
       replay && button(`replay-${number}`, t('records.replay'), () => watchReplay(replay, number)),
-      circle.isOrganiser &&
+      circle.may('organise') &&
         winner !== undefined &&
         button(`${strike}-${number}`, t(`circle.${strike}`), () => confirmStrike(circle, game)),
     ),

@@ -4,9 +4,11 @@ import { openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
+import { nameKey } from '../../lib/names.js';
 import { whenLoaded } from '../../lib/navigation.js';
 import { button, nameText, note } from '../../lib/widgets.js';
 import { dayText } from '../dates.js';
+import { vouchControl } from '../manage/vouch.js';
 import { countText, list, nameList } from '../parts.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -64,17 +66,20 @@ export function standings(circle, selection) {
     const { played, won } = allTime ? member : member.year;
     return { played, won, who: nameText(circle.nameOf(member.id)), remark, member: member.id };
   };
+  const isAwaited = (/** @type {string} */ line) => members.some(({ name }) => nameKey(name) === nameKey(line));
+  const lineRemark = (/** @type {string} */ line) =>
+    t(isAwaited(line) ? 'circle.unconfirmed_line' : 'circle.unclaimed');
   const scores = [
     ...members.map((member) => score(member, member.streak >= STREAK_WORTH_TELLING && streakText(member.streak))),
     ...former.map((member) => score(member, t('circle.former'))).filter(({ played }) => played > 0),
-    ...(allTime ? unclaimed : []).map((line) => ({ ...line, who: nameText(line.name), remark: t('circle.unclaimed') })),
+    ...(allTime ? unclaimed : []).map((line) => ({ ...line, who: nameText(line.name), remark: lineRemark(line.name) })),
   ];
   const isBlank = allTime && scores.every(({ played }) => played === 0);
   const paper = () => whenLoaded(import('./paper.js'), (part) => part.openPaperTally(circle));
   return [
     ranking(scores, selection, (member) => openPerson(circle, member, selection).catch(showError)),
     note(t(isBlank ? 'circle.no_games' : 'circle.standings.about')),
-    isBlank && circle.isOrganiser && button('first-paper', t('circle.more.paper'), paper),
+    isBlank && circle.may('organise') && button('first-paper', t('circle.more.paper'), paper),
   ];
 }
 
@@ -134,6 +139,7 @@ async function openPerson(circle, id, selection) {
     'div',
     { class: 'stack' },
     h('dl', { class: 'facts' }, figures),
+    vouchControl(circle, id, () => dialog.close()),
     ...section(
       t('circle.with'),
       partners.map(({ members, together }) => fact(other(members), countText(together))),
@@ -143,7 +149,7 @@ async function openPerson(circle, id, selection) {
       opponents.map(({ members, against }) => fact(other(members), t('circle.against.count', { ...against }))),
     ),
   );
-  openDialog({ title: circle.nameOf(id), content });
+  const dialog = openDialog({ title: circle.nameOf(id), content });
 }
 
 /** @param {Circle} circle */

@@ -43,7 +43,7 @@ export function tallyPanel(circle) {
   }
 
   async function draw() {
-    const wanted = JSON.stringify([selection, circle.page.version, circle.page.year, circle.page.you.member]);
+    const wanted = JSON.stringify([selection, circle.page.version, circle.page.year, circle.page.you]);
     if (wanted === shown) return;
     shown = wanted;
     redraw(controls, ...selectors(circle, selection, select));

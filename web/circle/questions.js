@@ -1,0 +1,115 @@
+/** What a circle asks the members at this device. Its page and its tables show the same questions. */
+
+import { confirmed } from '../lib/dialog.js';
+import { h } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { button, withNames } from '../lib/widgets.js';
+import { checkWord, deviceName, signOutWarning } from './device-words.js';
+
+/** @import { Leaf } from '../lib/dom.js' */
+/** @import { CircleAction, CircleNow, DeviceInfo, LineRequest, WaitingDevice } from '../protocol.js' */
+
+/** @typedef {{member: number, token: string, now: CircleNow}} Outlook what the circle tells one person here */
+/** @typedef {{text: Leaf[], about: string, answers: HTMLElement[]}} Question */
+
+/**
+ * @typedef {object} Asking
+ * @property {(member: number) => string} nameOf
+ * @property {(action: CircleAction, token: string) => Promise<unknown>} attempt
+ */
+
+/**
+ * While this stays the same for one member, the questions for the others at the device do too. They are not asked
+ * more often, since asking shows them as here.
+ * @param {CircleNow} now
+ */
+export const questionsKey = ({ version, requests }) => `${version} ${requests.map(({ id }) => id)}`;
+
+/**
+ * Each question once, to be answered as the first person here who may.
+ * @param {Outlook[]} outlooks
+ * @param {Asking} asking
+ * @returns {Question[]}
+ */
+export function questions(outlooks, asking) {
+  /** @type {Map<string, Question>} */
+  const found = new Map();
+  /** @type {(key: string, question: Question) => unknown} */
+  const add = (key, question) => found.has(key) || found.set(key, question);
+  for (const who of outlooks)
+    for (const device of who.now.unconfirmed ?? []) add(`device ${device.id}`, isItYours(device, who, asking));
+  for (const who of outlooks)
+    for (const request of who.now.requests.filter(({ may_answer }) => may_answer))
+      add(`request ${request.id}`, letIn(request, who, asking));
+  for (const who of outlooks)
+    for (const request of (who.now.line_requests ?? []).filter(({ member }) => member !== who.member))
+      add(`line ${request.member}`, giveLine(request, who, asking));
+  return [...found.values()];
+}
+
+/**
+ * @param {WaitingDevice} request
+ * @param {Outlook} who
+ * @param {Asking} asking
+ * @returns {Question}
+ */
+function letIn({ id, member, label, word }, who, { nameOf, attempt }) {
+  const name = nameOf(member);
+  const hasRival = who.now.requests.some((other) => other.member === member && other.id !== id);
+  const answer = (/** @type {boolean} */ accept) => () =>
+    attempt({ type: 'answer_request', request: id, accept }, who.token);
+  // The buttons of two requests for one member would otherwise read alike.
+  const which = hasRival && word && ` (${word})`;
+  const yes = h('span', null, withNames('circle.request.yes', { name }), which);
+  return {
+    text: [withNames('circle.request', { name, device: label || t('circle.device') }), ' ', checkWord(word)],
+    about: t(hasRival ? 'circle.request.rivals' : 'circle.request.about', { name }),
+    answers: [
+      button(`admit-${id}-${who.member}`, yes, answer(true)),
+      button(`refuse-${id}-${who.member}`, h('span', null, t('circle.no'), which), answer(false)),
+    ],
+  };
+}
+
+/**
+ * @param {DeviceInfo} device
+ * @param {Outlook} who
+ * @param {Asking} asking
+ * @returns {Question}
+ */
+function isItYours(device, { token }, { nameOf, attempt }) {
+  const { id, member, shared_with = [] } = device;
+  async function signOut() {
+    const question = { title: t('circle.sign_out'), text: signOutWarning(device, nameOf), yes: t('circle.sign_out') };
+    if (shared_with.length === 0 || (await confirmed(question))) await attempt({ type: 'sign_out', device: id }, token);
+  }
+  const confirm = () => attempt({ type: 'confirm_device', device: id }, token);
+  return {
+    text: [withNames('circle.unconfirmed', { name: nameOf(member) }), ' ', deviceName(device)],
+    about: t('circle.unconfirmed.about'),
+    answers: [
+      button(`mine-${id}`, t('circle.unconfirmed.yes'), confirm),
+      button(`not-mine-${id}-${shared_with.join('-')}`, t('circle.unconfirmed.no'), signOut),
+    ],
+  };
+}
+
+/**
+ * @param {LineRequest} request
+ * @param {Outlook} who
+ * @param {Asking} asking
+ * @returns {Question}
+ */
+function giveLine({ member, line }, who, { nameOf, attempt }) {
+  const name = nameOf(member);
+  const answer = (/** @type {boolean} */ accept) => () =>
+    attempt({ type: 'confirm_member', member, accept }, who.token);
+  return {
+    text: [withNames('circle.line_request', { name, line })],
+    about: t('circle.line_request.about'),
+    answers: [
+      button(`give-${member}-${who.member}`, withNames('circle.line_request.yes', { name }), answer(true)),
+      button(`withhold-${member}-${who.member}`, t('circle.no'), answer(false)),
+    ],
+  };
+}
