@@ -582,6 +582,9 @@ export type Command =
       without?: MemberId[];
     }
   | {
+      type: 'withdraw';
+    }
+  | {
       device: number;
       type: 'confirm_device';
     }
@@ -1277,6 +1280,7 @@ export interface Door {
   closed: boolean;
   declined?: boolean;
   kept_from?: string;
+  may_return?: boolean;
   members: NamedMember[];
   title: string;
   unclaimed: string[];

@@ -1,44 +1,16 @@
-//! Who a token stands for, and the ways to get one. A name alone is never one of them.
+//! Who a token stands for, and the ways to get one without asking. A name alone is never one of them.
 
+use pegs_access::{CheckWord, Device as _};
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason,
-    circle::{Door, NamedMember, Visitor},
-    clean_name,
+    circle::{CirclePermission, Door, NamedMember, Visitor},
 };
 use pegs_table::{Millis, TokenHash};
 
-use crate::{Circle, DAY, SeatToken, circle::Device};
+use crate::{Circle, DeviceToken, SignedIn, device::Device};
 
-/// A further device signs the oldest out.
-const MAX_DEVICES: usize = 8;
-const MAX_REQUESTS: usize = 16;
-const REVOKED_KEPT: usize = 64;
-const REQUEST_LIFE: Millis = DAY;
-
-/// The token that a new device will hold.
-#[derive(Debug, Clone)]
-pub struct DeviceToken {
-    token: TokenHash,
-    label: Option<String>,
-    at: Millis,
-}
-
-/// A member, on one of their devices.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct SignedIn {
-    /// Who.
-    pub member: MemberId,
-    /// The device's id.
-    pub device: u64,
-}
-
-impl DeviceToken {
-    /// The label, which is cleaned as a name is, tells the device from its member's others.
-    pub fn new(token: TokenHash, label: Option<&str>, at: Millis) -> Result<Self, Error> {
-        let label = label.filter(|label| !label.trim().is_empty()).map(clean_name).transpose();
-        Ok(Self { token, at, label: label.map_err(|error| Error::bad_request(format!("device: {error}")))? })
-    }
-}
+/// Enough to tell which of a browser's seats may be a pass, and too little to find the table by.
+const CODE_SHOWN: usize = 2;
 
 impl Circle {
     /// The token of each signed-in device, and whose it is.
@@ -60,7 +32,7 @@ impl Circle {
     pub fn knows(&self, token: &TokenHash) -> bool {
         self.device_with(token).is_some()
             || self.member_with_pass(token).is_some()
-            || self.requests.values().any(|device| device.token == *token)
+            || self.requests(0).any(|(_, device)| device.token == *token)
     }
 
     /// Whether a token counted until lately.
@@ -68,17 +40,41 @@ impl Circle {
         self.revoked.contains(token)
     }
 
+    /// Refuses unless this member may do this on this device.
+    pub fn allows(&self, me: SignedIn, what: CirclePermission, now: Millis) -> Result<(), Error> {
+        match what {
+            CirclePermission::Organise => self.as_organiser(me.member)?,
+            CirclePermission::Vouch if !self.member(me.member)?.is_known() => return Err(Reason::KnownOnly.into()),
+            CirclePermission::Vouch | CirclePermission::OwnAffairs => {}
+        }
+        Ok(self.device(me)?.require_full(now)?)
+    }
+
+    /// Refuses unless these are `me`'s own affairs, or `me` organises.
+    pub(crate) fn allows_on(&self, me: SignedIn, member: MemberId, now: Millis) -> Result<(), Error> {
+        let what = if me.member == member { CirclePermission::OwnAffairs } else { CirclePermission::Organise };
+        self.allows(me, what, now)
+    }
+
     /// What anyone with the link is shown.
     pub fn door(&self, token: Option<&TokenHash>, now: Millis) -> Door {
-        let signed_in = self.sign_in(token).ok().map(|it| (it.member, false));
-        let waiting = || self.waiting(now).find(|(_, it)| Some(&it.token) == token).map(|(member, _)| (member, true));
-        let visitor = |(member, waiting)| Some(Visitor { member, name: self.name_of(member)?.to_owned(), waiting });
+        let has_token = |(_, device): &(MemberId, &Device)| Some(&device.token) == token;
+        let signed_in = self.devices().find(has_token).map(|found| (found, false));
+        let you = signed_in.or_else(|| self.requests(now).find(has_token).map(|found| (found, true)));
+        let visitor = |((member, device), waiting): ((MemberId, &Device), bool)| {
+            let (name, word) = (self.name_of(member)?.to_owned(), device.word().as_str().to_owned());
+            Some(Visitor { member, name, waiting, word })
+        };
+        let awaits_players = self.members.values().any(|member| !member.passes.is_empty());
         Door {
             title: self.title.clone(),
             closed: self.closed,
             members: self.members().map(|(id, name)| NamedMember { id, name: name.to_owned() }).collect(),
             unclaimed: self.unclaimed().map(|line| line.name).collect(),
-            you: signed_in.or_else(waiting).and_then(visitor),
+            you: you.and_then(visitor),
+            declined: token.is_some_and(|token| self.declined.contains(token)),
+            may_return: token.is_some_and(|token| self.undo_would_restore(token)),
+            kept_from: self.kept_table.filter(|_| awaits_players).map(|code| code.as_str()[..CODE_SHOWN].to_owned()),
         }
     }
 
@@ -87,42 +83,12 @@ impl Circle {
         if let Some(known) = self.device_with(&device.token) {
             return Ok(known.member);
         }
-        let device = self.new_device(device)?;
+        let device = self.new_device(None, device)?;
         let id = self.add_member(name)?;
         if self.closed {
             return Err(Reason::CircleClosed.into());
         }
-        self.add_devices(id, [device]).map(|()| id)
-    }
-
-    /// Has a device wait until a member lets it in as `member`'s.
-    ///
-    /// ```
-    /// use pegs_circle::{Circle, DeviceToken};
-    /// use pegs_protocol::circle::{CircleAction, CircleCode};
-    /// use pegs_table::TokenHash;
-    ///
-    /// let [phone, tablet] = ["phone", "tablet"].map(TokenHash::of);
-    /// let mut circle = Circle::new(CircleCode::from_random(1), "Sundays")?;
-    /// let ann = circle.join("Ann", DeviceToken::new(phone, None, 0)?)?;
-    /// circle.claim(ann, DeviceToken::new(tablet, Some("iPad"), 0)?)?;
-    /// assert!(circle.device_with(&tablet).is_none());
-    ///
-    /// let me = circle.sign_in(Some(&phone))?;
-    /// let request = circle.now(me.member, &[], &[], String::new(), 0).requests[0].id;
-    /// circle.act(me, &CircleAction::AnswerRequest { request, accept: true }, 0, 0)?;
-    /// assert_eq!(circle.sign_in(Some(&tablet))?.member, ann);
-    /// # Ok::<(), pegs_protocol::Error>(())
-    /// ```
-    pub fn claim(&mut self, member: MemberId, device: DeviceToken) -> Result<MemberId, Error> {
-        self.requests.retain(|_, waiting| waiting.added_at + REQUEST_LIFE > device.at);
-        if let Some(known) = self.door(Some(&device.token), device.at).you {
-            return Ok(known.member);
-        }
-        self.member(member)?;
-        let device = self.new_device(device)?;
-        self.requests.insert(member, device);
-        if self.requests.len() > MAX_REQUESTS { Err(Reason::TooManyRequests.into()) } else { Ok(member) }
+        self.add_device(id, device.added_at, device).map(|()| id)
     }
 
     /// Adds a device that shows a private link's secret, or its token at the table whose group was kept.
@@ -131,81 +97,61 @@ impl Circle {
             return Ok(known.member);
         }
         let (id, &pass) = pass.and_then(|pass| Some((self.member_with_pass(pass)?, pass))).ok_or_else(no_member)?;
-        let mut device = self.new_device(device)?;
-        if self.member_mut(id)?.passes.extract_if(.., |other| *other == pass).count() > 0 {
+        let mut device = self.new_device(Some(id), device)?;
+        device.provisional_until = self.pass_is_provisional_until(&pass);
+        let member = self.member_mut(id)?;
+        if member.passes.extract_if(.., |other| *other == pass).count() > 0 {
+            member.known = true;
             device.seats.extend(self.kept_table.map(|table| (table, pass)));
         }
-        self.add_devices(id, [device]).map(|()| id)
+        self.add_device(id, device.added_at, device).map(|()| id)
     }
 
-    /// Gives a member a private link in place of their earlier one.
+    /// Gives a member a private link in place of their earlier one. A link makes full devices, so it takes a full one.
+    pub fn make_link(&mut self, by: SignedIn, member: MemberId, pass: TokenHash, now: Millis) -> Result<(), Error> {
+        self.allows_on(by, member, now)?;
+        self.set_link(by.member, member, pass)
+    }
+
+    /// As [`make_link`](Self::make_link), for a caller who has checked the device.
     pub fn set_link(&mut self, by: MemberId, member: MemberId, pass: TokenHash) -> Result<(), Error> {
-        self.as_self_or_organiser(by, member)?;
+        if by != member {
+            self.as_organiser(by)?;
+        }
         self.member_mut(member).map(|member| member.link = Some(pass))
     }
 
-    pub(crate) fn answer_request(&mut self, request: u64, accept: bool, now: Millis) -> Result<(), Error> {
-        let waiting = self.waiting(now).find(|(_, device)| device.id == request).map(|(member, _)| member);
-        match waiting.and_then(|member| self.requests.remove_entry(&member)) {
-            Some((member, device)) if accept => self.add_devices(member, [device])?,
-            Some((_, device)) => drop(self.revoke([device])),
-            // Two members have answered alike at once.
-            None if accept == self.devices().any(|(_, device)| device.id == request) => {}
-            None => return Err(Reason::NoSuchRequest.into()),
-        }
-        Ok(())
-    }
-
-    /// A lost device may have its member's link in its history, so that goes too.
-    pub(crate) fn sign_out(&mut self, by: SignedIn, device: u64) -> Result<Vec<SeatToken>, Error> {
-        let Some((owner, _)) = self.devices().find(|(_, it)| it.id == device) else { return Ok(Vec::new()) };
-        self.as_self_or_organiser(by.member, owner)?;
-        let member = self.member_mut(owner)?;
-        member.link = member.link.filter(|_| device == by.device);
-        let gone: Vec<_> = member.devices.extract_if(.., |it| it.id == device).collect();
-        Ok(self.revoke(gone))
-    }
-
-    pub(crate) fn devices(&self) -> impl Iterator<Item = (MemberId, &Device)> {
-        self.members.iter().flat_map(|(&id, member)| member.devices.iter().map(move |device| (id, device)))
-    }
-
-    pub(crate) fn waiting(&self, now: Millis) -> impl Iterator<Item = (MemberId, &Device)> {
-        self.requests.iter().map(|(&id, device)| (id, device)).filter(move |(_, it)| it.added_at + REQUEST_LIFE > now)
-    }
-
-    pub(crate) fn add_devices(&mut self, id: MemberId, new: impl IntoIterator<Item = Device>) -> Result<(), Error> {
-        let devices = &mut self.member_mut(id)?.devices;
-        devices.extend(new);
-        let oldest: Vec<_> = devices.drain(..devices.len().saturating_sub(MAX_DEVICES)).collect();
-        self.revoke(oldest);
-        Ok(())
-    }
-
-    /// Returns the devices' tokens at tables.
-    pub(crate) fn revoke(&mut self, devices: impl IntoIterator<Item = Device>) -> Vec<SeatToken> {
-        let mut seats = Vec::new();
-        for device in devices {
-            self.revoked.push_back(device.token);
-            seats.extend(device.seats);
-        }
-        self.revoked.drain(..self.revoked.len().saturating_sub(REVOKED_KEPT));
-        seats
+    pub(crate) fn pass_is_provisional_until(&self, pass: &TokenHash) -> Option<Millis> {
+        self.provisional_passes.iter().find(|(other, _)| other == pass).map(|&(_, until)| until)
     }
 
     fn member_with_pass(&self, pass: &TokenHash) -> Option<MemberId> {
         self.members.iter().find(|(_, it)| it.link.iter().chain(&it.passes).any(|it| it == pass)).map(|(&id, _)| id)
     }
 
-    fn new_device(&mut self, DeviceToken { token, label, at }: DeviceToken) -> Result<Device, Error> {
+    /// Its word is that of no request, and of none of the member's other devices.
+    pub(crate) fn new_device(&mut self, member: Option<MemberId>, new: DeviceToken) -> Result<Device, Error> {
+        let DeviceToken { token, label, at, browser, .. } = new;
         if self.has_revoked(&token) {
             return Err(no_member());
         }
-        self.requests.retain(|_, waiting| waiting.token != token);
-        Ok(Device { id: self.new_id(), token, label, added_at: at, seats: Vec::new() })
+        self.requests_mut().retain(|request| request.device.token != token);
+        let own = self.devices().filter(|&(owner, _)| Some(owner) == member);
+        let taken: Vec<_> = self.requests(at).chain(own).map(|(_, device)| device.word()).collect();
+        let word = Some(CheckWord::choose(&token, |word| taken.contains(&word)));
+        Ok(Device {
+            id: self.new_id(),
+            token,
+            label,
+            added_at: at,
+            seats: Vec::new(),
+            word,
+            browser,
+            provisional_until: None,
+        })
     }
 }
 
-fn no_member() -> Error {
+pub(crate) fn no_member() -> Error {
     Error::new(ErrorCode::BadToken, "this needs the token of one of the circle's members")
 }

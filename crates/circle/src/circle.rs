@@ -6,19 +6,17 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use pegs_engine::{Rules, TableSize};
 use pegs_protocol::{
-    Error, ErrorCode, MemberId, Reason, TableCode,
+    Error, MemberId, Reason, TableCode,
     circle::{CircleCode, Pairing},
-    clean_name, clean_title, name_key,
+    clean_title,
 };
 use pegs_table::{Millis, TokenHash};
 use serde::{Deserialize, Serialize};
 
-use crate::DAY;
+use crate::{DAY, changes::Change, device::Device, is_default, requests::Request};
 
 /// The most members of a circle.
 pub const MAX_MEMBERS: usize = 300;
-/// Members, former members and merged twins together.
-const MAX_PEOPLE: usize = 1000;
 
 /// A standing group of players. After a method has failed, its copy of the circle must not be stored.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,8 +39,9 @@ pub struct Circle {
     pub(crate) former: BTreeMap<MemberId, String>,
     /// Each twin, and whom they were merged into.
     pub(crate) merged: BTreeMap<MemberId, MemberId>,
-    /// The devices that wait to be let in, and as whom.
-    pub(crate) requests: BTreeMap<MemberId, Device>,
+    /// The devices that waited when format version 2 stored the circle, which allowed one for each member.
+    #[serde(rename = "requests")]
+    pub(crate) earlier_requests: BTreeMap<MemberId, Device>,
     /// The latest tokens that no longer count, so that repeating the request which made one can't bring it back.
     pub(crate) revoked: VecDeque<TokenHash>,
     pub(crate) tally: Vec<Line>,
@@ -53,6 +52,21 @@ pub struct Circle {
     pub(crate) tables: Vec<OpenedTable>,
     /// The table whose group this was.
     pub(crate) kept_table: Option<TableCode>,
+    /// The devices that wait to be let in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) waiting: Vec<Request>,
+    /// The latest tokens whose requests were refused.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) declined: VecDeque<TokenHash>,
+    /// The passes whose devices were provisional at the kept table, and until when.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) provisional_passes: Vec<(TokenHash, Millis)>,
+    /// How many games have been searched for members who have become known; none if format version 2 stored the circle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) games_vetted: Option<u64>,
+    /// What can be undone, oldest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) changes: Vec<Change>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -68,17 +82,12 @@ pub(crate) struct Member {
     pub(crate) link: Option<TokenHash>,
     /// Their tokens at the table whose group was kept, each good for one device.
     pub(crate) passes: Vec<TokenHash>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Device {
-    pub(crate) id: u64,
-    pub(crate) token: TokenHash,
-    pub(crate) label: Option<String>,
-    pub(crate) added_at: Millis,
-    /// Its latest seats, which it loses on being signed out.
-    pub(crate) seats: Vec<SeatToken>,
+    /// See [`Member::is_known`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) known: bool,
+    /// The line of the tally that they get once they are known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) wants_line: Option<String>,
 }
 
 /// A token at a table.
@@ -120,13 +129,18 @@ impl Circle {
             members: BTreeMap::new(),
             former: BTreeMap::new(),
             merged: BTreeMap::new(),
-            requests: BTreeMap::new(),
+            earlier_requests: BTreeMap::new(),
             revoked: VecDeque::new(),
             tally: Vec::new(),
             struck: BTreeSet::new(),
             recounts: 0,
             tables: Vec::new(),
             kept_table: None,
+            waiting: Vec::new(),
+            declined: VecDeque::new(),
+            provisional_passes: Vec::new(),
+            games_vetted: Some(0),
+            changes: Vec::new(),
         })
     }
 
@@ -170,10 +184,6 @@ impl Circle {
         if self.member(id)?.organiser { Ok(()) } else { Err(Reason::OrganiserOnly.into()) }
     }
 
-    pub(crate) fn as_self_or_organiser(&self, by: MemberId, member: MemberId) -> Result<(), Error> {
-        if by == member { Ok(()) } else { self.as_organiser(by) }
-    }
-
     pub(crate) fn member(&self, id: MemberId) -> Result<&Member, Error> {
         self.members.get(&id).ok_or_else(|| Reason::NoSuchMember.into())
     }
@@ -190,28 +200,5 @@ impl Circle {
     pub(crate) const fn new_id(&mut self) -> u64 {
         self.last_id += 1;
         self.last_id
-    }
-
-    pub(crate) fn add_member(&mut self, name: &str) -> Result<MemberId, Error> {
-        if self.members.len() >= MAX_MEMBERS || self.members.len() + self.former.len() + self.merged.len() >= MAX_PEOPLE
-        {
-            return Err(Reason::CircleFull.into());
-        }
-        let id = MemberId(self.new_id());
-        self.members.insert(id, Member { organiser: self.members.is_empty(), ..Member::default() });
-        self.set_name(id, name).map(|()| id)
-    }
-
-    /// The name brings its line of the tally, if that is nobody's.
-    pub(crate) fn set_name(&mut self, id: MemberId, name: &str) -> Result<(), Error> {
-        let name = clean_name(name)?;
-        let key = name_key(&name);
-        if self.members().any(|(other, taken)| other != id && name_key(taken) == key) {
-            return Err(Error::new(ErrorCode::NameTaken, format!("a member of this circle is called {name} already")));
-        }
-        for line in self.tally.iter_mut().filter(|line| line.member.is_none() && name_key(&line.name) == key) {
-            line.member = Some(id);
-        }
-        self.member_mut(id).map(|member| member.name = name)
     }
 }

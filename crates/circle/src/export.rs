@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Circle, GameResult, Standings, Totals};
 
 /// What stands between cells. Excel expects a semicolon where the decimal mark is a comma.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[repr(u8)]
 pub enum Separator {
@@ -27,11 +27,15 @@ struct Sheet(Writer<Vec<u8>>);
 
 impl Sheet {
     fn new(separator: Separator, header: &[&str]) -> Self {
-        let mut builder = WriterBuilder::new();
-        builder.delimiter(separator as u8).terminator(Terminator::CRLF).has_headers(false).flexible(true);
-        let mut sheet = Self(builder.quote_style(QuoteStyle::Necessary).from_writer("\u{feff}".as_bytes().to_vec()));
+        let mut sheet = Self::after("\u{feff}", separator);
         sheet.row(header);
         sheet
+    }
+
+    fn after(start: &str, separator: Separator) -> Self {
+        let mut builder = WriterBuilder::new();
+        builder.delimiter(separator as u8).terminator(Terminator::CRLF).has_headers(false).flexible(true);
+        Self(builder.quote_style(QuoteStyle::Necessary).from_writer(start.as_bytes().to_vec()))
     }
 
     fn row(&mut self, cells: impl Serialize) {
@@ -104,6 +108,11 @@ impl<'a> HistoryFile<'a> {
     /// A file that has only its header.
     pub fn new(circle: &'a Circle, separator: Separator) -> Self {
         Self { circle, sheet: Sheet::new(separator, &["game", "date", "winners", "others", "rounds", "status"]) }
+    }
+
+    /// A later piece of a file, which has no header.
+    pub fn continued(circle: &'a Circle, separator: Separator) -> Self {
+        Self { circle, sheet: Sheet::after("", separator) }
     }
 
     /// Adds a row.

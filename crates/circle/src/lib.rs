@@ -29,22 +29,30 @@
 mod access;
 mod actions;
 mod calendar;
+mod changes;
 mod circle;
+mod device;
+mod devices;
 mod export;
+mod known;
+mod members;
 mod page;
+mod requests;
 mod result;
+mod settings;
 mod standings;
 mod tables;
 mod tally;
 mod teams;
+mod undo;
 
-pub use access::{DeviceToken, SignedIn};
 pub use circle::{Circle, MAX_MEMBERS, SeatToken};
+pub use device::{DeviceToken, SignedIn};
 pub use export::{HistoryFile, Separator};
 pub use page::Visit;
 pub use result::{GameResult, Player, Who};
 pub use standings::{Counter, Pairs, RunningTotals, Standings, Totals};
-pub use tables::{MAX_TABLES, TableInUse};
+pub use tables::{MAX_TABLES, TableInUse, TableNow};
 pub use tally::MAX_TALLY_BYTES;
 pub use teams::GAMES_FOR_TEAMS;
 
@@ -52,3 +60,8 @@ use pegs_table::Millis;
 
 const HOUR: Millis = 3_600_000;
 const DAY: Millis = 24 * HOUR;
+
+/// For `skip_serializing_if`.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

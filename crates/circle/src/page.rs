@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pegs_access::Device as _;
 use pegs_protocol::{
-    MemberId,
-    circle::{CircleNow, CirclePage, CircleSeat, CircleSettings, CircleTable, CircleYou, DeviceInfo, WaitingDevice},
+    Kind, MemberId,
+    circle::{
+        CircleNow, CirclePage, CirclePermission, CircleSeat, CircleSettings, CircleTable, CircleYou, WaitingDevice,
+    },
 };
-use pegs_table::{Millis, table_info};
+use pegs_table::{Millis, OverviewSeat};
 
-use crate::{Circle, SignedIn, Standings, TableInUse, Totals};
+use crate::{Circle, SignedIn, Standings, TableInUse, TableNow, Totals};
 
 /// A member is here for this long after a visit.
 const HERE_FOR: Millis = 45_000;
@@ -19,11 +22,13 @@ pub type Visit = (u64, Millis);
 impl Circle {
     /// The whole page.
     pub fn page(&self, you: SignedIn, totals: &Standings<Totals>, visits: &[Visit], now: CircleNow) -> CirclePage {
-        let (seen, sees_all) = (BTreeMap::from_iter(visits.iter().copied()), self.as_organiser(you.member).is_ok());
-        let devices = self.devices().filter(|&(member, _)| sees_all || member == you.member).map(|(member, it)| {
-            let (label, seen_at) = (it.label.clone(), seen.get(&it.id).copied());
-            DeviceInfo { id: it.id, member, label, added_at: it.added_at, seen_at }
-        });
+        let permissions = [CirclePermission::OwnAffairs, CirclePermission::Vouch, CirclePermission::Organise];
+        let may: Vec<_> = permissions.into_iter().filter(|&what| self.allows(you, what, now.time).is_ok()).collect();
+        let is_listed = |member| member == you.member || may.contains(&CirclePermission::Organise);
+        let (mut devices, links) = (self.device_list(you, is_listed, now.time), self.link_list(is_listed));
+        let seen = BTreeMap::from_iter(visits.iter().copied());
+        devices.iter_mut().for_each(|device| device.seen_at = seen.get(&device.id).copied());
+        let provisional_until = self.device(you).ok().and_then(|it| it.provisional_until).filter(|&at| now.time < at);
         let has_link = self.member(you.member).is_ok_and(|member| member.link.is_some());
         CirclePage {
             code: self.code,
@@ -44,13 +49,57 @@ impl Circle {
             former: self.former_standings(totals, now.time),
             unclaimed: self.unclaimed().collect(),
             records: self.records(totals),
-            you: CircleYou { member: you.member, device: you.device, has_link },
-            devices: devices.collect(),
+            you: CircleYou { member: you.member, device: you.device, has_link, may, provisional_until },
+            devices,
+            links,
             now,
         }
     }
 
     /// The part that changes from one moment to the next. `version` is passed on as it is.
+    pub fn now_for(
+        &self,
+        you: SignedIn,
+        tables: &[TableNow],
+        visits: &[Visit],
+        version: String,
+        time: Millis,
+    ) -> CircleNow {
+        let requests = self.requests(time).map(|(member, it)| WaitingDevice {
+            id: it.id,
+            member,
+            label: it.label.clone(),
+            at: it.added_at,
+            word: it.word().as_str().to_owned(),
+            may_answer: self.may_answer(you, member, time).is_ok(),
+        });
+        let may = |what| self.allows(you, what, time).is_ok();
+        let has_unconfirmed =
+            self.member(you.member).is_ok_and(|it| it.devices.iter().any(|it| it.is_provisional(time)));
+        let mut unconfirmed = Vec::new();
+        if has_unconfirmed && may(CirclePermission::OwnAffairs) {
+            unconfirmed = self.device_list(you, |member| member == you.member, time);
+            unconfirmed.retain(|device| device.provisional_until.is_some());
+        }
+        CircleNow {
+            version,
+            time,
+            here: self
+                .here(tables, visits, time)
+                .into_iter()
+                .chain([you.member])
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect(),
+            tables: tables.iter().map(|table| self.table(table)).collect(),
+            next: self.next_step_among(you.member, tables, time),
+            requests: requests.collect(),
+            unconfirmed,
+            line_requests: self.line_requests(|member| member == you.member || may(CirclePermission::Vouch)),
+        }
+    }
+
+    /// As [`now_for`](Self::now_for), from whole tables and for the member's oldest device.
     pub fn now(
         &self,
         you: MemberId,
@@ -59,45 +108,41 @@ impl Circle {
         version: String,
         time: Millis,
     ) -> CircleNow {
-        let next = self.next_step(you, tables, time);
-        let tables: Vec<_> = tables.iter().map(|table| self.table(table)).collect();
-        let visiting: BTreeSet<_> = visits.iter().filter(|(_, at)| time < at + HERE_FOR).map(|&(id, _)| id).collect();
-        let on_page = self.devices().filter(|(_, device)| visiting.contains(&device.id)).map(|(member, _)| member);
-        let seated =
-            tables.iter().flat_map(|table| &table.players).filter(|it| it.connected).filter_map(|it| it.member);
-        let here = Vec::from_iter(on_page.chain(seated).chain([you]).collect::<BTreeSet<_>>());
-        let requests = self.waiting(time).map(|(member, it)| WaitingDevice {
-            id: it.id,
-            member,
-            label: it.label.clone(),
-            at: it.added_at,
-        });
-        CircleNow { version, time, here, tables, next, requests: requests.collect() }
+        let device = self.member(you).ok().and_then(|member| member.devices.first()).map_or(0, |device| device.id);
+        let tables: Vec<_> = tables.iter().map(TableNow::from).collect();
+        self.now_for(SignedIn { member: you, device }, &tables, visits, version, time)
     }
 
-    fn table(&self, at: &TableInUse) -> CircleTable {
-        let (info, game) = (table_info(at.shown()), pegs_table::view(at.shown(), None).game);
-        let player = |(seat, sitter): (_, pegs_table::Sitter)| {
-            let shown = info.seats.get(&seat)?;
-            let member = sitter.circle_member.map(|id| self.resolve(id)).filter(|id| self.members.contains_key(id));
-            Some(CircleSeat {
-                seat,
-                team: shown.team,
-                name: sitter.name,
-                kind: shown.kind,
-                member,
-                connected: shown.connected,
-            })
+    /// The members who have the page open, or are connected at one of these tables.
+    pub fn here(&self, tables: &[TableNow], visits: &[Visit], time: Millis) -> BTreeSet<MemberId> {
+        let visiting: BTreeSet<_> = visits.iter().filter(|(_, at)| time < at + HERE_FOR).map(|&(id, _)| id).collect();
+        let on_page = self.devices().filter(|(_, device)| visiting.contains(&device.id)).map(|(member, _)| member);
+        let seated = tables.iter().flat_map(|at| at.table.seats.iter().filter(|it| at.connected.contains(&it.seat)));
+        on_page.chain(seated.filter_map(|seat| self.member_at(seat))).collect()
+    }
+
+    fn member_at(&self, seat: &OverviewSeat) -> Option<MemberId> {
+        seat.circle_member.map(|id| self.resolve(id)).filter(|id| self.members.contains_key(id))
+    }
+
+    fn table(&self, TableNow { table, connected }: &TableNow) -> CircleTable {
+        let player = |it: &OverviewSeat| CircleSeat {
+            seat: it.seat,
+            team: it.team,
+            name: it.name.clone(),
+            kind: if it.is_person { Kind::Human } else { Kind::Bot },
+            member: self.member_at(it),
+            connected: !it.is_person || connected.contains(&it.seat),
         };
         CircleTable {
-            code: info.code,
-            status: info.status,
-            size: info.size,
-            free: info.size.count() - info.seats.len(),
-            opened_at: self.opened(info.code).map_or(0, |table| table.at),
-            players: at.table.sitters().filter_map(player).collect(),
-            progress: game.as_ref().map(|game| game.progress.to_vec()),
-            turn: game.filter(|game| game.seed.is_none()).map(|game| game.turn),
+            code: table.code,
+            status: table.status,
+            size: table.size,
+            free: table.size.count().saturating_sub(table.seats.len()),
+            opened_at: self.opened(table.code).map_or(0, |opened| opened.at),
+            players: table.seats.iter().map(player).collect(),
+            progress: table.progress.clone(),
+            turn: table.turn,
         }
     }
 }

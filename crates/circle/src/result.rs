@@ -23,6 +23,9 @@ pub struct GameResult {
     pub rounds: u32,
     /// How far the winners were behind at worst, in percentage points of the way home.
     pub comeback: u8,
+    /// The members who had a seat, but left the whole game to their stand-ins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<MemberId>,
 }
 
 /// Someone who is credited with a game, and how many opponents' pegs they hit in it themselves.
@@ -51,7 +54,7 @@ impl Player {
 impl GameResult {
     /// A result of which no more is known than who played, who won and when.
     pub const fn new(teams: Vec<Vec<Player>>, winner: Option<usize>, at: Millis) -> Self {
-        Self { at, teams, winner, rounds: 0, comeback: 0 }
+        Self { at, teams, winner, rounds: 0, comeback: 0, absent: Vec::new() }
     }
 
     /// The text to store.
@@ -87,7 +90,8 @@ impl From<&PlayedGame> for GameResult {
         let teams = teams.into_iter().map(|team| team.into_iter().map(player).collect()).collect();
         let winner = game.winner.map(|team| team.index());
         let behind = |turn: &PlayedTurn| Some(turn.progress.iter().max()? - turn.progress.get(winner?)?);
-        Self { at: game.at, teams, winner, rounds, comeback: game.turns.iter().filter_map(behind).max().unwrap_or(0) }
+        let comeback = game.turns.iter().filter_map(behind).max().unwrap_or(0);
+        Self { at: game.at, teams, winner, rounds, comeback, absent: Vec::new() }
     }
 }
 

@@ -1,11 +1,11 @@
 //! A circle's tables: which are in use, and where a member should go.
 
-use pegs_engine::Teams;
+use pegs_engine::{Seat, Teams};
 use pegs_protocol::{
-    CreateTable, Error, ErrorCode, MemberId, Reason, Status, TableCode,
+    CreateTable, Error, MemberId, Reason, Status, TableCode,
     circle::{CircleCode, NewCircleTable, NextStep},
 };
-use pegs_table::{Arrival, CircleInput, Millis, Presence, Shown, Table, TokenHash, table_info};
+use pegs_table::{Arrival, CircleInput, Millis, Origin, Overview, Presence, Shown, Table, TokenHash, table_info};
 
 use crate::{
     Circle, DAY, HOUR, SeatToken, SignedIn,
@@ -14,7 +14,7 @@ use crate::{
 
 /// How many of its tables a circle remembers.
 pub const MAX_TABLES: usize = 32;
-/// How many of its seats a device is signed out of.
+/// How many of its seats a full device is signed out of. A provisional one is signed out of all that can be in use.
 const SEATS_KEPT: usize = 4;
 /// A table that has changed within this time is tonight's.
 const EVENING: Millis = 6 * HOUR;
@@ -40,8 +40,7 @@ impl TableInUse {
 
     /// Whether it is recent, and not a game that everyone has left.
     pub fn is_shown(&self, now: Millis) -> bool {
-        let (status, has_people) = (self.table.status(), self.table.sitters().any(|(_, it)| it.member.is_some()));
-        Self::is_recent(status, self.table.changed_at(), now) && (has_people || status == Status::Lobby)
+        TableNow::from(self).is_shown(now)
     }
 
     pub(crate) const fn shown(&self) -> Shown<'_> {
@@ -49,8 +48,40 @@ impl TableInUse {
     }
 }
 
+/// What a circle needs to know of a table, which doesn't take loading it.
+#[derive(Debug, Clone)]
+pub struct TableNow {
+    pub(crate) table: Overview,
+    pub(crate) connected: Vec<Seat>,
+}
+
+impl TableNow {
+    /// A table at which the people in these seats are connected.
+    pub const fn new(table: Overview, connected: Vec<Seat>) -> Self {
+        Self { table, connected }
+    }
+
+    /// The table's code.
+    pub const fn code(&self) -> TableCode {
+        self.table.code
+    }
+
+    /// Whether it is recent, and not a game that everyone has left.
+    pub fn is_shown(&self, now: Millis) -> bool {
+        let Overview { status, changed_at, ref seats, .. } = self.table;
+        TableInUse::is_recent(status, changed_at, now)
+            && (status == Status::Lobby || seats.iter().any(|it| it.is_person))
+    }
+}
+
+impl From<&TableInUse> for TableNow {
+    fn from(at: &TableInUse) -> Self {
+        Self::new(at.table.overview(), at.presence.connected_seats(&at.table))
+    }
+}
+
 impl Circle {
-    /// A circle of the people at a table, who each get in with their token there.
+    /// A circle of the people at a table, who each get in with their token there. The `founder` is its organiser.
     pub fn of_table(code: CircleCode, title: &str, at: &TableInUse, founder: MemberId) -> Result<Self, Error> {
         let (mut circle, info) = (Self::new(code, title)?, table_info(at.shown()));
         (circle.seats, circle.rules, circle.call_link) = (info.size, info.rules, info.call_link);
@@ -61,9 +92,11 @@ impl Circle {
         people.sort_by_key(|&(id, _)| (id != founder, id));
         people.dedup();
         for (at_table, name) in people {
-            let id = circle.add_namesake(&name)?;
+            let id = circle.add_member(&circle.free_name(&name, MemberId(0)))?;
             let member = circle.member_mut(id)?;
-            (member.has_sat, member.passes) = (true, at.table.tokens_of(at_table).collect());
+            (member.has_sat, member.known, member.passes) = (true, true, at.table.tokens_of(at_table).collect());
+            let provisional = |pass| Some((pass, at.table.provisional_until(&pass)?));
+            circle.provisional_passes.extend(at.table.tokens_of(at_table).filter_map(provisional));
         }
         Ok(circle)
     }
@@ -75,15 +108,6 @@ impl Circle {
             member.passes.iter().chain(redeemed).find_map(|token| table.player_with(token))
         };
         self.members.iter().filter_map(|(&id, member)| Some((there(member)?, id))).collect()
-    }
-
-    /// A table may have two Anns; the second becomes "Ann 2".
-    fn add_namesake(&mut self, name: &str) -> Result<MemberId, Error> {
-        let shortened: String = name.chars().take(pegs_protocol::MAX_NAME_LENGTH - 2).collect();
-        let numbered = (2..=9).map(|number| format!("{shortened} {number}"));
-        let is_free = |name: &String| self.members().all(|(_, taken)| !pegs_protocol::same_name(taken, name));
-        let name = [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
-        self.add_member(&name)
     }
 
     /// The tables that it remembers, newest first.
@@ -117,15 +141,26 @@ impl Circle {
 
     /// Notes the token that a device is about to be given at a table, and returns who arrives there.
     pub fn give_seat(&mut self, to: SignedIn, seat: SeatToken) -> Result<Arrival, Error> {
-        let member = self.member_mut(to.member)?;
-        member.has_sat = true;
-        let device = member.devices.iter_mut().find(|device| device.id == to.device);
-        let seats = &mut device.ok_or(Error::new(ErrorCode::BadToken, "this device has been signed out"))?.seats;
-        if !seats.contains(&seat) {
-            seats.push(seat);
-            seats.drain(..seats.len().saturating_sub(SEATS_KEPT));
+        self.member_mut(to.member)?.has_sat = true;
+        let device = self.device_mut(to)?;
+        if !device.seats.contains(&seat) {
+            // Or leaving and sitting down at one table, again and again, would push the others' seats off the list.
+            // The first token there stays, since it may be the pass from the kept table.
+            let mut is_first = true;
+            device.seats.retain(|earlier| earlier.0 != seat.0 || std::mem::take(&mut is_first));
+            device.seats.push(seat);
+            let kept = if device.provisional_until.is_some() { 2 * MAX_TABLES } else { SEATS_KEPT };
+            device.seats.drain(..device.seats.len().saturating_sub(kept));
         }
         Ok(self.arrival(to.member, seat.1))
+    }
+
+    /// How far a table is to trust a member on this device.
+    pub fn origin(&self, me: SignedIn, now: Millis) -> Result<Origin, Error> {
+        let mut origin = Origin::default();
+        origin.provisional_until = self.device(me)?.provisional_until.filter(|&until| now < until);
+        origin.unknown_in_circle = !self.member(me.member)?.is_known();
+        Ok(origin)
     }
 
     /// A member's id, and then those that a table may still know them by.
@@ -158,19 +193,25 @@ impl Circle {
         CircleInput::Open(self.code, by, Box::new(table), self.call_link.clone())
     }
 
+    /// As [`next_step_among`](Self::next_step_among), from whole tables.
+    pub fn next_step(&self, member: MemberId, tables: &[TableInUse], now: Millis) -> NextStep {
+        self.next_step_among(member, &tables.iter().map(TableNow::from).collect::<Vec<_>>(), now)
+    }
+
     /// What the main button does, given the tables in use, newest first. Tonight's tables come before a game that has
     /// been waiting for days.
-    pub fn next_step(&self, member: MemberId, tables: &[TableInUse], now: Millis) -> NextStep {
+    pub fn next_step_among(&self, member: MemberId, tables: &[TableNow], now: Millis) -> NextStep {
         let ids = self.ids_of(member);
         let all = || tables.iter().map(|it| &it.table);
-        let tonight = || all().filter(|table| now < table.changed_at() + EVENING);
-        let is_mine = |table: &&Table| table.player_from_circle(&ids).is_some();
-        let has_room = |table: &&Table| table.has_room(self.grows(table.code()));
-        let back = |table: &Table| NextStep::Return { table: table.code() };
-        let sit = |table: &Table| NextStep::Sit { table: table.code() };
+        let tonight = || all().filter(|table| now < table.changed_at + EVENING);
+        let is_mine =
+            |table: &&Overview| table.seats.iter().filter_map(|it| it.circle_member).any(|id| ids.contains(&id));
+        let has_room = |table: &&Overview| table.has_room(self.grows(table.code));
+        let back = |table: &Overview| NextStep::Return { table: table.code };
+        let sit = |table: &Overview| NextStep::Sit { table: table.code };
         // Whoever has finished a game would rather join the table that the others have since opened.
-        let step = tonight().filter(is_mine).find(|table| table.status() != Status::Finished).map(back);
-        step.or_else(|| tonight().filter(has_room).find(|table| table.status() == Status::Lobby).map(sit))
+        let step = tonight().filter(is_mine).find(|table| table.status != Status::Finished).map(back);
+        step.or_else(|| tonight().filter(has_room).find(|table| table.status == Status::Lobby).map(sit))
             .or_else(|| tonight().find(is_mine).map(back))
             .or_else(|| tonight().find(has_room).map(sit))
             .or_else(|| all().find(is_mine).map(back))

@@ -113,6 +113,7 @@ pub enum Command {
         #[serde(default)]
         without: Vec<MemberId>,
     },
+    Withdraw,
     ConfirmDevice {
         device: u64,
     },

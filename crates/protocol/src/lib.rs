@@ -64,10 +64,15 @@ pub use text::{
     MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, clean_chat, clean_name, clean_title, name_key, same_name,
 };
 pub use v1::{GameView, SeatView, TableView, View, YouView};
-pub use view::{ClientView, Ending, GameInfo, MemberId, OtherDevice, OtherHand, ProposalInfo, RequestInfo, SeatInfo, TableInfo, YouInfo};
+pub use view::{
+    ClientView, Ending, GameInfo, MemberId, OtherDevice, OtherHand, ProposalInfo, RequestInfo, SeatInfo, TableInfo,
+    YouInfo,
+};
 /// The first release's name for a [`PhaseName`].
 pub use words::PhaseName as Phase;
-pub use words::{CardUse, Colour, Kind, Level, Pace, Permission, PhaseName, Reaction, RequestKind, Spare, Status, TableKind};
+pub use words::{
+    CardUse, Colour, Kind, Level, Pace, Permission, PhaseName, Reaction, RequestKind, Spare, Status, TableKind,
+};
 
 /// For `skip_serializing_if`.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

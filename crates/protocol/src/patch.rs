@@ -7,7 +7,9 @@ use pegs_engine::{Card, Place, Rules, Seat, Seed, SeedHash, TableSize, Team, Tea
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, SmallMap, Status, TableCode, TableKind};
+use crate::{
+    Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, SmallMap, Status, TableCode, TableKind,
+};
 
 /// A value that can say how it differs from an earlier one.
 ///

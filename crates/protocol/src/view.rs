@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, Permission, PhaseName, RankPowers, RequestKind, SmallMap,
-    Status, TableCode, TableKind, Unplayable, patch::patchable,
+    CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, Permission, PhaseName, RankPowers, RequestKind,
+    SmallMap, Status, TableCode, TableKind, Unplayable, patch::patchable,
 };
 
 /// A person at a table, wherever they sit. It is no secret, and proves nothing.

@@ -16,20 +16,29 @@ pub(crate) struct Turn {
 
 /// The game just before one of a record's turns, counted from 0.
 pub fn game_before(record: &GameRecord, turn: usize) -> Result<Game, Unplayable> {
-    let missing = || Unplayable(format!("the game has {} turns, counted from 0", record.turns.len()));
-    Ok(replay(record)?.0.into_iter().nth(turn).ok_or_else(missing)?.before)
+    let (earlier, _) = record
+        .turns
+        .split_at_checked(turn)
+        .filter(|(_, rest)| !rest.is_empty())
+        .ok_or_else(|| Unplayable(format!("the game has {} turns, counted from 0", record.turns.len())))?;
+    play_through(record, earlier, drop)
 }
 
 /// Every turn, and the game after the last. It checks that each was legal, but not the shuffles.
 pub(crate) fn replay(record: &GameRecord) -> Result<(Vec<Turn>, Game), Unplayable> {
-    let mut game = opening(record).map_err(|cause| Unplayable(format!("the game can't begin as recorded: {cause}")))?;
     let mut turns = Vec::with_capacity(record.turns.len());
-    for (number, recorded) in (1..).zip(&record.turns) {
+    play_through(record, &record.turns, |turn| turns.push(turn)).map(|game| (turns, game))
+}
+
+/// The game after these, its first `turns`.
+fn play_through(record: &GameRecord, turns: &[RecordedTurn], mut note: impl FnMut(Turn)) -> Result<Game, Unplayable> {
+    let mut game = opening(record).map_err(|cause| Unplayable(format!("the game can't begin as recorded: {cause}")))?;
+    for (number, recorded) in (1..).zip(turns) {
         let before = game.clone();
         let played = take(&mut game, recorded).map_err(|cause| Unplayable(format!("in turn {number}, {cause}")))?;
-        turns.push(Turn { before, played });
+        note(Turn { before, played });
     }
-    Ok((turns, game))
+    Ok(game)
 }
 
 fn opening(record: &GameRecord) -> Result<Game, String> {

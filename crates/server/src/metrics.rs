@@ -18,6 +18,7 @@ pub(crate) struct Metrics {
     pub(crate) sockets: Gauge,
     pub(crate) moves: Counter,
     pub(crate) hint_searches: Counter,
+    pub(crate) games_reread: Counter,
     pub(crate) circles_made: Counter,
     pub(crate) results_stored: Counter,
     pub(crate) results_counted: Counter,
@@ -36,6 +37,7 @@ impl Metrics {
             sockets: Gauge::default(),
             moves: Counter::default(),
             hint_searches: Counter::default(),
+            games_reread: Counter::default(),
             circles_made: Counter::default(),
             results_stored: Counter::default(),
             results_counted: Counter::default(),
@@ -49,6 +51,7 @@ impl Metrics {
         registry.register("sockets", "Open WebSockets", this.sockets.clone());
         registry.register("moves", "Moves stored by this node", this.moves.clone());
         registry.register("hint_searches", "Searches made for hints", this.hint_searches.clone());
+        registry.register("games_reread", "Games read anew for a record or a curve", this.games_reread.clone());
         registry.register("circles_made", "Circles made at this node", this.circles_made.clone());
         registry.register("results_stored", "Games that ended here for a circle", this.results_stored.clone());
         registry.register(

@@ -9,18 +9,22 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
+    archive::Archive,
+    bots::Bots,
     circles::Circles,
     clock::{self, Clock, DAY},
     cluster::Cluster,
     config::Config,
+    history::SqlTableStore,
     http::{self, AppState},
     limits::Limits,
-    live::{BotPool, Reviews, Services, SqlTableStore, TableRegistry, resume_games},
+    live::{Services, TableRegistry, resume_games},
     metrics::Metrics,
     notify::{Push, PushHosts},
     public::PublicPlay,
     store::{Store, Writer},
     sweep,
+    work::WorkPool,
     ws::Sockets,
 };
 
@@ -43,13 +47,16 @@ impl Node {
         let writer = Writer::start(store.clone(), metrics.commit_seconds.clone());
         let (cluster, nats) = Cluster::connect(config.nats_url.as_deref()).await?;
         let (push, notifier) = Push::start(config.push_hosts.clone().map(PushHosts), store.clone(), metrics.clone());
-        let bots = BotPool::new()?;
+        let work = WorkPool::start(limits.clone())?;
+        let (bots, histories) =
+            (Bots::new(work.clone()), SqlTableStore { store: store.clone(), writer: writer.clone() });
         let tables = TableRegistry::new(Services {
             config: config.tables,
             clock: Clock::System,
-            store: Box::new(SqlTableStore { store: store.clone(), writer: writer.clone() }),
+            store: Box::new(histories.clone()),
             cluster: cluster.clone(),
             bots: bots.clone(),
+            work: work.clone(),
             metrics: metrics.clone(),
             notifier: notifier.clone(),
             web_build: http::WEB_BUILD,
@@ -59,20 +66,22 @@ impl Node {
             Sockets::new(tables.clone(), limits.clone(), metrics.clone(), config.max_sockets, stopping.clone());
 
         cluster.join(nats, store.clone(), tables.clone(), stopping.clone()).await;
-        tokio::spawn(sweep::run(store.clone(), config.keep_days));
+        let circles =
+            Circles::new(histories.clone(), tables.clone(), cluster.clone(), notifier, metrics.clone(), &work);
+        tokio::spawn(sweep::run(store.clone(), circles.clone(), config.keep_days));
         if config.push_hosts.is_some() {
             tokio::spawn(resume_games(store.clone(), tables.clone(), config.tables.max_tables));
         }
         let state = AppState {
-            records: Arc::default(),
+            archive: Archive::new(histories, bots, metrics.clone()),
             public: PublicPlay::new(config.public_play, store.clone(), cluster.clone(), tables.clone()),
             config,
             store: store.clone(),
             writer,
             tables: tables.clone(),
-            circles: Circles::new(store.clone(), tables.clone(), notifier, metrics.clone()),
+            circles,
             push,
-            reviews: Reviews::new(store.clone(), bots),
+            work,
             sockets: sockets.clone(),
             limits,
             metrics,

@@ -1,23 +1,20 @@
-//! Hourly tidying: abandoned tables leave the public list, and old ones the store.
+//! Hourly tidying: abandoned tables leave the public list, old ones leave the store, and circles are purged.
 
-use std::{num::NonZeroU32, time::Duration};
+use std::{num::NonZeroU32, sync::Arc, time::Duration};
 
 use crate::{
+    circles::Circles,
     clock::{self, DAY, HOUR, MINUTE},
     store::{Store, StoreError},
 };
 
 const LOBBY_DAYS: u64 = 7;
 
-pub(crate) async fn run(store: Store, keep_days: Option<NonZeroU32>) {
+pub(crate) async fn run(store: Store, circles: Arc<Circles>, keep_days: Option<NonZeroU32>) {
     loop {
-        let pause = match sweep(&store, keep_days).await {
-            Ok(()) => HOUR,
-            Err(error) => {
-                tracing::warn!(%error, "old tables could not be swept");
-                MINUTE
-            }
-        };
+        let swept =
+            sweep(&store, keep_days).await.inspect_err(|error| tracing::warn!(%error, "old tables could not be swept"));
+        let pause = if swept.is_ok() && circles.purge().await.is_ok() { HOUR } else { MINUTE };
         tokio::time::sleep(Duration::from_millis(pause)).await;
     }
 }

@@ -151,6 +151,10 @@ impl Attendance {
         self.offline.iter().all(|it| it.id != player)
     }
 
+    pub(crate) fn is_absent(&self, player: MemberId, now: Millis) -> bool {
+        self.absent_at(player).is_some_and(|at| at <= now)
+    }
+
     /// When a player who is known to be offline has been waited for long enough.
     pub(crate) fn absent_at(&self, player: MemberId) -> Option<Millis> {
         self.offline_since(player).map(|since| since + self.waits.offline)
@@ -169,7 +173,7 @@ impl Attendance {
 
     /// The table needs its host outside a game, for a request, on the host's own turn, and on that of someone offline.
     fn host_idle_at(&self, table: &Table, turn_idle: Option<(Seat, Millis)>) -> Option<Millis> {
-        let host = table.room.acting_host().filter(|_| !table.room.setup.among_strangers)?;
+        let host = table.room.acting_host().filter(|_| table.room.policy().has_host)?;
         let on_turn = turn_idle.and_then(|(seat, _)| table.room.seating.member_at(seat));
         let is_needed =
             table.status() != Status::Playing || on_turn.is_some_and(|id| id == host || !self.is_online(id));

@@ -1,9 +1,9 @@
 //! What a table tells its circle: who sits there, and how a game went.
 
 use pegs_engine::{Seat, Team, Teams};
-use pegs_protocol::{MemberId, Status, TableCode, circle::CircleCode};
+use pegs_protocol::{Error, MemberId, Permission, Status, TableCode, circle::CircleCode};
 
-use crate::{Millis, Table, TokenHash, room::RoomState};
+use crate::{Millis, Table, TokenHash, rights::Actor, room::RoomState};
 
 /// Whoever holds a seat.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -86,6 +86,20 @@ impl Table {
     /// The seated person who has one of these ids in the circle.
     pub fn player_from_circle(&self, ids: &[MemberId]) -> Option<MemberId> {
         self.room.seating.people().find(|&id| self.room.circle_member(id).is_some_and(|there| ids.contains(&there)))
+    }
+
+    /// Who organises a circle that the holder of this token makes of the table. Anyone with the link can take a free seat,
+    /// so for a newcomer it is the host.
+    pub fn organiser_for(&self, token: &TokenHash) -> Result<MemberId, Error> {
+        let founder = Actor::with(&self.room, token, self.changed_at).ok_or_else(Error::bad_token)?;
+        founder.may(Permission::KeepGroup)?;
+        let is_newcomer = self.room.members.get(&founder.id).is_some_and(|member| member.newcomer);
+        Ok(self.room.host.filter(|_| is_newcomer).unwrap_or(founder.id))
+    }
+
+    /// Until when the device with this token is provisional.
+    pub fn provisional_until(&self, token: &TokenHash) -> Option<Millis> {
+        self.room.device_with(token)?.1.provisional_until
     }
 
     /// The tokens of a member's devices.

@@ -40,31 +40,31 @@ mod chat;
 mod circle;
 mod decide;
 mod games;
+mod kind;
 mod listing;
+mod overview;
 mod recent;
 mod record;
 mod reminder;
 mod report;
+mod rights;
 mod room;
 mod schedule;
 mod stored;
 mod strangers;
 mod table;
-mod token;
 mod view;
 
 pub use attendance::{Attendance, Connections, Presence, Waits};
 pub use circle::{PlayedGame, PlayedTurn, Sitter};
-pub use decide::{Arrival, CircleInput, Decision, Input, Practice, TeamWish, decide};
+pub use decide::{Arrival, CircleInput, Decision, GivenSeat, Input, Origin, Practice, TeamWish, decide};
 pub use listing::Activity;
+pub use overview::{Overview, OverviewSeat};
+pub use pegs_access::{IdempotencyKey, Millis, Token, TokenHash};
 pub use record::Recorder;
 pub use reminder::{Need, Reminder, reminders};
 pub use report::Reported;
 pub use schedule::{Due, ScheduledAction, schedule};
 pub use stored::{Entry, Unreadable};
 pub use table::{Applied, Table};
-pub use token::{IdempotencyKey, Token, TokenHash};
 pub use view::{Diff, Shown, membership, table_info, view};
-
-/// Milliseconds: a duration, or the time since 1970.
-pub type Millis = u64;

@@ -1,12 +1,18 @@
 //! A finished game's record, from its stored entries.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use pegs_engine::{EffectKind, Game, Outcome, Phase};
-use pegs_protocol::{CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TurnDetail};
+use pegs_protocol::{
+    CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TableKind, TurnDetail,
+};
 
 use crate::{
     PlayedGame, PlayedTurn, Sitter, Table, Unreadable,
+    room::shown_name,
     stored::{self, Change},
 };
 
@@ -20,6 +26,10 @@ pub struct Recorder {
     moves: Vec<Move>,
     /// The ids in the table's circle of those who have moved, some of whom may have left.
     circle_members: BTreeMap<MemberId, MemberId>,
+    /// Everyone who has done anything themselves since the deal, or dealt.
+    took_part: BTreeSet<MemberId>,
+    /// Those whom the operator has removed since the game ended, and before.
+    removed_later: Vec<MemberId>,
 }
 
 #[derive(Debug)]
@@ -35,16 +45,40 @@ impl Recorder {
     /// Begins with the entry that dealt the game.
     pub fn new(code: TableCode, seq: u64, body: &str) -> Result<Self, Unreadable> {
         let (mut table, entry) = stored::open(code, seq, body, &[])?;
-        let deals = entry.dealt_game().is_some();
+        let (deals, took_part) = (entry.dealt_game().is_some(), entry.by.map(|by| by.0).into_iter().collect());
         table.apply(entry)?;
         let start = table.games.current.clone().filter(|_| deals);
         let start = start.ok_or_else(|| Unreadable::damaged(seq, "it should be a deal"))?;
-        Ok(Self { table, deal_seq: seq, start, moves: Vec::new(), circle_members: BTreeMap::new() })
+        let (moves, circle_members, removed_later) = Default::default();
+        Ok(Self { table, deal_seq: seq, start, moves, circle_members, took_part, removed_later })
+    }
+
+    /// Also hides the names that the operator has removed since the game, going by the table as it is now.
+    pub fn hide_removed(&mut self, latest: &Table) {
+        self.removed_later.clone_from(&latest.room.removed);
+    }
+
+    fn removed(&self) -> &[MemberId] {
+        // The later list begins with the earlier.
+        std::cmp::max_by_key(&self.table.room.removed, &self.removed_later, |removed| removed.len())
+    }
+
+    /// The circle's ids of its members who had a seat, but did nothing in the whole game: stand-ins played it for them.
+    pub fn absent_members(&self) -> Vec<MemberId> {
+        let room = &self.table.room;
+        let seated = room.seating.people().filter_map(|id| Some((id, room.circle_member(id)?)));
+        let members: BTreeMap<_, _> = seated.chain(self.circle_members.clone()).collect();
+        members.into_iter().filter(|(id, _)| !self.took_part.contains(id)).map(|(_, there)| there).collect()
     }
 
     /// Whether the game has ended, so that no further entry is needed.
     pub fn is_complete(&self) -> bool {
         self.table.status() != Status::Playing
+    }
+
+    /// How many cuts and turns it holds.
+    pub const fn moves(&self) -> usize {
+        self.moves.len()
     }
 
     /// Takes the next entry, or ignores it once the game has ended.
@@ -54,6 +88,7 @@ impl Recorder {
         };
         let entry = stored::decode(&self.table, seq, body)?;
         let (turn_id, change) = (self.table.games.turn_id, entry.change.clone());
+        self.took_part.extend(entry.by.map(|by| by.0));
         let applied = self.table.apply(entry)?;
         match change {
             Some(Change::TakeBack { turn_id }) => self.moves.retain(|earlier| earlier.turn_id < turn_id),
@@ -70,10 +105,12 @@ impl Recorder {
         Ok(())
     }
 
-    /// What a circle counts; none if the game has not ended.
+    /// What a circle counts; none if the game has not ended, or was practice.
     pub fn played_game(&self) -> Option<PlayedGame> {
         let (table, mut game) = (&self.table, Game::clone(&self.start));
-        let Phase::Over(winner) = table.games.current.as_ref()?.phase() else { return None };
+        let Phase::Over(winner) = table.games.current.as_ref().filter(|_| table.room.policy().counts)?.phase() else {
+            return None;
+        };
         let mut turns = Vec::new();
         for Move { outcome, member, player, effects, .. } in &self.moves {
             game.apply(outcome).ok()?;
@@ -81,13 +118,19 @@ impl Recorder {
                 member.and_then(|id| table.room.circle_member(id).or(self.circle_members.get(&id).copied()));
             turns.extend(matches!(outcome, Outcome::Turn { .. }).then(|| PlayedTurn {
                 seat: player.seat,
-                sitter: Sitter { name: player.name.clone(), member: *member, circle_member },
+                sitter: Sitter {
+                    name: shown_name(&player.name, *member, self.removed()),
+                    member: *member,
+                    circle_member,
+                },
                 by_bot: player.kind == Kind::Bot,
                 hits: effects.iter().filter(|effect| effect.kind == EffectKind::SentToStart).count() as u32,
                 progress: game.board().progress().to_vec(),
             }));
         }
-        let (teams, seats) = (table.room.seating.rules.teams, table.sitters().collect());
+        let shown =
+            |(seat, it): (_, Sitter)| (seat, Sitter { name: shown_name(&it.name, it.member, self.removed()), ..it });
+        let (teams, seats) = (table.room.seating.rules.teams, table.sitters().map(shown).collect());
         Some(PlayedGame {
             table: table.code,
             number: table.games.dealt,
@@ -104,9 +147,9 @@ impl Recorder {
         if !self.is_complete() {
             return Ok(None);
         }
-        let (room, seating) = (&self.table.room, &self.table.room.seating);
+        let (room, seating, removed) = (&self.table.room, &self.table.room.seating, self.removed().to_vec());
         let seats = seating.occupants().map(|(seat, occupant)| RecordedSeat {
-            name: room.name_at(seat).to_owned(),
+            name: shown_name(room.name_at(seat), seating.member_at(seat), &removed),
             colour: occupant.colour,
             kind: if seating.member_at(seat).is_some() { Kind::Human } else { Kind::Bot },
         });
@@ -115,13 +158,15 @@ impl Recorder {
         let record = pegs_record::build_from(start, code, self.table.games.dealt, seats.collect(), &outcomes);
         let record = record.map_err(|misfit| Unreadable::damaged(self.deal_seq, misfit))?;
         let seat_teams = seating.size.seats().map(|seat| seating.rules.teams.of(seat)).collect();
-        let (players, turn_details) = credit(self.moves);
-        Ok(Some(CreditedRecord { record, seat_teams, players, turn_details, practice: room.setup.practice }))
+        let (players, turn_details) = credit(self.moves, &removed);
+        let (practice, ended) =
+            (room.setup.kind == TableKind::Practice, room.ended.as_ref().map(|it| it.shown(&removed)));
+        Ok(Some(CreditedRecord { record, seat_teams, players, turn_details, practice, ended }))
     }
 }
 
 /// Someone who changed their name is one player, under the name of their last turn.
-fn credit(moves: Vec<Move>) -> (Vec<RecordedPlayer>, Vec<TurnDetail>) {
+fn credit(moves: Vec<Move>, removed: &[MemberId]) -> (Vec<RecordedPlayer>, Vec<TurnDetail>) {
     let mut players: Vec<(Option<MemberId>, RecordedPlayer)> = Vec::new();
     let mut details = Vec::new();
     for Move { member, player, effects, .. } in
@@ -138,5 +183,7 @@ fn credit(moves: Vec<Move>) -> (Vec<RecordedPlayer>, Vec<TurnDetail>) {
         }
         details.push(TurnDetail { player: index, effects });
     }
-    (players.into_iter().map(|(_, player)| player).collect(), details)
+    let shown =
+        |(member, it): (_, RecordedPlayer)| RecordedPlayer { name: shown_name(&it.name, member, removed), ..it };
+    (players.into_iter().map(shown).collect(), details)
 }

@@ -54,7 +54,7 @@ pub fn reminders(table: &Table, attendance: &Attendance) -> ArrayVec<(Reminder, 
     let turn = table.seat_on_turn().filter(|_| !room.proposals.contains_key(&Topic::TakeBack)).and_then(|seat| {
         let is_awaited = match room.person_at(seat)?.stand_in {
             None => true,
-            Some(StandIn::Imposed) => !matches!(attendance.players, Players::HereSince(_)),
+            Some(StandIn::Imposed | StandIn::Expected) => !matches!(attendance.players, Players::HereSince(_)),
             Some(StandIn::Chosen) => false,
         };
         let member = room.seating.member_at(seat).filter(|_| is_awaited)?;

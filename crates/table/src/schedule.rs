@@ -1,14 +1,19 @@
 //! What a table does by itself, and when.
 
 use arrayvec::ArrayVec;
-use pegs_protocol::{Level, MemberId, Pace};
+use pegs_protocol::{Level, MemberId, Pace, Status};
 
 use crate::{
     Attendance, Millis, Table,
     attendance::Players,
-    room::{Holder, StandIn, Topic},
+    room::{Holder, Member, StandIn, Topic},
     strangers,
 };
+
+/// Lets the last to come see who is there.
+const START_AFTER: Millis = 3_000;
+/// Long enough to talk it over, and too short for a vote to outlast the mood that it was cast in.
+pub(crate) const VOTES_OPEN_FOR: Millis = 5 * 60_000;
 
 /// Something that a table does once it has waited. Two are equal for as long as the same wait goes on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,12 +32,14 @@ pub enum ScheduledAction {
     LapseTakeBack(Millis),
     /// This player stands in for a host who is offline.
     AppointDeputy(MemberId),
-    /// A lobby among strangers, which has been full since this time, starts its game.
+    /// A lobby that starts by itself, and has been full since this time, deals.
     Start(Millis),
     /// Among strangers, a bot stands in for this player, who is offline.
     StandInFor(MemberId),
     /// Among strangers, this player has been gone for too long, and loses their seat.
     Unseat(MemberId),
+    /// The votes to end the game, a request, or a device's time as provisional, which last until this time, are over.
+    Lapse(Millis),
 }
 
 /// An action and its time.
@@ -54,12 +61,34 @@ pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
         (Some(_), Some(asked)) => asked.lapses_at.map(|at| Due { at, action: ScheduledAction::LapseTakeBack(at) }),
         (Some(watched_since), None) => turn(table, attendance, watched_since),
     };
-    let people = if table.room.setup.among_strangers {
-        strangers::due(table, attendance)
-    } else {
-        succession(table, attendance)
-    };
-    game.into_iter().chain(people).collect()
+    let absence = if table.room.policy().has_host { succession } else { strangers::due };
+    let people = [start(table, attendance), absence(table, attendance), lapse(table, attendance)];
+    game.into_iter().chain(people.into_iter().flatten().min_by_key(|due| due.at)).collect()
+}
+
+/// While a node can't be heard, someone who is missing here may be connected there.
+fn start(table: &Table, attendance: &Attendance) -> Option<Due> {
+    let (room, full_since) = (&table.room, table.games.turn_since);
+    let is_here = |id| attendance.is_online(id);
+    let starts = room.policy().starts_itself
+        && table.status() == Status::Lobby
+        && room.seating.free_seats().next().is_none()
+        && room.seating.people().any(is_here)
+        && (attendance.connections().unknown || room.seating.people().all(is_here));
+    starts.then_some(Due { at: full_since + START_AFTER, action: ScheduledAction::Start(full_since) })
+}
+
+/// Nothing need lapse while nobody is looking, since each decision checks the time itself.
+fn lapse(table: &Table, attendance: &Attendance) -> Option<Due> {
+    let (room, votes) = (&table.room, votes_lapse_at(table, attendance.watched_since?));
+    let requests = room.members.values().filter_map(Member::request_lapses_at);
+    let devices = room.devices().filter_map(|(_, device)| device.provisional_until);
+    requests.chain(devices).chain(votes).min().map(|at| Due { at, action: ScheduledAction::Lapse(at) })
+}
+
+/// Format version 2 stored votes without a time, so theirs counts from when they are first seen.
+pub(crate) fn votes_lapse_at(table: &Table, watched_since: Millis) -> Option<Millis> {
+    table.room.proposals.get(&Topic::End).map(|votes| votes.lapses_at.unwrap_or(watched_since + VOTES_OPEN_FOR))
 }
 
 /// A player may move and leave at once. With someone in the game who plays for themselves, this ends within a round.
@@ -79,7 +108,7 @@ fn turn(table: &Table, attendance: &Attendance, watched_since: Millis) -> Option
         (_, Some(StandIn::Chosen)) => Level::Normal,
         // Nobody's game is played for them, against their will, in front of an empty room.
         _ if !matches!(attendance.players, Players::HereSince(_)) => return None,
-        (_, Some(StandIn::Imposed)) => Level::Normal,
+        (_, Some(StandIn::Imposed | StandIn::Expected)) => Level::Normal,
         (_, None) => return timer(table).map(|(_, at)| Due { at, action: ScheduledAction::TimeOut(at) }),
     };
     let pause = match room.setup.pace {

@@ -10,7 +10,7 @@ use pegs_table::Millis;
 use serde::{Deserialize, Serialize};
 
 use super::{ByYear, CountedGame, Counter, Standings};
-use crate::Circle;
+use crate::{Circle, circle::Member};
 
 /// Each person's games and streaks, and the records.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -98,7 +98,8 @@ impl Circle {
             let GameCount { played, won } = games.get(None);
             let (played, won) = lines.fold((played, won), |sum, line| (sum.0 + line.played, sum.1 + line.won));
             let (name, organiser) = (name.to_owned(), self.as_organiser(id).is_ok());
-            Standing { id, name, organiser, played, won, year: games.get(Some(year)), streak, best_streak }
+            let known = self.member(id).is_ok_and(Member::is_known);
+            Standing { id, name, organiser, known, played, won, year: games.get(Some(year)), streak, best_streak }
         };
         let mut standings: Vec<_> = people.map(standing).collect();
         standings.sort_by_key(|it| (Reverse(it.won), it.played == 0, it.played));

@@ -8,12 +8,13 @@ use std::collections::HashMap;
 
 use pegs_protocol::{
     Error, MemberId, Reason,
-    circle::{Tally, TallyLine, TallyProblem, TallyProblemKind, TallyReading},
+    circle::{CirclePermission, Tally, TallyLine, TallyProblem, TallyProblemKind, TallyReading},
     name_key,
 };
+use pegs_table::Millis;
 
 use self::sheet::Sheet;
-use crate::{Circle, circle::Line};
+use crate::{Circle, SignedIn, changes::Undo, circle::Line};
 
 /// The largest tally file.
 pub const MAX_TALLY_BYTES: usize = 256 * 1024;
@@ -47,16 +48,35 @@ impl Circle {
         reading
     }
 
-    /// Replaces the opening tally with what [`read_tally`](Self::read_tally) found, if that has no problems.
+    /// Replaces the opening tally with what [`read_tally`](Self::read_tally) found, if that has no problems. The circle may
+    /// have changed since the file was read.
+    pub fn replace_tally(&mut self, by: SignedIn, reading: &TallyReading, now: Millis) -> Result<(), Error> {
+        self.allows(by, CirclePermission::Organise, now)?;
+        self.set_tally(by.member, self.lines_of(reading)?, now);
+        Ok(())
+    }
+
+    /// As [`replace_tally`](Self::replace_tally), for a caller who has checked the device. It can't be undone.
     pub fn keep_tally(&mut self, by: MemberId, reading: &TallyReading) -> Result<(), Error> {
         self.as_organiser(by)?;
+        self.lines_of(reading).map(|lines| self.tally = lines)
+    }
+
+    pub(crate) fn set_tally(&mut self, by: MemberId, lines: Vec<Line>, now: Millis) {
+        if lines != self.tally {
+            let replaced = std::mem::replace(&mut self.tally, lines);
+            self.list_change(by, Undo::Tally(replaced), now);
+        }
+    }
+
+    fn lines_of(&self, reading: &TallyReading) -> Result<Vec<Line>, Error> {
         if !reading.problems.is_empty() {
             let first: Vec<_> = reading.problems.iter().take(5).map(|problem| problem.message.as_str()).collect();
             return Err(Error { message: first.join("; ").into(), ..Reason::BadTally.into() });
         }
-        let line = |TallyLine { name, played, won, member }| Line { name, played, won, member };
-        self.tally = reading.rows.iter().map(|row| line(row.line.clone())).collect();
-        Ok(())
+        let owner = |id| Some(self.resolve(id)).filter(|&id| self.name_of(id).is_some());
+        let line = |TallyLine { name, played, won, member }| Line { name, played, won, member: member.and_then(owner) };
+        Ok(reading.rows.iter().map(|row| line(row.line.clone())).collect())
     }
 
     /// The opening tally as it is kept.

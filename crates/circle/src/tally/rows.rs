@@ -10,7 +10,7 @@ use pegs_protocol::{
 
 use super::{
     excerpt, number, problem,
-    sheet::{Row, Sheet, is_header},
+    sheet::{Row, Sheet, is_header, key_of},
 };
 use crate::export::without_guards;
 
@@ -21,13 +21,13 @@ const TOTALS: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", 
 /// `owners` has the member for each name's key.
 pub(super) fn read(sheet: &Sheet, owners: &HashMap<String, MemberId>, reading: &mut TallyReading) {
     reading.skipped.extend(sheet.rows[..sheet.header].iter().map(|&(row, _)| row));
-    let mut seen = HashMap::new();
+    let (mut seen, mut sums) = (HashMap::new(), [0, 0]);
     for row @ &(number, _) in &sheet.rows[sheet.header + 1..] {
         if reading.problems.len() >= MAX_PROBLEMS {
             return;
         }
-        let is_known = owners.contains_key(&name_key(cell(sheet, row, 0)));
-        if !is_known && is_no_person(sheet, row, &reading.rows) {
+        let is_known = owners.contains_key(&key_of(cell(sheet, row, 0)));
+        if !is_known && is_no_person(sheet, row, Some(sums).filter(|_| reading.rows.len() > 1)) {
             reading.skipped.push(number);
             continue;
         }
@@ -45,7 +45,10 @@ pub(super) fn read(sheet: &Sheet, owners: &HashMap<String, MemberId>, reading: &
             .map(|(played, won)| TallyLine { name, played, won, member })
         });
         match line {
-            Ok(line) => reading.rows.push(TallyRow { row: number, line }),
+            Ok(line) => {
+                sums = [sums[0] + line.played, sums[1] + line.won];
+                reading.rows.push(TallyRow { row: number, line });
+            }
             Err(problem) => reading.problems.push(problem),
         }
     }
@@ -57,17 +60,17 @@ fn cell<'a>(sheet: &Sheet, (_, cells): &'a Row, which: usize) -> &'a str {
 }
 
 /// A repeated header, a row of totals, or a note that can't be taken for a name whose numbers were forgotten.
-fn is_no_person(sheet: &Sheet, row @ (_, cells): &Row, above: &[TallyRow]) -> bool {
+/// `sums` has the games and wins of the people above, if there are several.
+fn is_no_person(sheet: &Sheet, row @ (_, cells): &Row, sums: Option<[u64; 2]>) -> bool {
     let name = cell(sheet, row, 0);
     let counts = [1, 2].map(|which| number::count(cell(sheet, row, which), sheet.separator));
-    let sums = above.iter().fold([0, 0], |[played, won], row| [played + row.line.played, won + row.line.won]);
-    let is_total = |cell: &String| TOTALS.contains(&name_key(cell).trim_end_matches(':'));
+    let is_total = |cell: &String| TOTALS.contains(&key_of(cell).trim_end_matches(':'));
     let is_note = |text: &String| text.contains(':') || text.starts_with(['#', '*']) || clean_name(text).is_err();
     let mut filled = cells.iter().filter(|cell| !cell.is_empty());
     is_header(cells)
         || cells.iter().find(|cell| !cell.is_empty()).is_some_and(is_total)
             && (name.is_empty() || is_total(&name.to_owned()))
-        || name.is_empty() && above.len() > 1 && counts == sums.map(Some)
+        || name.is_empty() && Some(counts) == sums.map(|sums| sums.map(Some))
         || [0, 1, 2].iter().all(|&which| cell(sheet, row, which).is_empty())
         || filled.next().is_some_and(is_note) && filled.next().is_none()
 }
@@ -82,8 +85,7 @@ fn name(sheet: &Sheet, row: &Row) -> Result<String, TallyProblem> {
 }
 
 fn counts(sheet: &Sheet, row @ &(number, ref cells): &Row, name: &str) -> Result<(u64, u64), TallyProblem> {
-    let width = sheet.rows[sheet.header].1.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
-    if let Some(extra) = cells.iter().skip(width).find(|cell| number::count(cell, sheet.separator).is_some()) {
+    if let Some(extra) = cells.iter().skip(sheet.width).find(|cell| number::count(cell, sheet.separator).is_some()) {
         let message = format!("{name} has more numbers than the header has columns; write 1,200 as 1200");
         return Err(problem(number, Kind::ExtraCells, extra, message));
     }

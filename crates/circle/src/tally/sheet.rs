@@ -12,6 +12,10 @@ use pegs_protocol::{
 
 use super::problem;
 
+/// How much of a file is searched for members' names. A tally of 500 people is half as long.
+const SAMPLE_BYTES: usize = 32 * 1024;
+/// A longer cell is neither a name nor a heading.
+const LONGEST_KEYED: usize = 2400;
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// What the name, the games and the wins may be headed, in English and Azerbaijani.
 const HEADINGS: [&[&str]; 3] = [
@@ -31,6 +35,8 @@ pub(super) struct Sheet {
     pub(super) header: usize,
     /// Where the name, the games and the wins are.
     pub(super) columns: [usize; 3],
+    /// How many columns the header has.
+    pub(super) width: usize,
 }
 
 /// The text, and the name of its encoding. A few short names are little to guess an old encoding by, so one in which
@@ -46,7 +52,7 @@ pub(super) fn decode<'a>(file: &[u8], names: impl Iterator<Item = &'a str>) -> (
         _ => {
             let names: Vec<_> = names.filter(|name| !name.is_ascii()).map(str::to_lowercase).collect();
             let found = |encoding: &&'static Encoding| {
-                let text = encoding.decode(file).0.to_lowercase();
+                let text = encoding.decode(&file[..file.len().min(SAMPLE_BYTES)]).0.to_lowercase();
                 Reverse(names.iter().filter(|name| text.contains(*name)).count())
             };
             let likely = [
@@ -80,11 +86,17 @@ impl Sheet {
                 let message = format!("the column \"{}\" repeats an earlier one; remove one of them", cells[second]);
                 return Err(problem(*row, TallyProblemKind::ColumnTwice, &cells[second], message));
             }
-            return Ok(Self { separator, columns: places.map(|places| places[0]), rows, header });
+            let width = cells.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
+            return Ok(Self { separator, columns: places.map(|places| places[0]), width, rows, header });
         }
         let message = "no row names the columns name, played and won; add one above the first player";
         Err(problem(1, TallyProblemKind::NoHeader, "", message))
     }
+}
+
+/// What a cell is compared by.
+pub(super) fn key_of(cell: &str) -> String {
+    if cell.is_empty() || cell.len() > LONGEST_KEYED { String::new() } else { name_key(cell) }
 }
 
 pub(super) fn is_header(cells: &[String]) -> bool {
@@ -93,8 +105,7 @@ pub(super) fn is_header(cells: &[String]) -> bool {
 
 /// The places of the cells with each kind of heading. Beside "name", "played" or "won", a synonym is another column.
 fn headed(cells: &[String]) -> [Vec<usize>; 3] {
-    let key =
-        |cell: &String| name_key(&cell.replace(['_', '-'], " ")).trim_matches([':', '#', '*', ' ', '"']).to_owned();
+    let key = |cell: &String| key_of(&cell.replace(['_', '-'], " ")).trim_matches([':', '#', '*', ' ', '"']).to_owned();
     let keys: Vec<String> = cells.iter().map(key).collect();
     let places =
         |words: &[&str]| Vec::from_iter((0..keys.len()).filter(|&place| words.contains(&keys[place].as_str())));

@@ -54,6 +54,8 @@ bodies! {
         pub you: Option<Visitor>,
         #[serde(default, skip_serializing_if = "crate::is_default")]
         pub declined: bool,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub may_return: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub kept_from: Option<String>,
     }

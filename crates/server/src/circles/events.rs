@@ -36,8 +36,9 @@ impl Circles {
         | CircleEvent::SomeoneWaits { circle: code, member: about }) = event;
         let (circle, now) = (self.load(code).await?.circle, clock::now());
         let (visits, tables) = (self.store.visits(code).await?, self.tables_of(&circle).await?.in_use);
-        // This counts `about` as here, who needs no telling.
-        let here = circle.now(about, &tables, &visits, String::new(), now).here;
+        let mut here = circle.here(&tables, &visits, now);
+        // Whoever has opened a table needs no telling, but a member must hear that someone says they are them.
+        here.extend(matches!(event, CircleEvent::TableOpened { .. }).then_some(about));
         let name = circle.name_of(about).unwrap_or_default().to_owned();
         let subject = match event {
             CircleEvent::TableOpened { .. } => Subject::TableOpened { by: name },

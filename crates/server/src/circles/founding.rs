@@ -1,71 +1,113 @@
-//! Making a circle: from nothing, or from a table's people and games.
+//! Making a circle, from nothing or from a table's people and games, and letting devices in.
+
+use std::sync::Arc;
 
 use pegs_circle::{Circle, DeviceToken, TableInUse};
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason, TableCode,
     circle::{Admission, CircleCode, NewCircle},
 };
-use pegs_table::{CircleInput, IdempotencyKey, Table, TokenHash};
+use pegs_table::{CircleInput, IdempotencyKey, Recorder, Table, TokenHash};
 
-use super::Circles;
-use crate::{clock, live};
+use super::{Circles, changing::row_of};
+use crate::{
+    clock, history,
+    limits::{Address, Work},
+    live::FromCircle,
+    notify::Notification,
+    store::{Founding, NewResult},
+    work::Payer,
+};
 
 const ATTEMPTS: u8 = 5;
 /// How many of its table's latest games a kept group brings along.
 const GAMES_KEPT: u32 = 100;
 
+/// A browser that wants a token.
+pub(crate) struct Applicant<'a> {
+    pub(crate) key: &'a IdempotencyKey,
+    pub(crate) label: Option<&'a str>,
+    pub(crate) browser: Option<&'a str>,
+    pub(crate) address: Address,
+    pub(crate) payer: Payer,
+}
+
+impl Applicant<'_> {
+    fn device(&self, code: CircleCode) -> Result<DeviceToken, Error> {
+        let device = DeviceToken::new(self.key.token(code).hash(), self.label, clock::now())?;
+        Ok(device.in_browser(self.browser)?.at_address(self.address.fingerprint_at(code)))
+    }
+
+    fn admission(&self, code: CircleCode, member: MemberId) -> Admission {
+        Admission { code, token: self.key.token(code).reveal(), member }
+    }
+}
+
 impl Circles {
-    /// Stores a new circle, unless `key` has made one already. `admit` may still refuse one that is otherwise in order.
+    /// Stores a new circle, unless the key has made one already. `admit` may still refuse one that is otherwise in order.
     pub(crate) async fn create(
         &self,
         asked: &NewCircle,
-        key: &IdempotencyKey,
+        who: &Applicant<'_>,
         admit: impl Fn() -> Result<(), Error>,
     ) -> Result<Admission, Error> {
         let name = asked.name.as_deref().ok_or(Error::bad_request("missing field `name`: give that, or `table`"))?;
-        let make = |code, device| {
+        for code in (0..ATTEMPTS).map(|attempt| who.key.code(attempt)) {
             let mut circle = Circle::new(code, &asked.title)?;
-            circle.join(name, device).map(|_| circle)
-        };
-        self.found(asked, key, admit, make).await.map(|(_, admission)| admission)
+            let member = circle.join(name, who.device(code)?)?;
+            circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
+            let admitted = admit();
+            if admitted.is_ok() && self.write(Arc::new(circle), None, &who.payer).await?.is_some() {
+                self.metrics.circles_made.inc();
+                return Ok(who.admission(code, member));
+            }
+            // A repeat is answered even if a new circle would be refused.
+            let (earlier, token) = (self.find(code).await?.map(|it| it.circle), who.key.token(code).hash());
+            match earlier.map(|circle| (circle.sign_in(Some(&token)), circle.has_revoked(&token))) {
+                Some((Ok(me), _)) => return Ok(who.admission(code, me.member)),
+                Some((Err(error), true)) => return Err(error),
+                _ => admitted?,
+            }
+        }
+        Err(Error::unavailable())
     }
 
     /// Makes the circle of the table where `token` has a seat, or joins the one that another player has just made.
     ///
-    /// The table's finished games are stored first, and it joins the circle only if it has finished no more since.
-    /// So whenever this is cut short, either a repeat starts over or all is done.
+    /// The circle, its games and the table's entry are stored in one transaction, so nothing is ever half made.
     pub(crate) async fn keep_group(
         &self,
         table: TableCode,
-        token: Option<TokenHash>,
+        token: TokenHash,
         asked: &NewCircle,
-        key: &IdempotencyKey,
+        who: &Applicant<'_>,
         admit: impl Fn() -> Result<(), Error>,
     ) -> Result<Admission, Error> {
-        let mut made = None;
-        for _ in 0..ATTEMPTS {
+        for code in (0..ATTEMPTS).map(|attempt| who.key.code(attempt)) {
             let at = self.look(table).await?;
-            let founder = token.and_then(|token| at.table.player_with(&token)).ok_or_else(Error::bad_token)?;
-            let instead_of = at.table.circle();
+            let (organiser, instead_of) = (at.table.organiser_for(&token)?, at.table.circle());
             if let Some(code) = instead_of
                 && self.find(code).await?.is_some()
             {
-                if let Some(needless) = made.filter(|&made| made != code) {
-                    self.delete(needless).await?;
-                }
-                let admitted = self.redeem(code, token, asked.device.as_deref(), key).await;
+                let admitted = self.redeem(code, Some(token), who).await;
                 return admitted
                     .map_err(|it| if it.code == ErrorCode::BadToken { Reason::InCircle.into() } else { it });
             }
-            let make = |code, device| {
-                let mut circle = Circle::of_table(code, &asked.title, &at, founder)?;
-                circle.redeem(token.as_ref(), device).map(|_| circle)
-            };
-            let (circle, admission) = self.found(asked, key, &admit, make).await?;
-            made = Some(circle.code());
-            match self.adopt(&circle, &at, instead_of).await {
+            if self.store.circle_head(code).await?.is_some() || instead_of == Some(code) {
+                continue;
+            }
+            let mut circle = Circle::of_table(code, &asked.title, &at, organiser)?;
+            let member = circle.redeem(Some(&token), who.device(code)?)?;
+            circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
+            admit()?;
+            match self.adopt(&circle, &at.table, &who.payer).await {
+                Ok(adopted) => {
+                    self.metrics.circles_made.inc();
+                    self.notifier.send(Notification::of_kept_group(&adopted.table, &adopted.presence, &circle, member));
+                    return Ok(who.admission(code, member));
+                }
                 Err(error) if error.is(Reason::InCircle) || error.code == ErrorCode::StaleTurn => {}
-                adopted => return adopted.map(|()| admission),
+                Err(error) => return Err(error),
             }
         }
         Err(Error::unavailable())
@@ -76,69 +118,45 @@ impl Circles {
         &self,
         code: CircleCode,
         pass: Option<TokenHash>,
-        label: Option<&str>,
-        key: &IdempotencyKey,
+        who: &Applicant<'_>,
     ) -> Result<Admission, Error> {
-        self.admit(code, label, key, |circle, device| circle.redeem(pass.as_ref(), device)).await
+        self.admit(code, who, |circle, device| circle.redeem(pass.as_ref(), device)).await
     }
 
-    /// Makes the token that follows from `key`, and has `enter` say whose it is.
+    /// Makes the token that follows from the applicant's key, and has `enter` say whose it is.
     pub(crate) async fn admit(
         &self,
         code: CircleCode,
-        label: Option<&str>,
-        key: &IdempotencyKey,
+        who: &Applicant<'_>,
         mut enter: impl FnMut(&mut Circle, DeviceToken) -> Result<MemberId, Error>,
     ) -> Result<Admission, Error> {
-        let token = key.token(code);
-        let device = DeviceToken::new(token.hash(), label, clock::now())?;
-        let member = self.change(code, |circle, _| enter(circle, device.clone())).await?;
-        Ok(Admission { code, token: token.reveal(), member })
+        let device = who.device(code)?;
+        let member = self.change(code, &who.payer, |circle, _| enter(circle, device.clone())).await?;
+        Ok(who.admission(code, member))
     }
 
-    async fn found(
-        &self,
-        asked: &NewCircle,
-        key: &IdempotencyKey,
-        admit: impl Fn() -> Result<(), Error>,
-        make: impl Fn(CircleCode, DeviceToken) -> Result<Circle, Error>,
-    ) -> Result<(Circle, Admission), Error> {
-        for code in (0..ATTEMPTS).map(|attempt| key.code(attempt)) {
-            let token = key.token(code);
-            let mut circle = make(code, DeviceToken::new(token.hash(), asked.device.as_deref(), clock::now())?)?;
-            circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
-            let admitted = admit();
-            if admitted.is_ok() && self.write(&circle, 1).await? {
-                self.metrics.circles_made.inc();
-            } else if let Some(earlier) = self.find(code).await? {
-                circle = earlier.circle;
-            } else {
-                return Err(admitted.err().unwrap_or_else(Error::unavailable));
-            }
-            match circle.sign_in(Some(&token.hash())) {
-                Ok(me) => return Ok((circle, Admission { code, token: token.reveal(), member: me.member })),
-                Err(error) if circle.has_revoked(&token.hash()) => return Err(error),
-                Err(_) => admitted?,
-            }
-        }
-        Err(Error::unavailable())
-    }
-
-    async fn adopt(&self, circle: &Circle, at: &TableInUse, instead_of: Option<CircleCode>) -> Result<(), Error> {
-        let (table, members): (&Table, _) = (&at.table, circle.members_at(&at.table));
-        let (finished, mut results) = (table.games_finished(), Vec::new());
+    /// The table refuses if it has finished another game, or joined another circle, since it was looked at.
+    async fn adopt(&self, circle: &Circle, table: &Table, payer: &Payer) -> Result<TableInUse, Error> {
+        let (members, finished, mut results) = (circle.members_at(table), table.games_finished(), Vec::new());
         for number in finished.saturating_sub(GAMES_KEPT) + 1..=finished {
-            let Some(mut game) = live::recorder(&self.store, table.code(), number).await?.played_game() else {
-                continue;
-            };
-            let seated = game.seats.iter_mut().map(|(_, sitter)| sitter);
-            for sitter in seated.chain(game.turns.iter_mut().map(|turn| &mut turn.sitter)) {
-                sitter.circle_member = members.iter().find(|(here, _)| Some(*here) == sitter.member).map(|ids| ids.1);
-            }
-            results.push(live::result_of(circle.code(), &game));
+            let mut recorder: Recorder =
+                history::replay_game(&self.histories, payer, (table.code(), number), u64::MAX).await?;
+            recorder.hide_removed(table);
+            let (work, code, members) = (Work::entries(recorder.moves()), circle.code(), members.clone());
+            results.extend(payer.run(work, move || earlier_result(code, &recorder, &members)).await?);
         }
-        self.store.add_results(&results).await?;
-        let adopt = CircleInput::Adopt { circle: circle.code(), instead_of, finished, members };
-        self.tell(table.code(), adopt).await.map(drop)
+        let adopt = CircleInput::Adopt { circle: circle.code(), instead_of: table.circle(), finished, members };
+        let founding = Some(Arc::new(Founding { circle: row_of(circle, 1), results }));
+        self.tell(table.code(), FromCircle { founding, ..adopt.into() }).await
     }
+}
+
+/// A game from before the circle, credited to its `members`: each one's id at the table, and in the circle.
+fn earlier_result(circle: CircleCode, recorder: &Recorder, members: &[(MemberId, MemberId)]) -> Option<NewResult> {
+    let mut game = recorder.played_game()?;
+    let seated = game.seats.iter_mut().map(|(_, sitter)| sitter);
+    for sitter in seated.chain(game.turns.iter_mut().map(|turn| &mut turn.sitter)) {
+        sitter.circle_member = members.iter().find(|(here, _)| Some(*here) == sitter.member).map(|ids| ids.1);
+    }
+    Some(history::result_of(circle, &game, Vec::new()))
 }

@@ -1,14 +1,20 @@
 //! From a circle to a seat at one of its tables.
 
-use pegs_circle::{Circle, SignedIn, TableInUse};
+use pegs_circle::{Circle, SignedIn};
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason, TableCode, TableCreated,
     circle::{CircleCode, NewCircleTable, NextStep, Pairing},
 };
-use pegs_table::{Arrival, CircleInput, IdempotencyKey, Input, Table, TeamWish, Token, membership};
+use pegs_table::{Arrival, CircleInput, IdempotencyKey, Input, Origin, Table, TeamWish, Token, membership};
 
-use super::{CircleEvent, Circles, Loaded};
-use crate::{clock, store::Stored};
+use super::{CircleEvent, Circles, Loaded, Task, tables::unless_gone};
+use crate::{
+    clock,
+    limits::{Address, Work},
+    live::FromCircle,
+    store::Stored,
+    work::Payer,
+};
 
 /// Each attempt that fails has seen a table fill up or appear.
 const ATTEMPTS: u8 = 32;
@@ -19,6 +25,8 @@ pub(crate) struct Player {
     pub(crate) me: SignedIn,
     /// Their token for the circle, in the clear.
     pub(crate) secret: String,
+    pub(crate) address: Address,
+    pub(crate) payer: Payer,
 }
 
 impl Player {
@@ -28,17 +36,12 @@ impl Player {
         let tokens = (0..=u8::MAX).filter_map(|round| Some(token(round).ok()?.token(table.code())));
         tokens.into_iter().find(|token| !table.has_revoked(&token.hash())).ok_or_else(Error::bad_token)
     }
-}
 
-/// A circle's tables that exist, and those of them that are in use, newest first.
-pub(super) struct Tables {
-    existing: Vec<TableCode>,
-    pub(super) in_use: Vec<TableInUse>,
-}
-
-impl Tables {
-    fn codes_in_use(&self) -> Vec<TableCode> {
-        self.in_use.iter().map(|at| at.table.code()).collect()
+    /// Notes their token at a table in the circle, and says who arrives there and how far to trust them.
+    fn arrive(&self, circle: &mut Circle, table: TableCode, token: &Token) -> Result<(Arrival, Origin), Error> {
+        let mut origin = circle.origin(self.me, clock::now())?;
+        origin.address = Some(self.address.fingerprint_at(table));
+        Ok((circle.give_seat(self.me, (table, token.hash()))?, origin))
     }
 }
 
@@ -50,13 +53,15 @@ impl Circles {
         wanted: Option<TableCode>,
         admit_table: impl Fn() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
+        // Otherwise all who press at once would go for the same seat, and all but one would have to try again.
+        let _turn = self.queues.turn((player.circle, Task::Seating)).await?;
         for _ in 0..ATTEMPTS {
             let loaded = self.load(player.circle).await?;
             if let Some(table) = wanted {
                 return self.sit_at(player, &loaded, table).await;
             }
             let (tables, now) = (self.tables_of(&loaded.circle).await?, clock::now());
-            let seated = match loaded.circle.next_step(player.me.member, &tables.in_use, now) {
+            let seated = match loaded.circle.next_step_among(player.me.member, &tables.in_use, now) {
                 NextStep::Return { table } | NextStep::Sit { table } => match self.sit_at(player, &loaded, table).await
                 {
                     Err(error) if error.code == ErrorCode::TableFull || error.is(Reason::TableClosed) => None,
@@ -72,7 +77,7 @@ impl Circles {
                         admit_table().and_then(|()| circle.add_table(code, true, &tables.codes_in_use(), now))?;
                         Ok(code)
                     };
-                    let code = self.change(player.circle, reserve).await?;
+                    let code = self.change(player.circle, &player.payer, reserve).await?;
                     self.make_table(player, code, &NewCircleTable::default()).await?
                 }
             };
@@ -98,7 +103,10 @@ impl Circles {
                 // A table that can't be made must not take one of the circle's places.
                 let arrival = circle.arrival(player.me.member, player.token_at(&Table::blank(code))?.hash());
                 self.tables.check_opening(code, &circle.opening(arrival, asked)).and_then(|()| admit_table())?;
-                self.change(player.circle, |circle, _| circle.add_table(code, false, &in_use, clock::now())).await?;
+                self.change(player.circle, &player.payer, |circle, _| {
+                    circle.add_table(code, false, &in_use, clock::now())
+                })
+                .await?;
                 if let Some(made) = self.make_table(player, code, asked).await? {
                     return Ok(made);
                 }
@@ -119,9 +127,10 @@ impl Circles {
         input: impl FnOnce(Arrival) -> CircleInput,
     ) -> Result<(Table, Token), Error> {
         let token = player.token_at(table)?;
-        let give = |circle: &mut Circle, _| circle.give_seat(player.me, (table.code(), token.hash()));
-        let input = input(self.change(player.circle, give).await?);
-        Ok((self.tell(table.code(), input).await?.table, token))
+        let arrive = |circle: &mut Circle, _| player.arrive(circle, table.code(), &token);
+        let (arrival, origin) = self.change(player.circle, &player.payer, arrive).await?;
+        let asked = FromCircle { origin, ..input(arrival).into() };
+        Ok((self.tell(table.code(), asked).await?.table, token))
     }
 
     pub(crate) async fn make_teams(
@@ -130,34 +139,14 @@ impl Circles {
         by: MemberId,
         table: TableCode,
         how: Pairing,
+        payer: &Payer,
     ) -> Result<(), Error> {
         let table = self.table_of(&loaded.circle, table).await?;
-        let input =
-            CircleInput::MakeTeams(loaded.circle.ids_of(by), self.team_wish(loaded, &table, by, Some(how)).await?);
-        self.tell(table.code(), input).await.map(drop)
-    }
-
-    pub(crate) async fn look(&self, table: TableCode) -> Result<TableInUse, Error> {
-        self.tables.open(table)?.look().await
-    }
-
-    /// Has a table carry out an input, and gives the table as it then is.
-    pub(crate) async fn tell(&self, table: TableCode, input: CircleInput) -> Result<TableInUse, Error> {
-        self.tables.open(table)?.circle(input).await
-    }
-
-    /// Only the tables whose rows say that they may be in use are loaded.
-    pub(super) async fn tables_of(&self, circle: &Circle) -> Result<Tables, Error> {
-        let (codes, now): (Vec<_>, _) = (circle.tables().collect(), clock::now());
-        let states = self.store.table_states(&codes).await?;
-        let mut in_use = Vec::new();
-        for code in codes {
-            if states.iter().any(|&(it, status, at)| it == code && TableInUse::is_recent(status, at, now)) {
-                let found = unless_gone(self.look(code).await)?;
-                in_use.extend(found.filter(|at| at.table.circle() == Some(circle.code()) && at.is_shown(now)));
-            }
-        }
-        Ok(Tables { existing: states.into_iter().map(|(code, ..)| code).collect(), in_use })
+        let input = CircleInput::MakeTeams(
+            loaded.circle.ids_of(by),
+            self.team_wish(loaded, &table, by, Some(how), payer).await?,
+        );
+        self.tell(table.code(), input.into()).await.map(drop)
     }
 
     async fn table_of(&self, circle: &Circle, code: TableCode) -> Result<Table, Error> {
@@ -171,7 +160,7 @@ impl Circles {
     async fn sit_at(&self, player: &Player, loaded: &Loaded, code: TableCode) -> Result<TableCreated, Error> {
         let (circle, member) = (&loaded.circle, player.me.member);
         let table = self.table_of(circle, code).await?;
-        let teams = self.team_wish(loaded, &table, member, None).await?;
+        let teams = self.team_wish(loaded, &table, member, None, &player.payer).await?;
         let (name, may_grow) = (circle.name_of(member).unwrap_or_default().to_owned(), circle.grows(code));
         let (table, token) =
             self.arrive(player, &table, |arrival| CircleInput::Sit { arrival, name, may_grow, teams }).await?;
@@ -184,12 +173,14 @@ impl Circles {
         table: &Table,
         with: MemberId,
         how: Option<Pairing>,
+        payer: &Payer,
     ) -> Result<TeamWish, Error> {
+        payer.charge(Work::TEAMS)?;
         let seated = table.sitters().filter_map(|(_, sitter)| sitter.circle_member);
         let mut members: Vec<_> = seated.chain([with]).collect();
         members.sort_unstable();
         members.dedup();
-        Ok(loaded.circle.team_wish(how, &members, &self.latest_games(loaded).await?))
+        Ok(loaded.circle.team_wish(how, &members, &self.latest_games(loaded, payer).await?))
     }
 
     /// None if there is such a table already.
@@ -201,10 +192,10 @@ impl Circles {
     ) -> Result<Option<TableCreated>, Error> {
         let token = player.token_at(&Table::blank(code))?;
         let opening = |circle: &mut Circle, _| {
-            circle.give_seat(player.me, (code, token.hash())).map(|arrival| circle.opening(arrival, asked))
+            player.arrive(circle, code, &token).map(|(arrival, origin)| (circle.opening(arrival, asked), origin))
         };
-        let opening = self.change(player.circle, opening).await?;
-        match self.tables.create_at(code, Input::Circle(&opening)).await? {
+        let (opening, origin) = self.change(player.circle, &player.payer, opening).await?;
+        match self.tables.create_at(code, Input::From(origin, &Input::Circle(&opening))).await? {
             Stored::Yes => {
                 self.announce(CircleEvent::TableOpened { circle: player.circle, by: player.me.member }).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))
@@ -218,12 +209,4 @@ impl Circles {
 pub(crate) fn seat_of(table: &Table, token: Token) -> Result<TableCreated, Error> {
     let seat = membership(table, &token.hash()).and_then(|you| you.seats.first().copied());
     Ok(TableCreated { code: table.code(), seat: seat.ok_or_else(Error::bad_token)?, token: token.reveal() })
-}
-
-/// A table that is deleted or damaged must not keep its circle from working.
-pub(super) fn unless_gone(found: Result<TableInUse, Error>) -> Result<Option<TableInUse>, Error> {
-    match found {
-        Err(error) if error.code == ErrorCode::NotFound || error.is(Reason::TableDamaged) => Ok(None),
-        found => found.map(Some),
-    }
 }

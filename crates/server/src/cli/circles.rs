@@ -27,7 +27,7 @@ pub(super) struct Circles {
 enum Action {
     /// One line for each circle (the default)
     List,
-    /// Delete a circle with its members and results; its tables stay
+    /// Delete a circle with its members and results, beyond any undo; its tables stay
     Delete {
         /// The circle's code
         code: CircleCode,
@@ -57,6 +57,9 @@ async fn list(store: &Store) -> anyhow::Result<()> {
     while let Some(last) = circles.last().map(|circle| circle.code.clone()) {
         for ListedCircle { code, body, games, played_at } in circles {
             let circle = Circle::decode(&body);
+            if circle.as_ref().is_ok_and(Circle::is_deleted) {
+                continue;
+            }
             let (members, title) = circle.as_ref().map_or((0, "(damaged)"), |it| (it.members().len(), it.title()));
             let idle = played_at.map_or("-".to_owned(), |at| (clock::now().saturating_sub(at) / DAY).to_string());
             writeln!(io::stdout(), "{code:<8}  {members:>7}  {games:>6}  {idle:>9}  {title}")?;

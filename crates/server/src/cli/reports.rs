@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 use super::database::Database;
 use crate::{
     clock::{self, HOUR},
-    live::{self, SqlTableStore},
+    history::{self, SqlTableStore},
     metrics::Metrics,
     store::{Report, Store, Writer},
 };
@@ -34,7 +34,7 @@ enum Action {
         /// The report's id
         id: String,
     },
-    /// Put the reported person out of their table, hide their lines, and drop the reports about them
+    /// Put the reported person out of their table, hide their name and lines, and drop the reports about them
     Remove {
         /// The report's id
         id: String,
@@ -72,7 +72,7 @@ async fn dismiss(store: &Store, id: &str) -> anyhow::Result<()> {
 async fn remove(store: &Store, id: &str) -> anyhow::Result<()> {
     let Report { code, about, .. } = find(store, id).await?;
     let writer = Writer::start(store.clone(), Metrics::new().commit_seconds);
-    live::expel(&SqlTableStore { store: store.clone(), writer }, code, about.member).await?;
+    history::expel(&SqlTableStore { store: store.clone(), writer }, code, about.member).await?;
     store.delete_reports_about(code, about.member).await?;
     Ok(writeln!(io::stdout(), "Removed {:?} from {code}", about.name)?)
 }

@@ -16,13 +16,13 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use self::{
-    activity::ActiveHere,
+    activity::{ActiveHere, SeatedElsewhere},
     nats::{Nats, Outgoing},
     peers::Peers,
     roster::RosterTask,
 };
 pub(crate) use self::{
-    activity::Activities,
+    activity::{Activities, Listed},
     news::{Announcement, LocalTables, REVIEW_EVERY},
     peers::Roster,
 };
@@ -33,6 +33,7 @@ pub(crate) struct Cluster {
     outgoing: Option<Outgoing>,
     peers: Arc<Mutex<Peers>>,
     active: ActiveHere,
+    seated_elsewhere: SeatedElsewhere,
 }
 
 impl Cluster {
@@ -43,10 +44,8 @@ impl Cluster {
             None => None,
         }
         .unzip();
-        Ok((
-            Arc::new(Self { id: Uuid::new_v4(), outgoing, peers: Arc::default(), active: ActiveHere::default() }),
-            nats,
-        ))
+        let (peers, active, seated_elsewhere) = Default::default();
+        Ok((Arc::new(Self { id: Uuid::new_v4(), outgoing, peers, active, seated_elsewhere }), nats))
     }
 
     /// Starts listening and polling. Waits a moment to hear the other nodes, so that the first views are right.

@@ -16,6 +16,7 @@ use super::{Failure, SharedState};
 use crate::{
     limits::{Address, CLIENT_TIMEOUT, Limits},
     live::TableRegistry,
+    work::Payer,
 };
 
 /// The other end of a request's connection, which the listener attaches.
@@ -27,6 +28,7 @@ pub(super) struct Caller {
     pub(super) address: Address,
     pub(super) token: Option<TokenHash>,
     pub(super) limits: Arc<Limits>,
+    pub(super) payer: Payer,
     pub(super) tables: Arc<TableRegistry>,
 }
 
@@ -41,6 +43,7 @@ impl FromRequestParts<SharedState> for Caller {
             address,
             token: bearer(&parts.headers).map(TokenHash::of),
             limits: state.limits.clone(),
+            payer: state.work.payer(address),
             tables: state.tables.clone(),
         })
     }

@@ -30,7 +30,7 @@ use axum::{
 use pegs_protocol::Error;
 use tokio::net::TcpListener;
 
-pub(crate) use self::{assets::WEB_BUILD, records::RecordCache, state::AppState};
+pub(crate) use self::{assets::WEB_BUILD, state::AppState};
 use self::{failure::Failure, state::SharedState};
 
 pub(crate) async fn serve(listener: TcpListener, state: AppState) {

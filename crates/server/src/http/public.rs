@@ -14,11 +14,10 @@ use serde::Deserialize;
 use super::{
     Failure,
     extract::{Body, Caller, Key, Plain},
-    records::compressed_json,
 };
 use crate::{
     clock,
-    limits::Cost,
+    limits::{Cost, Work},
     public::PublicPlay,
     store::{Cursor, Store},
 };
@@ -42,14 +41,14 @@ pub(super) async fn list(
 
 pub(super) async fn play(
     State(public): State<Arc<PublicPlay>>,
-    Caller { address, limits, .. }: Caller,
+    Caller { address, limits, payer, .. }: Caller,
     Key(key): Key,
     Body(asked): Body<PlayNow>,
 ) -> Result<Json<TableCreated>, Failure> {
-    limits.store(address, Cost::NEWCOMER)?;
+    limits.store(address, Cost::NEWCOMER).and_then(|()| payer.charge(Work::WRITE))?;
     // A table that starts by itself has nobody else to charge for its game.
     let admit_table = || limits.new_table(address).and_then(|()| limits.store(address, Cost::GAME));
-    Ok(Json(public.play(&asked, &key, admit_table).await?))
+    Ok(Json(public.play(&asked, &key, address, admit_table).await?))
 }
 
 #[derive(Deserialize)]
@@ -59,11 +58,12 @@ pub(super) struct FeaturedQuery {
 
 pub(super) async fn featured(
     State(public): State<Arc<PublicPlay>>,
-    _: Caller,
+    caller: Caller,
     Plain(Query(query)): Plain<Query<FeaturedQuery>>,
     request: HeaderMap,
 ) -> Result<Response, Failure> {
-    compressed_json(public.featured(query.following.and_then(|code| code.parse().ok())).await?, &request)
+    let frame = public.featured(query.following.and_then(|code| code.parse().ok())).await?;
+    caller.compressed_json(frame, &request).await
 }
 
 pub(super) async fn report(
@@ -73,7 +73,7 @@ pub(super) async fn report(
     Body(report): Body<NewReport>,
 ) -> Result<StatusCode, Failure> {
     let (handle, _) = caller.find(&code).await?;
-    caller.limits.store(caller.address, Cost::REPORT)?;
+    caller.limits.store(caller.address, Cost::REPORT).and_then(|()| caller.payer.charge(Work::WRITE))?;
     let table = handle.look().await?.table;
     store.add_report(table.code(), &table.reported(&report)?, clock::now()).await?;
     tracing::info!(table = %table.code(), "something was reported; `pegs reports` lists it");

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     clock,
-    limits::Cost,
+    limits::{Cost, Work},
     notify::{Notification, Push},
     store::{Place, Store},
 };
@@ -46,7 +46,7 @@ impl FromRequestParts<SharedState> for Subscriber {
 impl Subscriber {
     pub(super) async fn save(self, caller: &Caller, place: Place, asked: Subscribe) -> Result<StatusCode, Failure> {
         let subscription = self.push.check(caller.token.ok_or_else(Error::bad_token)?, asked, self.site)?;
-        caller.limits.store(caller.address, Cost::SEAT_REQUEST)?;
+        caller.limits.store(caller.address, Cost::SEAT_REQUEST).and_then(|()| caller.payer.charge(Work::WRITE))?;
         self.store.subscribe(place, &subscription, clock::now()).await?;
         Ok(StatusCode::NO_CONTENT)
     }
@@ -66,9 +66,10 @@ pub(super) async fn subscribe(
 /// Only the browser and its push service know an endpoint, so it takes no token.
 pub(super) async fn unsubscribe(
     State(store): State<Store>,
-    _: Caller,
+    caller: Caller,
     Body(Unsubscribe { endpoint }): Body<Unsubscribe>,
 ) -> Result<StatusCode, Failure> {
+    caller.payer.charge(Work::WRITE)?;
     // PostgreSQL takes no NUL in a text, and no stored endpoint has one.
     if !endpoint.contains('\0') {
         store.unsubscribe_endpoint(&endpoint).await?;

@@ -1,10 +1,6 @@
-//! `GET /api/tables/{code}/games/{n}`. When a game ends every page asks for its record, which is built once for all.
+//! `GET /api/tables/{code}/games/{n}`.
 
-use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex},
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
 
 use axum::{
     body::Bytes,
@@ -12,8 +8,7 @@ use axum::{
     http::{HeaderMap, header},
     response::{AppendHeaders, IntoResponse, Response},
 };
-use pegs_protocol::{Error, ErrorCode, PreviewInfo, Status, TableCode};
-use tokio::sync::OnceCell;
+use pegs_protocol::Error;
 
 use super::{
     Failure,
@@ -21,72 +16,39 @@ use super::{
     extract::{Caller, Plain},
 };
 use crate::{
-    gzip::{compress, decompress},
-    live, lock,
-    store::Store,
+    archive::{Archive, FinishedGame},
+    gzip::decompress,
+    limits::Work,
 };
 
-const RECORDS_KEPT: usize = 64;
-const KEPT_FOR: Duration = Duration::from_secs(30);
-
-/// The records that were asked for last, compressed; the oldest first.
-#[derive(Default)]
-pub(crate) struct RecordCache(Mutex<VecDeque<Cached>>);
-
-struct Cached {
-    game: (TableCode, u32),
-    since: Instant,
-    gzip: Arc<OnceCell<Bytes>>,
-}
-
-impl RecordCache {
-    fn cell(&self, game: (TableCode, u32)) -> Arc<OnceCell<Bytes>> {
-        let mut kept = lock(&self.0);
-        kept.retain(|cached| cached.since.elapsed() < KEPT_FOR);
-        if let Some(cached) = kept.iter().find(|cached| cached.game == game) {
-            return cached.gzip.clone();
-        }
-        if kept.len() >= RECORDS_KEPT {
-            kept.pop_front();
-        }
-        let gzip = Arc::<OnceCell<_>>::default();
-        kept.push_back(Cached { game, since: Instant::now(), gzip: gzip.clone() });
-        gzip
-    }
-}
+/// About how many times longer our JSON is unpacked.
+const UNPACKED: usize = 8;
 
 pub(super) async fn record(
-    State(store): State<Store>,
-    State(cache): State<Arc<RecordCache>>,
+    State(archive): State<Arc<Archive>>,
     caller: Caller,
     Plain(Path((code, game))): Plain<Path<(String, u32)>>,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    let code = finished_game(&caller, &code, game).await?;
-    let build = || async {
-        let record = live::record(&store, code, game).await?.ok_or_else(not_over)?;
-        compress(&serde_json::to_vec(&record).map_err(|_| Error::unavailable())?).map_err(|_| Error::unavailable())
-    };
-    compressed_json(cache.cell((code, game)).get_or_try_init(build).await?.clone(), &headers)
+    let record = archive.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
+    caller.compressed_json(record.gzip.clone(), &headers).await
 }
 
-/// The table's code, if it has had this game and the game is over.
-pub(super) async fn finished_game(caller: &Caller, code: &str, game: u32) -> Result<TableCode, Error> {
-    let (_, PreviewInfo { table, .. }) = caller.find(code).await?;
-    if !(1..=table.games).contains(&game) {
-        return Err(Error::new(ErrorCode::NotFound, format!("this table has had no game {game}")));
+impl Caller {
+    pub(super) async fn finished_game(&self, code: &str, game: u32) -> Result<FinishedGame, Error> {
+        FinishedGame::new(self.find(code).await?.0.look().await?.table, game)
     }
-    if game == table.games && table.status == Status::Playing { Err(not_over()) } else { Ok(table.code) }
-}
 
-pub(super) fn not_over() -> Error {
-    Error::new(ErrorCode::GameNotOver, "a game's record is shown once the game is over")
-}
-
-/// Sends it as it is if the request takes gzip.
-pub(super) fn compressed_json(gzip: Bytes, headers: &HeaderMap) -> Result<Response, Failure> {
-    let takes_gzip = takes(headers, "gzip");
-    let body = if takes_gzip { gzip } else { decompress(&gzip).map_err(|_| Error::unavailable())? };
-    let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
-    Ok((headers, AppendHeaders(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), body).into_response())
+    /// Sends it as it is if the request takes gzip.
+    pub(super) async fn compressed_json(&self, gzip: Bytes, headers: &HeaderMap) -> Result<Response, Failure> {
+        let takes_gzip = takes(headers, "gzip");
+        let body = if takes_gzip {
+            self.payer.charge(Work::scan(gzip.len())).map(|()| gzip)?
+        } else {
+            let work = Work::json(UNPACKED * gzip.len());
+            self.payer.run(work, move || decompress(&gzip)).await?.map_err(|_| Error::unavailable())?
+        };
+        let headers = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
+        Ok((headers, AppendHeaders(takes_gzip.then_some((header::CONTENT_ENCODING, "gzip"))), body).into_response())
+    }
 }

@@ -14,44 +14,42 @@ use pegs_table::Practice;
 use super::{
     Failure,
     extract::{Body, Caller, Key, Plain},
-    records::{compressed_json, finished_game, not_over},
 };
 use crate::{
-    gzip::compress,
-    limits::Cost,
-    live::{self, ReviewState, Reviews},
-    store::Store,
+    archive::{Archive, ReviewState},
+    limits::{Cost, Work},
 };
 
 type Game = Plain<Path<(String, u32)>>;
 
 pub(super) async fn review(
-    State(reviews): State<Arc<Reviews>>,
+    State(archive): State<Arc<Archive>>,
     caller: Caller,
     Plain(Path((code, game))): Game,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    let code = finished_game(&caller, &code, game).await?;
-    Ok(match reviews.ask((code, game), caller.address, || caller.limits.store(caller.address, Cost::GAME)).await? {
-        ReviewState::Making(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
-        ReviewState::Made(json) => {
-            compressed_json(compress(json.as_bytes()).map_err(|_| Error::unavailable())?, &headers)?
-        }
-    })
+    let game = caller.finished_game(&code, game).await?;
+    let admit = |turns| caller.limits.store(caller.address, Cost::of_review(turns));
+    match archive.review(&game, (caller.address, &caller.payer), admit).await? {
+        ReviewState::Making(progress) => Ok((StatusCode::ACCEPTED, Json(progress)).into_response()),
+        ReviewState::Made(gzip) => caller.compressed_json(gzip, &headers).await,
+    }
 }
 
 pub(super) async fn practice(
-    State(store): State<Store>,
+    State(archive): State<Arc<Archive>>,
     caller: Caller,
     Plain(Path((code, game))): Game,
     Key(key): Key,
     Body(asked): Body<NewPractice>,
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
-    let code = finished_game(&caller, &code, game).await?;
-    let record = live::record(&store, code, game).await?.ok_or_else(not_over)?.record;
-    let game =
-        pegs_review::game_before(&record, asked.turn).map_err(|why| Error::bad_request(format!("turn: {why}")))?;
-    let practice = Practice { name: asked.name, game, colours: record.seats.iter().map(|seat| seat.colour).collect() };
+    let record = archive.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
+    let colours = record.credited.record.seats.iter().map(|seat| seat.colour).collect();
+    // A turn past the end is refused before any is replayed.
+    let work = Work::entries(if asked.turn < record.credited.record.turns.len() { asked.turn } else { 0 });
+    let game = caller.payer.run(work, move || pegs_review::game_before(&record.credited.record, asked.turn)).await?;
+    let game = game.map_err(|why| Error::bad_request(format!("turn: {why}")))?;
+    let practice = Practice { name: asked.name, game, colours };
     let admit = || {
         caller.limits.new_table(caller.address)?;
         caller.limits.store(caller.address, Cost::GAME)

@@ -18,7 +18,7 @@ use super::{
     extract::{Body, Caller},
     origin,
 };
-use crate::{config, live::TableRegistry, metrics::Metrics, store::Writer};
+use crate::{config, limits::Work, live::TableRegistry, metrics::Metrics, store::Writer};
 
 /// Room for any link of ours.
 const MAX_QR_BYTES: usize = 400;
@@ -58,8 +58,12 @@ pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: H
     Json(info)
 }
 
-pub(super) async fn qr_code(_: Caller, Body(QrRequest { text }): Body<QrRequest>) -> Result<Json<QrCode>, Failure> {
-    let code = (text.len() <= MAX_QR_BYTES).then(|| qrcode::QrCode::new(text).ok()).flatten();
+pub(super) async fn qr_code(
+    caller: Caller,
+    Body(QrRequest { text }): Body<QrRequest>,
+) -> Result<Json<QrCode>, Failure> {
+    let draw = move || (text.len() <= MAX_QR_BYTES).then(|| qrcode::QrCode::new(text).ok()).flatten();
+    let code = caller.payer.run(Work::QR_CODE, draw).await?;
     let code = code.ok_or_else(|| Error::bad_request(format!("a QR code holds at most {MAX_QR_BYTES} bytes")))?;
     let row = |modules: &[Color]| modules.iter().map(|module| module.select('1', '0')).collect();
     Ok(Json(QrCode { rows: code.to_colors().chunks(code.width()).map(row).collect() }))

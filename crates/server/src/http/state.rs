@@ -5,16 +5,17 @@ use std::sync::Arc;
 use axum::extract::FromRef;
 use tokio_util::sync::CancellationToken;
 
-use super::RecordCache;
 use crate::{
+    archive::Archive,
     circles::Circles,
     config::Config,
     limits::Limits,
-    live::{Reviews, TableRegistry},
+    live::TableRegistry,
     metrics::Metrics,
     notify::Push,
     public::PublicPlay,
     store::{Store, Writer},
+    work::WorkPool,
     ws::Sockets,
 };
 
@@ -23,11 +24,11 @@ pub(crate) struct AppState {
     pub(crate) store: Store,
     pub(crate) writer: Writer,
     pub(crate) tables: Arc<TableRegistry>,
-    pub(crate) records: Arc<RecordCache>,
+    pub(crate) archive: Arc<Archive>,
     pub(crate) circles: Arc<Circles>,
     pub(crate) public: Arc<PublicPlay>,
     pub(crate) push: Arc<Push>,
-    pub(crate) reviews: Arc<Reviews>,
+    pub(crate) work: Arc<WorkPool>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
@@ -53,11 +54,10 @@ extractable!(
     store: Store,
     writer: Writer,
     tables: Arc<TableRegistry>,
-    records: Arc<RecordCache>,
+    archive: Arc<Archive>,
     circles: Arc<Circles>,
     public: Arc<PublicPlay>,
     push: Arc<Push>,
-    reviews: Arc<Reviews>,
     sockets: Arc<Sockets>,
     limits: Arc<Limits>,
     metrics: Arc<Metrics>,

@@ -44,10 +44,10 @@ pub(super) async fn join(
 ) -> Result<Json<SeatGiven>, Failure> {
     let (table, preview) = caller.find(&code).await?;
     caller.limits.store(caller.address, Cost::NEWCOMER)?;
-    if let Some(given) = circle.join(&preview.table, &asked).await? {
+    if let Some(given) = circle.join(&caller, &preview.table, &asked).await? {
         return Ok(Json(given));
     }
-    Ok(Json(table.join(asked, key.token(preview.table.code)).await?))
+    Ok(Json(table.join(asked, key.token(preview.table.code), caller.address).await?))
 }
 
 pub(super) async fn ask_for_seat(
@@ -59,10 +59,10 @@ pub(super) async fn ask_for_seat(
 ) -> Result<(StatusCode, Json<SeatAsked>), Failure> {
     let (table, preview) = caller.find(&code).await?;
     caller.limits.store(caller.address, Cost::SEAT_REQUEST)?;
-    if let Some(waiting) = circle.ask(&preview.table, &asked).await? {
+    if let Some(waiting) = circle.ask(&caller, &preview.table, &asked).await? {
         return Ok((StatusCode::ACCEPTED, Json(waiting)));
     }
-    Ok((StatusCode::ACCEPTED, Json(table.ask_for_seat(asked, key.token(preview.table.code)).await?)))
+    Ok((StatusCode::ACCEPTED, Json(table.ask_for_seat(asked, key.token(preview.table.code), caller.address).await?)))
 }
 
 pub(super) async fn claim(
@@ -73,7 +73,7 @@ pub(super) async fn claim(
 ) -> Result<(StatusCode, Json<SeatAsked>), Failure> {
     let (table, preview) = caller.find(&code).await?;
     caller.limits.store(caller.address, Cost::SEAT_REQUEST)?;
-    Ok((StatusCode::ACCEPTED, Json(table.claim(claim, key.token(preview.table.code)).await?)))
+    Ok((StatusCode::ACCEPTED, Json(table.claim(claim, key.token(preview.table.code), caller.address).await?)))
 }
 
 pub(super) async fn socket(

@@ -4,6 +4,8 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
+use pegs_access::Fingerprint;
+use pegs_protocol::TableCode;
 
 /// An IPv4 address, or an IPv6 /64, since one household has a whole one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,6 +26,11 @@ impl Address {
             client = hop;
         }
         client.into()
+    }
+
+    /// What a table or a circle may store of it.
+    pub(crate) fn fingerprint_at(self, place: TableCode) -> Fingerprint {
+        Fingerprint::of(place, &self.0.to_string())
     }
 }
 

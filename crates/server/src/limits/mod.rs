@@ -4,6 +4,7 @@ mod address;
 mod bucket;
 mod guess;
 mod storage;
+mod work;
 
 use std::{
     collections::HashMap,
@@ -17,10 +18,12 @@ use tokio::sync::Notify;
 pub(crate) use self::{
     address::{Address, is_proxy},
     storage::Cost,
+    work::Work,
 };
 use self::{
     bucket::{Bucket, Rate},
     storage::Storage,
+    work::WORK,
 };
 use crate::lock;
 
@@ -58,6 +61,7 @@ struct Usage {
     new_tables: Bucket,
     new_circles: Bucket,
     misses: Bucket,
+    work: Bucket,
     storage: Storage,
     open: [u32; 3],
 }
@@ -99,6 +103,11 @@ impl Limits {
         self.with_usage(from, |usage, now| usage.storage.charge(cost, now)).map_or(Ok(()), |(_, charged)| charged)
     }
 
+    /// Counts the time that a request is about to take.
+    pub(crate) fn work(&self, from: Address, work: Work) -> Result<(), Error> {
+        self.check(from, Reason::TooMuchWork, |usage, now| usage.work.take_many(work.units(), WORK, now))
+    }
+
     pub(crate) fn new_circle(&self, from: Address) -> Result<(), Error> {
         self.check(from, Reason::TooManyCircles, |usage, now| usage.new_circles.take(NEW_CIRCLES, now))?;
         self.store(from, Cost::CIRCLE)
@@ -129,6 +138,9 @@ impl Limits {
             None | Some(Command::Ping | Command::React { .. }) => Ok(()),
             Some(command) => {
                 self.check(from, Reason::TooManyCommands, |usage, now| usage.commands.take(COMMANDS_PER_ADDRESS, now))?;
+                if let Command::FollowChances { on: true } = command {
+                    self.work(from, Work::CURVE)?;
+                }
                 Cost::of_command(command, bytes).map_or(Ok(()), |cost| self.store(from, cost))
             }
         }
@@ -141,7 +153,7 @@ impl Limits {
         all.retain(|_, usage| {
             usage.open != [0; 3]
                 || !usage.storage.is_unused(now)
-                || [usage.requests, usage.commands, usage.new_tables, usage.new_circles, usage.misses]
+                || [usage.requests, usage.commands, usage.new_tables, usage.new_circles, usage.misses, usage.work]
                     .iter()
                     .any(|bucket| !bucket.is_full(now))
         });

@@ -31,7 +31,7 @@ pub(crate) struct Cost {
 impl Cost {
     /// Making a table, or taking a seat in its lobby.
     pub(crate) const NEWCOMER: Self = Self { bytes: PERSON_BYTES, helps_to_play_on: false };
-    /// A whole game, or its review.
+    /// A whole game.
     pub(crate) const GAME: Self = Self { bytes: GAME_BYTES, helps_to_play_on: false };
     /// Asking for a seat in a game, which is also how someone on a new device gets theirs back.
     pub(crate) const SEAT_REQUEST: Self = Self { bytes: PERSON_BYTES, helps_to_play_on: true };
@@ -41,6 +41,11 @@ impl Cost {
 
     /// Making a circle, which may bring a table's people and results.
     pub(super) const CIRCLE: Self = Self { bytes: GAME_BYTES, helps_to_play_on: false };
+
+    /// The review of a game of so many turns.
+    pub(crate) fn of_review(turns: usize) -> Self {
+        Self { bytes: GAME_BYTES.max(ENTRY_BYTES.saturating_mul(turns as u32)).min(BYTES.burst), ..Self::GAME }
+    }
 
     /// A short line of a file takes several times its length once it is stored.
     pub(crate) const fn of_tally(file_bytes: usize) -> Self {

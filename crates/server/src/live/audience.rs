@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use pegs_protocol::{Error, MemberId};
+use pegs_protocol::{CommandId, Error, MemberId};
 use pegs_table::{Diff, Table, TokenHash};
 
-use crate::outbox::{Close, Outbox};
+use crate::{
+    limits::Address,
+    metrics::Metrics,
+    outbox::{Close, Outbox},
+};
 
 /// A further socket closes the oldest, so that dead ones never lock a player out.
 const SOCKETS_PER_MEMBER: usize = 8;
@@ -16,6 +20,15 @@ pub(super) const GALLERY_SLICE: usize = 32;
 pub(crate) struct Client {
     pub(crate) outbox: Arc<Outbox>,
     pub(crate) token: Option<TokenHash>,
+    /// Who is charged for the work that it asks for.
+    pub(crate) address: Address,
+}
+
+impl Client {
+    pub(super) fn refuse(&self, id: CommandId, error: Error, metrics: &Metrics) {
+        metrics.refused(&error);
+        self.outbox.send_error(Some(id), error);
+    }
 }
 
 #[derive(Default)]

@@ -1,16 +1,21 @@
 //! Store first, then show: how a table in memory stays true to the store.
 
+use std::sync::Arc;
+
 use pegs_engine::Observation;
 use pegs_protocol::Error;
 use pegs_table::{Applied, Decision, Diff, Entry, Input, Shown, Table, Token, Unreadable, decide};
 
 use super::{
-    circle::counted_in,
-    history::{append, report, unreachable_store},
+    context::Context,
     presence::Newcomer,
+    result::{has_result, result},
     task::LiveTable,
 };
-use crate::store::Stored;
+use crate::{
+    history::{append, report, unreachable_store},
+    store::{Founding, Stored},
+};
 
 /// A node that loses this many races in a row gives the command up.
 const ATTEMPTS: usize = 32;
@@ -25,7 +30,16 @@ pub(super) enum Outcome {
 
 impl LiveTable {
     /// Decides, stores and shows a change. After losing a race to another node it catches up and decides again.
-    pub(super) async fn commit(&mut self, input: Input<'_>) -> Result<Outcome, Error> {
+    pub(super) fn commit(&mut self, input: Input<'_>) -> impl Future<Output = Result<Outcome, Error>> {
+        self.commit_with(input, None)
+    }
+
+    /// As [`commit`](Self::commit). A new circle is stored with the entry, or not at all.
+    pub(super) async fn commit_with(
+        &mut self,
+        input: Input<'_>,
+        founding: Option<&Arc<Founding>>,
+    ) -> Result<Outcome, Error> {
         let mut is_fresh = false;
         for _ in 0..ATTEMPTS {
             let now = self.services.clock.now();
@@ -35,7 +49,7 @@ impl LiveTable {
             match decided {
                 Ok(Decision::Pong) => return Ok(Outcome::Pong),
                 Ok(Decision::Store(entry, token)) if !self.behind => {
-                    let is_stored = self.store(*entry).await?;
+                    let is_stored = self.store(*entry, founding).await?;
                     if is_stored {
                         return Ok(Outcome::Done(token));
                     }
@@ -52,11 +66,12 @@ impl LiveTable {
     }
 
     /// Says whether the entry went in; it doesn't if another node's was first.
-    async fn store(&mut self, entry: Entry) -> Result<bool, Error> {
+    async fn store(&mut self, entry: Entry, founding: Option<&Arc<Founding>>) -> Result<bool, Error> {
         let is_move = entry.is_move();
         let (next, applied, mut write) = append(&self.table, entry)?;
-        if let Some(circle) = counted_in(&self.table, &next) {
-            write.result = Box::pin(self.result(circle, &write.write)).await?;
+        write.founding = founding.cloned();
+        if has_result(&self.table, &next) {
+            write.result = Box::pin(result(&self.services, &self.table, &write.write)).await?;
         }
         let has_result = write.result.is_some();
         match self.services.store.append(write).await {
@@ -127,7 +142,9 @@ impl LiveTable {
                 applied,
             ));
         }
-        self.advance_chances(&previous, applied);
+        if let Some(chances) = &mut self.chances {
+            chances.advance(&previous, applied, Context::of(&self.table, &self.services, &self.registration));
+        }
     }
 
     fn give_up(&mut self, why: &Unreadable) -> Error {

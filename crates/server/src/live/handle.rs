@@ -7,11 +7,11 @@ use pegs_engine::{Action, Seat};
 use pegs_protocol::{
     AnswerInfo, Claim, Command, CommandId, Error, JoinTable, PlayNow, PreviewInfo, SeatAsked, SeatGiven, SeatRequest,
 };
-use pegs_table::{CircleInput, ScheduledAction, Token, TokenHash};
+use pegs_table::{CircleInput, Origin, ScheduledAction, Token, TokenHash};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Client, chances::Curve};
-use crate::cluster::Announcement;
+use super::{Client, curve::Curve};
+use crate::{cluster::Announcement, limits::Address, store::Founding};
 
 /// Boxed, because a channel allocates its slots 32 at a time.
 pub(super) type Inbox = mpsc::Receiver<Box<Message>>;
@@ -27,13 +27,14 @@ pub(super) enum Message {
         heard: Instant,
     },
     Peek(Option<TokenHash>, Reply<Peek>),
-    Arrive(Arrival, TokenHash, Reply<Admission>),
-    Circle(Option<Box<CircleInput>>, Reply<TableInUse>),
+    Look(Reply<TableInUse>),
+    Arrive(Arrival, TokenHash, Address, Reply<Admission>),
+    Circle(Box<FromCircle>, Reply<TableInUse>),
     BotChose(ScheduledAction, Option<Action>),
     /// The search for this turn's hint has ended.
     Hinted(u64, AnswerInfo),
     /// The curve up to this entry has been read, or could not be.
-    ChancesLoaded(u64, Option<Curve>),
+    ChancesRead(u64, Option<Curve>),
     Announced(Announcement),
     /// The store holds this many entries.
     Reached(u64),
@@ -55,6 +56,21 @@ pub(super) enum Arrival {
     Play(PlayNow),
     AskForSeat(SeatRequest),
     Claim(Claim),
+}
+
+/// What a circle asks of a table.
+pub(crate) struct FromCircle {
+    pub(crate) input: CircleInput,
+    /// Of the member who arrives, if one does.
+    pub(crate) origin: Origin,
+    /// The circle itself, if it is yet to be stored.
+    pub(crate) founding: Option<Arc<Founding>>,
+}
+
+impl From<CircleInput> for FromCircle {
+    fn from(input: CircleInput) -> Self {
+        Self { input, origin: Origin::default(), founding: None }
+    }
 }
 
 /// Where a token stands at a table.
@@ -93,7 +109,7 @@ impl TableHandle {
 
     /// The table as it is stored, and who is there.
     pub(crate) async fn look(&self) -> Result<TableInUse, Error> {
-        self.ask(|reply| Message::Circle(None, reply)).await
+        self.ask(Message::Look).await
     }
 
     /// Lets the game go on as if its players had just left.
@@ -102,34 +118,39 @@ impl TableHandle {
     }
 
     /// Like the next three, it makes nothing new if the table knows `token` already.
-    pub(crate) async fn join(&self, asked: JoinTable, token: Token) -> Result<SeatGiven, Error> {
-        self.sit(Arrival::Join(asked), token).await
+    pub(crate) async fn join(&self, asked: JoinTable, token: Token, from: Address) -> Result<SeatGiven, Error> {
+        self.sit(Arrival::Join(asked), token, from).await
     }
 
-    pub(crate) async fn play(&self, asked: PlayNow, token: Token) -> Result<SeatGiven, Error> {
-        self.sit(Arrival::Play(asked), token).await
+    pub(crate) async fn play(&self, asked: PlayNow, token: Token, from: Address) -> Result<SeatGiven, Error> {
+        self.sit(Arrival::Play(asked), token, from).await
     }
 
-    pub(crate) async fn ask_for_seat(&self, asked: SeatRequest, token: Token) -> Result<SeatAsked, Error> {
-        self.request(Arrival::AskForSeat(asked), token).await
+    pub(crate) async fn ask_for_seat(
+        &self,
+        asked: SeatRequest,
+        token: Token,
+        from: Address,
+    ) -> Result<SeatAsked, Error> {
+        self.request(Arrival::AskForSeat(asked), token, from).await
     }
 
-    pub(crate) async fn claim(&self, claim: Claim, token: Token) -> Result<SeatAsked, Error> {
-        self.request(Arrival::Claim(claim), token).await
+    pub(crate) async fn claim(&self, claim: Claim, token: Token, from: Address) -> Result<SeatAsked, Error> {
+        self.request(Arrival::Claim(claim), token, from).await
     }
 
     /// Carries out what the table's circle asks, and gives the table as it then is.
-    pub(crate) async fn circle(&self, input: CircleInput) -> Result<TableInUse, Error> {
-        self.ask(|reply| Message::Circle(Some(Box::new(input)), reply)).await
+    pub(crate) async fn circle(&self, asked: FromCircle) -> Result<TableInUse, Error> {
+        self.ask(|reply| Message::Circle(Box::new(asked), reply)).await
     }
 
-    async fn sit(&self, arrival: Arrival, token: Token) -> Result<SeatGiven, Error> {
-        let Admission { seat, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), reply)).await?;
+    async fn sit(&self, arrival: Arrival, token: Token, from: Address) -> Result<SeatGiven, Error> {
+        let Admission { seat, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), from, reply)).await?;
         Ok(SeatGiven { seat: seat.ok_or_else(Error::unavailable)?, token: token.reveal() })
     }
 
-    async fn request(&self, arrival: Arrival, token: Token) -> Result<SeatAsked, Error> {
-        let Admission { request, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), reply)).await?;
+    async fn request(&self, arrival: Arrival, token: Token, from: Address) -> Result<SeatAsked, Error> {
+        let Admission { request, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), from, reply)).await?;
         Ok(SeatAsked { request, token: token.reveal() })
     }
 
@@ -158,7 +179,7 @@ impl Message {
             Self::Attach(_, reply) | Self::Resume(reply) => drop(reply.send(Err(error))),
             Self::Peek(_, reply) => drop(reply.send(Err(error))),
             Self::Arrive(.., reply) => drop(reply.send(Err(error))),
-            Self::Circle(_, reply) => drop(reply.send(Err(error))),
+            Self::Circle(_, reply) | Self::Look(reply) => drop(reply.send(Err(error))),
             _ => {}
         }
     }

@@ -5,62 +5,64 @@ use std::sync::Arc;
 use pegs_engine::{Action, Observation};
 use pegs_protocol::{Accepted, Answer, AnswerInfo, CommandId, Error, ErrorCode, Reason};
 
-use super::{Client, handle::Message, task::LiveTable};
+use super::{Client, context::Context, handle::Message};
 
 /// More than the limits on a seat's sockets let through during one search.
 const MAX_WAITING: usize = 1024;
 
-/// The hint for one turn.
-pub(super) struct Hint {
-    turn_id: u64,
+/// The hint for the latest turn that was asked about.
+#[derive(Default)]
+pub(super) struct Hints {
+    turn_id: Option<u64>,
     /// None until the search has ended.
     answer: Option<AnswerInfo>,
     waiting: Vec<(Arc<Client>, CommandId)>,
 }
 
-impl LiveTable {
-    pub(super) fn ask_for_hint(&mut self, client: Arc<Client>, id: CommandId, observation: Option<Observation>) {
-        let turn_id = self.table.turn_id();
-        let mut hint = match self.hint.take() {
-            Some(hint) if hint.turn_id == turn_id => hint,
-            earlier => {
-                for (client, id) in earlier.into_iter().flat_map(|hint| hint.waiting) {
-                    self.answer(&client, id, Err(Error::new(ErrorCode::StaleTurn, "that turn is over")));
-                }
-                self.services.metrics.hint_searches.inc();
-                self.search_for_hint(turn_id, observation);
-                Box::new(Hint { turn_id, answer: None, waiting: Vec::new() })
+impl Hints {
+    /// Without an observation, the hint is for the cut.
+    pub(super) fn ask(
+        &mut self,
+        client: Arc<Client>,
+        id: CommandId,
+        observation: Option<Observation>,
+        cx: Context<'_>,
+    ) {
+        let turn_id = Some(cx.table.turn_id());
+        if self.turn_id != turn_id {
+            for (client, id) in std::mem::replace(self, Self { turn_id, ..Self::default() }).waiting {
+                client.refuse(id, Error::new(ErrorCode::StaleTurn, "that turn is over"), &cx.services.metrics);
             }
+            search(observation, cx);
+        }
+        match &self.answer {
+            Some(answer) => client.outbox.push_message(&Accepted { id, seq: cx.table.seq(), answer: answer.clone() }),
+            None if self.waiting.len() < MAX_WAITING => self.waiting.push((client, id)),
+            None => client.refuse(id, Reason::TooManyCommands.into(), &cx.services.metrics),
+        }
+    }
+
+    /// Answers all who wait, at a table that has `seq` entries.
+    pub(super) fn found(&mut self, turn_id: u64, answer: AnswerInfo, seq: u64) {
+        if self.turn_id == Some(turn_id) {
+            for (client, id) in self.waiting.drain(..) {
+                client.outbox.push_message(&Accepted { id, seq, answer: answer.clone() });
+            }
+            self.answer = Some(answer);
+        }
+    }
+}
+
+fn search(observation: Option<Observation>, cx: Context<'_>) {
+    let Some(table) = cx.registration.handle() else { return };
+    let (bots, turn_id, cut) =
+        (cx.services.bots.clone(), cx.table.turn_id(), Action::Cut { at: cx.table.middle_cut() });
+    cx.services.metrics.hint_searches.inc();
+    tokio::spawn(async move {
+        let (action, reason) = match observation {
+            Some(observation) => bots.hint(observation).await,
+            None => (Some(cut), None),
         };
-        match &hint.answer {
-            Some(answer) => self.send_hint(&client, id, answer),
-            None if hint.waiting.len() < MAX_WAITING => hint.waiting.push((client, id)),
-            None => self.answer(&client, id, Err(Reason::TooManyCommands.into())),
-        }
-        self.hint = Some(hint);
-    }
-
-    fn search_for_hint(&self, turn_id: u64, observation: Option<Observation>) {
-        let Some(table) = self.registration.handle() else { return };
-        let (bots, cut) = (self.services.bots.clone(), Action::Cut { at: self.table.middle_cut() });
-        tokio::spawn(async move {
-            let (action, reason) = match observation {
-                Some(observation) => bots.hint(observation).await,
-                None => (Some(cut), None),
-            };
-            table.send(Message::Hinted(turn_id, AnswerInfo { answer: Answer { action, token: None }, reason })).await;
-        });
-    }
-
-    pub(super) fn give_hint(&mut self, turn_id: u64, answer: AnswerInfo) {
-        let Some(hint) = self.hint.as_mut().filter(|hint| hint.turn_id == turn_id) else { return };
-        hint.answer = Some(answer.clone());
-        for (client, id) in std::mem::take(&mut hint.waiting) {
-            self.send_hint(&client, id, &answer);
-        }
-    }
-
-    fn send_hint(&self, client: &Client, id: CommandId, answer: &AnswerInfo) {
-        client.outbox.push_message(&Accepted { id, seq: self.table.seq(), answer: answer.clone() });
-    }
+        table.send(Message::Hinted(turn_id, AnswerInfo { answer: Answer { action, token: None }, reason })).await;
+    });
 }

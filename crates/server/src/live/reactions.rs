@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use pegs_protocol::{Reaction, ReactionCount, ServerMessage};
 use tokio::time::Instant;
 
-use super::{Client, task::LiveTable};
+use super::Client;
 
 const SEND_EVERY: Duration = Duration::from_secs(1);
 
@@ -44,32 +44,31 @@ impl Reactions {
     pub(super) fn hear(&mut self, counts: &[ReactionCount]) {
         counts.iter().for_each(|&count| self.unsent.add(count));
     }
-}
 
-impl LiveTable {
-    pub(super) fn react(&mut self, reaction: Reaction) {
-        let (reactions, one) = (self.reactions.get_or_insert_default(), ReactionCount { reaction, count: 1 });
-        reactions.unsent.add(one);
-        reactions.unannounced.add(one);
+    pub(super) fn has_unannounced(&self) -> bool {
+        !self.unannounced.0.is_empty()
     }
 
-    pub(super) fn follow_reactions(&mut self, client: &Arc<Client>, on: bool) {
-        if let Some(reactions) = &mut self.reactions {
-            reactions.followers.retain(|follower| !Arc::ptr_eq(follower, client));
-        }
-        if on {
-            self.reactions.get_or_insert_default().followers.push(client.clone());
-        }
+    pub(super) fn add(&mut self, reaction: Reaction) {
+        let one = ReactionCount { reaction, count: 1 };
+        self.unsent.add(one);
+        self.unannounced.add(one);
     }
 
-    pub(super) fn send_reactions_if_due(&mut self) {
-        let is_due = |reactions: &&mut Reactions| reactions.due().is_some_and(|due| due <= Instant::now());
-        let Some(reactions) = self.reactions.as_deref_mut().filter(is_due) else { return };
-        let message = ServerMessage::Reactions { counts: std::mem::take(&mut reactions.unsent.0) };
-        let message = serde_json::to_vec(&message).unwrap_or_default();
-        reactions.followers.iter().for_each(|follower| follower.outbox.push(&[&message]));
-        reactions.last_sent = Some(Instant::now());
-        self.presence.unannounced |= !reactions.unannounced.0.is_empty();
-        self.audience.start_round();
+    pub(super) fn follow(&mut self, client: &Arc<Client>, on: bool) {
+        self.followers.retain(|follower| !Arc::ptr_eq(follower, client));
+        self.followers.extend(on.then(|| client.clone()));
+    }
+
+    /// Queues the counts for the followers if it is time, and says whether it did.
+    pub(super) fn send_if_due(&mut self) -> bool {
+        let is_due = self.due().is_some_and(|due| due <= Instant::now());
+        if is_due {
+            let message = ServerMessage::Reactions { counts: std::mem::take(&mut self.unsent.0) };
+            let message = serde_json::to_vec(&message).unwrap_or_default();
+            self.followers.iter().for_each(|follower| follower.outbox.push(&[&message]));
+            self.last_sent = Some(Instant::now());
+        }
+        is_due
     }
 }

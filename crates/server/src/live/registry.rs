@@ -13,13 +13,13 @@ use tokio::sync::mpsc;
 
 use super::{
     handle::{Message, TableHandle},
-    history::append,
     loaded::{LoadedTable, LoadedTables, Registration},
     services::Services,
     task,
 };
 use crate::{
     cluster::{Announcement, LocalTables},
+    history::append,
     lock,
     store::{Append, Stored},
 };

@@ -3,17 +3,18 @@
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures_util::FutureExt;
+use pegs_circle::TableInUse;
 use pegs_protocol::{Command, Error, PreviewInfo, Reason, Snapshot, TableCode};
-use pegs_table::{Input, Table, TokenHash, membership, table_info, view};
+use pegs_table::{Input, Origin, Table, TokenHash, membership, table_info, view};
 use tokio::{task::yield_now, time};
 
 use super::{
     Client,
     audience::Audience,
     chances::Chances,
-    handle::{Admission, Arrival, Inbox, Message, Peek},
-    hint::Hint,
-    history,
+    context::Context,
+    handle::{Admission, Arrival, FromCircle, Inbox, Message, Peek},
+    hint::Hints,
     listing::Listing,
     loaded::Registration,
     presence::{Newcomer, PresenceTracker},
@@ -22,7 +23,7 @@ use super::{
     schedule::Schedule,
     services::Services,
 };
-use crate::outbox::Close;
+use crate::{history, limits::Address, outbox::Close};
 
 /// How long the timer sleeps when nothing is due.
 const IDLE_SLEEP: time::Duration = time::Duration::from_secs(3600);
@@ -35,10 +36,10 @@ pub(super) struct LiveTable {
     pub(super) presence: PresenceTracker,
     pub(super) schedule: Schedule,
     pub(super) reminded: Reminded,
-    pub(super) hint: Option<Box<Hint>>,
+    pub(super) hints: Option<Box<Hints>>,
     pub(super) chances: Option<Box<Chances>>,
     pub(super) reactions: Option<Box<Reactions>>,
-    pub(super) listing: Option<Listing>,
+    pub(super) listing: Option<Box<Listing>>,
     pub(super) registration: Registration,
     /// A commit's result is unknown, or another node is ahead: the store must be read before deciding anything.
     pub(super) behind: bool,
@@ -71,7 +72,7 @@ impl LiveTable {
         let code = registration.code;
         let table = history::load(&*services.store, code).await?;
         registration.set_seq(table.seq());
-        let (presence, (audience, schedule, hint, lost)) = (PresenceTracker::new(&services), Default::default());
+        let (presence, (audience, schedule, hints, lost)) = (PresenceTracker::new(&services), Default::default());
         Ok(Box::new(Self {
             services,
             code,
@@ -80,7 +81,7 @@ impl LiveTable {
             presence,
             schedule,
             reminded: Reminded::new(),
-            hint,
+            hints,
             chances: None,
             reactions: None,
             listing: None,
@@ -126,7 +127,12 @@ impl LiveTable {
             self.show_presence(Newcomer::Nobody);
         }
         self.update_listing();
-        self.send_reactions_if_due();
+        if let Some(reactions) = &mut self.reactions
+            && reactions.send_if_due()
+        {
+            self.presence.unannounced |= reactions.has_unannounced();
+            self.audience.start_round();
+        }
         self.announce_if_changed();
         self.audience.flush();
     }
@@ -150,11 +156,18 @@ impl LiveTable {
             Message::Detach(client) => self.detach(&client),
             Message::Command { client, id, command, .. } => _ = self.execute(client, id, &command).await,
             Message::Peek(token, reply) => drop(reply.send(self.peek(token).await)),
-            Message::Arrive(arrival, token, reply) => drop(reply.send(self.admit(&arrival, token).await)),
-            Message::Circle(input, reply) => drop(reply.send(self.serve_circle(input).await)),
+            // The operator's commands write to SQLite too, so this reads the store even if no other node does.
+            Message::Look(reply) => drop(reply.send(self.catch_up().await.map(|()| self.in_use()))),
+            Message::Arrive(arrival, token, from, reply) => drop(reply.send(self.admit(&arrival, token, from).await)),
+            Message::Circle(asked, reply) => drop(reply.send(self.serve_circle(&asked).await)),
             Message::BotChose(turn, choice) => self.perform(turn, choice).await,
-            Message::Hinted(turn_id, answer) => self.give_hint(turn_id, answer),
-            Message::ChancesLoaded(seq, curve) => self.chances_loaded(seq, curve),
+            Message::Hinted(turn_id, answer) => {
+                self.hints.get_or_insert_default().found(turn_id, answer, self.table.seq())
+            }
+            Message::ChancesRead(seq, curve) => {
+                let cx = Context::of(&self.table, &self.services, &self.registration);
+                self.chances.get_or_insert_default().was_read(seq, curve, cx);
+            }
             Message::Announced(announcement) => self.hear(announcement).await,
             Message::Reached(seq) => self.reach(seq).await,
             Message::ReviewPresence => self.review_presence(),
@@ -201,8 +214,12 @@ impl LiveTable {
 
     fn detach(&mut self, client: &Arc<Client>) {
         self.audience.remove(client);
-        self.follow_chances(client, false);
-        self.follow_reactions(client, false);
+        if let Some(chances) = &mut self.chances {
+            chances.follow(client, false, Context::of(&self.table, &self.services, &self.registration));
+        }
+        if let Some(reactions) = &mut self.reactions {
+            reactions.follow(client, false);
+        }
         self.presence.someone_left();
     }
 
@@ -213,14 +230,23 @@ impl LiveTable {
         Ok(Peek { preview: PreviewInfo { table: table_info(self.shown()), you }, token_is_revoked })
     }
 
-    async fn admit(&mut self, arrival: &Arrival, token: TokenHash) -> Result<Admission, Error> {
+    fn in_use(&self) -> TableInUse {
+        TableInUse { table: self.table.clone(), presence: self.presence.shown }
+    }
+
+    async fn serve_circle(&mut self, FromCircle { input, origin, founding }: &FromCircle) -> Result<TableInUse, Error> {
+        self.commit_with(Input::From(*origin, &Input::Circle(input)), founding.as_ref()).await?;
+        Ok(self.in_use())
+    }
+
+    async fn admit(&mut self, arrival: &Arrival, token: TokenHash, from: Address) -> Result<Admission, Error> {
         let input = match arrival {
             Arrival::Join(asked) => Input::Join(asked, token),
             Arrival::AskForSeat(asked) => Input::AskForSeat(asked, token),
             Arrival::Play(asked) => Input::Play(asked, token),
             Arrival::Claim(claim) => Input::Claim(claim, token),
         };
-        self.commit(input).await?;
+        self.commit(Input::From(Origin::at(from.fingerprint_at(self.code)), &input)).await?;
         let seat = membership(&self.table, &token).and_then(|you| you.seats.first().copied());
         Ok(Admission { seat, request: self.table.admitted_at(&token).ok_or_else(Error::bad_token)? })
     }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use pegs_table::{Need, Reminder, Table, TokenHash};
+use pegs_circle::Circle;
+use pegs_protocol::MemberId;
+use pegs_table::{Need, Presence, Reminder, Table, TokenHash};
 use serde_json::json;
 
 use crate::{clock::MINUTE, store::Place};
@@ -22,6 +24,7 @@ pub(crate) enum Subject {
     Nudge { player: String, by: String },
     Request { newcomer: String },
     TableOpened { by: String },
+    GroupKept { by: String },
 }
 
 impl Notification {
@@ -37,6 +40,21 @@ impl Notification {
         Self { place: Place::Table(code), to: table.tokens_of(member).collect(), subject, mark, path }
     }
 
+    /// For the players who were not connected when the member `by` made a circle of their table.
+    pub(crate) fn of_kept_group(table: &Table, presence: &Presence, circle: &Circle, by: MemberId) -> Self {
+        let (here, members) = (presence.connected_seats(table), circle.members_at(table));
+        let away = table.sitters().filter(|(seat, _)| !here.contains(seat)).filter_map(|(_, sitter)| sitter.member);
+        let to = away.filter(|&id| !members.contains(&(id, by))).flat_map(|id| table.tokens_of(id)).collect();
+        let subject = Subject::GroupKept { by: circle.name_of(by).unwrap_or_default().to_owned() };
+        Self {
+            place: Place::Table(table.code()),
+            to,
+            subject,
+            mark: table.seq(),
+            path: format!("/c/{}", circle.code()),
+        }
+    }
+
     /// The JSON that `web/app/service-worker.js` shows.
     pub(super) fn message(&self, language: &str) -> Vec<u8> {
         let language = if language == "az" { "az" } else { "en" };
@@ -49,6 +67,8 @@ impl Notification {
             (Subject::Request { newcomer }, _) => format!("{newcomer} is waiting to be let in"),
             (Subject::TableOpened { by }, "az") => format!("{by} masa açdı"),
             (Subject::TableOpened { by }, _) => format!("{by} has opened a table"),
+            (Subject::GroupKept { by }, "az") => format!("{by} qrupunuzu saxladı, siz də oradasınız"),
+            (Subject::GroupKept { by }, _) => format!("{by} has kept your group, and you are in it"),
         };
         let id = format!("{}-{}", self.subject.kind(), self.mark);
         json!({"id": id, "title": title, "language": language, "path": self.path}).to_string().into_bytes()
@@ -62,13 +82,14 @@ impl Subject {
             Self::Nudge { .. } => "nudge",
             Self::Request { .. } => "request",
             Self::TableOpened { .. } => "table",
+            Self::GroupKept { .. } => "circle",
         }
     }
 
     /// How long the push service keeps it for a device that is off.
     pub(super) const fn lifetime(&self) -> Duration {
         match self {
-            Self::Turn { .. } | Self::Nudge { .. } => Duration::from_hours(48),
+            Self::Turn { .. } | Self::Nudge { .. } | Self::GroupKept { .. } => Duration::from_hours(48),
             Self::Request { .. } | Self::TableOpened { .. } => Duration::from_hours(1),
         }
     }

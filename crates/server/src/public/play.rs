@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use pegs_engine::Seat;
 use pegs_protocol::{Error, ErrorCode, PlayNow, Reason, SeatGiven, TableCode, TableCreated, clean_name};
-use pegs_table::{IdempotencyKey, Input};
+use pegs_table::{IdempotencyKey, Input, Origin, Table};
 use tokio::time::timeout;
 
 use super::PublicPlay;
 use crate::{
     clock::{self, Millis},
+    limits::Address,
     store::{PlayTable, Stage, Stored},
 };
 
@@ -28,6 +29,7 @@ impl PublicPlay {
         &self,
         asked: &PlayNow,
         key: &IdempotencyKey,
+        from: Address,
         admit_table: impl Fn() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
         if !self.is_on {
@@ -44,7 +46,7 @@ impl PublicPlay {
         }
         for _ in 0..ATTEMPTS {
             let latest = self.store.play_tables(asked.quick, clock::now() - TO_MAKE).await?;
-            let Some(table) = self.choose(&latest).await? else {
+            let Some(table) = self.choose(&latest, asked, from).await? else {
                 admit_table()?;
                 let (number, code) =
                     (latest.last().map_or(1, |it| it.number + 1), TableCode::from_random(rand::random()));
@@ -53,7 +55,7 @@ impl PublicPlay {
                 continue;
             };
             self.store.add_table_tried(&request, table.code, clock::now()).await?;
-            if let Some(seat) = self.sit(table, asked, key).await? {
+            if let Some(seat) = self.sit(table, asked, key, from).await? {
                 return seated(table.code, seat);
             }
         }
@@ -61,16 +63,23 @@ impl PublicPlay {
     }
 
     /// People who are waiting come first, then a game in which someone has started with bots.
-    async fn choose<'a>(&self, latest: &'a [PlayTable]) -> Result<Option<&'a PlayTable>, Error> {
+    async fn choose<'a>(
+        &self,
+        latest: &'a [PlayTable],
+        asked: &PlayNow,
+        from: Address,
+    ) -> Result<Option<&'a PlayTable>, Error> {
         for table in latest {
-            if table.stage == Stage::Unmade || table.stage == Stage::Lobby && self.has_seat(table.code).await {
+            if table.stage == Stage::Unmade
+                || table.stage == Stage::Lobby && self.has_seat(table.code, asked, from).await
+            {
                 return Ok(Some(table));
             }
         }
         let activities = self.activities().await?;
         let has_people = |code| activities.get(&code).is_some_and(|it| it.people > 0);
         for table in latest.iter().rev() {
-            if table.stage == Stage::Playing && has_people(table.code) && self.has_seat(table.code).await {
+            if table.stage == Stage::Playing && has_people(table.code) && self.has_seat(table.code, asked, from).await {
                 return Ok(Some(table));
             }
         }
@@ -78,21 +87,31 @@ impl PublicPlay {
     }
 
     /// One table that can't be read must not stop all the others.
-    async fn has_seat(&self, code: TableCode) -> bool {
+    async fn has_seat(&self, code: TableCode, asked: &PlayNow, from: Address) -> bool {
         let look = async { self.tables.open(code)?.look().await };
-        look.await.is_ok_and(|it| it.table.seat_for_visitor().is_some())
+        let takes = |table: &Table| {
+            table.seat_for_visitor().is_some() && !table.turns_away(&asked.name, Some(from.fingerprint_at(code)))
+        };
+        !asked.avoid.contains(&code) && look.await.is_ok_and(|it| takes(&it.table))
     }
 
     /// None if someone else was quicker.
-    async fn sit(&self, table: &PlayTable, asked: &PlayNow, key: &IdempotencyKey) -> Result<Option<Seat>, Error> {
+    async fn sit(
+        &self,
+        table: &PlayTable,
+        asked: &PlayNow,
+        key: &IdempotencyKey,
+        from: Address,
+    ) -> Result<Option<Seat>, Error> {
         let (code, token) = (table.code, key.token(table.code));
+        let (origin, play) = (Origin::at(from.fingerprint_at(code)), Input::Play(asked, token.hash()));
         if table.stage == Stage::Unmade
-            && self.tables.create_at(code, Input::Play(asked, token.hash())).await? == Stored::Unknown
+            && self.tables.create_at(code, Input::From(origin, &play)).await? == Stored::Unknown
         {
             return Err(Error::unavailable());
         }
         // For the table's maker this changes nothing, but loads the table, which then sees to it that they come.
-        match self.tables.open(code)?.play(asked.clone(), token).await {
+        match self.tables.open(code)?.play(asked.clone(), token, from).await {
             Ok(SeatGiven { seat, .. }) => Ok(Some(seat)),
             Err(error) if error.code == ErrorCode::TableFull => Ok(None),
             Err(error) => Err(error),

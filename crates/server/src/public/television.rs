@@ -88,5 +88,5 @@ fn public_view(shown: Shown<'_>) -> ClientView {
 }
 
 fn frame(game: &FeaturedGame) -> Option<Frame> {
-    gzip::compress(&serde_json::to_vec(game).ok()?).ok()
+    gzip::json(game).ok()
 }

@@ -115,6 +115,6 @@ impl Store {
     /// Takes tables that have not been used since a time off the public list. Their next change puts them back.
     pub async fn unlist_unused(&self, since: Millis) -> Result<(), StoreError> {
         let sql = "UPDATE tables SET listing = NULL WHERE listing IS NOT NULL AND used_at < $1";
-        on_either!(in self.maintaining(), |connection| sqlx::query(sql).bind(since as i64).execute(connection).await.map(drop))
+        on_either!(in self.maintaining().await.pool(), |connection| sqlx::query(sql).bind(since as i64).execute(connection).await.map(drop))
     }
 }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use sqlx::{Postgres, Sqlite, pool::PoolConnection};
-use tokio::time::Instant;
+use tokio::{sync::futures::Notified, time::Instant};
 
 use super::{Append, Pool, Store, in_time, postgres, sqlite};
 
-/// How long the connection is kept out of its pool, which spends two round trips on every loan. In between, other
-/// writes of this process have their turn on it.
+/// How long the connection is kept out of its pool, which spends two round trips on every loan. Another write of
+/// this process ends the lease early.
 pub(super) const LEASE: Duration = Duration::from_millis(50);
 /// How long the store may go unwritten before a probe writes, which alone shows a full disk.
 const WRITE_EVERY: Duration = Duration::from_secs(60);
@@ -44,6 +44,11 @@ impl Committer {
 
     pub(super) const fn has_connection(&self) -> bool {
         self.lease.is_some()
+    }
+
+    /// Returns when another write asks for the connection.
+    pub(super) fn is_wanted(&self) -> Notified<'_> {
+        self.store.turns.wanted.notified()
     }
 
     /// Gives the connection back, and checks that the database's files are still there.

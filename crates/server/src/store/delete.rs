@@ -1,5 +1,7 @@
 //! Deleting tables, a piece at a time, so that a large one holds up no other.
 
+use std::time::Duration;
+
 use pegs_protocol::TableCode;
 use tokio::time::{Instant, sleep};
 
@@ -10,6 +12,10 @@ use crate::clock::{HOUR, Millis};
 /// never used, so the sweep finishes a deletion that is cut short.
 pub(super) const MARK: &str =
     "UPDATE tables SET listing = NULL, started = false, used_at = 0 WHERE code = $1 AND used_at < $2";
+
+/// How long, and how often, emptying SQLite's log is tried while someone reads it.
+const EMPTY_LOG_FOR: Duration = Duration::from_millis(1500);
+const EMPTY_LOG_EVERY: Duration = Duration::from_millis(20);
 
 /// What deleting one piece of a table came to.
 pub(super) enum Progress {
@@ -61,7 +67,7 @@ impl Store {
     async fn delete_in_pieces(&self, code: &str, mut unused_since: i64) -> Result<bool, StoreError> {
         loop {
             let began = Instant::now();
-            let progress = match self.maintaining() {
+            let progress = match self.maintaining().await.pool() {
                 Pool::Sqlite(pool) => {
                     on_either!(@ pool, connection, sqlite::delete_piece(connection, code, unused_since).await)
                 }
@@ -79,12 +85,20 @@ impl Store {
         }
     }
 
+    /// Moves go on between the tries, so a backup that keeps SQLite's log from being emptied holds none of them up.
     pub(super) async fn finish_deleting(&self) -> Result<(), StoreError> {
-        match self.maintaining() {
-            Pool::Sqlite(pool) => on_either!(@ pool, connection, sqlite::empty_log(connection).await),
-            Pool::Postgres(pool) => {
-                on_either!(@ pool, connection, sqlx::query("SELECT nextval('deletions')").execute(connection).await.map(drop))
+        let began = Instant::now();
+        loop {
+            let is_done = match self.maintaining().await.pool() {
+                Pool::Sqlite(pool) => on_either!(@ pool, connection, sqlite::empty_log(connection).await),
+                Pool::Postgres(pool) => {
+                    on_either!(@ pool, connection, sqlx::query("SELECT nextval('deletions')").execute(connection).await.map(|_| true))
+                }
+            }?;
+            if is_done || began.elapsed() > EMPTY_LOG_FOR {
+                return Ok(());
             }
+            sleep(EMPTY_LOG_EVERY).await;
         }
     }
 }

@@ -7,6 +7,7 @@ mod circles;
 mod committer;
 mod delete;
 mod history;
+mod maintenance;
 mod nodes;
 mod open;
 mod pacing;
@@ -33,6 +34,7 @@ pub use self::{
     writer::{Stored, Writer},
 };
 pub(crate) use self::{
+    circles::{CircleRow, Founding, Head},
     play::{PlayTable, Stage},
     push::{Place, StoredSubscription},
     reports::Report,
@@ -48,6 +50,7 @@ pub struct Store {
     /// For commits alone, so that they never queue behind reads, and SQLite keeps its page cache from one to the next.
     committing: Pool,
     reads: Arc<queue::Queue>,
+    turns: Arc<maintenance::Turns>,
     /// SQLite's, if this process has the database to itself.
     files: Option<Arc<sqlite::Files>>,
 }
@@ -121,11 +124,6 @@ impl Store {
 
     fn check_files(&self) -> anyhow::Result<()> {
         self.files.as_ref().map_or(Ok(()), |files| files.check())
-    }
-
-    /// Where writes other than commits go. On SQLite a second connection would starve while commits hold the lock.
-    const fn maintaining(&self) -> &Pool {
-        if self.is_shared() { &self.pool } else { &self.committing }
     }
 }
 

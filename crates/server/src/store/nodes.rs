@@ -15,7 +15,7 @@ impl Store {
         let (now, unsynced) = (self.now(), self.unsynced());
         let alive =
             format!("INSERT INTO nodes VALUES ($1, {now}) ON CONFLICT (id) DO UPDATE SET seen_at = {now} {unsynced}");
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query(AssertSqlSafe(alive)).bind(node.to_string()).execute(connection).await.map(drop)
         })?;
         self.other_nodes(node).await
@@ -44,21 +44,30 @@ impl Store {
         })
     }
 
-    /// Replaces what a node on the list says of its public tables.
-    pub(crate) async fn put_activity(&self, node: Uuid, body: &str) -> Result<(), StoreError> {
+    /// Replaces what a node on the list says of its public tables, and of its circles' tables.
+    pub(crate) async fn put_activity(&self, node: Uuid, body: &str, seated: &str) -> Result<(), StoreError> {
         let sql = format!(
-            "INSERT INTO activity VALUES ($1, $2) ON CONFLICT (node) DO UPDATE SET body = $2 {}",
+            "INSERT INTO activity VALUES ($1, $2, $3) ON CONFLICT (node) DO UPDATE SET body = $2, seated = $3 {}",
             self.unsynced()
         );
-        on_either!(in self.maintaining(), |connection| {
-            sqlx::query(AssertSqlSafe(sql)).bind(node.to_string()).bind(body).execute(connection).await.map(drop)
+        on_either!(in self.maintaining().await.pool(), |connection| {
+            sqlx::query(AssertSqlSafe(sql)).bind(node.to_string()).bind(body).bind(seated).execute(connection).await.map(drop)
         })
     }
 
-    /// What the living nodes, other than this one, say of theirs.
+    /// What the living nodes, other than this one, say of their public tables.
     pub(crate) async fn activity_elsewhere(&self, node: Uuid) -> Result<Vec<String>, StoreError> {
+        self.said_elsewhere("body", node).await
+    }
+
+    /// What they say of their circles' tables.
+    pub(crate) async fn seated_elsewhere(&self, node: Uuid) -> Result<Vec<String>, StoreError> {
+        self.said_elsewhere("coalesce(seated, '{}')", node).await
+    }
+
+    async fn said_elsewhere(&self, column: &str, node: Uuid) -> Result<Vec<String>, StoreError> {
         let sql = format!(
-            "SELECT body FROM activity JOIN nodes ON id = node WHERE id <> $1 AND seen_at > {} - {NODE_LIFE}",
+            "SELECT {column} FROM activity JOIN nodes ON id = node WHERE id <> $1 AND seen_at > {} - {NODE_LIFE}",
             self.now()
         );
         on_either!(self, |connection| {

@@ -82,8 +82,13 @@ impl Store {
                 "check that PostgreSQL is running, and the user, password and name in --database",
             ),
         };
-        let opened =
-            opened.map(|(pool, files)| Self { committing: pool.committing(), pool, reads: Arc::default(), files });
+        let opened = opened.map(|(pool, files)| Self {
+            committing: pool.committing(),
+            pool,
+            reads: Arc::default(),
+            turns: Arc::default(),
+            files,
+        });
         opened.map_err(|error| match error.downcast::<Unusable>() {
             Ok(unusable) => anyhow::anyhow!("can't use {url}: {unusable}"),
             Err(error) => anyhow::anyhow!("can't open {url}: {error}; {advice}"),

@@ -50,7 +50,7 @@ impl Store {
     pub(crate) async fn open_play_table(&self, quick: bool, table: &PlayTable, now: Millis) -> Result<(), StoreError> {
         let sql = "INSERT INTO play_tables (quick, number, code, opened_at) SELECT $1, $2, $3, $4
                    WHERE NOT EXISTS (SELECT 1 FROM tables WHERE code = $3) ON CONFLICT DO NOTHING";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             let query = sqlx::query(sql).bind(quick).bind(table.number).bind(table.code.as_str()).bind(now as i64);
             query.execute(connection).await.map(drop)
         })
@@ -66,7 +66,7 @@ impl Store {
 
     pub(crate) async fn add_table_tried(&self, request: &str, code: TableCode, now: Millis) -> Result<(), StoreError> {
         let sql = "INSERT INTO play_requests (request, code, sent_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query(sql).bind(request).bind(code.as_str()).bind(now as i64).execute(connection).await.map(drop)
         })
     }
@@ -74,7 +74,7 @@ impl Store {
     /// Forgets the tables opened and the requests sent before a time. The tables themselves stay.
     pub(crate) async fn sweep_play(&self, before: Millis) -> Result<(), StoreError> {
         for sql in ["DELETE FROM play_tables WHERE opened_at < $1", "DELETE FROM play_requests WHERE sent_at < $1"] {
-            on_either!(in self.maintaining(), |connection| {
+            on_either!(in self.maintaining().await.pool(), |connection| {
                 sqlx::query(sql).bind(before as i64).execute(connection).await.map(drop)
             })?;
         }

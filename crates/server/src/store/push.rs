@@ -38,7 +38,7 @@ impl Store {
     pub(crate) async fn push_key(&self, fresh: &str) -> Result<String, StoreError> {
         let sql = "INSERT INTO push_key VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET secret = push_key.secret
                    RETURNING secret";
-        let secrets: Vec<String> = on_either!(in self.maintaining(), |connection| {
+        let secrets: Vec<String> = on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query_scalar(sql).bind(fresh).fetch_all(connection).await
         })?;
         Ok(secrets.concat())
@@ -50,7 +50,7 @@ impl Store {
         let trim = "DELETE FROM subscriptions WHERE token = $1 AND endpoint NOT IN
                     (SELECT endpoint FROM subscriptions WHERE token = $1 ORDER BY saved_at DESC LIMIT $2)";
         let (table, circle) = place.columns();
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             let query = sqlx::query(save).bind(&new.token).bind(&new.endpoint).bind(table).bind(circle);
             query.bind(at as i64).bind(&new.body).execute(&mut *connection).await?;
             sqlx::query(trim).bind(&new.token).bind(ENDPOINTS_FOR_A_TOKEN).execute(connection).await.map(drop)
@@ -83,7 +83,7 @@ impl Store {
         let sql =
             "INSERT INTO notified SELECT token, endpoint, $3, $4 FROM subscriptions WHERE token = $1 AND endpoint = $2
                    ON CONFLICT (token, endpoint, kind) DO UPDATE SET mark = $4 WHERE notified.mark < $4";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             let query = sqlx::query(sql).bind(&of.token).bind(&of.endpoint).bind(kind).bind(mark as i64);
             query.execute(connection).await.map(|done| done.rows_affected() > 0)
         })
@@ -98,6 +98,6 @@ impl Store {
     }
 
     async fn unsubscribe(&self, sql: &'static str, key: &str) -> Result<(), StoreError> {
-        on_either!(in self.maintaining(), |connection| sqlx::query(sql).bind(key).execute(connection).await.map(drop))
+        on_either!(in self.maintaining().await.pool(), |connection| sqlx::query(sql).bind(key).execute(connection).await.map(drop))
     }
 }

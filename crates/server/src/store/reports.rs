@@ -24,7 +24,7 @@ impl Store {
         let id = hex::encode(&Sha256::digest(serde_json::json!([code, member, name, line]).to_string())[..ID_BYTES]);
         let sql = "INSERT INTO reports (id, code, member, name, line, reported_at)
                    SELECT $1, code, $3, $4, $5, $6 FROM tables WHERE code = $2 ON CONFLICT DO NOTHING";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             let query = sqlx::query(sql).bind(&id).bind(code.as_str()).bind(member.0 as i64).bind(name).bind(line);
             query.bind(now as i64).execute(connection).await.map(drop)
         })
@@ -46,14 +46,14 @@ impl Store {
     }
 
     pub(crate) async fn delete_report(&self, id: &str) -> Result<(), StoreError> {
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query("DELETE FROM reports WHERE id = $1").bind(id).execute(connection).await.map(drop)
         })
     }
 
     pub(crate) async fn delete_reports_about(&self, code: TableCode, member: MemberId) -> Result<(), StoreError> {
         let sql = "DELETE FROM reports WHERE code = $1 AND member = $2";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query(sql).bind(code.as_str()).bind(member.0 as i64).execute(connection).await.map(drop)
         })
     }

@@ -19,7 +19,7 @@ impl Store {
     pub(crate) async fn keep_review(&self, code: TableCode, game: u32, body: &str) -> Result<(), StoreError> {
         let sql = "INSERT INTO reviews (code, game, body)
                    SELECT code, number, $3 FROM games WHERE code = $1 AND number = $2 ON CONFLICT DO NOTHING";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query(sql).bind(code.as_str()).bind(i64::from(game)).bind(body).execute(connection).await.map(drop)
         })
     }

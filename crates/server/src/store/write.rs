@@ -1,8 +1,11 @@
 //! What is handed to the store.
 
-use pegs_protocol::{TableCode, TableSummary};
+use std::sync::Arc;
 
-use super::catalogue;
+use pegs_protocol::{TableCode, TableSummary};
+use pegs_table::Overview;
+
+use super::{Founding, catalogue, circles::Summaries};
 use crate::clock::Millis;
 
 /// A table's next entry, and what else changes with it.
@@ -34,10 +37,6 @@ pub struct TableRow {
 }
 
 impl TableRow {
-    pub(super) fn summary_json(&self) -> String {
-        serde_json::json!(self.summary).to_string()
-    }
-
     pub(super) fn listing(&self) -> Option<&'static str> {
         self.listed.then(|| catalogue::listing(self.summary.status))
     }
@@ -58,9 +57,19 @@ pub struct Append {
     pub chat: bool,
     /// The entry ends a game that a circle counts. It is stored with this, or not at all.
     pub result: Option<Box<super::NewResult>>,
+    /// For a circle's table, what its page shows. It is stored in the table's new row.
+    pub(crate) overview: Option<Box<Overview>>,
+    /// The entry brings the table into this new circle, which is stored with it, or not at all.
+    pub(crate) founding: Option<Arc<Founding>>,
 }
 
 impl Append {
+    /// The `summary` column of the table's new row, if it has one.
+    pub(super) fn summary_json(&self) -> Option<String> {
+        let summary = self.write.heading.as_ref()?.summary.clone();
+        Some(serde_json::json!(Summaries { summary, overview: self.overview.as_deref().cloned() }).to_string())
+    }
+
     /// Whether nothing else changes with the entry.
     pub(super) const fn is_only_an_entry(&self) -> bool {
         self.write.heading.is_none() && self.write.game.is_none() && self.result.is_none()
@@ -69,6 +78,6 @@ impl Append {
 
 impl From<Write> for Append {
     fn from(write: Write) -> Self {
-        Self { write, checkpoint: false, chat: false, result: None }
+        Self { write, checkpoint: false, chat: false, result: None, overview: None, founding: None }
     }
 }

@@ -111,10 +111,15 @@ async fn run(
     let mut jobs = Vec::new();
     loop {
         let wait = if committer.has_connection() { LEASE } else { CHECK_FILES_EVERY };
-        match timeout(wait, queue.recv_many(&mut jobs, MAX_BATCH)).await {
-            Ok(0) => return,
-            Ok(_) => {}
-            Err(_) => {
+        let received = tokio::select! {
+            biased;
+            () = committer.is_wanted() => None,
+            received = timeout(wait, queue.recv_many(&mut jobs, MAX_BATCH)) => received.ok(),
+        };
+        match received {
+            Some(0) => return,
+            Some(_) => {}
+            None => {
                 if let Err(error) = committer.rest() {
                     health.record(Some(&error));
                 }

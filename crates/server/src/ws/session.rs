@@ -147,7 +147,11 @@ impl Session<'_> {
     }
 
     async fn hello(&mut self, token: Option<String>) {
-        let client = Arc::new(Client { outbox: self.outbox.clone(), token: token.as_deref().map(TokenHash::of) });
+        let client = Arc::new(Client {
+            outbox: self.outbox.clone(),
+            token: token.as_deref().map(TokenHash::of),
+            address: self.from,
+        });
         let attach = async {
             // Noted first: if the socket fails meanwhile, this ends before the answer, and the table must still hear.
             let (table, client) = self.attached.insert((self.sockets.tables.open(self.code)?, client));

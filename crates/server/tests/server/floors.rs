@@ -8,10 +8,11 @@ use walkdir::WalkDir;
 const FLOORS: &[&[&str]] = &[
     &["cli"],
     &["node"],
-    &["http", "ws"],
+    &["http", "ws", "sweep"],
     &["circles", "public"],
-    &["live", "sweep"],
-    &["notify"],
+    &["live", "archive"],
+    &["history", "bots", "notify"],
+    &["work"],
     &["cluster", "store", "limits"],
     &["config", "outbox", "clock", "metrics", "gzip"],
 ];

@@ -1,19 +1,19 @@
 //! How people come to a table: by making it, by joining it, or by a request that the host answers.
 
+use pegs_access::{CheckWord, Queue, provisional_until};
 use pegs_engine::{Rules, Seat, TableSize, Teams};
 use pegs_protocol::{
     Colour, CreateTable, Error, ErrorCode, JoinTable, Level, MemberId, NoticeKind, Reason, SeatRequest, Spare, Status,
-    clean_name, same_name,
+    clean_name,
 };
 
-use super::{Context, Decided, Draft, new_member_id};
+use super::{Context, Decided, Draft, lapsing::drop_lapsed_requests, new_member_id};
 use crate::{
     TokenHash,
+    rights::Actor,
     room::{Device, Holder, Member, Request, RoomState, Seating, Wish},
     stored::Notice,
 };
-
-const MAX_REQUESTS: usize = 8;
 
 pub(super) fn create(cx: Context<'_>, asked: &CreateTable, token: TokenHash) -> Decided {
     let cx = cx.blank()?;
@@ -50,13 +50,18 @@ pub(super) fn join(cx: Context<'_>, asked: &JoinTable, token: TokenHash) -> Deci
     let (id, newcomer) = newcomer(cx, &asked.name, token)?;
     let seating = &cx.room().seating;
     refuse_if_closed(cx)?;
+    if cx.table.keeps_out(cx.origin.address) {
+        return Err(Reason::KeptOut.into());
+    }
+    let has_host = cx.room().policy().has_host;
+    let newcomer = Member { newcomer: has_host, address: cx.origin.address.filter(|_| !has_host), ..newcomer };
     let lowest = seating.free_seats().next().ok_or(Error::new(ErrorCode::TableFull, "every seat is taken"))?;
     let seat = asked.seat.unwrap_or(lowest);
     if seating.occupant(seat).is_some() {
         return Err(Error::new(ErrorCode::SeatTaken, format!("seat {seat} is taken")));
     }
     let draft = cx.edit(|room| {
-        drop_earlier_request(room, &newcomer);
+        room.sign_out(&token);
         seat_person(room, (id, newcomer), seat, asked.colour)
     })?;
     // The host has had no time yet to act on the table as it now is.
@@ -84,35 +89,50 @@ pub(super) fn claim(cx: Context<'_>, member: MemberId, token: TokenHash) -> Deci
     ask(cx, (new_member_id(cx.table), newcomer), Wish::DeviceOf(member), seat)
 }
 
-fn ask(cx: Context<'_>, (id, newcomer): (MemberId, Member), wish: Wish, seat: Seat) -> Decided {
-    let request = Some(Request { id: cx.table.seq + 1, at: cx.now, wish, seat });
+fn ask(cx: Context<'_>, (id, asker): (MemberId, Member), wish: Wish, seat: Seat) -> Decided {
+    let (request, address) = (Some(Request { id: cx.table.seq + 1, at: cx.now, wish, seat }), cx.origin.address);
     let draft = cx.edit(|room| {
-        drop_earlier_request(room, &newcomer);
-        if room.requests().count() >= MAX_REQUESTS {
-            return Err(Reason::TooManyRequests.into());
-        }
-        room.members.insert(id, Member { request, ..newcomer });
+        drop_lapsed_requests(room, cx.now);
+        let waiting = || room.members.values().filter(|member| member.request.is_some());
+        Queue::AT_TABLE.admit(waiting().map(|member| member.address), address)?;
+        let is_taken = |word| waiting().any(|member| member.check_word() == Some(word));
+        let word = asker.devices.first().map(|device| CheckWord::choose(&device.token, is_taken));
+        room.members.insert(id, Member { request, address, word, newcomer: true, ..asker });
         Ok(())
     })?;
     let kind = if cx.room().host.is_some() { NoticeKind::Asked } else { NoticeKind::Replaced };
     Ok(draft.telling(Notice::new(kind, seat, id)))
 }
 
-pub(super) fn answer_request(me: MemberId, cx: Context<'_>, request_id: u64, accept: bool) -> Decided {
+pub(super) fn answer_request(me: Actor<'_>, cx: Context<'_>, request_id: u64, accept: bool) -> Decided {
     let (id, request) = cx.room().requests().find(|(_, it)| it.id == request_id).ok_or(Reason::NoSuchRequest)?;
     if !accept {
         return drop_request(cx, id, &request, NoticeKind::Declined);
     }
-    let kind = match request.wish {
-        Wish::Bot => NoticeKind::Replaced,
-        Wish::SeatOf(person) => cx.protect_host(me, person).map(|()| NoticeKind::Replaced)?,
-        Wish::DeviceOf(_) => NoticeKind::DeviceAdded,
-    };
-    let (room, seat) = cx.room().edit(|room| room.grant(id))?;
-    Ok(Draft { room: Some(room), ..Draft::default() }.telling(Notice::new(kind, seat, id)))
+    let seat = cx.room().seat_for(&request).ok_or(Reason::NoBotSeat)?;
+    if let Wish::DeviceOf(person) = request.wish {
+        let may_vouch = me.is_real_host() || person == me.id && me.on_full_device().is_ok();
+        let provisional_until = provisional_until(may_vouch, cx.now);
+        let draft = cx.edit(|room| {
+            let mut devices = room.members.remove(&id).into_iter().flat_map(|asker| asker.devices);
+            devices.try_for_each(|device| room.add_device(person, Device { provisional_until, ..device }, cx.now))
+        })?;
+        return Ok(draft.telling(Notice::new(NoticeKind::DeviceAdded, seat, id)));
+    }
+    request.wish.target().map_or(Ok(()), |holder| cx.may_put_out(me, holder))?;
+    let draft = cx.edit(|room| {
+        room.member_mut(id)?.newcomer &= !me.is_real_host();
+        room.seat_asker(id)
+    })?;
+    Ok(draft.telling(Notice::new(NoticeKind::Replaced, seat, id)))
 }
 
-pub(super) fn drop_request(cx: Context<'_>, id: MemberId, request: &Request, why: NoticeKind) -> Decided {
+pub(super) fn withdraw(cx: Context<'_>, asker: Option<MemberId>) -> Decided {
+    let (id, request) = cx.room().requests().find(|&(id, _)| Some(id) == asker).ok_or(Reason::NoSuchRequest)?;
+    drop_request(cx, id, &request, NoticeKind::Withdrawn)
+}
+
+fn drop_request(cx: Context<'_>, id: MemberId, request: &Request, why: NoticeKind) -> Decided {
     let draft = cx.edit(|room| {
         room.members.remove(&id);
         Ok(())
@@ -125,20 +145,11 @@ pub(super) fn newcomer(cx: Context<'_>, name: &str, token: TokenHash) -> Result<
 }
 
 pub(super) fn new_device(cx: Context<'_>, token: TokenHash) -> Result<Device, Error> {
-    if cx.table.has_revoked(&token) { Err(Error::bad_token()) } else { Ok(Device { token, seq: cx.table.seq + 1 }) }
+    if cx.table.has_revoked(&token) { Err(Error::bad_token()) } else { Ok(Device::full(token, cx.table.seq + 1)) }
 }
 
 pub(super) fn refuse_if_closed(cx: Context<'_>) -> Result<(), Error> {
     if cx.room().setup.closed { Err(Reason::TableClosed.into()) } else { Ok(()) }
-}
-
-/// A person has one request. The later one counts, since the earlier one's token may never have reached them.
-pub(super) fn drop_earlier_request(room: &mut RoomState, newcomer: &Member) {
-    let is_same = |waiting: &Member| {
-        let has_token = |device: &Device| newcomer.devices.iter().any(|new| new.token == device.token);
-        same_name(&waiting.name, &newcomer.name) || waiting.devices.iter().any(has_token)
-    };
-    room.members.retain(|_, member| member.request.is_none() || !is_same(member));
 }
 
 pub(super) fn seat_person(

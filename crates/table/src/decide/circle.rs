@@ -1,15 +1,15 @@
 //! What a circle does at its tables. The caller has checked who its members are; the table only keeps their ids.
 
-use pegs_engine::{Seat, TableSize};
+use pegs_engine::{Rules, Seat, TableSize};
 use pegs_protocol::{
     CreateTable, Error, ErrorCode, JoinTable, MemberId, NoticeKind, Reason, SeatRequest, Status, circle::CircleCode,
 };
 use rand::Rng;
 
-use super::{Context, Decided, Draft, arrivals, new_member_id};
+use super::{Context, Decided, Draft, GivenSeat, arrivals, new_member_id, round};
 use crate::{
     Table, TokenHash,
-    room::{RoomState, Seating, fit_people_to_teams, shuffle},
+    room::{Device, RoomState, Seating, fit_people_to_teams, shuffle},
     stored::Notice,
 };
 
@@ -52,6 +52,8 @@ pub enum CircleInput {
     },
     /// This token stops counting. Its holder keeps their seat.
     SignOut(TokenHash),
+    /// The circle makes the table for a round, with these rules and one of these for each seat.
+    OpenRound(CircleCode, Rules, Vec<GivenSeat>),
 }
 
 /// A circle's member who comes to a table. If they sit there already, the token becomes one more of theirs.
@@ -80,25 +82,28 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
         return add_device(cx, member, arrival.token);
     }
     match input {
-        Open(circle, arrival, asked, call_link) => and_then(cx, arrivals::create(cx, asked, arrival.token)?, |room| {
+        Open(circle, arrival, asked, call_link) => arrivals::create(cx, asked, arrival.token)?.and_edit(cx, |room| {
             (room.circle, room.call_link) = (Some(*circle), call_link.clone());
-            link(room, arrival)
+            link(cx, room, arrival)
         }),
-        Join(arrival, asked) => and_then(cx, arrivals::join(cx, asked, arrival.token)?, |room| link(room, arrival)),
+        Join(arrival, asked) => arrivals::join(cx, asked, arrival.token)?.and_edit(cx, |room| link(cx, room, arrival)),
         AskForSeat(arrival, asked) => {
-            and_then(cx, arrivals::ask_for_seat(cx, asked, arrival.token)?, |room| link(room, arrival))
+            arrivals::ask_for_seat(cx, asked, arrival.token)?.and_edit(cx, |room| link(cx, room, arrival))
         }
         Sit { arrival, name, may_grow, teams } => sit(cx, arrival, name, *may_grow, |room| arrange(room, teams, rng)),
         MakeTeams(ids, teams) => {
-            cx.as_host(cx.table.player_from_circle(ids).ok_or(Reason::PlayersOnly)?)?;
-            cx.during(Status::Lobby)?.edit(|room| arrange(room, teams, rng))
+            let me = cx.table.player_from_circle(ids).ok_or(Reason::PlayersOnly)?;
+            if ![cx.room().host, cx.room().deputy].contains(&Some(me)) {
+                return Err(Reason::HostOnly.into());
+            }
+            cx.players_own()?.during(Status::Lobby)?.edit(|room| arrange(room, teams, rng))
         }
         Adopt { circle, .. } if cx.room().circle == Some(*circle) => Ok(Draft::default()),
         Adopt { instead_of, .. } if cx.room().circle != *instead_of => Err(Reason::InCircle.into()),
         Adopt { finished, .. } if cx.table.games_finished() != *finished => {
             Err(Error::new(ErrorCode::StaleTurn, "another game has ended meanwhile"))
         }
-        Adopt { circle, members, .. } => cx.hosted()?.edit(|room| {
+        Adopt { circle, members, .. } => cx.players_own()?.edit(|room| {
             room.circle = Some(*circle);
             for (id, member) in &mut room.members {
                 member.circle_member = members.iter().find(|(here, _)| here == id).map(|&(_, there)| there);
@@ -106,33 +111,32 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
             Ok(())
         }),
         SignOut(token) => cx.edit(|room| {
-            room.members.values_mut().for_each(|member| member.devices.retain(|device| device.token != *token));
-            room.members.retain(|_, member| member.request.is_none() || !member.devices.is_empty());
+            room.sign_out(token);
             Ok(())
         }),
+        OpenRound(circle, rules, seats) => round::create(cx, *circle, *rules, seats),
     }
 }
 
-fn and_then(cx: Context<'_>, draft: Draft, change: impl FnOnce(&mut RoomState) -> Result<(), Error>) -> Decided {
-    let (room, ()) = draft.room.as_ref().unwrap_or(cx.room()).edit(change)?;
-    Ok(Draft { room: Some(room), ..draft })
+fn link(cx: Context<'_>, room: &mut RoomState, arrival: &Arrival) -> Result<(), Error> {
+    let member = room.member_mut(room.member_with(&arrival.token).ok_or_else(Error::bad_token)?)?;
+    (member.circle_member, member.newcomer) = (arrival.ids.first().copied(), cx.origin.unknown_in_circle);
+    Ok(())
 }
 
-fn link(room: &mut RoomState, arrival: &Arrival) -> Result<(), Error> {
-    let id = room.member_with(&arrival.token).ok_or_else(Error::bad_token)?;
-    room.member_mut(id).map(|member| member.circle_member = arrival.ids.first().copied())
-}
-
-fn add_device(cx: Context<'_>, member: MemberId, token: TokenHash) -> Decided {
-    if cx.table.player_with(&token).is_some() {
-        return Ok(Draft::default());
-    }
-    let device = arrivals::new_device(cx, token)?;
+/// A device that is provisional in the circle is so here, until it comes again after being confirmed there.
+fn add_device(cx: Context<'_>, id: MemberId, token: TokenHash) -> Decided {
+    let (provisional_until, is_new) = (cx.origin.provisional_until, cx.table.player_with(&token).is_none());
     cx.edit(|room| {
-        if let Some(waiting) = room.member_with(&token) {
-            room.members.remove(&waiting);
+        if is_new {
+            room.sign_out(&token);
+            room.add_device(id, Device { provisional_until, ..arrivals::new_device(cx, token)? }, cx.now)?;
         }
-        room.add_devices(member, vec![device])
+        let member = room.member_mut(id)?;
+        member.newcomer &= cx.origin.unknown_in_circle;
+        let own = member.devices.iter_mut().filter(|device| device.token == token);
+        own.for_each(|device| device.provisional_until = device.provisional_until.and(provisional_until));
+        Ok(())
     })
 }
 
@@ -152,10 +156,10 @@ fn sit(
         if size != room.seating.size {
             room.seating.resize(size)?;
         }
-        arrivals::drop_earlier_request(room, &newcomer.1);
+        room.sign_out(&arrival.token);
         arrivals::seat_person(room, newcomer, seat, None)?;
         fit_people_to_teams(&mut room.seating);
-        link(room, arrival)?;
+        link(cx, room, arrival)?;
         if in_lobby { arrange(room) } else { Ok(()) }
     })?;
     let id = new_member_id(cx.table);

@@ -3,9 +3,10 @@
 use pegs_engine::Seat;
 use pegs_protocol::{Error, MemberId, NoticeKind, Reason, Status};
 
-use super::Decision;
+use super::{Decision, Origin};
 use crate::{
     Attendance, Entry, Millis, Presence, Table, Token,
+    rights::Actor,
     room::{Holder, Room, RoomState, Topic},
     stored::{Change, Checkpoint, Notice, edits_between},
 };
@@ -15,6 +16,7 @@ pub(super) struct Context<'a> {
     pub(super) table: &'a Table,
     pub(super) attendance: &'a Attendance,
     pub(super) now: Millis,
+    pub(super) origin: Origin,
 }
 
 /// What is to change. The default is nothing.
@@ -55,20 +57,26 @@ impl<'a> Context<'a> {
         if self.table.seq == 0 { Ok(self) } else { Err(Error::bad_request("this table has been made already")) }
     }
 
-    /// Refuses a table among strangers.
+    /// Refuses a table where nobody could answer a request.
     pub(super) fn hosted(self) -> Result<Self, Error> {
-        if self.room().setup.among_strangers { Err(Reason::AmongStrangers.into()) } else { Ok(self) }
+        let policy = self.room().policy();
+        Ok(policy.require(policy.has_host).map(|()| self)?)
     }
 
-    /// Refuses unless this is the host or the deputy.
-    pub(super) fn as_host(self, me: MemberId) -> Result<MemberId, Error> {
-        let room = self.hosted()?.room();
-        if [room.host, room.deputy].contains(&Some(me)) { Ok(me) } else { Err(Reason::HostOnly.into()) }
+    /// Refuses a table whose seats and settings are not for its players to choose.
+    pub(super) fn players_own(self) -> Result<Self, Error> {
+        let policy = self.room().policy();
+        Ok(policy.require(policy.is_players_own).map(|()| self)?)
     }
 
-    /// Refuses if a deputy is about to put the host out.
-    pub(super) fn protect_host(self, me: MemberId, target: MemberId) -> Result<(), Error> {
-        if self.room().host == Some(target) && me != target { Err(Reason::HostProtected.into()) } else { Ok(()) }
+    /// Refuses a table whose seats are given. Strangers may change theirs, though not the settings.
+    pub(super) fn seats_open(self) -> Result<Self, Error> {
+        if self.room().policy().has_host { self.players_own() } else { Ok(self) }
+    }
+
+    /// Refuses unless `me` may take this person's seat away.
+    pub(super) fn may_put_out(self, me: Actor<'_>, target: MemberId) -> Result<(), Error> {
+        Ok(me.may_put_out(target, self.attendance.is_absent(target, self.now))?)
     }
 
     /// Changes the room, and tells the table nothing.
@@ -85,6 +93,12 @@ impl<'a> Context<'a> {
 impl Draft {
     pub(super) fn telling(self, notice: impl Into<Option<Notice>>) -> Self {
         Self { notice: notice.into(), ..self }
+    }
+
+    /// Changes the room further.
+    pub(super) fn and_edit(self, cx: Context<'_>, change: impl FnOnce(&mut RoomState) -> Result<(), Error>) -> Decided {
+        let (room, ()) = self.room.as_ref().unwrap_or(cx.room()).edit(change)?;
+        Ok(Self { room: Some(room), ..self })
     }
 
     pub(super) fn with(self, change: Change) -> Self {

@@ -1,20 +1,45 @@
 //! A game at the table: the deal, turns, hints and pausing.
 
 use pegs_engine::{Action, Game, Refusal, Seat, Seed};
-use pegs_protocol::{Error, ErrorCode, MemberId, NoticeKind, Reason, Status};
+use pegs_protocol::{Error, ErrorCode, Level, MemberId, NoticeKind, Reason, Status};
 use rand::{CryptoRng, RngExt, seq::IteratorRandom};
 
-use super::{Context, Decided, Decision, Draft};
+use super::{
+    Context, Decided, Decision, Draft,
+    people::{Going, vacate},
+};
 use crate::{
+    rights::Actor,
     room::Topic,
     stored::{Change, Deal},
 };
 
-pub(super) fn deal(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
-    start(cx, &shuffled(cx, rng))
+/// By dealing, the real host accepts the newcomers.
+pub(super) fn deal(me: Actor<'_>, cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
+    if cx.room().policy().starts_itself {
+        return deal_with_bots(cx, rng);
+    }
+    start(cx, &shuffled(cx, rng))?.and_edit(cx, |room| {
+        let seated = room.members.values_mut().filter(|member| member.request.is_none());
+        seated.for_each(|member| member.newcomer &= !me.is_real_host());
+        Ok(())
+    })
 }
 
-pub(super) fn shuffled(cx: Context<'_>, rng: &mut impl CryptoRng) -> Game {
+/// Bots take the free seats, and among strangers those of people who are not there.
+pub(super) fn deal_with_bots(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
+    let before = cx.room();
+    let draft = cx.edit(|room| {
+        let gone = before.seating.people().filter(|&id| cx.attendance.offline_since(id).is_some());
+        for person in gone.filter(|_| !before.policy().has_host) {
+            vacate(cx, room, person, Going::Lost)?;
+        }
+        room.seating.fill_with_bots(Level::Normal)
+    })?;
+    Ok(draft.with(deal_of(cx, &shuffled(cx, rng))))
+}
+
+fn shuffled(cx: Context<'_>, rng: &mut impl CryptoRng) -> Game {
     let (size, rules) = (cx.room().seating.size, cx.room().seating.rules);
     let dealer = cx.table.games.last_dealer.map(|last| size.left_of(last)).or_else(|| size.seats().choose(rng));
     Game::new(size, rules, dealer.unwrap_or(Seat::FIRST), Seed::from(rng.random::<[u8; 32]>()))
@@ -29,7 +54,7 @@ pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
         return Err(Error::bad_request("the game's size and rules must be the table's"));
     }
     let draft = cx.edit(|room| {
-        room.setup.practice = false;
+        (room.setup.kind, room.ended) = (room.policy().after_deal, None);
         Ok(())
     })?;
     Ok(draft.with(deal_of(cx, game)))

@@ -1,11 +1,14 @@
 //! Arranging the seats: who sits where, in which colours, and the bots.
 
 use pegs_engine::Seat;
-use pegs_protocol::{Colour, Error, Level, MemberId, Reason};
+use pegs_protocol::{Colour, Error, Level, MemberId, Permission, Reason};
 use rand::Rng;
 
 use super::{Context, Decided, Draft};
-use crate::room::{Holder, Seating, keep_people_on_one_team, shuffle};
+use crate::{
+    rights::Actor,
+    room::{Holder, Seating, keep_people_on_one_team, shuffle},
+};
 
 /// Someone with two colours takes the other along, if that needs nobody else to move.
 pub(super) fn sit(me: MemberId, cx: Context<'_>, seat: Seat) -> Decided {
@@ -30,10 +33,12 @@ pub(super) fn take_seat(me: MemberId, cx: Context<'_>, seat: Seat) -> Decided {
     cx.edit(|room| room.seating.place(seat, Holder::Person(me)))
 }
 
-pub(super) fn leave_seat(me: MemberId, cx: Context<'_>, seat: Seat) -> Decided {
+pub(super) fn leave_seat(me: Actor<'_>, cx: Context<'_>, seat: Seat) -> Decided {
     let person = cx.room().seating.person_at(seat)?;
-    if person != me {
-        cx.protect_host(cx.as_host(me)?, person)?;
+    if person == me.id {
+        me.may(Permission::Leave)?;
+    } else {
+        cx.may_put_out(me, person)?;
     }
     if cx.room().seating.seats_of(person).count() == 1 {
         return Err(Reason::LastSeat.into());
@@ -65,13 +70,13 @@ pub(super) fn shuffle_seats(cx: Context<'_>, rng: &mut impl Rng) -> Decided {
 }
 
 /// Without a seat, the player's own first. The host may also name a bot's.
-pub(super) fn set_colour(me: MemberId, cx: Context<'_>, seat: Option<Seat>, colour: Colour) -> Decided {
+pub(super) fn set_colour(me: Actor<'_>, cx: Context<'_>, seat: Option<Seat>, colour: Colour) -> Decided {
     let seating = &cx.room().seating;
-    let seat = seat.or_else(|| seating.seat_of(me)).ok_or(Reason::PlayersOnly)?;
+    let seat = seat.or_else(|| seating.seat_of(me.id)).ok_or(Reason::PlayersOnly)?;
     match seating.member_at(seat) {
-        Some(person) if person == me => {}
+        Some(person) if person == me.id => {}
         Some(_) => return Err(Reason::SeatTaken.into()),
-        None => _ = cx.as_host(me)?,
+        None => me.may(Permission::Manage)?,
     }
     cx.edit(|room| room.seating.assign_colour(seat, colour))
 }

@@ -2,26 +2,33 @@
 
 mod arrivals;
 mod circle;
+mod devices;
 mod draft;
 mod exhibition;
 mod game;
+mod lapsing;
 mod lobby;
+mod origin;
 mod people;
 mod practice;
 mod proposals;
+mod round;
 mod settings;
 mod strangers;
 
 use pegs_engine::{Action, Game, Observation};
 use pegs_protocol::{
-    Claim, Command, CreateTable, Error, JoinTable, MemberId, NoticeKind, PlayNow, Reason, SeatRequest, Status,
+    Claim, Command, CreateTable, Error, JoinTable, MemberId, Permission, PlayNow, Reason, SeatRequest, Status,
 };
 use rand::CryptoRng;
 
 pub use self::circle::{Arrival, CircleInput, TeamWish};
-use self::draft::{Context, Decided, Draft};
-pub use self::practice::Practice;
-use crate::{Attendance, Entry, Millis, ScheduledAction, Table, Token, TokenHash, schedule};
+use self::{
+    draft::{Context, Decided, Draft},
+    people::Going,
+};
+pub use self::{origin::Origin, practice::Practice, round::GivenSeat};
+use crate::{Attendance, Entry, Millis, ScheduledAction, Table, Token, TokenHash, rights::Actor, schedule};
 
 /// What can happen to a table.
 #[derive(Debug, Clone, Copy)]
@@ -51,8 +58,10 @@ pub enum Input<'a> {
     Start(&'a Game),
     /// The table's circle asks for something.
     Circle(&'a CircleInput),
-    /// The server's operator puts this member out, and hides what they have said.
+    /// The server's operator puts this member out, and hides their name and what they have said.
     Expel(MemberId),
+    /// Someone arrives by this other input, and the server knows where from.
+    From(Origin, &'a Input<'a>),
 }
 
 /// What an input comes to.
@@ -82,8 +91,12 @@ pub fn decide(
     now: Millis,
     rng: &mut impl CryptoRng,
 ) -> Result<Decision, Error> {
-    let cx = Context { table, attendance, now };
+    decide_input(Context { table, attendance, now, origin: Origin::default() }, input, rng)
+}
+
+fn decide_input(cx: Context<'_>, input: Input<'_>, rng: &mut impl CryptoRng) -> Result<Decision, Error> {
     let (by, draft) = match input {
+        Input::From(origin, input) => return decide_input(Context { origin, ..cx }, *input, rng),
         Input::Command(sender, command) => return decide_command(cx, sender, command, rng),
         Input::Create(asked, token) => (None, arrivals::create(cx, asked, token)),
         Input::Practise(practice, token) => (None, practice::create(cx, practice, token)),
@@ -92,7 +105,7 @@ pub fn decide(
         Input::Join(asked, token) => (None, arrivals::join(cx, asked, token)),
         Input::AskForSeat(asked, token) => (None, arrivals::ask_for_seat(cx.hosted()?, asked, token)),
         Input::Claim(claim, token) => (None, arrivals::claim(cx.hosted()?, claim.member, token)),
-        Input::Connect(token) => match table.player_with(&token) {
+        Input::Connect(token) => match cx.table.player_with(&token) {
             Some(me) => (Some(me), people::connect(me, cx)),
             None => return Ok(Decision::Unchanged),
         },
@@ -112,12 +125,14 @@ fn decide_command(
     rng: &mut impl CryptoRng,
 ) -> Result<Decision, Error> {
     let member = sender.and_then(|token| cx.table.member_with(&token));
-    let me = || match member {
+    let actor = || match member {
         None if sender.is_some() => Err(Error::bad_token()),
-        _ => member.filter(|&id| cx.room().seating.sits(id)).ok_or_else(|| Reason::PlayersOnly.into()),
+        _ => sender.and_then(|token| Actor::with(cx.room(), &token, cx.now)).ok_or_else(|| Reason::PlayersOnly.into()),
     };
-    let host = || me().and_then(|me| cx.as_host(me));
-    let (lobby, playing) = (|| cx.during(Status::Lobby), || cx.during(Status::Playing));
+    let me = || actor().map(|me| me.id);
+    let allowed = |what| actor().and_then(|me| Ok(me.may(what).map(|()| me)?));
+    let (lobby, playing) = (|| cx.during(Status::Lobby)?.seats_open(), || cx.during(Status::Playing));
+    let managed = || allowed(Permission::Manage).and_then(|_| cx.players_own());
     let draft = match *command {
         Command::React { .. } if me().is_ok() => Err(Reason::SpectatorsOnly.into()),
         Command::Ping | Command::React { .. } | Command::FollowChances { .. } | Command::FollowReactions { .. } => {
@@ -128,32 +143,42 @@ fn decide_command(
         Command::Act { turn_id, ref action } => game::act(me()?, cx, turn_id, action),
         Command::Chat { ref text, ref key } => people::chat(me()?, cx, text, key.as_deref()),
         Command::SetName { ref name } => people::set_name(me()?, cx, name),
-        Command::Leave => people::leave(member.map_or_else(me, Ok)?, cx),
-        Command::MakeHost { seat } => people::make_host(me()?, cx.hosted()?, seat),
-        Command::StandIn { seat, on } => people::stand_in(me()?, cx, seat, on),
+        Command::Leave if member.is_none() || me().is_ok() => people::leave(actor()?, cx),
+        Command::Leave | Command::Withdraw => arrivals::withdraw(cx, member),
+        Command::ConfirmDevice { device } => devices::confirm(actor()?, cx, device),
+        Command::SignOutDevice { device } => devices::sign_out(actor()?, cx, device),
+        Command::MakeHost { seat } => people::make_host(allowed(Permission::TakeOver)?, cx, seat),
+        Command::StandIn { seat, on } => people::stand_in(actor()?, cx, seat, on),
         Command::Sit { seat } => lobby::sit(me()?, lobby()?, seat),
-        Command::TakeSeat { seat } => lobby::take_seat(me()?, lobby()?.hosted()?, seat),
-        Command::LeaveSeat { seat } => lobby::leave_seat(me()?, lobby()?, seat),
-        Command::SetColour { colour } => lobby::set_colour(me()?, lobby()?, None, colour),
-        Command::SetBotColour { seat, colour } => lobby::set_colour(me()?, lobby()?, Some(seat), colour),
-        Command::Pause { on: true } => game::pause(strangers::may_pause(me()?, cx)?, playing()?, true),
+        Command::TakeSeat { seat } => lobby::take_seat(allowed(Permission::TakeSeat)?.id, lobby()?, seat),
+        Command::LeaveSeat { seat } => lobby::leave_seat(actor()?, lobby()?, seat),
+        Command::SetColour { colour } => lobby::set_colour(actor()?, cx.during(Status::Lobby)?, None, colour),
+        Command::SetBotColour { seat, colour } => {
+            lobby::set_colour(actor()?, cx.during(Status::Lobby)?, Some(seat), colour)
+        }
+        Command::Pause { on: true } => game::pause(allowed(Permission::Pause)?.id, playing()?, true),
         Command::Pause { on: false } => game::pause(me()?, playing()?, false),
-        Command::VoteEnd { agree } => proposals::vote_end(me()?, playing()?, agree),
+        Command::VoteEnd { agree: false } => proposals::play_on(me()?, playing()?),
+        Command::VoteEnd { agree: true } => proposals::agree_to_end(actor()?, playing()?, |_| true),
+        Command::AgreeToEnd { ref without } => {
+            proposals::agree_to_end(actor()?, playing()?, |id| without.contains(&id))
+        }
         Command::TakeBack => proposals::ask_take_back(me()?, playing()?),
         Command::AnswerTakeBack { accept } => proposals::answer_take_back(me()?, playing()?, accept),
-        Command::Start if cx.room().setup.among_strangers => me().and_then(|_| strangers::start(lobby()?, rng)),
 
-        Command::Remove { seat } => people::remove(host()?, cx, seat),
-        Command::Reissue { seat } => people::reissue(host()?, cx, seat, Token::new(rng)),
-        Command::AnswerRequest { request, accept } => arrivals::answer_request(host()?, cx, request, accept),
-        Command::AddBot { seat, level } => host().and_then(|_| lobby::add_bot(cx, seat, level)),
-        Command::Configure(ref asked) => host().and_then(|_| settings::configure(cx, asked)),
-        Command::SetOptions(ref asked) => host().and_then(|_| settings::set_options(cx, asked)),
-        Command::MovePlayer { from, to } => host().and_then(|_| lobby::trade_seats(lobby()?, from, to)),
-        Command::ShuffleSeats => host().and_then(|_| lobby::shuffle_seats(lobby()?, rng)),
-        Command::Start => host().and_then(|_| game::deal(lobby()?, rng)),
-        Command::Rematch => host().and_then(|_| game::deal(cx.during(Status::Finished)?, rng)),
-        Command::ToLobby => game::back_to_lobby(host()?, cx.during(Status::Finished)?),
+        Command::Remove { seat } => people::remove(allowed(Permission::Manage)?, cx, seat),
+        Command::Reissue { seat } => devices::reissue(actor()?, cx, seat, Token::new(rng)),
+        Command::AnswerRequest { request, accept } => {
+            arrivals::answer_request(allowed(Permission::Manage)?, cx, request, accept)
+        }
+        Command::AddBot { seat, level } => lobby::add_bot(managed()?, seat, level),
+        Command::Configure(ref asked) => settings::configure(managed()?, asked),
+        Command::SetOptions(ref asked) => settings::set_options(managed()?, asked),
+        Command::MovePlayer { from, to } => lobby::trade_seats(managed()?.during(Status::Lobby)?, from, to),
+        Command::ShuffleSeats => lobby::shuffle_seats(managed()?.during(Status::Lobby)?, rng),
+        Command::Start => game::deal(allowed(Permission::Start)?, cx.during(Status::Lobby)?, rng),
+        Command::Rematch => game::deal(allowed(Permission::Rematch)?, cx.during(Status::Finished)?, rng),
+        Command::ToLobby => game::back_to_lobby(allowed(Permission::Rematch)?.id, cx.during(Status::Finished)?),
     };
     draft?.finish(cx, member)
 }
@@ -168,9 +193,10 @@ fn decide_due(cx: Context<'_>, action: ScheduledAction, choice: Option<&Action>,
         ScheduledAction::TimeOut(_) => people::time_out(cx),
         ScheduledAction::LapseTakeBack(_) => proposals::lapse_take_back(cx),
         ScheduledAction::AppointDeputy(deputy) => people::appoint_deputy(cx, deputy),
-        ScheduledAction::Start(_) => strangers::start(cx, rng),
+        ScheduledAction::Start(_) => game::deal_with_bots(cx, rng),
         ScheduledAction::StandInFor(player) => people::stand_in_for(cx, player),
-        ScheduledAction::Unseat(player) => people::unseat(cx, player, NoticeKind::Left),
+        ScheduledAction::Unseat(player) => people::unseat(cx, player, Going::Lost),
+        ScheduledAction::Lapse(time) => lapsing::lapse(cx, time),
     }
 }
 

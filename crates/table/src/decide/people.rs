@@ -1,14 +1,15 @@
 //! What seated people do apart from playing: talking, going, coming back, standing in, and being host.
 
 use pegs_engine::Seat;
-use pegs_protocol::{Error, Level, MemberId, NoticeKind, Reason, Status, clean_chat, clean_name};
+use pegs_protocol::{Error, Level, MemberId, NoticeKind, Permission, Reason, Status, clean_chat, clean_name};
 
-use super::{Context, Decided, Draft, arrivals::drop_request};
+use super::{Context, Decided, Draft, devices};
 use crate::{
-    Millis, Token,
+    Millis,
     attendance::Players,
     chat::Line,
-    room::{Device, StandIn, Topic},
+    rights::Actor,
+    room::{Departure, RoomState, StandIn},
     schedule::timer,
     stored::{Change, Notice, Said, Spelt},
 };
@@ -38,63 +39,69 @@ pub(super) fn set_name(me: MemberId, cx: Context<'_>, name: &str) -> Decided {
     cx.edit(|room| room.member_mut(me).map(|member| member.name = name))
 }
 
-/// For someone who is waiting, it withdraws their request.
-pub(super) fn leave(me: MemberId, cx: Context<'_>) -> Decided {
-    match cx.room().members.get(&me).and_then(|member| member.request) {
-        Some(request) => drop_request(cx, me, &request, NoticeKind::Withdrawn),
-        None => vacate(cx, me, NoticeKind::Left),
+/// Why someone loses their seat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Going {
+    Left,
+    Removed,
+    /// A table among strangers has waited for them long enough.
+    Lost,
+}
+
+/// A provisional device can't give up its person's seat, so only the device goes.
+pub(super) fn leave(me: Actor<'_>, cx: Context<'_>) -> Decided {
+    match me.may(Permission::Leave) {
+        Ok(()) => unseat(cx, me.id, Going::Left),
+        Err(_) => devices::sign_out(me, cx, me.device.seq),
     }
 }
 
-pub(super) fn remove(me: MemberId, cx: Context<'_>, seat: Seat) -> Decided {
+pub(super) fn remove(me: Actor<'_>, cx: Context<'_>, seat: Seat) -> Decided {
     cx.room().seating.filled(seat)?;
     match cx.room().seating.member_at(seat) {
-        Some(person) => cx.protect_host(me, person).and_then(|()| vacate(cx, person, NoticeKind::Removed)),
-        None if cx.table.status() == Status::Lobby => cx.edit(|room| room.seating.slot(seat).map(|it| *it = None)),
+        Some(person) => cx.may_put_out(me, person).and_then(|()| unseat(cx, person, Going::Removed)),
+        None if cx.table.status() == Status::Lobby => {
+            cx.players_own()?.edit(|room| room.seating.slot(seat).map(|it| *it = None))
+        }
         None => Err(Reason::NotAPerson.into()),
     }
 }
 
-/// The server's operator puts someone out, or if they have gone, only takes their lines out of the view.
+/// The server's operator puts someone out, whether they sit, wait or have gone. No notice shows the name once more.
 pub(super) fn expel(cx: Context<'_>, person: MemberId) -> Decided {
-    // Without a notice, which would show the name once more.
-    let draft = unseat(cx, person, NoticeKind::Removed)?.telling(None);
+    let draft = cx.edit(|room| {
+        vacate(cx, room, person, Going::Removed)?;
+        room.members.remove(&person);
+        Ok(())
+    })?;
     Ok(draft.with(Change::HideChat { member: Spelt(person) }))
 }
 
-/// If the last who hadn't agreed to end the game goes, it ends.
-fn vacate(cx: Context<'_>, person: MemberId, why: NoticeKind) -> Decided {
-    let draft = unseat(cx, person, why)?;
-    let all_agree_to_end = draft.room.as_ref().is_some_and(|room| {
-        room.proposals.get(&Topic::End).is_some_and(|it| it.missing(Topic::End, &room.seating).next().is_none())
-    });
-    Ok(if all_agree_to_end { draft.with(Change::End) } else { draft })
+pub(super) fn unseat(cx: Context<'_>, person: MemberId, why: Going) -> Decided {
+    let told = if why == Going::Removed { NoticeKind::Removed } else { NoticeKind::Left };
+    // The table was never told of someone who didn't come.
+    let has_come = cx.room().members.get(&person).is_some_and(|it| it.stand_in != Some(StandIn::Expected));
+    Ok(cx.edit(|room| vacate(cx, room, person, why))?.telling(cx.notice(told, person).filter(|_| has_come)))
 }
 
-pub(super) fn unseat(cx: Context<'_>, person: MemberId, why: NoticeKind) -> Decided {
-    let draft = cx.edit(|room| {
-        cx.room().seating.seats_of(person).try_for_each(|seat| match cx.table.status() {
-            Status::Lobby => room.seating.slot(seat).map(|slot| *slot = None),
-            Status::Playing | Status::Finished => room.seating.place_bot(seat, Level::Normal),
-        })
-    })?;
-    Ok(draft.telling(cx.notice(why, person)))
+/// Frees a person's seats, or once the game has begun gives them to bots.
+pub(super) fn vacate(cx: Context<'_>, room: &mut RoomState, person: MemberId, why: Going) -> Result<(), Error> {
+    if let Some(member) = cx.room().members.get(&person).filter(|_| !room.policy().has_host) {
+        let name = (why == Going::Left).then(|| cx.table.fingerprint_of_name(&member.name));
+        room.departures.push(Departure { member: person, address: member.address, name });
+    }
+    cx.room().seating.seats_of(person).try_for_each(|seat| match cx.table.status() {
+        Status::Lobby => room.seating.slot(seat).map(|slot| *slot = None),
+        Status::Playing | Status::Finished => room.seating.place_bot(seat, Level::Normal),
+    })
 }
 
-pub(super) fn reissue(me: MemberId, cx: Context<'_>, seat: Seat, token: Token) -> Decided {
-    let person = cx.room().seating.person_at(seat)?;
-    cx.protect_host(me, person)?;
-    let device = Device { token: token.hash(), seq: cx.table.seq + 1 };
-    let draft = cx.edit(|room| room.member_mut(person).map(|member| member.devices = vec![device]))?;
-    Ok(Draft { token: Some(token), ..draft }.telling(Notice::new(NoticeKind::Reissued, seat, person)))
-}
-
-pub(super) fn stand_in(me: MemberId, cx: Context<'_>, seat: Seat, on: bool) -> Decided {
-    let is_own = cx.room().seating.member_at(seat) == Some(me);
+pub(super) fn stand_in(me: Actor<'_>, cx: Context<'_>, seat: Seat, on: bool) -> Decided {
+    let is_own = cx.room().seating.member_at(seat) == Some(me.id);
     let presence = cx.presence().seats[seat.index()];
     let has_one = cx.room().person_at(seat).is_some_and(|person| person.stand_in.is_some());
     if !is_own && !(on && (presence.absent || presence.idle || has_one)) {
-        cx.as_host(me)?;
+        me.may(Permission::Manage)?;
     }
     if !on {
         return set_stand_in(cx, seat, None, NoticeKind::Returned);
@@ -127,10 +134,9 @@ fn set_stand_in(cx: Context<'_>, seat: Seat, why: Option<StandIn>, told: NoticeK
 /// Gives a player back what was taken while they were away: their seat, the host's role, the time on the timer.
 pub(super) fn connect(me: MemberId, cx: Context<'_>) -> Decided {
     let room = cx.room();
-    let draft = match room.seating.seat_of(me) {
-        Some(seat) if room.person_at(seat).is_some_and(|person| person.stand_in == Some(StandIn::Imposed)) => {
-            set_stand_in(cx, seat, None, NoticeKind::Returned)?
-        }
+    let draft = match room.seating.seat_of(me).zip(room.members.get(&me).and_then(|person| person.stand_in)) {
+        Some((seat, StandIn::Imposed)) => set_stand_in(cx, seat, None, NoticeKind::Returned)?,
+        Some((seat, StandIn::Expected)) => set_stand_in(cx, seat, None, NoticeKind::Replaced)?,
         _ if room.host == Some(me) => appoint_deputy(cx, me)?,
         _ => Draft::default(),
     };
@@ -149,19 +155,20 @@ fn clock_after_absence(cx: Context<'_>) -> Option<Millis> {
 }
 
 /// Only the host gives the role away for good. Anyone else who may, names a deputy.
-pub(super) fn make_host(me: MemberId, cx: Context<'_>, seat: Seat) -> Decided {
+pub(super) fn make_host(me: Actor<'_>, cx: Context<'_>, seat: Seat) -> Decided {
     let room = cx.room();
-    let host_is_absent = room.acting_host().and_then(|id| cx.attendance.absent_at(id)).is_some_and(|at| at <= cx.now);
-    if !(room.seating.member_at(seat) == Some(me) && (host_is_absent || cx.presence().host_idle)) {
-        cx.as_host(me)?;
+    let host_is_absent = room.acting_host().is_some_and(|id| cx.attendance.is_absent(id, cx.now));
+    if !(room.seating.member_at(seat) == Some(me.id) && (host_is_absent || cx.presence().host_idle)) {
+        me.may(Permission::Manage)?;
     }
     let person = room.seating.person_at(seat)?;
-    if room.host != Some(me) || person == me {
+    if room.host != Some(me.id) || person == me.id {
         return appoint_deputy(cx, person);
     }
+    me.on_full_device()?;
     let draft = cx.edit(|room| {
         (room.host, room.deputy) = (Some(person), None);
-        Ok(())
+        room.member_mut(person).map(|member| member.newcomer &= !me.is_real_host())
     })?;
     Ok(draft.telling(Notice::new(NoticeKind::Host, seat, person)))
 }

@@ -1,14 +1,17 @@
 //! A practice table: one person and bots, from the middle of a game that has been played.
 
 use pegs_engine::Game;
-use pegs_protocol::{Colour, Level};
+use pegs_protocol::{Colour, Level, TableKind};
 
 use super::{
     Context, Decided,
     arrivals::{newcomer, seat_person},
     game::deal_of,
 };
-use crate::{TokenHash, room::Seating};
+use crate::{
+    TokenHash,
+    room::{Seating, Setup},
+};
 
 /// How a practice table begins.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,7 +29,7 @@ pub(super) fn create(cx: Context<'_>, Practice { name, game, colours }: &Practic
     let (person, size) = (newcomer(cx, name, token)?, game.board().size());
     let draft = cx.edit(|room| {
         room.seating = Seating::new(size, *game.board().rules());
-        room.setup.practice = true;
+        room.setup = Setup::of_kind(TableKind::Practice);
         seat_person(room, person, game.turn(), colours.get(game.turn().index()).copied())?;
         room.seating.fill_with_bots(Level::Normal)?;
         size.seats().zip(colours).try_for_each(|(seat, &colour)| room.seating.assign_colour(seat, colour))

@@ -1,31 +1,46 @@
 //! Ending a game by agreement, and taking a turn back.
 
+use pegs_access::Device as _;
 use pegs_protocol::{MemberId, NoticeKind, Reason};
 
 use super::{Context, Decided, Draft, game::running_game};
 use crate::{
     Millis,
-    room::{Proposal, Topic},
+    rights::Actor,
+    room::{Ended, Proposal, Topic},
+    schedule::VOTES_OPEN_FOR,
     stored::Change,
 };
 
 /// How long the bots and the timer wait for an opponent's answer.
 const TAKE_BACK_OPEN_FOR: Millis = 30_000;
 
-/// Someone who is absent is passed over, but only by a vote, which may be a repeated one.
-pub(super) fn vote_end(me: MemberId, cx: Context<'_>, agree: bool) -> Decided {
-    if !agree {
-        return Ok(withdraw(cx, Topic::End)?.telling(cx.notice(NoticeKind::EndDeclined, me)));
+pub(super) fn play_on(me: MemberId, cx: Context<'_>) -> Decided {
+    Ok(withdraw(cx, Topic::End)?.telling(cx.notice(NoticeKind::EndDeclined, me)))
+}
+
+/// Only a vote ends a game, and it passes over only those who are absent and whom the voter `would_pass_over`.
+pub(super) fn agree_to_end(me: Actor<'_>, cx: Context<'_>, would_pass_over: impl Fn(MemberId) -> bool) -> Decided {
+    let (room, connected) = (cx.room(), &cx.attendance.connections().players);
+    // A person who is here on a full device speaks for themselves.
+    if me.other_devices().any(|device| !device.is_provisional(cx.now) && connected.contains(&device.token)) {
+        me.on_full_device()?;
     }
-    let mut proposal = cx.room().proposals.get(&Topic::End).cloned().unwrap_or_else(|| Proposal::new(me, None));
-    if !proposal.agreed.contains(&me) {
-        proposal.agreed.push(me);
+    let open = room.proposals.get(&Topic::End).filter(|votes| votes.is_open(cx.now)).cloned();
+    let mut votes = open.unwrap_or_else(|| Proposal::new(me.id, Some(cx.now + VOTES_OPEN_FOR)));
+    if !votes.agreed.contains(&me.id) {
+        votes.agreed.push(me.id);
     }
-    let is_absent = |person| cx.attendance.absent_at(person).is_some_and(|at| at <= cx.now);
-    if proposal.missing(Topic::End, &cx.room().seating).all(is_absent) {
-        return Ok(Draft::default().with(Change::End).telling(cx.notice(NoticeKind::Ended, me)));
+    let missing: Vec<_> = votes.missing(Topic::End, &room.seating).collect();
+    if !missing.iter().all(|&person| cx.attendance.is_absent(person, cx.now) && would_pass_over(person)) {
+        return Ok(propose(cx, Topic::End, votes)?.telling(cx.notice(NoticeKind::EndProposed, me.id)));
     }
-    Ok(propose(cx, Topic::End, proposal)?.telling(cx.notice(NoticeKind::EndProposed, me)))
+    let named = |id| (id, cx.table.name_of(id).unwrap_or_default().to_owned());
+    let draft = cx.edit(|room| {
+        room.ended = Some(Ended { by: named(me.id), without: missing.into_iter().map(named).collect() });
+        Ok(())
+    })?;
+    Ok(draft.with(Change::End).telling(cx.notice(NoticeKind::Ended, me.id)))
 }
 
 pub(super) fn ask_take_back(me: MemberId, cx: Context<'_>) -> Decided {

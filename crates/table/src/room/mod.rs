@@ -1,6 +1,7 @@
 //! All of a table but its games and its chat: who is there, who sits where, and the settings.
 
 mod member;
+mod past;
 mod proposal;
 mod score;
 mod seating;
@@ -12,7 +13,8 @@ use std::{ops::Deref, sync::Arc};
 use pegs_protocol::{Error, MemberId};
 
 pub(crate) use self::{
-    member::{Device, Member, Request, StandIn, Wish},
+    member::{Device, FIRST_GIVEN_ID, Member, Request, StandIn, Wish},
+    past::{Departure, Ended, shown_name},
     proposal::{Proposal, Topic},
     score::{LineUp, Player},
     seating::{Holder, Occupant, Seating},
@@ -95,13 +97,21 @@ fn let_everyone_in(state: &mut RoomState) {
     state.setup.closed = false;
     for id in state.requests().map(|(id, _)| id).collect::<Vec<_>>() {
         // Whoever finds no seat goes on waiting, now for the first of the others.
-        state.grant(id).ok();
+        state.seat_asker(id).ok();
     }
 }
 
 fn ensure_host(state: &mut RoomState) {
     let seated = |id: Option<MemberId>| id.filter(|&id| state.seating.sits(id));
     let (host, deputy) = (seated(state.host), seated(state.deputy));
-    state.host = host.or(deputy).or_else(|| state.fittest_host(|_| true));
+    let heir = |is_eligible: &dyn Fn(MemberId) -> bool| {
+        deputy.filter(|&id| is_eligible(id)).or(state.fittest_host(is_eligible))
+    };
+    let is_accepted = |id| state.members.get(&id).is_some_and(|member| !member.newcomer);
+    state.host = host.or_else(|| heir(&is_accepted)).or_else(|| heir(&|_| true));
     state.deputy = deputy.filter(|_| deputy != state.host);
+    // At a circle's table it is for the circle to say who is known.
+    if let Some(host) = state.host.filter(|_| state.circle.is_none()).and_then(|id| state.members.get_mut(&id)) {
+        host.newcomer = false;
+    }
 }

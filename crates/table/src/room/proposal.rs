@@ -27,6 +27,11 @@ impl Proposal {
         Self { by, agreed: vec![by], lapses_at }
     }
 
+    /// Whether it is still open.
+    pub(crate) fn is_open(&self, now: Millis) -> bool {
+        self.lapses_at.is_none_or(|at| now < at)
+    }
+
     /// The people whose answer is awaited.
     pub(crate) fn missing<'a>(&'a self, topic: Topic, seating: &'a Seating) -> impl Iterator<Item = MemberId> + 'a {
         seating.people().filter(move |&person| match topic {

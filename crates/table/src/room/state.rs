@@ -3,13 +3,11 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use pegs_engine::Seat;
-use pegs_protocol::{Error, MemberId, Pace, Reason, circle::CircleCode};
+use pegs_protocol::{Error, MemberId, Pace, Reason, TableKind, circle::CircleCode};
 
-use super::{Device, Holder, Member, Proposal, Request, Seating, Topic, Wish, score::Score};
-use crate::TokenHash;
+use super::{Departure, Device, Ended, Holder, Member, Proposal, Request, Seating, Topic, score::Score};
+use crate::{Millis, TokenHash, kind::Policy};
 
-/// A further device signs the oldest out.
-const MAX_DEVICES: usize = 8;
 const REVOKED_KEPT: usize = 32;
 
 /// A checkpoint stores how a room differs from the default, which therefore must never change.
@@ -28,6 +26,11 @@ pub(crate) struct RoomState {
     pub(crate) score: Score,
     /// The latest tokens that no longer count, so that repeating the request which made one can't bring it back.
     pub(crate) revoked: VecDeque<TokenHash>,
+    /// Only a table among strangers keeps them.
+    pub(crate) departures: Vec<Departure>,
+    /// Those whom the operator has put out, whose names are shown nowhere.
+    pub(crate) removed: Vec<MemberId>,
+    pub(crate) ended: Option<Ended>,
 }
 
 /// The settings. The host can change most of them at any time.
@@ -41,10 +44,7 @@ pub(crate) struct Setup {
     pub(crate) closed: bool,
     pub(crate) two_colours: bool,
     pub(crate) show_chances: bool,
-    /// The game was not dealt here. It lasts until the next deal.
-    pub(crate) practice: bool,
-    /// Play now made the table. Its host has no powers, and is not shown.
-    pub(crate) among_strangers: bool,
+    pub(crate) kind: TableKind,
 }
 
 impl Default for Setup {
@@ -59,13 +59,24 @@ impl Default for Setup {
             closed: false,
             two_colours: false,
             show_chances: false,
-            practice: false,
-            among_strangers: false,
+            kind: TableKind::Friends,
         }
     }
 }
 
+impl Setup {
+    /// What a table of this kind is made with.
+    pub(crate) fn of_kind(kind: TableKind) -> Self {
+        let Policy { turn_seconds, take_backs, .. } = Policy::of(kind);
+        Self { kind, turn_seconds, take_backs, ..Self::default() }
+    }
+}
+
 impl RoomState {
+    pub(crate) const fn policy(&self) -> Policy {
+        Policy::of(self.setup.kind)
+    }
+
     pub(crate) fn member_with(&self, token: &TokenHash) -> Option<MemberId> {
         self.device_with(token).map(|(id, _)| id)
     }
@@ -78,7 +89,7 @@ impl RoomState {
         self.devices().map(|(_, device)| device.token)
     }
 
-    fn devices(&self) -> impl Iterator<Item = (MemberId, &Device)> {
+    pub(crate) fn devices(&self) -> impl Iterator<Item = (MemberId, &Device)> {
         self.members.iter().flat_map(|(&id, member)| member.devices.iter().map(move |device| (id, device)))
     }
 
@@ -127,25 +138,24 @@ impl RoomState {
         self.seat_for(request).unwrap_or(named)
     }
 
-    /// Gives a waiting member what they asked for, and returns the seat concerned.
-    pub(crate) fn grant(&mut self, id: MemberId) -> Result<Seat, Error> {
+    /// Gives a waiting member the seat that they asked for.
+    pub(crate) fn seat_asker(&mut self, id: MemberId) -> Result<(), Error> {
         let request = self.member_mut(id)?.request.ok_or(Reason::NoSuchRequest)?;
         let seat = self.seat_for(&request).ok_or(Reason::NoBotSeat)?;
-        if let Wish::DeviceOf(person) = request.wish {
-            let newcomer = self.members.remove(&id).unwrap_or_default();
-            self.add_devices(person, newcomer.devices)?;
-        } else {
-            self.seating.place(seat, Holder::Person(id))?;
-            self.member_mut(id)?.request = None;
-        }
-        Ok(seat)
+        self.seating.place(seat, Holder::Person(id))?;
+        let member = self.member_mut(id)?;
+        (member.request, member.word, member.address) = (None, None, None);
+        Ok(())
     }
 
-    pub(crate) fn add_devices(&mut self, person: MemberId, new: Vec<Device>) -> Result<(), Error> {
-        let devices = &mut self.member_mut(person)?.devices;
-        devices.extend(new);
-        devices.drain(..devices.len().saturating_sub(MAX_DEVICES));
-        Ok(())
+    pub(crate) fn add_device(&mut self, person: MemberId, device: Device, now: Millis) -> Result<(), Error> {
+        pegs_access::add_device(&mut self.member_mut(person)?.devices, device, now).map(drop)
+    }
+
+    /// Its person keeps their seat, but a request goes with its only device.
+    pub(crate) fn sign_out(&mut self, token: &TokenHash) {
+        self.members.values_mut().for_each(|member| member.devices.retain(|device| device.token != *token));
+        self.members.retain(|_, member| member.request.is_none() || !member.devices.is_empty());
     }
 
     pub(crate) fn revoke(&mut self, token: TokenHash) {

@@ -1,13 +1,14 @@
 //! A change to a room, as the few parts that differ. A whole room is stored as its edits from an empty one.
 
+use pegs_access::{CheckWord, Fingerprint};
 use pegs_engine::{Rules, Seat, TableSize};
-use pegs_protocol::{Pace, TableCode};
+use pegs_protocol::{Pace, TableCode, TableKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Spelt, room_parts::Id};
 use crate::{
-    TokenHash,
-    room::{Device, LineUp, Member, Occupant, Proposal, Request, RoomState, Setup, StandIn, Topic},
+    Millis, TokenHash,
+    room::{Departure, Device, Ended, LineUp, Member, Occupant, Proposal, Request, RoomState, Setup, StandIn, Topic},
 };
 
 /// Each gives one part its new value.
@@ -43,24 +44,39 @@ pub(crate) enum Edit {
     Circle(Option<Spelt<TableCode>>),
     CircleMember(Id, Option<Id>),
     AmongStrangers(bool),
+    Round(bool),
+    /// Marks one of the devices that `Devices` has just listed.
+    Provisional(Id, Spelt<TokenHash>, Millis),
+    Newcomer(Id, bool),
+    Address(Id, Option<Fingerprint>),
+    Word(Id, Option<CheckWord>),
+    /// Adds to the departures: a member, their address and their name.
+    Departed(Id, Option<Fingerprint>, Option<Fingerprint>),
+    /// Adds to those whom the operator has removed.
+    Removed(Id),
+    Ended(Option<Spelt<Ended>>),
 }
 
 /// The edits that turn one room into another.
 pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> {
-    let RoomState { seating, members, host, deputy, setup, call_link, circle, paused, proposals, score, revoked } =
-        after;
-    let Setup {
-        public,
-        hints,
-        turn_seconds,
-        pace,
-        take_backs,
-        closed,
-        two_colours,
-        show_chances,
-        practice,
-        among_strangers,
-    } = *setup;
+    let RoomState {
+        seating,
+        members,
+        host,
+        deputy,
+        setup,
+        call_link,
+        circle,
+        paused,
+        proposals,
+        score,
+        revoked,
+        departures,
+        removed,
+        ended,
+    } = after;
+    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, kind } = *setup;
+    let (was, is) = (|this| before.setup.kind == this, |this| kind == this);
     let mut edits = Vec::new();
     macro_rules! compare {
         ($($old:expr, $new:expr => $edit:expr;)+) => { $(if $old != $new { edits.push($edit); })+ };
@@ -78,8 +94,10 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         before.setup.closed, closed => Edit::Closed(closed);
         before.setup.two_colours, two_colours => Edit::TwoColours(two_colours);
         before.setup.show_chances, show_chances => Edit::ShowChances(show_chances);
-        before.setup.practice, practice => Edit::Practice(practice);
-        before.setup.among_strangers, among_strangers => Edit::AmongStrangers(among_strangers);
+        was(TableKind::Practice), is(TableKind::Practice) => Edit::Practice(is(TableKind::Practice));
+        was(TableKind::Strangers), is(TableKind::Strangers) => Edit::AmongStrangers(is(TableKind::Strangers));
+        was(TableKind::Round), is(TableKind::Round) => Edit::Round(is(TableKind::Round));
+        before.ended, *ended => Edit::Ended(ended.clone().map(Spelt));
         before.call_link, *call_link => Edit::CallLink(call_link.clone());
         before.circle, *circle => Edit::Circle(circle.map(Spelt));
         before.paused, *paused => Edit::Paused(*paused);
@@ -89,16 +107,21 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         let occupant = seating.occupant(seat);
         compare!(before.seating.occupant(seat), occupant => Edit::Seat(Spelt(seat), occupant.cloned().map(Spelt)););
     }
-    let newcomer = Member::default();
-    for (&id, Member { name, devices, stand_in, request, circle_member }) in members {
-        let (old, id) = (before.members.get(&id).unwrap_or(&newcomer), Spelt(id));
+    let nobody = Member::default();
+    for (&id, Member { name, devices, stand_in, request, circle_member, newcomer, address, word }) in members {
+        let (old, id) = (before.members.get(&id).unwrap_or(&nobody), Spelt(id));
         compare! {
             old.name, *name => Edit::Name(id, name.clone());
             old.devices, *devices => Edit::Devices(id, devices.iter().map(|it| (Spelt(it.token), it.seq)).collect());
             old.stand_in, *stand_in => Edit::StandIn(id, stand_in.map(Spelt));
             old.request, *request => Edit::Request(id, request.map(Spelt));
             old.circle_member, *circle_member => Edit::CircleMember(id, circle_member.map(Spelt));
+            old.newcomer, *newcomer => Edit::Newcomer(id, *newcomer);
+            old.address, *address => Edit::Address(id, *address);
+            old.word, *word => Edit::Word(id, *word);
         }
+        let mark = |it: &Device| Some(Edit::Provisional(id, Spelt(it.token), it.provisional_until?));
+        edits.extend(devices.iter().filter(|_| old.devices != *devices).filter_map(mark));
     }
     for topic in [Topic::End, Topic::TakeBack] {
         let proposal = proposals.get(&topic);
@@ -111,6 +134,9 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
     }
     edits.extend(before.members.keys().filter(|id| !members.contains_key(id)).map(|&id| Edit::Gone(Spelt(id))));
     edits.extend(revoked.iter().filter(|token| !before.revoked.contains(token)).map(|&it| Edit::Revoke(Spelt(it))));
+    let departed = |it: &Departure| Edit::Departed(Spelt(it.member), it.address, it.name);
+    edits.extend(departures.iter().skip(before.departures.len()).map(departed));
+    edits.extend(removed.iter().skip(before.removed.len()).map(|&id| Edit::Removed(Spelt(id))));
     edits
 }
 
@@ -129,7 +155,7 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             }
             Edit::Name(id, name) => room.members.entry(id.0).or_default().name = name,
             Edit::Devices(id, devices) => {
-                let devices = devices.into_iter().map(|(token, seq)| Device { token: token.0, seq });
+                let devices = devices.into_iter().map(|(token, seq)| Device::full(token.0, seq));
                 room.members.entry(id.0).or_default().devices = devices.collect();
             }
             Edit::StandIn(id, why) => room.members.entry(id.0).or_default().stand_in = why.map(|why| why.0),
@@ -145,8 +171,9 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             Edit::Closed(on) => room.setup.closed = on,
             Edit::TwoColours(on) => room.setup.two_colours = on,
             Edit::ShowChances(on) => room.setup.show_chances = on,
-            Edit::Practice(on) => room.setup.practice = on,
-            Edit::AmongStrangers(on) => room.setup.among_strangers = on,
+            Edit::Practice(on) => set_kind(room, TableKind::Practice, on),
+            Edit::AmongStrangers(on) => set_kind(room, TableKind::Strangers, on),
+            Edit::Round(on) => set_kind(room, TableKind::Round, on),
             Edit::CallLink(link) => room.call_link = link,
             Edit::Paused(on) => room.paused = on,
             Edit::Proposal(topic, None) => drop(room.proposals.remove(&topic.0)),
@@ -157,6 +184,25 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             Edit::Circle(code) => room.circle = code.map(|code| code.0),
             Edit::CircleMember(id, there) => room.members.entry(id.0).or_default().circle_member = there.map(|it| it.0),
             Edit::Revoke(token) => room.revoke(token.0),
+            Edit::Provisional(id, token, until) => {
+                let devices = room.members.entry(id.0).or_default().devices.iter_mut();
+                devices.filter(|it| it.token == token.0).for_each(|it| it.provisional_until = Some(until));
+            }
+            Edit::Newcomer(id, on) => room.members.entry(id.0).or_default().newcomer = on,
+            Edit::Address(id, address) => room.members.entry(id.0).or_default().address = address,
+            Edit::Word(id, word) => room.members.entry(id.0).or_default().word = word,
+            Edit::Departed(id, address, name) => room.departures.push(Departure { member: id.0, address, name }),
+            Edit::Removed(id) => room.removed.push(id.0),
+            Edit::Ended(ended) => room.ended = ended.map(|it| it.0),
         }
+    }
+}
+
+/// Each kind but friends is stored as a flag of its own.
+fn set_kind(room: &mut RoomState, kind: TableKind, on: bool) {
+    if on {
+        room.setup.kind = kind;
+    } else if room.setup.kind == kind {
+        room.setup.kind = TableKind::Friends;
     }
 }

@@ -54,10 +54,10 @@ pub(crate) enum Change {
         turn_id: u64,
     },
     Chat(Said),
-    /// The game ended by agreement.
+    /// The game ended by a vote.
     End,
     Lobby,
-    /// The operator takes this member's lines out of the view.
+    /// The operator takes this member's name and lines out of the view.
     HideChat {
         member: Spelt<MemberId>,
     },

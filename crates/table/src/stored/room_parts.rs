@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Spelt, spelling::Spelling};
 use crate::{
     Millis,
-    room::{Holder, LineUp, Occupant, Player, Proposal, Request, Wish},
+    room::{Ended, Holder, LineUp, Occupant, Player, Proposal, Request, Wish},
 };
 
 pub(super) type Id = Spelt<MemberId>;
@@ -36,6 +36,20 @@ impl Spelling for Occupant {
             StoredHolder::Bot(name, level) => Holder::Bot { name, level: level.0 },
         };
         Some(Self { colour, holder })
+    }
+}
+
+impl Spelling for Ended {
+    type Form = ((Id, String), Vec<(Id, String)>);
+
+    fn spell(&self) -> Self::Form {
+        let spell = |(id, name): &(MemberId, String)| (Spelt(*id), name.clone());
+        (spell(&self.by), self.without.iter().map(spell).collect())
+    }
+
+    fn read((by, without): Self::Form) -> Option<Self> {
+        let read = |(Spelt(id), name)| (id, name);
+        Some(Self { by: read(by), without: without.into_iter().map(read).collect() })
     }
 }
 

@@ -57,7 +57,7 @@ spelt_as!(u8: Seat, Peg, Team, Teams, Mercy, PegsHome => |it| it.index() as u8, 
 spelt_as!(u8: TableSize => |it| it.count() as u8, |number| number.try_into().ok());
 spelt_as!(u64: MemberId => |it| it.0, |number| Some(Self(number)));
 spelt_as!(bool: bool => |it| *it, |value| Some(value));
-spelt_as!(String: TokenHash => |it| hex::encode(it.0), |text| hex::FromHex::from_hex(text).ok().map(Self));
+spelt_as!(String: TokenHash => |it| it.to_hex(), |text| Self::from_hex(&text));
 // As the protocol and the records spell them, which can't change either.
 spelt_as!(String: Card, Place, Seed, TableCode => |it| it.to_string(), |text| text.parse().ok());
 spelt_as!(String: Vec<Card>, Vec<Place> => |it| joined(it), |text| {
@@ -86,13 +86,13 @@ spelt_as_words! {
     Colour as ColourWord { Red, Blue, Yellow, Green, Purple, Orange, White, Black }
     Level as LevelWord { Easy, Normal, Strong }
     Pace as PaceWord { Slow, Normal, Fast }
-    StandIn as StandInWord { Chosen, Imposed }
+    StandIn as StandInWord { Chosen, Imposed, Expected }
     Topic as TopicWord { End, TakeBack }
     EffectKind as EffectWord { Walk, ComeOut, Joker, Swap, Swapped, SentToStart, SentToInSpot, Bounced }
     NoticeKind as NoticeWord {
         Joined, Left, Removed, Replaced, Asked, Declined, Reissued, Host, StandIn, TimedOut, Returned, Paused, Resumed,
         EndProposed, EndDeclined, Ended, Lobby, Deputy, HostReturned, DeviceAdded, Withdrawn, TakeBackAsked,
-        TakeBackDeclined, TakeBackLapsed, TakenBack
+        TakeBackDeclined, TakeBackLapsed, TakenBack, EndLapsed, RequestLapsed
     }
     Faces as FacesWord { Ten, Ranked }
     Nine as NineWord { Forward, MaySplit, MustSplit }

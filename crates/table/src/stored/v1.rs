@@ -162,7 +162,8 @@ fn clock(table: &Table, room: &RoomState) -> Option<Result<Level, u16>> {
 }
 
 /// A token was a person, so every node makes the same id of it. Later ids are a `seq`, and far lower.
-fn member_id(TokenHash([a, b, c, d, e, ..]): TokenHash) -> MemberId {
+fn member_id(token: TokenHash) -> MemberId {
+    let [a, b, c, d, e, ..] = token.to_bytes();
     MemberId(u64::from_be_bytes([0, 0, 1, a, b, c, d, e]))
 }
 
@@ -183,7 +184,7 @@ impl Room {
                 Player::Bot(level) => Holder::Bot { name, level: level.0 },
                 Player::Person { token: Spelt(token), host, stand_in, wants_end } => {
                     let (id, stand_in) = (member_id(token), stand_in.map(|why| why.0));
-                    state.members.insert(id, Member { stand_in, ..Member::new(name, Device { token, seq: 0 }) });
+                    state.members.insert(id, Member { stand_in, ..Member::new(name, Device::full(token, 0)) });
                     state.host = state.host.or(host.then_some(id));
                     votes.extend(wants_end.then_some(id));
                     Holder::Person(id)
@@ -198,7 +199,7 @@ impl Room {
         for Request { id, name, seat: Spelt(seat), token: Spelt(token) } in self.requests {
             let wish = state.seating.member_at(seat).map_or(Wish::Bot, Wish::SeatOf);
             let request = Some(room::Request { id, at: 0, wish, seat });
-            state.members.insert(member_id(token), Member { request, ..Member::new(name, Device { token, seq: id }) });
+            state.members.insert(member_id(token), Member { request, ..Member::new(name, Device::full(token, id)) });
         }
         state
     }

@@ -98,7 +98,7 @@ impl Table {
                 let event = self.games.take_turn(outcome, bot, &self.room.seating, (self.seq, at))?;
                 if let Event::Play { winner: Some(team), .. } = event.event {
                     self.change_room(|room| {
-                        room.score.current[team.index()] += u32::from(!room.setup.practice);
+                        room.score.current[team.index()] += u32::from(room.policy().counts);
                         room.end_game();
                     })?;
                 }
@@ -123,6 +123,11 @@ impl Table {
             }
             Change::HideChat { member } => {
                 Arc::make_mut(&mut self.chat).lines.retain(|_, line| line.shown.member != Some(member.0));
+                // A notice holds a name but no id, and the member may have had several names.
+                self.log.retain(|_, logged| !matches!(logged.event, Event::Notice(_)));
+                if !self.room.removed.contains(&member.0) {
+                    self.change_room(|room| room.removed.push(member.0))?;
+                }
             }
             Change::Lobby => (self.games.current, self.games.turn_since) = (None, at),
         }

@@ -94,10 +94,15 @@ impl Table {
         self.room.revoked.contains(token)
     }
 
+    /// How many people the operator has removed. A record changes only when this does.
+    pub fn people_removed(&self) -> usize {
+        self.room.removed.len()
+    }
+
     /// What a list of tables shows.
     pub fn summary(&self) -> TableSummary {
         let seating = &self.room.seating;
-        let host = self.room.acting_host().filter(|_| !self.room.setup.among_strangers).and_then(|id| self.name_of(id));
+        let host = self.room.acting_host().filter(|_| self.room.policy().has_host).and_then(|id| self.name_of(id));
         let (host, free) = (host.unwrap_or_default().to_owned(), seating.free_seats().count());
         TableSummary { code: self.code, status: self.status(), size: seating.size, free, host, rules: seating.rules }
     }

@@ -11,6 +11,7 @@ use crate::{Applied, Table, TokenHash};
 pub struct Diff<'a> {
     before: &'a Table,
     after: &'a Table,
+    room_changed: bool,
     /// The message up to where a person's own `you` may go.
     json: Vec<u8>,
 }
@@ -38,7 +39,7 @@ impl<'a> Diff<'a> {
             let chat = new.chat.lines.changes_since(&old.chat.lines);
             put_changes(&mut patch, "chat", chat.map(|(seq, line)| (seq, line.map(|line| &line.shown))));
         }
-        Self { before: old, after: new, json }
+        Self { before: old, after: new, room_changed: applied.room_changed, json }
     }
 
     /// The whole message, in pieces, for a spectator and for anyone whose `you` is unchanged.
@@ -52,13 +53,17 @@ impl<'a> Diff<'a> {
         let own_turn = |table: &Table, you: &Option<YouInfo>| {
             you.as_ref().filter(|you| table.seat_on_turn() == Some(you.seat)).map(|_| table.games.turn_id)
         };
-        let (before, after) = (you::without_offers(self.before, token), you::without_offers(self.after, token));
+        let compared = |table| {
+            you::hands(table, token)
+                .map(|you| if self.room_changed { you::with_rights(table, token, you) } else { you })
+        };
+        let (before, after) = (compared(self.before), compared(self.after));
         if own_turn(self.before, &before) == own_turn(self.after, &after) && before == after {
             return None;
         }
         let mut json = Vec::with_capacity(4096);
         json.extend(&self.json);
-        PatchWriter(&mut json).put("you", &after.map(|you| you::with_offers(self.after, you)));
+        PatchWriter(&mut json).put("you", &after.map(|you| you::complete(self.after, token, you)));
         json.extend(Self::END);
         Some(json)
     }

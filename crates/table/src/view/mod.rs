@@ -24,7 +24,7 @@ pub fn view(shown: Shown<'_>, token: Option<&TokenHash>) -> ClientView {
     ClientView {
         table: table_info(shown),
         game: public::game_info(table),
-        you: token.and_then(|token| you::without_offers(table, token)).map(|you| you::with_offers(table, you)),
+        you: token.and_then(|token| Some(you::complete(table, token, you::hands(table, token)?))),
         log: table.log.iter().map(|(seq, event)| (seq, event.clone())).collect(),
         chat: table.chat.lines.iter().map(|(seq, line)| (seq, line.shown.clone())).collect(),
     }
@@ -40,6 +40,7 @@ pub fn membership(table: &Table, token: &TokenHash) -> Option<Membership> {
         seats: seating.seats_of(id).collect(),
         on_turn: table.seat_on_turn().and_then(|seat| seating.member_at(seat)) == Some(id),
         request: member.request.map(|request| request.id),
+        word: member.check_word().map(|word| word.as_str().to_owned()),
         circle: table.room.circle_shown_to(id),
     })
 }

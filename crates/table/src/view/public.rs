@@ -3,30 +3,20 @@
 use pegs_engine::{Phase, Seat, Teams};
 use pegs_protocol::{
     GameInfo, Kind, MemberId, PhaseName, ProposalInfo, RankPowers, RequestInfo, RequestKind, SeatInfo, TableInfo,
+    TableKind,
 };
 
 use super::Shown;
 use crate::{
     Table,
-    room::{Holder, Occupant, Request, Setup, Topic, Wish},
+    room::{Holder, Member, Occupant, Request, Setup, Topic, Wish},
 };
 
 /// The `table` of a view.
 pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
     let (room, seating) = (&table.room, &table.room.seating);
     let (size, teams) = (seating.size, seating.rules.teams);
-    let Setup {
-        public,
-        hints,
-        turn_seconds,
-        pace,
-        take_backs,
-        closed,
-        two_colours,
-        show_chances,
-        practice,
-        among_strangers,
-    } = room.setup;
+    let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, kind } = room.setup;
     let seat_of = |member: Option<MemberId>| seating.seat_of(member?);
     let wants_end = |&seat: &Seat| {
         let proposal = room.proposals.get(&Topic::End);
@@ -35,11 +25,12 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
     TableInfo {
         code: table.code,
         status: table.status(),
+        kind,
         size,
         teams,
         team_choices: Teams::choices(size).collect(),
         team_seats: teams.all().map(|team| size.seats().filter(|&seat| teams.of(seat) == team).collect()).collect(),
-        host: seat_of(room.acting_host()).filter(|_| !among_strangers),
+        host: seat_of(room.acting_host()).filter(|_| room.policy().has_host),
         away_host: seat_of(room.deputy.and(room.host)),
         host_idle: presence.host_idle,
         rules: seating.rules,
@@ -53,8 +44,8 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         closed,
         two_colours,
         show_chances,
-        practice,
-        among_strangers,
+        practice: kind == TableKind::Practice,
+        among_strangers: kind == TableKind::Strangers,
         in_circle: room.circle.map(|_| true),
         call_link: room.call_link.clone(),
         paused: room.paused,
@@ -100,8 +91,10 @@ fn proposal_info(table: &Table, topic: Topic) -> Option<ProposalInfo> {
 }
 
 fn request_info(table: &Table, id: MemberId, request: &Request) -> RequestInfo {
+    let asker = table.room.members.get(&id);
     RequestInfo {
-        name: table.room.members.get(&id).map(|member| member.name.clone()).unwrap_or_default(),
+        name: asker.map(|member| member.name.clone()).unwrap_or_default(),
+        word: asker.and_then(Member::check_word).map(|word| word.as_str().to_owned()).unwrap_or_default(),
         seat: table.room.seat_shown_for(request),
         kind: match request.wish {
             Wish::Bot => RequestKind::Bot,
@@ -135,5 +128,6 @@ pub(super) fn game_info(table: &Table) -> Option<GameInfo> {
         seed_hash: game.seed().hash(),
         seed,
         winner,
+        ended: table.room.ended.as_ref().map(|ended| ended.shown(&table.room.removed)),
     })
 }

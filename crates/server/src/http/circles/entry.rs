@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use axum::{Json, extract::State, http::StatusCode};
 use pegs_circle::Circle;
-use pegs_protocol::circle::{Admission, Door, MemberClaim, NewCircle, NewDevice, NewLink, NewMember, PrivateLink};
-use pegs_table::Token;
+use pegs_protocol::{
+    Error,
+    circle::{Admission, Door, MemberClaim, NewCircle, NewDevice, NewLink, NewMember, PrivateLink},
+};
+use pegs_table::{IdempotencyKey, Token};
 
 use super::{Member, Visitor};
 use crate::{
-    circles::{CircleEvent, Circles},
+    circles::{Applicant, CircleEvent, Circles},
     clock,
     http::{
         Failure,
@@ -20,6 +23,21 @@ use crate::{
 
 type Admitted = Result<(StatusCode, Json<Admission>), Failure>;
 
+fn applicant<'a>(
+    caller: &Caller,
+    key: &'a IdempotencyKey,
+    label: &'a Option<String>,
+    browser: &'a Option<String>,
+) -> Applicant<'a> {
+    Applicant {
+        key,
+        label: label.as_deref(),
+        browser: browser.as_deref(),
+        address: caller.address,
+        payer: caller.payer.clone(),
+    }
+}
+
 pub(super) async fn create(
     State(circles): State<Arc<Circles>>,
     caller: Caller,
@@ -27,12 +45,13 @@ pub(super) async fn create(
     Body(asked): Body<NewCircle>,
 ) -> Admitted {
     let admit = || caller.limits.new_circle(caller.address);
+    let who = applicant(&caller, &key, &asked.device, &asked.browser);
     let admission = match asked.table {
         Some(table) => {
             caller.find(table.as_str()).await?;
-            circles.keep_group(table, caller.token, &asked, &key, admit).await?
+            circles.keep_group(table, caller.token.ok_or_else(Error::bad_token)?, &asked, &who, admit).await?
         }
-        None => circles.create(&asked, &key, admit).await?,
+        None => circles.create(&asked, &who, admit).await?,
     };
     Ok((StatusCode::CREATED, Json(admission)))
 }
@@ -44,7 +63,8 @@ pub(super) async fn door(it: Visitor) -> Json<Door> {
 pub(super) async fn join(it: Visitor, Key(key): Key, Body(asked): Body<NewMember>) -> Admitted {
     it.charge(Cost::NEWCOMER)?;
     let join = |circle: &mut Circle, device| circle.join(&asked.name, device);
-    Ok((StatusCode::CREATED, Json(it.circles.admit(it.code(), asked.device.as_deref(), &key, join).await?)))
+    let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
+    Ok((StatusCode::CREATED, Json(it.circles.admit(it.code(), &who, join).await?)))
 }
 
 pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberClaim>) -> Admitted {
@@ -54,7 +74,8 @@ pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberCl
         is_new = !circle.knows(&token);
         circle.claim(asked.member, device)
     };
-    let admission = it.circles.admit(it.code(), asked.device.as_deref(), &key, claim).await?;
+    let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
+    let admission = it.circles.admit(it.code(), &who, claim).await?;
     if is_new {
         it.circles.announce(CircleEvent::SomeoneWaits { circle: it.code(), member: admission.member }).await;
     }
@@ -63,7 +84,8 @@ pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberCl
 
 pub(super) async fn redeem(it: Visitor, Key(key): Key, Body(asked): Body<NewDevice>) -> Admitted {
     it.charge(Cost::SEAT_REQUEST)?;
-    Ok((StatusCode::CREATED, Json(it.circles.redeem(it.code(), it.caller.token, asked.device.as_deref(), &key).await?)))
+    let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
+    Ok((StatusCode::CREATED, Json(it.circles.redeem(it.code(), it.caller.token, &who).await?)))
 }
 
 pub(super) async fn new_link(
@@ -72,6 +94,7 @@ pub(super) async fn new_link(
 ) -> Result<(StatusCode, Json<PrivateLink>), Failure> {
     it.charge(Cost::NEWCOMER)?;
     let (pass, member) = (Token::new(&mut rand::rng()), asked.member.unwrap_or(me.member));
-    it.circles.change(it.code(), |circle, _| circle.set_link(me.member, member, pass.hash())).await?;
+    let make = |circle: &mut Circle, _| circle.make_link(me, member, pass.hash(), clock::now());
+    it.circles.change(it.code(), &it.caller.payer, make).await?;
     Ok((StatusCode::CREATED, Json(PrivateLink { pass: pass.reveal() })))
 }

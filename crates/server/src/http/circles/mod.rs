@@ -16,7 +16,7 @@ use axum::{
 use pegs_circle::{Circle, SignedIn};
 use pegs_protocol::{
     Error, ErrorCode, Subscribe,
-    circle::{CircleAction, CircleCode, CircleNow, CirclePage},
+    circle::{ChangeList, CircleAction, CircleCode, CircleNow, CirclePage},
 };
 
 pub(super) use self::seats::AtTable;
@@ -30,7 +30,7 @@ use crate::{
     circles::{Circles, Loaded, no_such_circle},
     clock,
     config::Config,
-    limits::Cost,
+    limits::{Cost, Work},
     store::Place,
 };
 
@@ -39,6 +39,7 @@ pub(super) fn routes() -> Router<SharedState> {
         .route("/", get(page).delete(delete))
         .route("/now", get(now))
         .route("/actions", post(act))
+        .route("/changes", get(changes))
         .route("/night.ics", get(calendar))
         .route("/door", get(entry::door))
         .route("/members", post(entry::join))
@@ -67,16 +68,41 @@ pub(super) struct Visitor {
 }
 
 impl Visitor {
-    const fn circle(&self) -> &Circle {
+    fn circle(&self) -> &Circle {
         &self.loaded.circle
     }
 
-    const fn code(&self) -> CircleCode {
+    fn code(&self) -> CircleCode {
         self.circle().code()
     }
 
     fn charge(&self, cost: Cost) -> Result<(), Error> {
         self.caller.limits.store(self.caller.address, cost)
+    }
+
+    /// A deleted circle is found only if it `may_be_deleted`, and by one of its organisers.
+    async fn find(parts: &mut Parts, state: &SharedState, may_be_deleted: bool) -> Result<Self, Failure> {
+        let (caller, circles) = (Caller::from_request_parts(parts, state).await?, state.0.circles.clone());
+        let Plain(path) = Plain::<RawPathParams>::from_request_parts(parts, state).await?;
+        let code = path.iter().next().map_or("", |(_, code)| super::pages::without_punctuation(code));
+        let organises = |circle: &Circle| {
+            circle.sign_in(caller.token.as_ref()).and_then(|me| circle.as_organiser(me.member)).is_ok()
+        };
+        let find = async {
+            let found = circles.find_even_if_deleted(code.parse().map_err(|_| no_such_circle())?).await?;
+            found
+                .filter(|it| !it.circle.is_deleted() || may_be_deleted && organises(&it.circle))
+                .ok_or_else(no_such_circle)
+        };
+        let loaded =
+            caller.look_up(find, |it: &Loaded| caller.token.is_some_and(|token| it.circle.knows(&token))).await?;
+        caller.payer.charge(Work::scan(loaded.bytes))?;
+        Ok(Self { caller, circles, loaded })
+    }
+
+    fn signed_in(self) -> Result<Member, Failure> {
+        let me = self.circle().sign_in(self.caller.token.as_ref())?;
+        Ok(Member(self, me))
     }
 }
 
@@ -84,13 +110,7 @@ impl FromRequestParts<SharedState> for Visitor {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, state: &SharedState) -> Result<Self, Failure> {
-        let (caller, circles) = (Caller::from_request_parts(parts, state).await?, state.0.circles.clone());
-        let Plain(path) = Plain::<RawPathParams>::from_request_parts(parts, state).await?;
-        let code = path.iter().next().map_or("", |(_, code)| super::pages::without_punctuation(code));
-        let find = async { circles.load(code.parse().map_err(|_| no_such_circle())?).await };
-        let loaded =
-            caller.look_up(find, |it: &Loaded| caller.token.is_some_and(|token| it.circle.knows(&token))).await?;
-        Ok(Self { caller, circles, loaded })
+        Self::find(parts, state, false).await
     }
 }
 
@@ -101,23 +121,39 @@ impl FromRequestParts<SharedState> for Member {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, state: &SharedState) -> Result<Self, Failure> {
-        let visitor = Visitor::from_request_parts(parts, state).await?;
-        let me = visitor.circle().sign_in(visitor.caller.token.as_ref())?;
-        Ok(Self(visitor, me))
+        Visitor::find(parts, state, false).await?.signed_in()
+    }
+}
+
+/// A member, or an organiser of a deleted circle, who may undo that.
+struct MaybeUndoing(Member);
+
+impl FromRequestParts<SharedState> for MaybeUndoing {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &SharedState) -> Result<Self, Failure> {
+        Visitor::find(parts, state, true).await?.signed_in().map(Self)
     }
 }
 
 async fn page(Member(it, me): Member) -> Result<Json<CirclePage>, Failure> {
-    Ok(Json(it.circles.page(&it.loaded, me).await?))
+    Ok(Json(it.circles.page(&it.loaded, me, &it.caller.payer).await?))
 }
 
 async fn now(Member(it, me): Member) -> Result<Json<CircleNow>, Failure> {
-    Ok(Json(it.circles.visit(&it.loaded, me).await?.0))
+    Ok(Json(it.circles.visit(&it.loaded, me, &it.caller.payer).await?.0))
 }
 
-async fn act(Member(it, _): Member, Body(action): Body<CircleAction>) -> Result<StatusCode, Failure> {
+async fn changes(MaybeUndoing(Member(it, me)): MaybeUndoing) -> Result<Json<ChangeList>, Failure> {
+    Ok(Json(it.circle().changes(me, clock::now())?))
+}
+
+async fn act(
+    MaybeUndoing(Member(it, _)): MaybeUndoing,
+    Body(action): Body<CircleAction>,
+) -> Result<StatusCode, Failure> {
     it.charge(Cost::SEAT_REQUEST)?;
-    it.circles.act(it.code(), it.caller.token, &action).await?;
+    it.circles.act(&it.loaded, it.caller.token, &action, &it.caller.payer).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -130,8 +166,7 @@ async fn subscribe(
 }
 
 async fn delete(Member(it, me): Member) -> Result<StatusCode, Failure> {
-    it.circle().as_organiser(me.member)?;
-    it.circles.delete(it.code()).await?;
+    it.circles.change(it.code(), &it.caller.payer, |circle, _| circle.delete(me, clock::now())).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

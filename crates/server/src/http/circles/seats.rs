@@ -19,13 +19,19 @@ use crate::{
     circles::{Circles, Player, seat_of},
     http::{
         Failure, SharedState,
-        extract::{Body, Key, Plain, bearer},
+        extract::{Body, Caller, Key, Plain, bearer},
     },
     limits::Cost,
 };
 
-fn player(circle: CircleCode, me: SignedIn, headers: &HeaderMap) -> Player {
-    Player { circle, me, secret: bearer(headers).unwrap_or_default().to_owned() }
+fn player(caller: &Caller, circle: CircleCode, me: SignedIn, secret: Option<&str>) -> Player {
+    Player {
+        circle,
+        me,
+        secret: secret.unwrap_or_default().to_owned(),
+        address: caller.address,
+        payer: caller.payer.clone(),
+    }
 }
 
 pub(super) async fn sit(
@@ -35,7 +41,7 @@ pub(super) async fn sit(
 ) -> Result<Json<TableCreated>, Failure> {
     it.charge(Cost::SEAT_REQUEST)?;
     let admit = || it.caller.limits.new_table(it.caller.address);
-    Ok(Json(it.circles.sit(&player(it.code(), me, &headers), asked.table, admit).await?))
+    Ok(Json(it.circles.sit(&player(&it.caller, it.code(), me, bearer(&headers)), asked.table, admit).await?))
 }
 
 pub(super) async fn open_table(
@@ -45,7 +51,10 @@ pub(super) async fn open_table(
     Body(asked): Body<NewCircleTable>,
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
     let admit = || it.caller.limits.new_table(it.caller.address);
-    Ok((StatusCode::CREATED, Json(it.circles.open_table(&player(it.code(), me, &headers), &asked, &key, admit).await?)))
+    Ok((
+        StatusCode::CREATED,
+        Json(it.circles.open_table(&player(&it.caller, it.code(), me, bearer(&headers)), &asked, &key, admit).await?),
+    ))
 }
 
 pub(super) async fn make_teams(
@@ -54,7 +63,7 @@ pub(super) async fn make_teams(
     Body(asked): Body<MakeTeams>,
 ) -> Result<StatusCode, Failure> {
     it.charge(Cost::NEWCOMER)?;
-    it.circles.make_teams(&it.loaded, me.member, table.parse()?, asked.teams).await?;
+    it.circles.make_teams(&it.loaded, me.member, table.parse()?, asked.teams, &it.caller.payer).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -74,26 +83,36 @@ impl FromRequestParts<SharedState> for AtTable {
 
 impl AtTable {
     /// None for a guest.
-    pub(in crate::http) async fn join(self, table: &TableInfo, asked: &JoinTable) -> Result<Option<SeatGiven>, Error> {
-        let Some((player, table)) = self.member(table).await? else { return Ok(None) };
+    pub(in crate::http) async fn join(
+        self,
+        caller: &Caller,
+        table: &TableInfo,
+        asked: &JoinTable,
+    ) -> Result<Option<SeatGiven>, Error> {
+        let Some((player, table)) = self.member(caller, table).await? else { return Ok(None) };
         let (table, token) = self.circles.arrive(&player, &table, |who| CircleInput::Join(who, asked.clone())).await?;
         seat_of(&table, token).map(|TableCreated { token, seat, .. }| Some(SeatGiven { token, seat }))
     }
 
     /// None for a guest.
-    pub(in crate::http) async fn ask(self, table: &TableInfo, asked: &SeatRequest) -> Result<Option<SeatAsked>, Error> {
-        let Some((player, table)) = self.member(table).await? else { return Ok(None) };
+    pub(in crate::http) async fn ask(
+        self,
+        caller: &Caller,
+        table: &TableInfo,
+        asked: &SeatRequest,
+    ) -> Result<Option<SeatAsked>, Error> {
+        let Some((player, table)) = self.member(caller, table).await? else { return Ok(None) };
         let (table, token) =
             self.circles.arrive(&player, &table, |who| CircleInput::AskForSeat(who, asked.clone())).await?;
         let request = table.admitted_at(&token.hash()).ok_or_else(Error::bad_token)?;
         Ok(Some(SeatAsked { token: token.reveal(), request }))
     }
 
-    async fn member(&self, table: &TableInfo) -> Result<Option<(Player, Table)>, Error> {
+    async fn member(&self, caller: &Caller, table: &TableInfo) -> Result<Option<(Player, Table)>, Error> {
         let Some(secret) = self.secret.clone().filter(|_| table.in_circle.is_some()) else { return Ok(None) };
         let table = self.circles.look(table.code).await?.table;
         let Some(circle) = table.circle() else { return Ok(None) };
         let me = self.circles.find(circle).await?.and_then(|it| it.circle.device_with(&TokenHash::of(&secret)));
-        Ok(me.map(|me| (Player { circle, me, secret }, table)))
+        Ok(me.map(|me| (player(caller, circle, me, Some(&secret)), table)))
     }
 }

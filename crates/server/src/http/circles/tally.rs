@@ -9,7 +9,7 @@ use axum::{
 use pegs_circle::{Circle, MAX_TALLY_BYTES, Separator};
 use pegs_protocol::{
     Error, MemberId, Reason,
-    circle::{Chart, GameList, PairList, Tally, TallyReading, TallyRefusal},
+    circle::{Chart, CirclePermission, GameList, PairList, Tally, TallyReading, TallyRefusal},
 };
 use serde::Deserialize;
 
@@ -20,7 +20,7 @@ use crate::{
         Failure,
         extract::{Plain, read_body},
     },
-    limits::Cost,
+    limits::{Cost, Work},
 };
 
 #[derive(Deserialize)]
@@ -43,24 +43,27 @@ type Asked = Plain<Query<Filter>>;
 
 pub(super) async fn pairs(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Json<PairList>, Failure> {
     let this_year = (asked.period == Some(Period::Year)).then(clock::now);
-    Ok(Json(it.circle().pairs(&it.circles.standings(&it.loaded).await?, asked.member.map(MemberId), this_year)))
+    let pairs = move |circle: &Circle, sums: &_| circle.pairs(sums, asked.member.map(MemberId), this_year);
+    Ok(Json(it.circles.with_standings(&it.loaded, &it.caller.payer, pairs).await?))
 }
 
 pub(super) async fn games(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Json<GameList>, Failure> {
-    Ok(Json(it.circles.history(&it.loaded, asked.before).await?))
+    Ok(Json(it.circles.history(&it.loaded, asked.before, &it.caller.payer).await?))
 }
 
 pub(super) async fn chart(Member(it, _): Member) -> Result<Json<Chart>, Failure> {
-    Ok(Json(it.circle().chart(&it.circles.standings(&it.loaded).await?)))
+    Ok(Json(it.circles.with_standings(&it.loaded, &it.caller.payer, Circle::chart).await?))
 }
 
 pub(super) async fn standings_file(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Response, Failure> {
-    let file = it.circle().standings_csv(&it.circles.standings(&it.loaded).await?, asked.separator, clock::now());
+    let write = move |circle: &Circle, totals: &_| circle.standings_csv(totals, asked.separator, clock::now());
+    let file = it.circles.with_standings(&it.loaded, &it.caller.payer, write).await?;
     Ok(download("text/csv", "standings.csv", file).into_response())
 }
 
 pub(super) async fn history_file(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Response, Failure> {
-    Ok(download("text/csv", "history.csv", it.circles.history_file(&it.loaded, asked.separator).await?).into_response())
+    let file = it.circles.history_file(&it.loaded, asked.separator, &it.caller.payer).await?;
+    Ok(download("text/csv", "history.csv", file).into_response())
 }
 
 pub(super) async fn kept(Member(it, _): Member) -> Json<Tally> {
@@ -68,33 +71,28 @@ pub(super) async fn kept(Member(it, _): Member) -> Json<Tally> {
 }
 
 pub(super) async fn preview(member: Member, request: Request) -> Result<Json<TallyReading>, Failure> {
-    let file = upload(&member, request).await?;
-    Ok(Json(member.0.circle().read_tally(&file)))
+    Ok(Json(read_upload(&member, request).await?))
 }
 
 pub(super) async fn replace(member: Member, request: Request) -> Result<Response, Failure> {
-    let (file, Member(it, me)) = (upload(&member, request).await?, member);
-    let mut problems = Vec::new();
-    let keep = |circle: &mut Circle, _| {
-        let reading = circle.read_tally(&file);
-        problems.clone_from(&reading.problems);
-        circle.keep_tally(me.member, &reading).map(|()| reading)
-    };
-    match it.circles.change(it.code(), keep).await {
+    let (reading, Member(it, me)) = (read_upload(&member, request).await?, member);
+    let replace = |circle: &mut Circle, _| circle.replace_tally(me, &reading, clock::now());
+    match it.circles.change(it.code(), &it.caller.payer, replace).await {
         Err(error) if error.is(Reason::BadTally) => {
-            Ok((StatusCode::BAD_REQUEST, Extension(error.clone()), Json(TallyRefusal { error, problems }))
-                .into_response())
+            let refusal = TallyRefusal { error: error.clone(), problems: reading.problems };
+            Ok((StatusCode::BAD_REQUEST, Extension(error), Json(refusal)).into_response())
         }
-        kept => Ok(Json(kept?).into_response()),
+        replaced => Ok(replaced.map(|()| Json(reading).into_response())?),
     }
 }
 
-/// A preview stores nothing, but is charged alike, which bounds the work of reading files.
-async fn upload(Member(it, me): &Member, request: Request) -> Result<axum::body::Bytes, Error> {
-    it.circle().as_organiser(me.member)?;
+async fn read_upload(Member(it, me): &Member, request: Request) -> Result<TallyReading, Error> {
+    it.circle().allows(*me, CirclePermission::Organise, clock::now())?;
     let file = read_body(request, MAX_TALLY_BYTES).await.map_err(|error| {
         let message = format!("a tally file has at most {MAX_TALLY_BYTES} bytes").into();
         if error.is(Reason::TooLarge) { Error { message, ..error } } else { error }
     })?;
-    it.charge(Cost::of_tally(file.len())).map(|()| file)
+    it.charge(Cost::of_tally(file.len()))?;
+    let (circle, work) = (it.loaded.circle.clone(), Work::tally(file.len()) + Work::json(it.loaded.bytes));
+    it.caller.payer.run(work, move || circle.read_tally(&file)).await
 }

@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 use pegs_protocol::TableCode;
 
 use crate::{
-    live::services::TableStore,
+    history::TableStore,
     lock,
     store::{Append, Opening, Page, StoreError, Stored},
 };

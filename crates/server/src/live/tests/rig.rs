@@ -16,18 +16,25 @@ use tokio_util::sync::CancellationToken;
 
 use super::memory_store::MemoryStore;
 use crate::{
+    bots::Bots,
     clock::{Clock, DAY},
     cluster::Cluster,
     config::TableConfig,
-    live::{BotPool, Client, Services, TableHandle, TableRegistry},
+    limits::{Address, Limits},
+    live::{Client, Services, TableHandle, TableRegistry},
     metrics::Metrics,
     notify::Notifier,
     outbox::{Outbox, Sink},
+    work::WorkPool,
 };
 
 pub(super) const BOT_DELAY: Duration = Duration::from_secs(2);
 pub(super) const HOST_GRACE: Duration = Duration::from_secs(60);
 pub(super) const IDLE: Duration = Duration::from_secs(30);
+
+fn address() -> Address {
+    std::net::IpAddr::from([192, 0, 2, 1]).into()
+}
 
 pub(super) struct Rig {
     pub(super) tables: Arc<TableRegistry>,
@@ -37,12 +44,14 @@ impl Rig {
     pub(super) async fn new() -> Self {
         let config =
             TableConfig { bot_delay: BOT_DELAY, host_grace: HOST_GRACE, idle: IDLE, max_tables: 9, max_spectators: 9 };
+        let work = WorkPool::start(Arc::new(Limits::new(true))).unwrap();
         let tables = TableRegistry::new(Services {
             config,
             clock: Clock::Simulated { start: 20_000 * DAY, since: tokio::time::Instant::now() },
             store: Box::new(MemoryStore::default()),
             cluster: Cluster::connect(None).await.unwrap().0,
-            bots: BotPool::new().unwrap(),
+            bots: Bots::new(work.clone()),
+            work,
             metrics: Arc::new(Metrics::new()),
             notifier: Notifier::unconnected(),
             web_build: "test",
@@ -60,7 +69,7 @@ impl Rig {
             let table = self.tables.open(game.code).unwrap();
             game.tokens.push(
                 table
-                    .join(from_value(json!({"name": name})).unwrap(), Token::new(&mut rand::rng()))
+                    .join(from_value(json!({"name": name})).unwrap(), Token::new(&mut rand::rng()), address())
                     .await
                     .unwrap()
                     .token,
@@ -74,7 +83,11 @@ impl Rig {
 
     pub(super) async fn connect(&self, code: TableCode, token: &str) -> Player {
         let (frames, received) = mpsc::unbounded_channel();
-        let client = Arc::new(Client { outbox: Arc::new(Outbox::new(frames)), token: Some(TokenHash::of(token)) });
+        let client = Arc::new(Client {
+            outbox: Arc::new(Outbox::new(frames)),
+            token: Some(TokenHash::of(token)),
+            address: address(),
+        });
         let table = self.tables.open(code).unwrap();
         table.attach(client.clone()).await.unwrap();
         let mut player = Player { view: Value::Null, table, client, received };

@@ -71,7 +71,7 @@ impl Store {
                       )";
         let old_visits = "DELETE FROM visits WHERE seen_at < $1 - $2";
         let run = |sql: &'static str, age: Millis| async move {
-            on_either!(in self.maintaining(), |connection| {
+            on_either!(in self.maintaining().await.pool(), |connection| {
                 Ok(sqlx::query(sql).bind(now as i64).bind(age as i64).execute(connection).await?.rows_affected())
             })
         };
@@ -83,13 +83,19 @@ impl Store {
         Ok(swept)
     }
 
+    /// Up to 100 circles, whose codes follow `after`, that have something to purge.
+    pub(crate) async fn circles_to_purge(&self, now: Millis, after: &str) -> Result<Vec<String>, StoreError> {
+        let sql = "SELECT code FROM circles WHERE purge_at <= $1 AND code > $2 ORDER BY code LIMIT 100";
+        on_either!(self, |connection| sqlx::query_scalar(sql).bind(now as i64).bind(after).fetch_all(connection).await)
+    }
+
     /// Makes sure that what has been deleted or erased from a circle can't be read from SQLite's log.
     pub async fn forget_deleted(&self) -> Result<(), StoreError> {
         if self.is_shared() { Ok(()) } else { self.finish_deleting().await }
     }
 
     async fn delete_where(&self, sql: &'static str, code: CircleCode) -> Result<u64, StoreError> {
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             Ok(sqlx::query(sql).bind(code.as_str()).execute(connection).await?.rows_affected())
         })
     }

@@ -1,18 +1,23 @@
 //! Circles. The store knows a circle, a result and standings only as text, and the SQL is the same for both databases.
 
 mod catalogue;
+mod founding;
 mod results;
+mod tables;
 
-use pegs_protocol::{Status, TableCode, TableSummary, circle::CircleCode};
-use sqlx::AssertSqlSafe;
+use pegs_protocol::circle::CircleCode;
 
-pub(super) use self::results::{INSERT_RESULT, insert_result};
+pub(crate) use self::founding::Founding;
 pub use self::{
     catalogue::ListedCircle,
     results::{NewResult, StoredResult},
 };
+pub(super) use self::{
+    results::{INSERT_RESULT, insert_result},
+    tables::Summaries,
+};
 use super::{Store, StoreError, on_either};
-use crate::clock::{HOUR, Millis};
+use crate::clock::Millis;
 
 /// A circle's row, and how long its history is.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,26 +31,79 @@ pub struct StoredCircle {
     pub games: u64,
 }
 
+/// All of a circle's row but the circle itself.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Head {
+    pub(crate) revision: u64,
+    pub(crate) games: u64,
+}
+
+/// What is written for a circle.
+#[derive(Debug, Clone)]
+pub(crate) struct CircleRow {
+    pub(crate) code: CircleCode,
+    /// 1 creates the circle.
+    pub(crate) revision: u64,
+    pub(crate) body: String,
+    pub(crate) sweep_at: Millis,
+    pub(crate) purge_at: Option<Millis>,
+}
+
+/// The statement that stores a [`CircleRow`], unless someone else was first.
+macro_rules! write_row {
+    ($row:expr) => {{
+        let $crate::store::CircleRow { code, revision, body, sweep_at, purge_at } = $row;
+        let sql = match revision {
+            1 => {
+                "INSERT INTO circles (code, revision, body, sweep_at, purge_at) VALUES ($1, $2, $3, $4, $5)
+                  ON CONFLICT DO NOTHING"
+            }
+            _ => {
+                "UPDATE circles SET revision = $2, body = $3, sweep_at = $4, purge_at = $5
+                  WHERE code = $1 AND revision = $2 - 1"
+            }
+        };
+        let query = sqlx::query(sql).bind(code.as_str()).bind(*revision as i64).bind(body);
+        query.bind(*sweep_at as i64).bind(purge_at.map(|at| at as i64))
+    }};
+}
+use write_row;
+
 impl Store {
     /// A circle, after giving any new results their numbers.
     pub async fn circle(&self, code: CircleCode) -> Result<Option<StoredCircle>, StoreError> {
-        let sql = "SELECT revision, body, coalesce((SELECT max(number) FROM results WHERE circle = $1), 0),
+        let Some(Head { games, .. }) = self.circle_head(code).await? else { return Ok(None) };
+        Ok(self.circle_body(code).await?.map(|(revision, body)| StoredCircle { revision, body, games }))
+    }
+
+    /// As [`circle`](Self::circle), for a caller who may have this revision already.
+    pub(crate) async fn circle_head(&self, code: CircleCode) -> Result<Option<Head>, StoreError> {
+        let sql = "SELECT revision, coalesce((SELECT max(number) FROM results WHERE circle = $1), 0),
                           EXISTS (SELECT 1 FROM results WHERE circle = $1 AND number IS NULL)
                    FROM circles WHERE code = $1";
         loop {
-            let row: Option<(i64, String, i64, bool)> = on_either!(self, |connection| sqlx::query_as(sql)
+            let row: Option<(i64, i64, bool)> = on_either!(self, |connection| sqlx::query_as(sql)
                 .bind(code.as_str())
                 .fetch_optional(connection)
                 .await)?;
-            let Some((revision, body, games, has_new_results)) = row else { return Ok(None) };
+            let Some((revision, games, has_new_results)) = row else { return Ok(None) };
             // While nothing can be written, the circle is shown without them.
             if !has_new_results || self.number_results(code).await.is_err() {
-                return Ok(Some(StoredCircle { revision: revision as u64, body, games: games as u64 }));
+                return Ok(Some(Head { revision: revision as u64, games: games as u64 }));
             }
         }
     }
 
+    /// A circle's latest revision, and its text.
+    pub(crate) async fn circle_body(&self, code: CircleCode) -> Result<Option<(u64, String)>, StoreError> {
+        let sql = "SELECT revision, body FROM circles WHERE code = $1";
+        let row: Option<(i64, String)> =
+            on_either!(self, |connection| sqlx::query_as(sql).bind(code.as_str()).fetch_optional(connection).await)?;
+        Ok(row.map(|(revision, body)| (revision as u64, body)))
+    }
+
     /// Stores a circle's next `revision`, where 1 creates it. Says whether it did: someone else may have been first.
+    /// The next sweep sees whether it has anything to purge.
     pub async fn write_circle(
         &self,
         code: CircleCode,
@@ -53,13 +111,12 @@ impl Store {
         body: &str,
         sweep_at: Millis,
     ) -> Result<bool, StoreError> {
-        let sql = match revision {
-            1 => "INSERT INTO circles (code, revision, body, sweep_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-            _ => "UPDATE circles SET revision = $2, body = $3, sweep_at = $4 WHERE code = $1 AND revision = $2 - 1",
-        };
-        on_either!(in self.maintaining(), |connection| {
-            let query = sqlx::query(sql).bind(code.as_str()).bind(revision as i64).bind(body).bind(sweep_at as i64);
-            Ok(query.execute(connection).await?.rows_affected() > 0)
+        self.write_circle_row(&CircleRow { code, revision, body: body.to_owned(), sweep_at, purge_at: Some(0) }).await
+    }
+
+    pub(crate) async fn write_circle_row(&self, row: &CircleRow) -> Result<bool, StoreError> {
+        on_either!(in self.maintaining().await.pool(), |connection| {
+            Ok(write_row!(row).execute(connection).await?.rows_affected() > 0)
         })
     }
 
@@ -75,26 +132,8 @@ impl Store {
     pub async fn note_visit(&self, code: CircleCode, device: u64, at: Millis) -> Result<(), StoreError> {
         let sql = "INSERT INTO visits SELECT code, $2, $3 FROM circles WHERE code = $1
                    ON CONFLICT (circle, device) DO UPDATE SET seen_at = $3";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query(sql).bind(code.as_str()).bind(device as i64).bind(at as i64).execute(connection).await.map(drop)
         })
-    }
-
-    /// Those of these tables that exist, each with its status and a time after which it has surely not changed.
-    pub async fn table_states(&self, codes: &[TableCode]) -> Result<Vec<(TableCode, Status, Millis)>, StoreError> {
-        if codes.is_empty() {
-            return Ok(Vec::new());
-        }
-        let places: Vec<String> = (1..=codes.len()).map(|place| format!("${place}")).collect();
-        let sql = format!("SELECT summary, used_at FROM tables WHERE code IN ({})", places.join(", "));
-        let rows: Vec<(String, i64)> = on_either!(self, |connection| {
-            let query = codes.iter().fold(sqlx::query_as(AssertSqlSafe(sql)), |query, code| query.bind(code.as_str()));
-            query.fetch_all(connection).await
-        })?;
-        let state = |(summary, used_at): (String, i64)| {
-            let summary: TableSummary = serde_json::from_str(&summary).ok()?;
-            Some((summary.code, summary.status, used_at as Millis + HOUR))
-        };
-        Ok(rows.into_iter().filter_map(state).collect())
     }
 }

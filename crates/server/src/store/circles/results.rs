@@ -55,7 +55,7 @@ pub(in crate::store) use insert_result;
 impl Store {
     /// Adds games that ended before their table was a circle's. Any other result comes with its game's last entry.
     pub async fn add_results(&self, results: &[NewResult]) -> Result<(), StoreError> {
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             let mut transaction = connection.begin().await?;
             for result in results {
                 insert_result!(result).execute(&mut *transaction).await?;
@@ -72,7 +72,7 @@ impl Store {
                                 row_number() OVER (ORDER BY ended_at, table_code, game) AS place
                          FROM results WHERE circle = $1 AND number IS NULL ORDER BY place LIMIT 500) AS new
                    WHERE circle = $1 AND table_code = its_table AND game = its_game AND number IS NULL";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             match sqlx::query(sql).bind(code.as_str()).execute(connection).await {
                 // Another node has just given that number.
                 Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(()),
@@ -114,7 +114,7 @@ impl Store {
     pub async fn keep_standings(&self, code: CircleCode, name: &str, body: &str) -> Result<(), StoreError> {
         let sql = "INSERT INTO standings SELECT code, $2, $3 FROM circles WHERE code = $1
                    ON CONFLICT (circle, name) DO UPDATE SET body = $3";
-        on_either!(in self.maintaining(), |connection| {
+        on_either!(in self.maintaining().await.pool(), |connection| {
             sqlx::query(sql).bind(code.as_str()).bind(name).bind(body).execute(connection).await.map(drop)
         })
     }

@@ -74,7 +74,7 @@ pub(in crate::store) async fn commit(connection: &mut PgConnection, batch: &[App
         let results = column(batch, |entry| entry.result.as_deref());
         query = query
             .bind(column(batch, |entry| entry.write.game.map(i64::from)))
-            .bind(column(&rows, |row| row.map(TableRow::summary_json)))
+            .bind(column(batch, Append::summary_json))
             .bind(column(&rows, |row| row.and_then(TableRow::listing)))
             .bind(column(&rows, |row| row.map(|row| row.started)))
             .bind(column(&rows, |row| row.map(|row| row.at as i64)))

@@ -46,7 +46,7 @@ impl Store {
         let tables = copy!("tables", code: String, summary: String, listing: Option<String>, started: bool, created_at: i64, used_at: i64);
         copy!("entries", code: String, seq: i64, body: String, checkpoint: bool, chat: bool);
         copy!("games", code: String, number: i64, seq: i64);
-        copy!("circles" where "true", code: String, revision: i64, sweep_at: i64, body: String);
+        copy!("circles" where "true", code: String, revision: i64, sweep_at: i64, purge_at: Option<i64>, body: String);
         copy!("results" where "true", circle: String, table_code: String, game: i64, ended_at: i64, number: Option<i64>, body: String);
         copy!("visits" where "true", circle: String, device: i64, seen_at: i64);
         // Browsers have subscribed with the old database's key.

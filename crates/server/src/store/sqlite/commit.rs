@@ -2,7 +2,7 @@
 
 use sqlx::{Connection, SqliteConnection};
 
-use crate::store::{Append, TableRow, circles::insert_result, committer::Outcome};
+use crate::store::{Append, circles::insert_result, committer::Outcome};
 
 pub(in crate::store) async fn commit(
     connection: &mut SqliteConnection,
@@ -12,20 +12,19 @@ pub(in crate::store) async fn commit(
         // One statement is its own transaction.
         return insert_entries(connection, batch).await;
     }
-    let writes = || batch.iter().map(|entry| &entry.write);
     let mut transaction = connection.begin().await?;
-    for row in writes().filter(|write| write.seq == 1).flat_map(|write| &write.heading) {
+    for entry in batch.iter().filter(|entry| entry.write.seq == 1) {
         let sql = "INSERT INTO tables (code, summary, listing, started, created_at, used_at)
                    VALUES ($1, $2, $3, $4, $5, $5) ON CONFLICT DO NOTHING";
-        write_row(&mut transaction, sql, row).await?;
+        write_row(&mut transaction, sql, entry).await?;
     }
     let outcomes = insert_entries(&mut transaction, batch).await?;
-    for (Append { write, result, .. }, _) in
+    for (entry @ Append { write, result, .. }, _) in
         batch.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == Outcome::Inserted)
     {
-        if let Some(row) = write.heading.as_ref().filter(|_| write.seq > 1) {
+        if write.seq > 1 {
             let sql = "UPDATE tables SET summary = $2, listing = $3, started = $4, used_at = $5 WHERE code = $1";
-            write_row(&mut transaction, sql, row).await?;
+            write_row(&mut transaction, sql, entry).await?;
         }
         if let Some(game) = write.game {
             let query = sqlx::query("INSERT INTO games (code, number, seq) VALUES ($1, $2, $3)");
@@ -38,8 +37,10 @@ pub(in crate::store) async fn commit(
     transaction.commit().await.map(|()| outcomes)
 }
 
-async fn write_row(connection: &mut SqliteConnection, sql: &'static str, row: &TableRow) -> sqlx::Result<()> {
-    let query = sqlx::query(sql).bind(row.summary.code.as_str()).bind(row.summary_json()).bind(row.listing());
+/// Does nothing for an entry that leaves the row alone.
+async fn write_row(connection: &mut SqliteConnection, sql: &'static str, entry: &Append) -> sqlx::Result<()> {
+    let Some(row) = &entry.write.heading else { return Ok(()) };
+    let query = sqlx::query(sql).bind(row.summary.code.as_str()).bind(entry.summary_json()).bind(row.listing());
     query.bind(row.started).bind(row.at as i64).execute(connection).await.map(drop)
 }
 

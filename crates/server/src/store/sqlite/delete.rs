@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sqlx::{AssertSqlSafe, SqliteConnection};
-use tokio::time::{Instant, sleep};
+use tokio::time::sleep;
 
 use super::BUSY_TIMEOUT;
 use crate::store::delete::{MARK, Progress};
@@ -53,16 +53,12 @@ async fn delete_newest(connection: &mut SqliteConnection, code: &str) -> sqlx::R
 }
 
 /// Folds the write-ahead log into the file and empties it, since both still hold pages from before a deletion.
-/// A long read, such as a backup, prevents that; those pages are then overwritten as the server goes on writing.
-pub(in crate::store) async fn empty_log(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+/// Says whether it could: a long read, such as a backup, prevents it. Those pages are then overwritten as the server goes
+/// on writing.
+pub(in crate::store) async fn empty_log(connection: &mut SqliteConnection) -> sqlx::Result<bool> {
     set_busy_timeout(connection, Duration::ZERO).await?;
-    let began = Instant::now();
-    while sqlx::query_scalar::<_, bool>("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *connection).await?
-        && began.elapsed() < BUSY_TIMEOUT
-    {
-        sleep(RETRY).await;
-    }
-    set_busy_timeout(connection, BUSY_TIMEOUT).await
+    let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *connection).await?;
+    set_busy_timeout(connection, BUSY_TIMEOUT).await.map(|()| !is_busy)
 }
 
 async fn set_busy_timeout(connection: &mut SqliteConnection, timeout: Duration) -> sqlx::Result<()> {

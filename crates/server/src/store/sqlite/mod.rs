@@ -59,16 +59,26 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
     if access == Access::Serve {
         // A read-only file opens without complaint.
         sqlx::query("DELETE FROM nodes").execute(&pool).await?;
-        // Schema 1 was written without secure_delete, so its unused space may hold copies of anything.
-        if version == Some(1)
-            && let Err(error) = sqlx::raw_sql("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)").execute(&pool).await
-        {
+        if let Err(error) = erase_unused_space(&pool).await {
             tracing::warn!(%error, "the database could not be compacted; what was deleted earlier may be readable in it");
         }
     }
     let Some(lock) = lock else { return Ok((pool, None)) };
     let files = Files::watch(path, lock, &pool).await?;
     Ok((pool, Some(Arc::new(files))))
+}
+
+/// Release 0.1.0 wrote without `secure_delete`, so a file's unused space may hold copies of anything. `user_version` is set
+/// only once that is erased, so that the next start finishes an erasure that was cut short.
+async fn erase_unused_space(pool: &SqlitePool) -> sqlx::Result<()> {
+    let mut connection = pool.acquire().await?;
+    if sqlx::query_scalar::<_, i64>("PRAGMA user_version").fetch_one(&mut *connection).await? == 0 {
+        sqlx::raw_sql("VACUUM").execute(&mut *connection).await?;
+        if empty_log(&mut connection).await? {
+            sqlx::raw_sql("PRAGMA user_version = 1").execute(&mut *connection).await?;
+        }
+    }
+    Ok(())
 }
 
 impl Store {

@@ -3,7 +3,7 @@
 use pegs_protocol::{Error, MemberId, TableCode};
 use pegs_table::{Attendance, Input, Waits, decide};
 
-use super::{history, services::TableStore};
+use super::{TableStore, append, load};
 use crate::{clock, store::Stored};
 
 /// A game under way may get its own entries in first.
@@ -13,10 +13,10 @@ const ATTEMPTS: usize = 32;
 pub(crate) async fn expel(store: &dyn TableStore, code: TableCode, member: MemberId) -> Result<(), Error> {
     let nobody = Attendance::new(Waits { bot: 0, offline: 0 });
     for _ in 0..ATTEMPTS {
-        let table = history::load(store, code).await?;
+        let table = load(store, code).await?;
         let decision = decide(&table, Input::Expel(member), &nobody, clock::now(), &mut rand::rng())?;
         let Some(entry) = decision.into_entry() else { return Ok(()) };
-        if store.append(history::append(&table, entry)?.2).await == Stored::Yes {
+        if store.append(append(&table, entry)?.2).await == Stored::Yes {
             return Ok(());
         }
     }

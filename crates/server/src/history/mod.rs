@@ -1,14 +1,21 @@
 //! Between a table and the store: what is written for an entry, and what is read for a table or a record.
 
-use std::ops::Range;
+mod operator;
+mod replay;
+mod store;
 
-use pegs_protocol::{CreditedRecord, Error, Reason, TableCode};
-use pegs_table::{Applied, Entry, Recorder, Table, Unreadable};
+use pegs_circle::GameResult;
+use pegs_protocol::{Error, MemberId, Reason, TableCode, circle::CircleCode};
+use pegs_table::{Applied, Entry, PlayedGame, Table, Unreadable};
 
-use super::services::TableStore;
+pub(crate) use self::{
+    operator::expel,
+    replay::{Replay, replay_game},
+    store::{SqlTableStore, TableStore},
+};
 use crate::{
     clock::HOUR,
-    store::{Append, Page, Store, StoreError, TableRow, Write},
+    store::{Append, NewResult, Page, StoreError, TableRow, Write},
 };
 
 /// The table after an entry, and what to store for it. An entry is applied first, so that none is stored that can't be.
@@ -24,7 +31,11 @@ pub fn append(table: &Table, entry: Entry) -> Result<(Box<Table>, Applied, Appen
     })?;
     // Most entries leave the table's row alone; the first of each hour shows that the table is still in use.
     let row = |table: &Table| (table.summary(), table.is_listed(), table.games_dealt() > 0);
-    if next.changed_at() / HOUR != table.changed_at() / HOUR || applied.room_changed && row(&next) != row(table) {
+    let overview = next.circle().map(|_| next.overview());
+    let row_has_changed = overview.as_ref().is_some_and(|overview| overview.differs_from(&table.overview()))
+        || applied.room_changed && row(&next) != row(table);
+    if row_has_changed || next.changed_at() / HOUR != table.changed_at() / HOUR {
+        append.overview = overview.map(Box::new);
         let (summary, listed, started) = row(&next);
         append.write.heading = Some(TableRow { summary, listed, started, at: next.changed_at() });
     }
@@ -32,7 +43,7 @@ pub fn append(table: &Table, entry: Entry) -> Result<(Box<Table>, Applied, Appen
 }
 
 /// Loads a table from its latest checkpoint.
-pub(super) async fn load(store: &dyn TableStore, code: TableCode) -> Result<Table, Error> {
+pub(crate) async fn load(store: &dyn TableStore, code: TableCode) -> Result<Table, Error> {
     let away = |error| unreachable_store(code, &error);
     let opening = store.opening(code).await.map_err(away)?.ok_or_else(Error::no_such_table)?;
     let mut page = opening.page;
@@ -49,45 +60,19 @@ pub(super) async fn load(store: &dyn TableStore, code: TableCode) -> Result<Tabl
     }
 }
 
-/// The record of a table's `game`-th game; none while that game lasts.
-pub(crate) async fn record(store: &Store, code: TableCode, game: u32) -> Result<Option<CreditedRecord>, Error> {
-    recorder(store, code, game).await?.finish().map_err(|why| report(code, &why))
+/// What is stored for a circle about a game, in which the `absent` members did nothing.
+pub(crate) fn result_of(circle: CircleCode, game: &PlayedGame, absent: Vec<MemberId>) -> NewResult {
+    let mut result = GameResult::from(game);
+    result.absent = absent;
+    NewResult { circle, table: game.table, game: game.number, at: game.at, body: result.encode() }
 }
 
-/// A recorder that has been given all that is stored of a table's `game`-th game.
-pub(crate) async fn recorder(store: &Store, code: TableCode, game: u32) -> Result<Recorder, Error> {
-    let deal = store.deal_seq(code, game).await.map_err(|error| unreachable_store(code, &error))?;
-    read_game(code, deal.ok_or_else(Error::no_such_table)?..u64::MAX, |from| store.page(code, from)).await
-}
-
-/// Reads a page at a time from a deal, until its game or the range of entries ends.
-pub(super) async fn read_game<Read: Future<Output = Result<Page, StoreError>>>(
-    code: TableCode,
-    entries: Range<u64>,
-    read_page: impl Fn(u64) -> Read,
-) -> Result<Recorder, Error> {
-    let (away, unreadable) = (|error| unreachable_store(code, &error), |why| report(code, &why));
-    let mut page = read_page(entries.start).await.map_err(away)?;
-    let (mut seq, first) = take_first(&mut page)?;
-    let mut recorder = Recorder::new(code, seq, &first).map_err(unreadable)?;
-    loop {
-        for (next, body) in page.entries.into_iter().filter(|(next, _)| entries.contains(next)) {
-            recorder.push(next, &body).map_err(unreadable)?;
-            seq = next;
-        }
-        if !page.more || recorder.is_complete() || seq + 1 == entries.end {
-            return Ok(recorder);
-        }
-        page = read_page(seq + 1).await.map_err(away)?;
-    }
-}
-
-pub(super) fn take_first(page: &mut Page) -> Result<(u64, String), Error> {
+fn take_first(page: &mut Page) -> Result<(u64, String), Error> {
     if page.entries.is_empty() { Err(Error::no_such_table()) } else { Ok(page.entries.remove(0)) }
 }
 
 /// Logs why a table can't be read, and gives what its clients are told.
-pub(super) fn report(code: TableCode, why: &Unreadable) -> Error {
+pub(crate) fn report(code: TableCode, why: &Unreadable) -> Error {
     if let Unreadable::Newer { .. } = why {
         tracing::warn!(table = %code, "{why}; its players are sent to other nodes until this one is upgraded");
         return Reason::TableTooNew.into();
@@ -97,7 +82,7 @@ pub(super) fn report(code: TableCode, why: &Unreadable) -> Error {
 }
 
 /// One line for each table would drown the log in an outage, which the writer and the poll report once.
-pub(super) fn unreachable_store(code: TableCode, error: &StoreError) -> Error {
+pub(crate) fn unreachable_store(code: TableCode, error: &StoreError) -> Error {
     tracing::debug!(table = %code, %error, "the table can't be read");
     Error::unavailable()
 }

@@ -31,7 +31,7 @@ impl Token {
 
 /// All that a server keeps of a token: its SHA-256.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct TokenHash(#[serde(with = "hex")] pub(crate) [u8; 32]);
+pub struct TokenHash(#[serde(with = "hex")] [u8; 32]);
 
 impl TokenHash {
     /// The hash of what a client sent as its token.
@@ -43,13 +43,29 @@ impl TokenHash {
     pub fn to_hex(&self) -> String {
         hex::encode(self.0)
     }
+
+    /// The hash itself.
+    pub const fn to_bytes(&self) -> [u8; 32] {
+        self.0
+    }
+
+    /// Reads what [`to_hex`](Self::to_hex) wrote.
+    pub fn from_hex(stored: &str) -> Option<Self> {
+        hex::FromHex::from_hex(stored).ok().map(Self)
+    }
+
+    /// A number to name the token by in a list. It is above every id that is counted up from 1, and exact in JavaScript.
+    pub fn number(&self) -> u64 {
+        let [a, b, c, d, e, f, ..] = self.0;
+        u64::from_be_bytes([0, 1, a, b, c, d, e, f])
+    }
 }
 
 /// A client's secret for one request. The new token and table code follow from it, so any node answers a repeat alike
 /// without having stored the key.
 ///
 /// ```
-/// use pegs_table::IdempotencyKey;
+/// use pegs_access::IdempotencyKey;
 ///
 /// let key = || "6f1c2a90d4b84e7fa3c5e8017b92d6f4".parse::<IdempotencyKey>().unwrap();
 /// let code = key().code(0);

@@ -1,22 +1,19 @@
-//! Where bots search: on threads of their own, at the lowest priority, so that they never delay a person's move.
+//! The bots' searches, which run on the work pool and go before any work that can wait.
 
 use std::{
-    num::NonZero,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
     },
-    thread::available_parallelism,
     time::Duration,
 };
 
 use pegs_bots::{Effort, Strategy};
 use pegs_engine::{Action, Observation};
 use pegs_protocol::{Explanation, Level};
-use tokio::{
-    runtime,
-    time::{sleep, timeout},
-};
+use tokio::time::{sleep, timeout};
+
+use crate::work::WorkPool;
 
 /// With this many searches waiting, or none done in this time, `strong` plays as `normal`.
 const MAX_WAITING: usize = 128;
@@ -25,9 +22,8 @@ const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
 const LOOK_AGAIN: Duration = Duration::from_millis(10);
 
 #[derive(Clone)]
-pub(crate) struct BotPool {
-    threads: runtime::Handle,
-    count: usize,
+pub(crate) struct Bots {
+    pool: Arc<WorkPool>,
     waiting: Arc<AtomicUsize>,
 }
 
@@ -39,17 +35,12 @@ impl Drop for Waiting {
     }
 }
 
-impl BotPool {
-    pub(crate) fn new() -> std::io::Result<Self> {
-        let count = available_parallelism().map_or(1, NonZero::get).div_ceil(2);
-        let mut builder = runtime::Builder::new_multi_thread();
-        let runtime = builder.worker_threads(count).thread_name("bot").on_thread_start(lower_priority).build()?;
-        // It lasts as long as the process, and a runtime can't be dropped inside another.
-        let threads = Box::leak(Box::new(runtime)).handle().clone();
-        Ok(Self { threads, count, waiting: Arc::default() })
+impl Bots {
+    pub(crate) fn new(pool: Arc<WorkPool>) -> Self {
+        Self { pool, waiting: Arc::default() }
     }
 
-    pub(super) async fn choose(&self, level: Level, observation: Observation) -> Option<Action> {
+    pub(crate) async fn choose(&self, level: Level, observation: Observation) -> Option<Action> {
         let strong = |seen: &Observation, effort| pegs_bots::choose(Strategy::Strong, seen, effort, &mut rand::rng());
         let strategy = match level {
             Level::Easy => Strategy::Easy,
@@ -64,7 +55,7 @@ impl BotPool {
     }
 
     /// `strong`'s action with its reason, or `normal`'s without one.
-    pub(super) async fn hint(&self, observation: Observation) -> (Option<Action>, Option<Explanation>) {
+    pub(crate) async fn hint(&self, observation: Observation) -> (Option<Action>, Option<Explanation>) {
         match self.search(observation.clone(), |seen, effort| pegs_review::hint(seen, effort, rand::random())).await {
             Some((action, reason)) => (Some(action), Some(reason)),
             None => (self.choose(Level::Normal, observation).await, None),
@@ -72,11 +63,11 @@ impl BotPool {
     }
 
     /// Does a short piece of work once the searches leave a thread free. None if it panics.
-    pub(super) async fn when_free<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
-        while self.waiting.load(Ordering::Relaxed) >= self.count {
+    pub(crate) async fn when_free<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+        while self.waiting.load(Ordering::Relaxed) >= self.pool.thread_count() {
             sleep(LOOK_AGAIN).await;
         }
-        self.threads.spawn(async move { work() }).await.ok()
+        self.pool.spawn(work).await.ok()
     }
 
     async fn search<T: Send + 'static>(
@@ -89,8 +80,8 @@ impl BotPool {
         if ahead >= MAX_WAITING {
             return None;
         }
-        let effort = Effort::FULL.shared_by(ahead / self.count + 1);
-        let search = self.threads.spawn(async move {
+        let effort = Effort::FULL.shared_by(ahead / self.pool.thread_count() + 1);
+        let search = self.pool.spawn(move || {
             let _until_done = waiting;
             search(&observation, effort)
         });
@@ -98,21 +89,19 @@ impl BotPool {
     }
 }
 
-/// Only Linux gives each thread a priority of its own.
-fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    rustix::process::setpriority_process(None, 19).ok();
-}
-
 #[cfg(test)]
 mod tests {
     use std::{pin::pin, sync::atomic::AtomicBool};
 
+    use tokio::runtime::Handle;
+
     use super::*;
+    use crate::limits::Limits;
 
     #[tokio::test(start_paused = true)]
     async fn work_that_can_wait_begins_only_when_the_searches_leave_a_thread_free() {
-        let pool = BotPool { threads: runtime::Handle::current(), count: 1, waiting: Arc::new(1.into()) };
+        let pool =
+            Bots { pool: WorkPool::on(Handle::current(), 1, Arc::new(Limits::new(true))), waiting: Arc::new(1.into()) };
         let search = Waiting(pool.waiting.clone());
         let began = Arc::new(AtomicBool::new(false));
         let flag = began.clone();

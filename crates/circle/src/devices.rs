@@ -1,0 +1,162 @@
+//! All that can open a circle: listing it, confirming it, and signing it out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pegs_access::{CheckWord, Device as _};
+use pegs_protocol::{
+    Error, MemberId,
+    circle::{DeviceInfo, LinkInfo},
+};
+use pegs_table::{Millis, TokenHash};
+
+use crate::{
+    Circle, SeatToken, SignedIn,
+    access::no_member,
+    device::{Device, browser_with},
+};
+
+const REVOKED_KEPT: usize = 64;
+
+impl Circle {
+    pub(crate) fn devices(&self) -> impl Iterator<Item = (MemberId, &Device)> {
+        self.members.iter().flat_map(|(&id, member)| member.devices.iter().map(move |device| (id, device)))
+    }
+
+    pub(crate) fn device(&self, me: SignedIn) -> Result<&Device, Error> {
+        self.member(me.member)?.devices.iter().find(|device| device.id == me.device).ok_or_else(no_member)
+    }
+
+    pub(crate) fn device_mut(&mut self, me: SignedIn) -> Result<&mut Device, Error> {
+        self.member_mut(me.member)?.devices.iter_mut().find(|device| device.id == me.device).ok_or_else(no_member)
+    }
+
+    pub(crate) fn add_device(&mut self, member: MemberId, now: Millis, device: Device) -> Result<(), Error> {
+        let signed_out = pegs_access::add_device(&mut self.member_mut(member)?.devices, device, now)?;
+        self.revoke(signed_out);
+        Ok(())
+    }
+
+    /// Returns the devices' tokens at tables.
+    pub(crate) fn revoke(&mut self, devices: impl IntoIterator<Item = Device>) -> Vec<SeatToken> {
+        let mut seats = Vec::new();
+        for device in devices {
+            self.revoked.push_back(device.token);
+            seats.extend(device.seats);
+        }
+        self.revoked.drain(..self.revoked.len().saturating_sub(REVOKED_KEPT));
+        seats
+    }
+
+    pub(crate) fn identify(&mut self, me: SignedIn, secret: &str) -> Result<(), Error> {
+        self.device_mut(me)?.browser = Some(browser_with(secret)?);
+        Ok(())
+    }
+
+    pub(crate) fn confirm_device(&mut self, me: SignedIn, id: u64, now: Millis) -> Result<(), Error> {
+        let pass = self.passes().find(|(_, pass)| pass.number() == id);
+        if let Some((member, pass)) = pass {
+            self.allows_on(me, member, now)?;
+            self.provisional_passes.retain(|(other, _)| *other != pass);
+            return Ok(());
+        }
+        let owner = self.devices().find(|(_, device)| device.id == id).map(|(member, _)| member);
+        let member = owner.ok_or(Error::bad_request("device: that device has been signed out"))?;
+        self.allows_on(me, member, now)?;
+        self.device_mut(SignedIn { member, device: id }).map(|device| device.provisional_until = None)
+    }
+
+    /// Signs out a device, an unused pass or a link. Returns the tokens at tables that go with it.
+    pub(crate) fn sign_out(&mut self, me: SignedIn, id: u64, now: Millis) -> Result<Vec<SeatToken>, Error> {
+        let pass = self.passes().chain(self.links()).find(|(_, pass)| pass.number() == id);
+        if let Some((owner, pass)) = pass {
+            self.allows_on(me, owner, now)?;
+            let (table, member) = (self.kept_table, self.member_mut(owner)?);
+            member.link.take_if(|link| *link == pass);
+            member.known |= !member.passes.is_empty();
+            return Ok(member
+                .passes
+                .extract_if(.., |other| *other == pass)
+                .filter_map(|it| Some((table?, it)))
+                .collect());
+        }
+        let Some((owner, target)) = self.devices().find(|(_, device)| device.id == id) else { return Ok(Vec::new()) };
+        self.may_sign_out(me, (owner, target), now)?;
+        let (own, target) = (self.device(me)?, target.clone());
+        // A provisional device must not reach a full one by way of its browser.
+        let (is_full, is_here) = (!own.is_provisional(now), own.id == id || own.shares_browser_with(&target));
+        let goes = |device: &Device| device.id == id || is_full && device.shares_browser_with(&target);
+        let mut gone = Vec::new();
+        for member in self.members.values_mut().filter(|member| member.devices.iter().any(goes)) {
+            // A lost device may have its member's link in its history.
+            member.link.take_if(|_| is_full && !is_here);
+            gone.extend(member.devices.extract_if(.., |device| goes(device)));
+        }
+        gone.extend(self.requests_mut().extract_if(.., |request| goes(&request.device)).map(|request| request.device));
+        Ok(self.revoke(gone))
+    }
+
+    fn may_sign_out(&self, me: SignedIn, (owner, target): (MemberId, &Device), now: Millis) -> Result<(), Error> {
+        if owner == me.member {
+            Ok(self.device(me)?.may_sign_out(target, now)?)
+        } else {
+            self.allows_on(me, owner, now)
+        }
+    }
+
+    /// The devices and unused passes of the members that `is_listed` picks, as `me` is shown them.
+    pub(crate) fn device_list(
+        &self,
+        me: SignedIn,
+        is_listed: impl Fn(MemberId) -> bool,
+        now: Millis,
+    ) -> Vec<DeviceInfo> {
+        let mut users = BTreeMap::<TokenHash, BTreeSet<MemberId>>::new();
+        for (member, browser) in self.devices().filter_map(|(member, device)| Some((member, device.browser?))) {
+            users.entry(browser).or_default().insert(member);
+        }
+        let devices = self.devices().filter(|&(member, _)| is_listed(member)).map(|(member, device)| {
+            let users = device.browser.and_then(|browser| users.get(&browser)).into_iter().flatten();
+            DeviceInfo {
+                id: device.id,
+                member,
+                label: device.label.clone(),
+                added_at: device.added_at,
+                seen_at: None,
+                word: device.word().as_str().to_owned(),
+                from_table: false,
+                provisional_until: device.provisional_until.filter(|&until| now < until),
+                shared_with: users.copied().filter(|&other| other != member).collect(),
+                may_sign_out: self.may_sign_out(me, (member, device), now).is_ok(),
+            }
+        });
+        let kept_at = self.kept_table.and_then(|code| self.opened(code)).map_or(now, |table| table.at);
+        let passes = self.passes().filter(|&(member, _)| is_listed(member)).map(|(member, pass)| DeviceInfo {
+            id: pass.number(),
+            member,
+            label: None,
+            added_at: kept_at,
+            seen_at: None,
+            word: CheckWord::of_number(pass.number()).as_str().to_owned(),
+            from_table: true,
+            provisional_until: self.pass_is_provisional_until(&pass).filter(|&until| now < until),
+            shared_with: Vec::new(),
+            may_sign_out: self.allows_on(me, member, now).is_ok(),
+        });
+        devices.chain(passes).collect()
+    }
+
+    pub(crate) fn link_list(&self, is_listed: impl Fn(MemberId) -> bool) -> Vec<LinkInfo> {
+        self.links()
+            .filter(|&(id, _)| is_listed(id))
+            .map(|(member, link)| LinkInfo { id: link.number(), member })
+            .collect()
+    }
+
+    fn passes(&self) -> impl Iterator<Item = (MemberId, TokenHash)> {
+        self.members.iter().flat_map(|(&id, member)| member.passes.iter().map(move |&pass| (id, pass)))
+    }
+
+    fn links(&self) -> impl Iterator<Item = (MemberId, TokenHash)> {
+        self.members.iter().filter_map(|(&id, member)| Some((id, member.link?)))
+    }
+}

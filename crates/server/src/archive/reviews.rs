@@ -1,0 +1,155 @@
+//! Reviews of finished games: made one at a time, whenever no bot needs the thread, and then kept in the store.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
+
+use axum::body::Bytes;
+use moka::future::Cache;
+use pegs_protocol::{Error, Reason, Review, ReviewProgress, TableCode};
+use pegs_review::Reviewer;
+
+use super::{Archive, FinishedGame, Key, Record, cache};
+use crate::{
+    bots::Bots,
+    gzip,
+    limits::{Address, Work},
+    lock,
+    work::Payer,
+};
+
+/// The reviews that may wait or be under way at one node, and how many of them one address may have asked for.
+const MAX_QUEUED: usize = 16;
+const MAX_QUEUED_PER_ADDRESS: usize = 4;
+
+/// A table, and which of its games.
+type GameId = (TableCode, u32);
+
+pub(super) struct Reviews {
+    bots: Bots,
+    /// As gzipped JSON.
+    made: Cache<Key, Bytes>,
+    queue: Mutex<HashMap<GameId, Job>>,
+    /// Held by the review under way. Tokio's lock is granted in the order asked.
+    working: tokio::sync::Mutex<()>,
+}
+
+struct Job {
+    asked_by: Address,
+    progress: ReviewProgress,
+}
+
+pub(crate) enum ReviewState {
+    Making(ReviewProgress),
+    /// As gzipped JSON.
+    Made(Bytes),
+}
+
+impl Reviews {
+    pub(super) fn new(bots: Bots) -> Self {
+        Self { bots, made: cache(Bytes::len), queue: Mutex::default(), working: tokio::sync::Mutex::default() }
+    }
+}
+
+impl Archive {
+    /// A game's review, which is queued if it has not been made. `admit` is told its turns, and may still refuse that.
+    pub(crate) async fn review(
+        self: &Arc<Self>,
+        game: &FinishedGame,
+        (asked_by, payer): (Address, &Payer),
+        admit: impl FnOnce(usize) -> Result<(), Error>,
+    ) -> Result<ReviewState, Error> {
+        let (id @ (code, number), reviews) = ((game.table.code(), game.number), &self.reviews);
+        if let Some(job) = lock(&reviews.queue).get(&id) {
+            return Ok(ReviewState::Making(job.progress));
+        }
+        match reviews.made.try_get_with(game.key(), self.stored_review(game, payer)).await.map_err(Arc::unwrap_or_clone)
+        {
+            Ok(review) => return Ok(ReviewState::Made(review)),
+            Err(Some(error)) => return Err(error),
+            Err(None) => check_room(&lock(&reviews.queue), asked_by)?,
+        }
+        let record = self.record(game, payer).await?;
+        let (turns, of) = (record.credited.record.turns.len(), record.clone());
+        let reviewer =
+            payer.run(Work::entries(turns), move || Reviewer::new(&of.credited.record)).await?.map_err(|why| {
+                tracing::error!(table = %code, "game {number} can't be reviewed: {why}");
+                Reason::TableDamaged
+            })?;
+
+        let (mut queue, progress) = (lock(&reviews.queue), reviewer.progress());
+        if !queue.contains_key(&id) {
+            check_room(&queue, asked_by)?;
+            admit(turns)?;
+            queue.insert(id, Job { asked_by, progress });
+            let archive = self.clone();
+            tokio::spawn(async move {
+                archive.make_review(id, reviewer, record).await;
+                lock(&archive.reviews.queue).remove(&id);
+            });
+        }
+        Ok(ReviewState::Making(progress))
+    }
+
+    /// The error is none if no review is stored. It is an error so that the cache doesn't keep it.
+    async fn stored_review(&self, game: &FinishedGame, payer: &Payer) -> Result<Bytes, Option<Error>> {
+        let json = self.store.store.review(game.table.code(), game.number).await.map_err(Error::from)?.ok_or(None)?;
+        let renamed = if game.table.people_removed() > 0 { Some(self.record(game, payer).await?) } else { None };
+        let work = Work::json(4 * json.len());
+        let pack = move || match renamed {
+            Some(record) => gzip::json(&with_names_from(&record, &json)?),
+            None => gzip::compress(json.as_bytes()).map_err(|_| Error::unavailable()),
+        };
+        Ok(payer.run(work, pack).await??)
+    }
+
+    /// After a failure nothing is kept, so the next request tries again.
+    async fn make_review(&self, id @ (code, game): GameId, mut reviewer: Reviewer, record: Arc<Record>) -> Option<()> {
+        let Reviews { bots, queue, working, .. } = &self.reviews;
+        let _working = working.lock().await;
+        let mut is_unfinished = true;
+        while is_unfinished {
+            (is_unfinished, reviewer) = bots.when_free(move || (reviewer.judge_next(), reviewer)).await?;
+            lock(queue).get_mut(&id)?.progress = reviewer.progress();
+        }
+        let review =
+            bots.when_free(move || serde_json::to_string(&reviewer.finish(Some(&record.credited)))).await?.ok()?;
+        let kept = self.store.store.keep_review(code, game, &review).await;
+        kept.inspect_err(|error| tracing::warn!(table = %code, %error, "a review could not be stored")).ok()
+    }
+}
+
+/// A stored review may have a name that the operator has removed since.
+fn with_names_from(Record { credited, .. }: &Record, stored: &str) -> Result<Review, Error> {
+    let mut review: Review = serde_json::from_str(stored).map_err(|_| Reason::TableDamaged)?;
+    review.seats.clone_from(&credited.record.seats);
+    review.players.iter_mut().zip(&credited.players).for_each(|(reviewed, named)| reviewed.player = named.clone());
+    Ok(review)
+}
+
+fn check_room(queue: &HashMap<GameId, Job>, asked_by: Address) -> Result<(), Error> {
+    let own = queue.values().filter(|job| job.asked_by == asked_by).count();
+    if queue.len() < MAX_QUEUED && own < MAX_QUEUED_PER_ADDRESS { Ok(()) } else { Err(Reason::ReviewsBusy.into()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::http::HeaderMap;
+
+    use super::*;
+
+    #[test]
+    fn one_address_fills_only_its_share_of_the_queue_and_many_fill_no_more_than_all() {
+        let mut queue = HashMap::new();
+        for (last_byte, number) in (0..10).flat_map(|last_byte| (0..10).map(move |number| (last_byte, number))) {
+            let asked_by = Address::of_request([192, 0, 2, last_byte].into(), &HeaderMap::new(), &[]);
+            if check_room(&queue, asked_by).is_ok() {
+                let job = Job { asked_by, progress: ReviewProgress { done: 0, total: 0 } };
+                queue.insert((TableCode::from_random(last_byte.into()), number), job);
+            }
+            assert!(last_byte > 0 || queue.len() <= MAX_QUEUED_PER_ADDRESS);
+        }
+        assert_eq!(queue.len(), MAX_QUEUED);
+    }
+}

@@ -1,0 +1,146 @@
+//! Changing a circle, and purging what can no longer be undone.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use pegs_circle::Circle;
+use pegs_protocol::{
+    Error,
+    circle::{CircleAction, CircleCode},
+};
+use pegs_table::{CircleInput, TokenHash};
+
+use super::{Circles, Loaded, Task, no_such_circle, tables::unless_gone};
+use crate::{
+    clock::{self, Millis},
+    limits::Work,
+    store::{CircleRow, Place},
+    work::Payer,
+};
+
+/// A node that loses this many races in a row gives the change up.
+const ATTEMPTS: usize = 32;
+
+impl Circles {
+    /// Changes a circle, which has so many games. After losing a race it reads the circle and decides again.
+    pub(crate) async fn change<T>(
+        &self,
+        code: CircleCode,
+        payer: &Payer,
+        mut change: impl FnMut(&mut Circle, u64) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let unless_deleted = |circle: &mut Circle, games| {
+            if circle.is_deleted() { Err(no_such_circle()) } else { change(circle, games) }
+        };
+        self.change_even_if_deleted(code, payer, unless_deleted).await
+    }
+
+    async fn change_even_if_deleted<T>(
+        &self,
+        code: CircleCode,
+        payer: &Payer,
+        mut change: impl FnMut(&mut Circle, u64) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let _turn = self.queues.turn((code, Task::Changing)).await?;
+        for _ in 0..ATTEMPTS {
+            let before = self.find_even_if_deleted(code).await?.ok_or_else(no_such_circle)?;
+            let original = before.circle.clone();
+            let mut circle = payer.run(Work::json(before.bytes), move || Circle::clone(&original)).await?;
+            let answer = change(&mut circle, before.games)?;
+            if circle == *before.circle {
+                return Ok(answer);
+            }
+            circle.mark_vetted(before.games);
+            if let Some(after) = self.write(Arc::new(circle), Some(&before), payer).await? {
+                let tokens = |of: &Loaded| of.circle.tokens().map(|(_, token)| token).collect::<BTreeSet<_>>();
+                self.notifier
+                    .forget(Place::Circle(code), tokens(&before).difference(&tokens(&after)).copied().collect());
+                return Ok(answer);
+            }
+        }
+        Err(Error::unavailable())
+    }
+
+    /// Stores the revision that follows `before`, or the first. None if someone else was quicker.
+    pub(super) async fn write(
+        &self,
+        circle: Arc<Circle>,
+        before: Option<&Loaded>,
+        payer: &Payer,
+    ) -> Result<Option<Loaded>, Error> {
+        let (revision, games, bytes) = before.map_or((1, 0, 0), |it| (it.revision + 1, it.games, it.bytes));
+        let (payer, encoded) = (payer.prepay(Work::WRITE + Work::json(2 * bytes))?, circle.clone());
+        let row = payer.run(Work::json(bytes), move || row_of(&encoded, revision)).await?;
+        if !self.store.write_circle_row(&row).await? {
+            return Ok(None);
+        }
+        let written = Loaded { circle, revision, games, bytes: row.body.len() };
+        self.revisions.insert((row.code, revision), written.clone()).await;
+        self.revisions.invalidate(&(row.code, revision - 1)).await;
+        Ok(Some(written))
+    }
+
+    pub(crate) async fn act(
+        &self,
+        loaded: &Loaded,
+        by: Option<TokenHash>,
+        action: &CircleAction,
+        payer: &Payer,
+    ) -> Result<(), Error> {
+        let act = |circle: &mut Circle, games| {
+            let me = circle.sign_in(by.as_ref())?;
+            match *action {
+                // The last member stays, so that they can undo it.
+                CircleAction::Remove { member, .. } if member == me.member && circle.members().len() == 1 => {
+                    circle.delete(me, clock::now()).map(|()| Vec::new())
+                }
+                _ => circle.act(me, action, games, clock::now()),
+            }
+        };
+        if let CircleAction::SignOut { .. } = action {
+            // The seats go first, so that a failure leaves the device listed and the action can be repeated.
+            payer.charge(Work::json(loaded.bytes))?;
+            for (table, token) in act(&mut Circle::clone(&loaded.circle), loaded.games)? {
+                payer.charge(Work::WRITE)?;
+                unless_gone(self.tell(table, CircleInput::SignOut(token).into()).await)?;
+            }
+        }
+        let code = loaded.circle.code();
+        match action {
+            CircleAction::Undo { .. } => self.change_even_if_deleted(code, payer, act).await.map(drop),
+            _ => self.change(code, payer, act).await.map(drop),
+        }
+    }
+
+    /// Purges what was destroyed 30 days ago, whole circles too. A circle that can't be read is left as it is.
+    pub(crate) async fn purge(&self) -> Result<(), Error> {
+        let (now, mut after) = (clock::now(), String::new());
+        while let codes @ [.., last] = &self.store.circles_to_purge(now, &after).await?[..] {
+            for code in codes.iter().filter_map(|code| code.parse().ok()) {
+                if let Err(error) = self.purge_one(code, now).await {
+                    tracing::warn!(circle = %code, %error, "what can no longer be undone could not be purged");
+                }
+            }
+            after = last.clone();
+        }
+        if !after.is_empty() {
+            self.store.forget_deleted().await?;
+        }
+        Ok(())
+    }
+
+    async fn purge_one(&self, code: CircleCode, now: Millis) -> Result<(), Error> {
+        let Some(loaded) = self.find_even_if_deleted(code).await? else { return Ok(()) };
+        let mut circle = Circle::clone(&loaded.circle);
+        if circle.purge(now) {
+            // If someone else changes it first, the next sweep comes back to it.
+            self.write(Arc::new(circle), Some(&loaded), &self.server).await.map(drop)
+        } else {
+            Ok(self.store.delete_circle(code).await.map(drop)?)
+        }
+    }
+}
+
+pub(super) fn row_of(circle: &Circle, revision: u64) -> CircleRow {
+    let (code, sweep_at, purge_at) = (circle.code(), circle.sweep_at(clock::now()), circle.purge_at());
+    CircleRow { code, revision, body: circle.encode(), sweep_at, purge_at }
+}

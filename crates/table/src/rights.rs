@@ -1,0 +1,87 @@
+//! What one player may do on one device. The commands and the view both ask here, so they can't disagree.
+
+use pegs_access::Device as _;
+use pegs_protocol::{MemberId, Permission, Reason};
+
+use crate::{
+    Millis, TokenHash,
+    room::{Device, FIRST_GIVEN_ID, Member, RoomState},
+};
+
+/// A seated person, on one of their devices.
+#[derive(Clone, Copy)]
+pub(crate) struct Actor<'a> {
+    pub(crate) id: MemberId,
+    pub(crate) device: &'a Device,
+    room: &'a RoomState,
+    person: &'a Member,
+    now: Millis,
+}
+
+impl<'a> Actor<'a> {
+    /// None unless the token is a seated person's.
+    pub(crate) fn with(room: &'a RoomState, token: &TokenHash, now: Millis) -> Option<Self> {
+        let (id, device) = room.device_with(token).filter(|&(id, _)| room.seating.sits(id))?;
+        Some(Self { id, device, room, person: room.members.get(&id)?, now })
+    }
+
+    pub(crate) fn on_full_device(self) -> Result<(), Reason> {
+        self.device.require_full(self.now)
+    }
+
+    /// The host in person, as opposed to a deputy or a device that may be someone else's.
+    pub(crate) fn is_real_host(self) -> bool {
+        self.room.policy().has_host && self.room.host == Some(self.id) && self.is_trusted()
+    }
+
+    fn is_trusted(self) -> bool {
+        !self.person.newcomer && self.on_full_device().is_ok()
+    }
+
+    pub(crate) fn may(self, what: Permission) -> Result<(), Reason> {
+        let (room, policy) = (self.room, self.room.policy());
+        let manages = || {
+            policy.require(policy.has_host)?;
+            if [room.host, room.deputy].contains(&Some(self.id)) { Ok(()) } else { Err(Reason::HostOnly) }
+        };
+        match what {
+            Permission::Start if !policy.has_host => Ok(()),
+            Permission::Manage | Permission::Start => manages(),
+            Permission::Rematch => manages().and(policy.require(policy.is_players_own)),
+            // A pause must not hold a stranger up.
+            Permission::Pause => policy.require(policy.has_host || room.seating.people().all(|id| id == self.id)),
+            Permission::TakeSeat | Permission::KeepGroup => policy.require(policy.is_players_own),
+            Permission::TakeOver => policy.require(policy.has_host),
+            Permission::HandOver if self.is_real_host() => Ok(()),
+            Permission::Reissue => manages().and(self.on_full_device()),
+            Permission::RemoveAbsent if self.is_trusted() => manages(),
+            Permission::Leave => self.on_full_device(),
+            _ => Err(Reason::HostOnly),
+        }
+    }
+
+    /// Refuses unless they may take this person's seat away. Anyone with the link can take a free seat and become
+    /// deputy, so a deputy has no power over those who were here first and are still here.
+    pub(crate) fn may_put_out(self, target: MemberId, is_absent: bool) -> Result<(), Reason> {
+        self.may(Permission::Manage)?;
+        if self.room.host == Some(target) && target != self.id {
+            return Err(Reason::HostProtected);
+        }
+        self.on_full_device()?;
+        let is_newcomer = self.room.members.get(&target).is_some_and(|it| it.newcomer);
+        let came_later = came_at(target) >= came_at(self.id) && (is_newcomer || self.is_trusted());
+        let may = self.is_real_host() || came_later || self.is_trusted() && (is_absent || is_newcomer);
+        if may { Ok(()) } else { Err(Reason::PlayerProtected) }
+    }
+
+    /// This person's other devices.
+    pub(crate) fn other_devices(self) -> impl Iterator<Item = &'a Device> {
+        self.person.devices.iter().filter(move |other| other.token != self.device.token)
+    }
+}
+
+/// An id is the number of the entry that brought the member. Those from a round's given seats and from format version 1
+/// are far higher, and were there from the start.
+const fn came_at(MemberId(id): MemberId) -> u64 {
+    if id < FIRST_GIVEN_ID { id } else { 0 }
+}
