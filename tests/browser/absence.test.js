@@ -35,20 +35,20 @@ test('a guest acts as deputy for an idle host and starts the game, and the host 
   await sees(page, 'Ann is the host again.');
 });
 
-test('a vote to end names who is missing, and passes over someone offline only when it is cast again', async () => {
+test('a vote to end names who is missing, and passes over someone offline only in a further step that names them', async () => {
   const table = await stageTable(pegs, { players: THREE, pegs: [], turn: 1 });
   const [ann, cy] = [await table.connect(0), await table.connect(2)];
   const page = await pegs.open(table.ticket(1));
   await cy.send({ type: 'stand_in', seat: 2, on: true });
   await mouse.press(page, 'Menu', 'End the game early', 'End the game');
   await sees(page, 'To end the game, Ann, Cy must agree.');
-  await ann.send({ type: 'vote_end', agree: true });
+  await ann.send({ type: 'agree_to_end' });
   await sees(page, 'To end the game, Cy must agree.');
   cy.close();
   await sees(page, 'Away, and can’t agree to end the game: Cy.');
   assert.equal(ann.view.table.status, 'playing');
-  await mouse.press(page, 'End it without them');
-  await ann.until((view) => view.table.status === 'finished');
+  await mouse.press(page, 'End it without them', 'End it without Cy');
+  await sees(page.locator('.result'), 'Bo ended the game without Cy');
 });
 
 test('whoever presses Play again has their seat back from the bot, and the others are asked', async () => {

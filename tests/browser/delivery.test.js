@@ -42,7 +42,7 @@ async function friendArrives(page, origin, words) {
   await mouse.press(page, words['landing.sit']);
   await showsLobby(page);
   await host.start();
-  host.playUntil(({ table }) => table.end_votes.length > 0).then(() => host.send({ type: 'vote_end', agree: true }));
+  host.playUntil(({ table }) => table.end_votes.length > 0).then(() => host.send({ type: 'agree_to_end' }));
 }
 
 // Azerbaijani has the longer texts. A browser takes only gzip from an address that is not secure.

@@ -27,7 +27,7 @@ async function stepAwayAndReturn({ press }, { ann, guest }) {
 }
 
 async function endOnceAllAgree({ press }, { bo, host, guest }) {
-  await bo.send({ type: 'vote_end', agree: true });
+  await bo.send({ type: 'agree_to_end' });
   await sees(host, 'Bo would like to end this game.');
   await press(host, 'Keep playing');
   await sees(guest, 'Ann wants to keep playing.');
@@ -223,7 +223,7 @@ test('hostile names and chat stay text on every screen', async () => {
   await page.goto(`${pegs.server.url}/t/${code}#token=${bo.token}`);
   await mouse.press(page, 'Chat');
   await assertText(text, page.locator('.chat'));
-  await ann.send({ type: 'vote_end', agree: true });
+  await ann.send({ type: 'agree_to_end' });
   await assertText(`${name} would like to end this game.`);
   await endByAgreement([bo]);
   await assertText(name, page.locator('.result'));

@@ -18,7 +18,7 @@ async function openThreeBanners(options) {
   const [ann, josephine] = [await table.connect(0), await table.connect(1)];
   await ann.send({ type: 'set_options', call_link: 'https://meet.example/sunday' });
   await pegs.server.post(`/api/tables/${table.code}/requests`, { name: 'Bartholomew', seat: 3 });
-  await josephine.send({ type: 'vote_end', agree: true });
+  await josephine.send({ type: 'agree_to_end' });
   await josephine.send({ type: 'pause', on: true });
   return { page: await pegs.open(ann, options), josephine };
 }

@@ -169,7 +169,7 @@ test('on plain http the link is copied, mailed and drawn as a QR code, and a dea
 
   await mouse.press(page, 'Start with bots', 'Start now');
   await showsGame(page);
-  await ann.send({ type: 'vote_end', agree: true });
+  await ann.send({ type: 'agree_to_end' });
   await mouse.press(page, 'Is the deal fair?');
   await sees(page, 'The seed fits the seal that this browser saw');
 });

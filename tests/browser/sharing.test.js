@@ -60,7 +60,7 @@ test('people who share a device each chat, vote and leave in their own name', as
   await bo.until(() => heardOf(bo, 'chat').length > 0);
   assert.equal(heardOf(bo, 'chat')[0].name, 'Cy');
 
-  await bo.send({ type: 'vote_end', agree: true });
+  await bo.send({ type: 'agree_to_end' });
   await sees(page, 'Ann: Bo would like to end this game. Still to answer: Cy, Di.');
   await keyboard.press(page, 'End the game');
   await sees(page, /^Cy: .* would like to end this game. Still to answer: Di./);

@@ -56,24 +56,25 @@ test('strangers see who has come, start with bots, welcome a latecomer and play 
   await sees(page, 'Play with friends');
 });
 
-test('someone who has lost a seat among strangers is one press from another, also after a reload', async () => {
+test('someone who has lost a seat among strangers is one press from another table, also after a reload', async () => {
   const ann = await playNow('Ann');
   const bo = await playNow('Bo');
   const page = await pegs.open(ann);
   // To the page, this is the same refusal that follows a spell offline.
   await ann.send({ type: 'leave' });
-  await sees(page, 'we freed your seat');
+  await sees(page, 'You no longer have a seat at that table.');
   await assertAccessible(page);
   await page.reload();
-  await mouse.press(page, 'Find me a table');
+  const [asked] = await Promise.all([page.waitForRequest(/api\/play$/), mouse.press(page, 'Find me a table')]);
+  assert.deepEqual(asked.postDataJSON().avoid, [ann.code]);
   await showsLobby(page);
-  await bo.until(({ table }) => Object.keys(table.seats).length === 2);
+  assert.notEqual(codeOf(page), ann.code);
 
   const other = await pegs.open(bo);
-  await mouse.press(page, 'Start with bots now');
+  await mouse.press(other, 'Start with bots now');
   await showsGame(other);
   await bo.send({ type: 'leave' });
-  await sees(other, 'the game went on without you');
+  await sees(other, 'You no longer have a seat at that table.');
   await mouse.press(other, 'Watch');
   await other.locator('.spectator-panel').waitFor();
 });
@@ -148,6 +149,44 @@ test('a name and a line are reported after a question, and the lines go when the
   // The table finds out when it next writes.
   await ann.send({ type: 'chat', text: 'That is better' });
   await page.locator('.chat-log').getByText('Hurry up').waitFor({ state: 'hidden' });
+});
+
+test('/tv shows no chat, and a name that the operator removes leaves every screen that is open', async () => {
+  const { ann, seats, code, page } = await openStaged(pegs, {
+    players: ['Ann', 'Rudename', { bot: 'easy' }, { bot: 'easy' }],
+    pegs: [[], ['T30']],
+    hands: [[], ['3C']],
+    turn: 1,
+  });
+  const rude = seats[1];
+  await ann.send({ type: 'configure', public: true });
+  const tv = await pegs.newPage({ screen: 'television' });
+  // The result stays up for as long as the test needs it.
+  await tv.route('**/api/tv?following=*', (route) => route.abort());
+  await tv.route('**/api/tv', async (route) => {
+    const { view } = await pegs.connect({ code });
+    await route.fulfill({ json: { exhibition: false, view } });
+  });
+  await tv.goto(`${pegs.server.url}/tv`);
+  await showsGame(tv);
+  await rude.send({ type: 'chat', text: 'Rude words' });
+  await playCard(rude, '3C');
+  await tv.locator('.spoken', { hasText: 'Rudename played' }).waitFor({ state: 'attached' });
+  assert.doesNotMatch(await tv.locator('body').textContent(), /Rude words|Chat/);
+
+  await pegs.server.post(`/api/tables/${code}/reports`, { member: rude.view.you.member });
+  await endByAgreement([ann, rude]);
+  await sees(tv.locator('.best-moves'), 'Rudename');
+  await mouse.press(page, 'Review');
+  await sees(page.locator('.review'), 'Rudename');
+  const reports = (...args) => promisify(execFile)(BINARY, ['reports', ...args, '--database', pegs.server.database]);
+  const report = (await reports()).stdout.split('\n').find((line) => line.includes('Rudename'));
+  await reports('remove', report.split(' ')[0]);
+  await ann.send({ type: 'chat', text: 'That is better' });
+  for (const screen of [tv, page]) {
+    await sees(screen.locator('.best-moves, .review'), /Player \d/);
+    await screen.waitForFunction(() => !document.documentElement.outerHTML.includes('Rudename'));
+  }
 });
 
 test('a server without public play offers no way to make a table public', async (context) => {

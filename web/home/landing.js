@@ -8,6 +8,7 @@ import { navigate, tabState, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { boardPicture, tableTitle } from '../lib/roster.js';
 import { load } from '../lib/storage.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { button, choices, note, panel, row, withNames } from '../lib/widgets.js';
 import { allowsPublicPlay, poll } from '../net/api.js';
 import { savedSeats, unansweredName } from '../net/seats.js';
@@ -137,9 +138,9 @@ function mountPanels(main, visit) {
     const { way } = wayIn(table);
     const { turnedAway } = tabState();
     const tokens = held.map(({ token }) => token);
-    const unattended = way !== 'free' && way !== 'strangers' && held.length === 0 && nobodyCanAnswer(table);
+    const unattended = way !== 'free' && way !== 'full' && held.length === 0 && nobodyCanAnswer(table);
     const returning =
-      !table.among_strangers &&
+      !amongStrangers(table) &&
       claimButtons(
         people(table).filter(({ member }) => !held.some((you) => you.member === member)),
         (person) => claim(visit, person, others()).catch(showError),
@@ -148,18 +149,18 @@ function mountPanels(main, visit) {
     redraw(
       above,
       turnedAway &&
-        h('p', { class: 'callout' }, t(table.among_strangers ? 'landing.lost.strangers' : `landing.${turnedAway}`)),
+        h('p', { class: 'callout' }, t(amongStrangers(table) ? 'landing.lost.strangers' : `landing.${turnedAway}`)),
       unattended && h('p', { class: 'callout' }, t('landing.unattended')),
       continueButtons(code, held),
       held.length > 1 && button('all', t('landing.continue.all'), () => enter(code, tokens[0], tokens)),
       likelyReturning && returning,
       likelyReturning && returning && h('h3', null, t('landing.new')),
       h('p', null, t(`landing.way.${welcome}`)),
-      way === 'strangers' && held.length === 0 && mayPlayNow && playNowButton(),
+      way === 'full' && held.length === 0 && mayPlayNow && playNowButton(),
     );
     // Whoever lost an answer must be able to press again, even if they took the last seat.
     const maySubmit = way === 'free' || way === 'bot' || unansweredName(code) !== undefined;
-    newcomer.hidden = (way === 'closed' || way === 'strangers') && !maySubmit;
+    newcomer.hidden = (way === 'closed' || way === 'full') && !maySubmit;
     redraw(
       actions,
       held.length > 0 && sharingChoice(),
@@ -181,7 +182,7 @@ function mountPanels(main, visit) {
     redraw(seats, ...seatList(table, sit));
   }
 
-  if (visit.table.among_strangers) allowsPublicPlay().then((yes) => (mayPlayNow = yes) && draw(visit));
+  if (amongStrangers(visit.table)) allowsPublicPlay().then((yes) => (mayPlayNow = yes) && draw(visit));
   main.replaceChildren(panel(t('landing.title'), above, newcomer, below), panel(t('landing.who'), seats));
   return draw;
 }

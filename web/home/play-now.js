@@ -2,7 +2,9 @@
 
 import { navigate } from '../lib/navigation.js';
 import { load } from '../lib/storage.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { post } from '../net/api.js';
+import { avoidedTables } from '../net/avoided.js';
 import { lookUpSeat, savedSeats, saveSeat, syncSeats } from '../net/seats.js';
 
 /** @import { SavedSeat } from '../net/seats.js' */
@@ -19,7 +21,7 @@ export const prefersQuick = () => load('quick', /** @type {boolean} */ (false));
  */
 async function isAwaited(saved) {
   const { table, you } = await lookUpSeat(saved);
-  if (!table.among_strangers || !you) return false;
+  if (!amongStrangers(table) || !you) return false;
   return table.status === 'playing' || (table.status === 'lobby' && table.seats[you.seats[0]].connected);
 }
 
@@ -42,7 +44,10 @@ async function seatHeld() {
  */
 export async function playNow({ name, quick }, how) {
   const held = await seatHeld();
-  const { code, token, seat } = held ?? (await post('play', { name, quick: quick || undefined }));
+  const wish = { name, quick: quick || undefined };
+  // A try that got no answer is repeated, even if the tables to avoid have changed since.
+  const purpose = `play ${JSON.stringify(wish)}`;
+  const { code, token, seat } = held ?? (await post('play', { ...wish, avoid: avoidedTables() }, purpose));
   if (!held) saveSeat({ code, token, seat, name });
   navigate(`/t/${code}`, { token }, how);
 }

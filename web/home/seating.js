@@ -4,6 +4,7 @@ import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { nameKey } from '../lib/names.js';
 import { allSeats } from '../lib/players.js';
+import { amongStrangers, seatsAreGiven } from '../lib/table-kind.js';
 import { nameText } from '../lib/widgets.js';
 
 /** @import { TableView } from '../protocol.js' */
@@ -44,14 +45,15 @@ export function playerNames(table) {
 
 /**
  * How a newcomer gets in: at a free seat, by asking for a bot's, only by asking for a named person's, or not at all.
- * Among strangers nobody can be asked.
+ * Among strangers nobody can be asked, nor where a circle has given out the seats.
  * @param {TableView} table
- * @returns {{way: 'free' | 'bot' | 'person' | 'closed' | 'strangers', seat?: number}}
+ * @returns {{way: 'free' | 'bot' | 'person' | 'closed' | 'full', seat?: number}}
  */
 export function wayIn(table) {
+  if (seatsAreGiven(table)) return { way: 'full' };
   if (table.closed) return { way: 'closed' };
   if (allSeats(table).some((seat) => !table.seats[seat])) return { way: 'free' };
-  if (table.among_strangers) return { way: 'strangers' };
+  if (amongStrangers(table)) return { way: 'full' };
   const seat = allSeats(table).find((each) => table.seats[each].kind === 'bot');
   return seat === undefined ? { way: 'person' } : { way: 'bot', seat };
 }

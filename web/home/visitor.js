@@ -3,6 +3,7 @@
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { load, save } from '../lib/storage.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { api } from '../net/api.js';
 import { amendSaved, isUnanswered, lookUpSeat, savedSeats, takeSeat } from '../net/seats.js';
 import { playingHere, playTogether } from '../net/sharing.js';
@@ -80,13 +81,13 @@ export async function sitDown(visit, name, { seat, others }) {
   const { table } = visit;
   // After a lost answer, the namesake at the table is this very visitor.
   // Among strangers, a namesake's seat can't be claimed.
-  const namesakes = table.among_strangers || isUnanswered(table.code, name) ? [] : peopleNamed(table, name);
+  const namesakes = amongStrangers(table) || isUnanswered(table.code, name) ? [] : peopleNamed(table, name);
   const who = namesakes.length > 0 ? await askWhoTheyAre(namesakes) : 'newcomer';
   if (who !== 'newcomer') return who && claim(visit, who, others);
   const entrance = wayIn(table);
   const isPossible = entrance.way === 'free' || (seat ?? entrance.seat) !== undefined;
   if (!isPossible && !isUnanswered(table.code, name)) throw { code: 'no_seat_chosen', message: t('landing.choose') };
-  const route = entrance.way === 'free' || table.among_strangers ? 'join' : 'requests';
+  const route = entrance.way === 'free' || amongStrangers(table) ? 'join' : 'requests';
   const { token } = await takeSeat(table.code, route, { name, seat: seat ?? entrance.seat }, name);
   enter(table.code, token, others);
 }

@@ -10,7 +10,7 @@ import { showError } from './errors.js';
  * @property {import('../protocol.js').Level} [level] how well those bots play
  * @property {boolean} [assumed] the seat was found in this browser, and nobody has said that it is theirs
  * @property {boolean} [deal] that game has yet to be started
- * @property {'lost' | 'declined'} [turnedAway] why the visitor has no seat
+ * @property {'lost' | 'declined' | 'not_waiting'} [turnedAway] what is known of why the visitor has no seat
  * @property {boolean} [overlay] this history entry was added for Back to close a dialog
  * @property {Record<string, number>} [reloads] when the page last reloaded for each build
  */

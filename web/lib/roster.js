@@ -3,6 +3,7 @@
 import { h, svg } from './dom.js';
 import { t } from './i18n.js';
 import { COLOUR_SHAPES, pegIcon, playerName, playsAlone, teamName } from './players.js';
+import { amongStrangers } from './table-kind.js';
 import { nameText, withNames } from './widgets.js';
 
 /** @import { Child } from './dom.js' */
@@ -125,7 +126,7 @@ export const seatButton = (table, seat, key, label, onclick) =>
  * @param {TableView} table
  */
 export function tableTitle(table) {
-  if (table.among_strangers) return t('home.strangers');
+  if (amongStrangers(table)) return t('home.strangers');
   const host = table.seats[table.away_host ?? table.host ?? -1];
   return host ? withNames('room.title', { name: host.name }) : t('app.name');
 }

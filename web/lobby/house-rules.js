@@ -5,7 +5,7 @@ import { ruleSentence } from '../lib/house.js';
 import { duration, t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { button, choices, note, row } from '../lib/widgets.js';
-import { isHost } from '../room/roles.js';
+import { mayArrange } from '../room/roles.js';
 import { chooseRules } from './choose-rules.js';
 
 /** @import { Config, Rules, TableView } from '../protocol.js' */
@@ -19,7 +19,7 @@ const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
  */
 export function houseRules(room, config) {
   const { table } = room.view;
-  const hosting = isHost(room.view);
+  const hosting = mayArrange(room.view);
   const differences = Object.entries(table.rules).map(([key, value]) =>
     h('li', null, ruleSentence(key, value, table.size)),
   );

@@ -5,10 +5,11 @@ import { h, loadStyle, redraw } from '../lib/dom.js';
 import { usualLevel } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
+import { seatsAreGiven } from '../lib/table-kind.js';
 import { button, panel, withNames } from '../lib/widgets.js';
 import { getConfig } from '../net/api.js';
 import { dealGame, fillWithBots } from '../room/next-game.js';
-import { isHost, personName } from '../room/roles.js';
+import { isHost, may, mayArrange, personName } from '../room/roles.js';
 import { invitation } from '../room/share.js';
 import { houseRules } from './house-rules.js';
 import { freeSeatCount, ownSeats, seating } from './seating.js';
@@ -52,7 +53,8 @@ function starter(room) {
   const { table, you } = room.view;
   const count = freeSeatCount(table);
   const waiting = count > 0 ? t('lobby.waiting', { count }) : t('lobby.ready');
-  if (isHost(room.view)) {
+  if (seatsAreGiven(table)) return [h('p', { role: 'status' }, t('lobby.starts_itself'))];
+  if (may(room.view, 'start') && (count === 0 || mayArrange(room.view))) {
     return [
       h('p', { role: 'status' }, waiting),
       count > 0

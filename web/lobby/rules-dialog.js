@@ -5,7 +5,7 @@ import { hasText, t } from '../lib/i18n.js';
 import { button, choices, note } from '../lib/widgets.js';
 import { getConfig } from '../net/api.js';
 import { liveDialog } from '../room/live-dialog.js';
-import { isHost } from '../room/roles.js';
+import { mayArrange } from '../room/roles.js';
 import { chooseRules } from './choose-rules.js';
 
 /**
@@ -29,7 +29,7 @@ export async function openRules(room) {
     room,
     t('rules.house'),
     ({ table }) => {
-      if (!isHost(room.view)) return undefined;
+      if (!mayArrange(room.view)) return undefined;
       const chosen = /** @type {Record<string, unknown>} */ (table.rules);
       /** @type {Record<string, unknown[]>} */
       const allowed = { teams: table.team_choices, ...config.rule_values };

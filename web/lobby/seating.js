@@ -11,7 +11,7 @@ import { button, choices, nameText, note, row } from '../lib/widgets.js';
 import { callLink } from '../room/call-link.js';
 import { partnersButton } from '../room/circle.js';
 import { fillWithBots } from '../room/next-game.js';
-import { freeTeamSeats, isHost, isShared, seatsHere } from '../room/roles.js';
+import { freeTeamSeats, isShared, mayArrange, seatsHere } from '../room/roles.js';
 import { changeSeatButton } from '../room/seat-button.js';
 
 /** @import { Room } from '../room/room.js' */
@@ -40,7 +40,7 @@ export function ownSeats(room) {
 /** @param {Room} room */
 export function seating(room) {
   const { table, you } = room.view;
-  const hosting = isHost(room.view);
+  const hosting = mayArrange(room.view);
   const anyFree = freeSeatCount(table) > 0;
   // On a shared device these buttons would not say who is meant; each person's own dialog has them.
   const alone = you !== undefined && !isShared(room);

@@ -1,6 +1,7 @@
 import { h, loadStyle } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { api } from '../net/api.js';
+import { followRecord } from '../room/follow-record.js';
 import { createReplay } from './replay.js';
 import { openWholeScreen, tellOfTable } from './whole-screen.js';
 
@@ -18,10 +19,16 @@ export async function showReplay({ code, game, token, seat = 0, number = game })
   ]);
   const root = h('div', { class: 'replay-root' });
   // An earlier game may have had fewer seats.
-  const replay = createReplay(root, record, seat % record.size);
+  const nearSeat = seat % record.size;
+  let replay = createReplay(root, record, nearSeat);
   const screen = openWholeScreen(t('records.replay_of', { number }), root);
-  screen.signal.addEventListener('abort', replay.destroy);
-  return screen;
+  screen.signal.addEventListener('abort', () => replay.destroy());
+  /** @param {import('../protocol.js').GameRecord} renamed */
+  function showAgain(renamed) {
+    replay.destroy();
+    replay = createReplay(root, renamed, nearSeat);
+  }
+  return { ...screen, record, showAgain };
 }
 
 /**
@@ -32,5 +39,7 @@ export async function showReplay({ code, game, token, seat = 0, number = game })
 export async function openReplay(room, game) {
   const { code, token, view } = room;
   const gamesAtFirst = view.table.games;
-  tellOfTable(await showReplay({ code, game, token, seat: view.you?.seats[0] }), room, gamesAtFirst);
+  const screen = await showReplay({ code, game, token, seat: view.you?.seats[0] });
+  tellOfTable(screen, room, gamesAtFirst);
+  followRecord(room, game, screen.signal, screen.showAgain, screen.record);
 }

@@ -1,8 +1,9 @@
 /** A finished game with every hand open, to step or scrub through. */
 import { h, redraw } from '../lib/dom.js';
+import { endingText } from '../lib/ending.js';
 import { t } from '../lib/i18n.js';
 import { pegIcon, playerName } from '../lib/players.js';
-import { icon, nameText } from '../lib/widgets.js';
+import { icon, nameText, note } from '../lib/widgets.js';
 import { createBoard } from '../table/board/board.js';
 import { cardName } from '../table/card-text.js';
 import { cardPicture } from '../table/cards.js';
@@ -140,6 +141,7 @@ export function createReplay(root, record, nearSeat) {
       h(
         'div',
         { class: 'replay-details', tabindex: 0, role: 'group', 'aria-label': t('replay.hands') },
+        record.ended && note(endingText(record.ended)),
         hands,
         chart.element,
         figuresTable(record),

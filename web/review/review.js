@@ -1,5 +1,6 @@
 /** The review of a finished game. Mistakes are shown only to whoever made them. */
 import { h, redraw } from '../lib/dom.js';
+import { endingText } from '../lib/ending.js';
 import { showError } from '../lib/errors.js';
 import { t } from '../lib/i18n.js';
 import { nameKey } from '../lib/names.js';
@@ -11,6 +12,7 @@ import { post } from '../net/api.js';
 import { saveSeat } from '../net/seats.js';
 import { creditName, tableOf } from '../replay/credits.js';
 import { openWholeScreen, tellOfTable } from '../replay/whole-screen.js';
+import { followRecord } from '../room/follow-record.js';
 import { fetchReview, loadParts } from './fetch.js';
 import { createMoment } from './moment.js';
 import { teamsOf, turnsText } from './teams.js';
@@ -130,8 +132,23 @@ function showReview(root, room, game, review, signal) {
 export async function openReview(room, game) {
   await loadParts();
   const root = h('div', { class: 'review' });
+  const ending = h('div', { class: 'review-ending' });
   const screen = openWholeScreen(t('review.title', { number: game }), root);
-  const { signal } = screen;
+  let shown = new AbortController();
+  screen.signal.addEventListener('abort', () => shown.abort());
+
+  async function show() {
+    shown.abort();
+    const { signal } = (shown = new AbortController());
+    const review = await fetchReview(room, game, root, signal);
+    if (review) showReview(root, room, game, review, signal);
+  }
+
+  root.before(ending);
   tellOfTable(screen, room, room.view.table.games);
-  void fetchReview(room, game, root, signal).then((review) => review && showReview(root, room, game, review, signal));
+  void show();
+  followRecord(room, game, screen.signal, ({ ended }, isRenamed) => {
+    redraw(ending, ended && note(endingText(ended)));
+    if (isRenamed) void show();
+  });
 }

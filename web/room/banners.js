@@ -3,8 +3,11 @@
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { button } from '../lib/widgets.js';
 import { deputyBanner, notYouBanner, pauseBanner, standInBanners, standInOffer } from './banners/absence.js';
+import { deviceBanners } from './banners/devices.js';
+import { MixUps } from './banners/mix-ups.js';
 import { endBanner, takeBackBanner } from './banners/proposals.js';
 import { requestBanners } from './banners/requests.js';
 import { waitingBanners } from './banners/waiting.js';
@@ -21,16 +24,16 @@ const MOST_HEIGHT = 0.22;
  * @param {Room} room
  */
 function bannerList(room) {
-  const [standIns, deputy, waiting, notYou, circle] = [
+  const [standIns, deputy, notYou, circle] = [
     standInBanners(room),
     deputyBanner(room),
-    waitingBanners(room),
     notYouBanner(room),
     circleBanners(room),
   ];
+  const mixUps = new MixUps();
   /** @type {(() => HTMLElement | undefined) | undefined} */
   let takeOver;
-  if (room.view.table.among_strangers) {
+  if (amongStrangers(room.view.table)) {
     const loading = import('../strangers/take-over.js').then((part) => part.takeOverBanner(room));
     whenLoaded(loading, (made) => {
       takeOver = made;
@@ -41,8 +44,9 @@ function bannerList(room) {
     const all = [
       takeBackBanner(room),
       endBanner(room),
-      requestBanners(room),
-      waiting(),
+      deviceBanners(room),
+      requestBanners(room, mixUps),
+      waitingBanners(room),
       pauseBanner(room),
       standIns(),
       standInOffer(room),
@@ -54,7 +58,9 @@ function bannerList(room) {
       .flat()
       .flatMap((banner) => banner || []);
     const isPassive = (/** @type {Element} */ banner) => Number(banner.matches('.passive'));
-    return all.sort((a, b) => isPassive(a) - isPassive(b));
+    all.sort((a, b) => isPassive(a) - isPassive(b));
+    mixUps.follow(all, room.view.table.requests);
+    return all;
   };
 }
 

@@ -84,12 +84,13 @@ export function topBar(room, chat) {
       callLink(table, 'bar-tool'),
       !you && document.fullscreenEnabled && tool('fullscreen', toggleFullScreen),
       tool('rules', showRules),
-      tool(
-        'chat',
-        chat.toggle,
-        { 'aria-expanded': String(chat.isOpen()) },
-        last && h('b', { class: 'bar-badge' }, unread.length),
-      ),
+      !room.featured &&
+        tool(
+          'chat',
+          chat.toggle,
+          { 'aria-expanded': String(chat.isOpen()) },
+          last && h('b', { class: 'bar-badge' }, unread.length),
+        ),
       tool('menu', showMenu),
     );
   }

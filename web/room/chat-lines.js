@@ -52,7 +52,7 @@ export function chatReader() {
 }
 
 /**
- * Hides the lines of muted people, and of anyone whom the operator has removed with their lines. Shows the rest.
+ * Hides the lines of muted people, and drops those of anyone whom the operator has removed with their lines.
  * @param {HTMLElement} lines
  * @param {View} view
  */
@@ -60,6 +60,7 @@ export function hideUnwanted(lines, { table, chat = {} }) {
   const known = new Set([...Object.values(table.seats), ...Object.values(chat)].map(({ member }) => member));
   for (const line of lines.querySelectorAll('p')) {
     const member = Number(line.dataset.member);
-    line.hidden = member >= 0 && (isPersonMuted(table.code, member) || !known.has(member));
+    if (member >= 0 && !known.has(member)) line.remove();
+    else line.hidden = isPersonMuted(table.code, member);
   }
 }

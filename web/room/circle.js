@@ -3,7 +3,7 @@
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { button } from '../lib/widgets.js';
-import { isHost } from './roles.js';
+import { may, mayArrange } from './roles.js';
 
 /** @import { Room } from './room.js' */
 
@@ -39,7 +39,7 @@ export function circleBanners(room) {
 
 /** @param {Room} room */
 export const partnersButton = (room) =>
-  isHost(room.view) &&
+  mayArrange(room.view) &&
   room.view.you?.circle &&
   circleOf(room) &&
   button('partners', t('lobby.partners'), () =>
@@ -48,9 +48,8 @@ export const partnersButton = (room) =>
 
 /** @param {Room} room */
 export const keepGroupButton = (room) =>
-  room.view.you &&
-  !room.view.table.among_strangers &&
-  (!room.view.table.in_circle || deleted.has(room.view.you.circle)) &&
+  may(room.view, 'keep_group') &&
+  (!room.view.table.in_circle || deleted.has(room.view.you?.circle)) &&
   button('keep', t('result.keep'), () =>
     whenLoaded(import('../circle/new-circle.js'), (part) => part.openKeepGroup(room)),
   );

@@ -40,7 +40,7 @@ export function openFairDeal(room) {
   liveDialog(
     room,
     t('menu.fair_deal'),
-    ({ table, game }) => game && explanation(table.code, table.games, { ...game, practice: table.practice }),
+    ({ table, game }) => game && explanation(table.code, table.games, { ...game, practice: table.kind === 'practice' }),
   );
 }
 

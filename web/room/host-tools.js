@@ -5,7 +5,7 @@ import { h } from '../lib/dom.js';
 import { LEVELS } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
 import { button, choices, withNames } from '../lib/widgets.js';
-import { personName } from './roles.js';
+import { isHostsSeat, may, mayArrange, mayRemove, personName } from './roles.js';
 import { linkBox, linkTo } from './share.js';
 
 /** @import { Person } from './people.js' */
@@ -18,10 +18,12 @@ import { linkBox, linkTo } from './share.js';
  * @param {() => void} close
  */
 export function hostTools(room, host, seat, close) {
-  const { table } = host.view;
+  const { view } = host;
+  const { table } = view;
   const player = table.seats[seat];
   const lobby = table.status === 'lobby';
   if (player.kind === 'bot') {
+    if (!mayArrange(view)) return [];
     return [
       choices({
         key: 'level',
@@ -35,18 +37,19 @@ export function hostTools(room, host, seat, close) {
     ];
   }
   const name = personName(table, seat);
-  const isAwayHost = table.away_host !== undefined && table.seats[table.away_host].member === player.member;
+  const [isHosts, removable] = [isHostsSeat(table, seat), mayRemove(view, seat)];
   const twoColours = Object.values(table.seats).filter(({ member }) => member === player.member).length > 1;
   const standIn = () => host.attempt({ type: 'stand_in', seat, on: !player.stand_in }).then(close);
   return [
     table.status === 'playing' &&
       button('stand-in', withNames(player.stand_in ? 'seat.stand_in.off' : 'seat.stand_in.on', { name }), standIn),
-    !isAwayHost && [
-      lobby && twoColours && button('free', t('seat.free_colour'), () => host.attempt({ type: 'leave_seat', seat })),
-      button('reissue', t('seat.reissue'), () => reissue(room, host, seat)),
-      button('host', t('seat.make_host'), () => makeHost(host, seat)),
-      button('remove', t('seat.remove'), () => remove(host, seat), 'danger'),
-    ],
+    lobby &&
+      twoColours &&
+      removable &&
+      button('free', t('seat.free_colour'), () => host.attempt({ type: 'leave_seat', seat })),
+    !isHosts && may(view, 'reissue') && button('reissue', t('seat.reissue'), () => reissue(room, host, seat)),
+    !isHosts && button('host', t('seat.make_host'), () => makeHost(host, seat)),
+    removable && button('remove', t('seat.remove'), () => remove(host, seat), 'danger'),
   ];
 }
 
@@ -72,7 +75,7 @@ async function remove(host, seat) {
   const about = host.view.table.status === 'lobby' ? 'seat.remove.lobby' : 'seat.remove.game';
   const name = personName(host.view.table, seat);
   const removed = await attemptIfConfirmed(host, { type: 'remove', seat }, { title: t('seat.remove'), about });
-  if (!removed || host.view.table.closed) return;
+  if (!removed || host.view.table.closed || !mayArrange(host.view)) return;
   const agreed = await confirmed({
     title: t('seat.close.title'),
     text: withNames('seat.close.about', { name }),
@@ -88,7 +91,7 @@ async function remove(host, seat) {
  * @param {number} seat
  */
 function makeHost(host, seat) {
-  const about = host.view.table.away_host === undefined ? 'seat.make_host.about' : 'seat.make_host.deputy';
+  const about = may(host.view, 'hand_over') ? 'seat.make_host.about' : 'seat.make_host.deputy';
   return attemptIfConfirmed(host, { type: 'make_host', seat }, { title: t('seat.make_host'), about });
 }
 
@@ -100,7 +103,8 @@ function makeHost(host, seat) {
 async function reissue(room, host, seat) {
   const title = t('seat.reissue');
   const text = withNames('seat.reissue.send', { name: personName(host.view.table, seat) });
-  const question = { title, about: 'seat.reissue.about', yes: t('seat.reissue.yes') };
+  const about = may(host.view, 'hand_over') ? 'seat.reissue.about' : 'seat.reissue.deputy';
+  const question = { title, about, yes: t('seat.reissue.yes') };
   const ok = await attemptIfConfirmed(host, { type: 'reissue', seat }, question);
   if (!ok) return;
   const link = await linkTo(`/t/${room.code}#token=${ok.token}`);

@@ -1,17 +1,19 @@
-import { closeDialogs, confirmed, openDialog } from '../lib/dialog.js';
+import { closeDialogs, openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
 import { preferences } from '../lib/preferences.js';
 import { roster } from '../lib/roster.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { button, icon, note } from '../lib/widgets.js';
 import { callLink } from './call-link.js';
 import { deviceSwitches } from './device-switches.js';
 import { liveDialog } from './live-dialog.js';
+import { wayOut } from './membership.js';
 import { muteOrReport } from './moderation.js';
 import { personChoice } from './person-choice.js';
 import { openRecords } from './records.js';
-import { firstSeat, hostHere, isShared, seatsHere } from './roles.js';
+import { firstSeat, isShared, may, mayArrange, seatsHere } from './roles.js';
 import { changeSeatButton } from './seat-button.js';
 import { invitation, linkBox, linkTo } from './share.js';
 
@@ -19,6 +21,7 @@ import { invitation, linkBox, linkTo } from './share.js';
 /** @import { Person } from './people.js' */
 /** @import { Room } from './room.js' */
 
+const DOOR = 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4';
 /** @type {Record<string, string>} */
 const ICONS = {
   pause: 'M8 5v14M16 5v14',
@@ -36,7 +39,8 @@ const ICONS = {
   notifications: 'M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4zM10 21h4',
   separate: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M16 10h6',
   sit: 'M12 4a3.5 3.5 0 1 0 .1 0M5 20q7-11 14 0',
-  leave: 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4',
+  leave: DOOR,
+  sign_out: DOOR,
 };
 
 /**
@@ -80,24 +84,27 @@ const personalItem = (key, who, run) =>
  */
 function gameItems(room, who) {
   const { table } = room.view;
-  const seats = who()?.view.you?.seats;
-  if (!seats || table.status !== 'playing') return undefined;
-  const isOnlyPerson = Object.entries(table.seats).every(([seat, { kind }]) => kind === 'bot' || seats.includes(+seat));
+  const view = who()?.view;
+  const seats = view?.you?.seats;
+  if (!view || !seats || table.status !== 'playing') return undefined;
   return group(
     t('menu.group.game'),
     !table.paused &&
-      (!table.among_strangers || isOnlyPerson) &&
+      may(view, 'pause') &&
       personalItem('pause', who, (person) => person.attempt({ type: 'pause', on: true })),
     !table.seats[seats[0]].stand_in &&
       personalItem('stand_in', who, (person) =>
         person.attempt({ type: 'stand_in', seat: firstSeat(person), on: true }),
       ),
-    !seats.some((seat) => table.end_votes.includes(seat)) && personalItem('end', who, proposeEnd),
+    !seats.some((seat) => table.end_votes.includes(seat)) &&
+      personalItem('end', who, (person) =>
+        whenLoaded(import('./end-game.js'), ({ proposeEnd }) => proposeEnd(room, person)),
+      ),
   );
 }
 
 /** Among strangers there is no host to ask for a seat. @param {import('../protocol.js').TableView} table */
-const takesNewcomers = (table) => !table.among_strangers || Object.keys(table.seats).length < table.size;
+const takesNewcomers = (table) => !amongStrangers(table) || Object.keys(table.seats).length < table.size;
 
 /** @param {Room} room */
 function tableItems(room) {
@@ -110,7 +117,7 @@ function tableItems(room) {
     moderate && item('mute', moderate),
     takesNewcomers(table) &&
       item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
-    hostHere(room) &&
+    room.people.some(({ view }) => mayArrange(view)) &&
       item('settings', () => whenLoaded(import('./settings.js'), ({ openSettings }) => openSettings(room))),
     game && item('fair_deal', () => whenLoaded(import('./fair-deal.js'), ({ openFairDeal }) => openFairDeal(room))),
     table.games > (table.status === 'playing' ? 1 : 0) && item('records', () => openRecords(room)),
@@ -124,7 +131,8 @@ function tableItems(room) {
  */
 function seatItems(room, who) {
   const title = t('menu.group.seat');
-  if (!who())
+  const view = who()?.view;
+  if (!view)
     return (
       !room.token &&
       takesNewcomers(room.view.table) &&
@@ -133,26 +141,21 @@ function seatItems(room, who) {
         item('sit', () => navigate(`/t/${room.code}?join`)),
       )
     );
+  const leaving = wayOut(view);
   return group(
     title,
     personalItem('device', who, ({ token }) => openDeviceLink(room.code, token)),
     item('notifications', () =>
       whenLoaded(import('../app/notifications.js'), (part) => part.openNotifications((push) => push.followTable(room))),
     ),
-    !room.view.table.among_strangers &&
+    !amongStrangers(view.table) &&
       item('another', () => whenLoaded(import('./add-player.js'), ({ openAddPlayer }) => openAddPlayer(room))),
     isShared(room) && personalItem('separate', who, ({ token }) => room.removePerson(token)),
-    personalItem('leave', who, (person) =>
-      whenLoaded(import('./own-tools.js'), ({ confirmLeaving }) => confirmLeaving(room, person)),
-    ),
+    leaving &&
+      personalItem(leaving, who, (person) =>
+        whenLoaded(import('./own-tools.js'), ({ confirmLeaving }) => confirmLeaving(room, person)),
+      ),
   );
-}
-
-/** @param {Person} person */
-async function proposeEnd(person) {
-  if (await confirmed({ title: t('menu.end'), text: t('menu.end.about'), yes: t('banner.end.yes') })) {
-    person.attempt({ type: 'vote_end', agree: true });
-  }
 }
 
 /** @param {Room} room */

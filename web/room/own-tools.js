@@ -5,10 +5,11 @@ import { h } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { form, nameField } from '../lib/form.js';
 import { loadTexts, t } from '../lib/i18n.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { toast } from '../lib/toast.js';
 import { button, choices, nameText, row } from '../lib/widgets.js';
-import { leaveTable } from './membership.js';
-import { freeTeamSeats, isHost, isShared, nameOf } from './roles.js';
+import { leaveTable, wayOut } from './membership.js';
+import { freeTeamSeats, isHost, isShared, may, nameOf } from './roles.js';
 
 /** @import { Person } from './people.js' */
 /** @import { Room } from './room.js' */
@@ -22,6 +23,7 @@ export function ownTools(room, person, seat) {
   const { table, you } = person.view;
   const lobby = table.status === 'lobby';
   const free = freeTeamSeats(person.view);
+  const leaving = wayOut(person.view);
   const giveUp = () => person.attempt({ type: 'leave_seat', seat });
   return [
     free.length > 0 &&
@@ -35,12 +37,13 @@ export function ownTools(room, person, seat) {
       }),
     row(
       button('rename', t('seat.rename'), () => rename(person, seat)),
-      lobby && you && you.seats.length > 1 && button('give-up', t('seat.give_up'), giveUp),
+      lobby && you && you.seats.length > 1 && leaving === 'leave' && button('give-up', t('seat.give_up'), giveUp),
       (!lobby || table.host_idle) &&
-        !table.among_strangers &&
+        may(person.view, 'take_over') &&
         !isHost(person.view) &&
         button('claim', t('seat.claim'), () => actAsHost(person, seat)),
-      button('leave', t('menu.leave'), () => confirmLeaving(room, person), 'danger'),
+      Boolean(you?.devices?.length) && button('devices', t('seat.devices'), () => signOutOthers(person)),
+      leaving && button('leave', t(`menu.${leaving}`), () => confirmLeaving(room, person), 'danger'),
     ),
   ];
 }
@@ -69,15 +72,30 @@ const actAsHost = (person, seat) =>
     .catch((error) => (error.code === 'not_allowed' ? toast(t('seat.claim.early')) : showError(error)));
 
 /**
+ * A table knows nothing that would tell a person's devices apart, so they are signed out together.
+ * @param {Person} person
+ */
+async function signOutOthers(person) {
+  const devices = person.view.you?.devices ?? [];
+  const text = t('seat.devices.about', { count: devices.length });
+  if (await confirmed({ title: t('seat.devices'), text, yes: t('seat.devices.yes') }))
+    await Promise.all(devices.map(({ id }) => person.attempt({ type: 'sign_out_device', device: id })));
+}
+
+/**
  * @param {Room} room
  * @param {Person} person
  */
 export async function confirmLeaving(room, person) {
   const { table, game } = person.view;
-  if (table.among_strangers) await loadTexts('strangers');
+  if (amongStrangers(table)) await loadTexts('strangers');
+  const leaving = wayOut(person.view);
+  const title = t(`menu.${leaving}`);
+  const seatIsLost = !game ? 'menu.leave.lobby' : amongStrangers(table) ? 'strangers.leave.game' : 'menu.leave.game';
   const text = [
     isShared(room) && h('b', null, nameText(nameOf(person)), ': '),
-    t(!game ? 'menu.leave.lobby' : table.among_strangers ? 'strangers.leave.game' : 'menu.leave.game'),
+    t(leaving === 'leave' ? seatIsLost : 'menu.sign_out.about'),
   ];
-  if (await confirmed({ title: t('menu.leave'), text, yes: t('menu.leave') })) await leaveTable(person, '/');
+  // A device that was confirmed while the question was open would give up the seat instead.
+  if ((await confirmed({ title, text, yes: title })) && wayOut(person.view) === leaving) await leaveTable(person, '/');
 }

@@ -3,6 +3,7 @@
 import { showError } from '../lib/errors.js';
 import { reloadIfOutdated } from '../lib/navigation.js';
 import { Connection } from '../net/connection.js';
+import { OwnRequest } from '../net/own-request.js';
 import { holdsSeat, isHost, playersHere } from './roles.js';
 
 /** @import { Command, Event, View } from '../protocol.js' */
@@ -18,6 +19,7 @@ import { holdsSeat, isHost, playersHere } from './roles.js';
  * @property {(command: Command) => Promise<any>} attempt like `send`, but shows a failure and resolves with nothing
  * @property {() => number} serverNow
  * @property {Connection['follow']} follow
+ * @property {OwnRequest} [request] until they are let in
  * @property {Promise<boolean | void>} [joining] their try for a free seat: true if its token replaces this one
  * @property {string} [leavingFor] the page to show once they have left on purpose
  */
@@ -40,16 +42,18 @@ export class People {
   #unshown = [];
   #heardSeq = -1;
   #code;
+  #featured;
   #listener;
   #signal;
 
   /**
-   * @param {string} code
+   * @param {{code: string, featured?: boolean}} visit
    * @param {Listener} listener
    * @param {AbortSignal} signal
    */
-  constructor(code, listener, signal) {
+  constructor({ code, featured }, listener, signal) {
     this.#code = code;
+    this.#featured = featured;
     this.#listener = listener;
     this.#signal = signal;
     signal.addEventListener('abort', () => this.#entries.forEach(({ closer }) => closer.abort()));
@@ -68,14 +72,23 @@ export class People {
   add(token) {
     if (this.#entries.has(token) || this.#signal.aborted) return;
     const closer = new AbortController();
+    /** @param {View} view the first */
+    const requestIn = (view) =>
+      token && !view.you
+        ? new OwnRequest({ code: this.#code, token }, view, () => this.#show(), closer.signal)
+        : undefined;
     const connection = new Connection(
       { code: this.#code, token },
       {
-        changed: (view, events, seq) => {
+        changed: (whole, events, seq) => {
+          const view = this.#featured ? forAnyone(whole) : whole;
           const { send, serverNow, follow } = connection;
           const attempt = (/** @type {Command} */ command) => send(command).catch(showError);
-          entry.person ??= { token, view, seq, send, serverNow, follow, attempt };
+          entry.person ??= { token, view, seq, send, serverNow, follow, attempt, request: requestIn(view) };
           Object.assign(entry.person, { view, seq });
+          // A player's last view has no `you` either, so someone who has been let in must never seem to wait again.
+          if (view.you) entry.person.request = undefined;
+          entry.person.request?.follow(view, events);
           if (seq > this.#heardSeq) this.#unshown.push({ seq: (this.#heardSeq = seq), events });
           this.#show();
         },
@@ -120,6 +133,13 @@ export class People {
     );
   }
 }
+
+/**
+ * A spectator's view without what `GET /api/tv` leaves out, so that no part of the page can show it.
+ * @param {View} view
+ * @returns {View}
+ */
+const forAnyone = (view) => ({ ...view, chat: {}, table: { ...view.table, requests: {}, call_link: undefined } });
 
 /**
  * A second token of someone who is here already. The cookie may bring back several of one person's.

@@ -1,25 +1,26 @@
 /** How the game ended, the running score, and what comes next. It stands beside the board. */
 
 import { h, loadStyle, redraw } from '../lib/dom.js';
+import { endingText } from '../lib/ending.js';
 import { language, t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../lib/players.js';
+import { amongStrangers, keepsScore, seatsAreGiven } from '../lib/table-kind.js';
 import { button, nameText, note } from '../lib/widgets.js';
-import { api } from '../net/api.js';
 import { createChart } from '../replay/chart.js';
 import { creditName, playersOf, tableAt } from '../replay/credits.js';
 import { highlightsOf } from '../replay/figures.js';
 import { keepGroupButton, partnersButton } from './circle.js';
+import { followRecord } from './follow-record.js';
 import { playAgain } from './next-game.js';
 import { recordButtons } from './records.js';
-import { firstSeat, isHost } from './roles.js';
+import { firstSeat, isHost, may, peopleCount } from './roles.js';
 
-/** @import { GameRecord, TableView, View } from '../protocol.js' */
+/** @import { Ending, GameRecord, TableView, View } from '../protocol.js' */
 /** @import { Room } from './room.js' */
 
 const STYLES = ['result.css', '../replay/chart.css'];
 const CONFETTI = 36;
-const FIRST_RETRY_MS = 1000;
 
 /**
  * The names of those who played for a team. Until the record is here, they are those who sit there.
@@ -35,10 +36,16 @@ function namesOf(table, record, team) {
   return [...new Set(players.map(creditName))];
 }
 
+/** @param {TableView} table @param {Ending} [ended] a game that an earlier release ended has none */
+const endedHeading = (table, ended) => [
+  h('h2', { tabindex: -1 }, ended ? endingText(ended) : t('status.ended')),
+  ended?.without.length === 0 && peopleCount(table) > 1 && h('p', null, t('result.agreed')),
+];
+
 /** @param {View} view @param {GameRecord | undefined} record */
 function heading({ table, game, you }, record) {
   const winner = game?.winner;
-  if (winner === undefined) return h('h2', { tabindex: -1 }, t('result.ended'));
+  if (winner === undefined) return endedHeading(table, game?.ended);
   const names = namesOf(table, record, winner);
   const alone = table.teams === table.size;
   const mine = you && teamOf(table, you.seat) === winner;
@@ -73,15 +80,15 @@ function scoreboard(table, winner) {
 /** @param {Room} room */
 function mainAction(room) {
   const { table, you } = room.view;
-  if (you && table.among_strangers) {
+  if (you && amongStrangers(table)) {
     const again = () =>
       whenLoaded(import('../strangers/play-again.js'), (part) =>
         part.playAgain(table, room.view.table.seats[firstSeat(room)].name),
       );
     return button('rematch', t('result.rematch'), again, 'primary large');
   }
-  if (!you || table.host === undefined) return false;
-  if (isHost(room.view)) return button('rematch', t('result.rematch'), () => playAgain(room), 'primary large');
+  if (may(room.view, 'rematch')) return button('rematch', t('result.rematch'), () => playAgain(room), 'primary large');
+  if (!you || table.host === undefined || isHost(room.view) || seatsAreGiven(table)) return false;
   return note(t('result.waiting', { name: table.seats[table.host].name }));
 }
 
@@ -108,16 +115,6 @@ function confetti(table, winner) {
   return h('div', { class: 'confetti' }, pieces);
 }
 
-/** Asks until the record comes. @param {Room} room @param {AbortSignal} signal @returns {Promise<GameRecord | undefined>} */
-async function fetchRecord(room, signal) {
-  const path = `tables/${room.code}/games/${room.view.table.games}`;
-  for (let pause = FIRST_RETRY_MS; !signal.aborted; pause *= 2) {
-    const record = await api(path, { token: room.token }).catch(() => undefined);
-    if (record) return record;
-    await new Promise((resolve) => setTimeout(resolve, pause));
-  }
-}
-
 /**
  * Shows the result of the game that has just ended, until `signal` aborts.
  * @param {HTMLElement} root
@@ -133,10 +130,17 @@ function mountResult(root, room, signal, spectatorPanel) {
   const box = h('section', { class: 'result', 'aria-label': t('result.title') }, body, next);
   const parts = winner === undefined ? [box] : [confetti(room.view.table, winner), box];
   const story = room.television ? h('div') : undefined;
-  // A television can't open the review, so it is shown the public part.
-  if (story) whenLoaded(import('../watch/review.js'), ({ showReview }) => showReview(story, root, room, signal));
+  let storyShown = new AbortController();
+  signal.addEventListener('abort', () => storyShown.abort());
   /** @type {GameRecord | undefined} */
   let record;
+
+  /** A television can't open the review, so it is shown the public part. */
+  function tellStory() {
+    storyShown.abort();
+    const until = (storyShown = new AbortController()).signal;
+    if (story) whenLoaded(import('../watch/review.js'), ({ showReview }) => showReview(story, root, room, until));
+  }
 
   function draw() {
     const { table } = room.view;
@@ -145,14 +149,14 @@ function mountResult(root, room, signal, spectatorPanel) {
       keepGroupButton(room),
       partnersButton(room),
       ...others,
-      isHost(room.view) && button('lobby', t('result.lobby'), () => room.attempt({ type: 'to_lobby' })),
+      may(room.view, 'rematch') && button('lobby', t('result.lobby'), () => room.attempt({ type: 'to_lobby' })),
     ];
     const hadFocus = box.querySelector('h2') === document.activeElement;
     redraw(
       body,
       h('div', { class: 'result-head' }, heading(room.view, record)),
       h('div', { class: 'stack' }, story ?? (record && storyOf(record))),
-      !table.practice && !table.among_strangers && scoreboard(table, winner),
+      keepsScore(table) && scoreboard(table, winner),
       h('div', { class: 'result-more' }, more),
     );
     redraw(next, mainAction(room), review, replay);
@@ -168,9 +172,11 @@ function mountResult(root, room, signal, spectatorPanel) {
   });
   room.watch(draw, signal);
   if (!document.activeElement?.closest('.chat')) box.querySelector('h2')?.focus();
-  void fetchRecord(room, signal).then((fetched) => {
-    record = fetched;
-    if (!signal.aborted) draw();
+  tellStory();
+  followRecord(room, games, signal, (latest, isRenamed) => {
+    record = latest;
+    if (isRenamed) tellStory();
+    draw();
   });
 }
 

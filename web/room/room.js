@@ -26,6 +26,7 @@ import { troubleNotice } from './trouble.js';
  * @property {string} code
  * @property {string} [token]
  * @property {boolean} television
+ * @property {boolean} [featured] `/tv` chose this table, so those who watch are strangers to it
  * @property {boolean} [assumed] the seat was taken from storage, and may be someone else's who used this device
  */
 
@@ -153,7 +154,8 @@ export async function showRoom(root, leaving, visit) {
    * @param {Failure} error
    */
   async function refused(token, error) {
-    const { leavingFor, joining, view } = device.people.find((person) => person.token === token) ?? {};
+    const person = device.people.find((each) => each.token === token);
+    const { leavingFor, joining, view } = person ?? {};
     const hasNewToken = await joining;
     if (signal.aborted) return;
     const othersStay = error.code === 'bad_token' && device.tokens.length > 1;
@@ -161,10 +163,10 @@ export async function showRoom(root, leaving, visit) {
     if (signal.aborted) return;
     if (lostAt) {
       closer.abort();
-      return loseSeat(root, lostAt, token);
+      return loseSeat(root, lostAt, token, !room?.online);
     }
     if (othersStay && !hasNewToken) handOver();
-    turnAway({ code, token, leavingFor, othersStay }, error);
+    turnAway({ code, token, person, othersStay }, error);
     if (othersStay) drop(token);
   }
 
@@ -172,7 +174,7 @@ export async function showRoom(root, leaving, visit) {
   const askWhy = () =>
     api(`tables/${code}`).catch((error) => (error.code === 'not_found' ? refused(visit.token, error) : undefined));
 
-  const device = new People(code, { changed, status, refused }, signal);
+  const device = new People(visit, { changed, status, refused }, signal);
   for (const token of visit.token ? playingHere(code, visit.token) : [undefined]) device.add(token);
   if (visit.token) rememberPeople(code, device.tokens);
   const notice = troubleNotice(device.reconnect);
@@ -193,7 +195,7 @@ function mount(room, root, main) {
   root.prepend(topBar(room, chat), banners(room, inside.focus));
   root.append(chat.panel);
   main.append(chat.bubbles, inside.element);
-  room.watch((_, events) => announceNotices(room, events));
+  announceNotices(room);
   room.watch(seatSaver(room));
   watchCompany(room);
   ifNotifying((push) => push.followTable(room));

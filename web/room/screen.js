@@ -6,6 +6,7 @@ import { t } from '../lib/i18n.js';
 import { tabState, updateTabState, whenLoaded } from '../lib/navigation.js';
 import { teamOf } from '../lib/players.js';
 import { load, save } from '../lib/storage.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { button } from '../lib/widgets.js';
 import { cardCover } from './cover.js';
 import { fillWithBots } from './next-game.js';
@@ -65,8 +66,8 @@ export function screen(room, frame) {
 }
 
 /** @param {import('../protocol.js').TableView} table */
-const lobbyOf = async ({ among_strangers }) =>
-  among_strangers
+const lobbyOf = async (table) =>
+  amongStrangers(table)
     ? (await import('../strangers/waiting-room.js')).showWaitingRoom
     : (await import('../lobby/lobby.js')).showLobby;
 

@@ -1,7 +1,7 @@
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { seatButton } from '../lib/roster.js';
-import { hostHere, personAt } from './roles.js';
+import { hostHere, mayArrange, personAt } from './roles.js';
 
 /**
  * Opens what can be changed about a filled seat: one held on this device, or as host any.
@@ -10,7 +10,8 @@ import { hostHere, personAt } from './roles.js';
  */
 export function changeSeatButton(room, seat) {
   const open = () => whenLoaded(import('./seat-dialog.js'), ({ openSeat }) => openSeat(room, seat));
-  return (
-    (personAt(room, seat) ?? hostHere(room)) && seatButton(room.view.table, seat, 'change', t('seat.change'), open)
-  );
+  const { table } = room.view;
+  const host = hostHere(room);
+  const hasTools = personAt(room, seat) ?? (host && (table.seats[seat]?.kind === 'human' || mayArrange(host.view)));
+  return hasTools && seatButton(table, seat, 'change', t('seat.change'), open);
 }

@@ -2,6 +2,7 @@
 
 import { t } from '../lib/i18n.js';
 import { allSeats, COLOURS, pegIcon, playerName } from '../lib/players.js';
+import { seatsAreGiven } from '../lib/table-kind.js';
 import { choices } from '../lib/widgets.js';
 import { hostTools } from './host-tools.js';
 import { liveDialog } from './live-dialog.js';
@@ -36,7 +37,7 @@ export function openSeat(room, seat) {
     return [
       lobby && (owner || kind === 'bot') && colourChoice(actor, seat, recolour),
       ...(owner ? ownTools(room, owner, seat) : hostTools(room, actor, seat, close)),
-      lobby && moveChoice(host, actor, seat, close),
+      lobby && !seatsAreGiven(actor.view.table) && moveChoice(host, actor, seat, close),
     ];
   });
   dialog.element.querySelector('h2')?.setAttribute('translate', titledByName ? 'no' : 'yes');

@@ -1,4 +1,4 @@
-/** The way back for someone whose seat among strangers was given up while they were away. */
+/** The way back for someone whose seat among strangers is gone. The page doesn't know why, and so doesn't say. */
 import { closeDialogs } from '../lib/dialog.js';
 import { h, loadStyle } from '../lib/dom.js';
 import { loadTexts, t } from '../lib/i18n.js';
@@ -19,7 +19,7 @@ export async function showLostSeat(root, table, name) {
   const again = () => playAgain(table, name || load('name', '') || t('home.guest'), 'replaceState');
   const box = panel(
     t('strangers.lost'),
-    h('p', null, t(table.status === 'lobby' ? 'strangers.lost.lobby' : 'strangers.lost.game')),
+    h('p', null, t('strangers.lost.about')),
     button('again', t('strangers.find'), again, 'primary large'),
     row(
       table.status === 'playing' && button('watch', t('home.watch'), () => navigate(`/t/${table.code}?watch`)),

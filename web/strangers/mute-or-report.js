@@ -4,9 +4,11 @@ import { h, loadStyle } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { loadTexts, t } from '../lib/i18n.js';
 import { allSeats, pegIcon } from '../lib/players.js';
+import { amongStrangers } from '../lib/table-kind.js';
 import { toast } from '../lib/toast.js';
 import { nameText, note, row } from '../lib/widgets.js';
 import { api } from '../net/api.js';
+import { avoidTable } from '../net/avoided.js';
 import { messageText } from '../room/chat-lines.js';
 import { liveDialog } from '../room/live-dialog.js';
 import { isPersonMuted, setPersonMuted } from '../room/muted.js';
@@ -19,6 +21,9 @@ import { personName } from '../room/roles.js';
 
 /** @type {WeakMap<Room, Set<string>>} what has been reported on this visit, so that its button can say so */
 const reported = new WeakMap();
+
+/** Play now never takes anyone back to someone whom they have muted or reported. @param {Room} room */
+const keepAway = ({ code, view }) => amongStrangers(view.table) && avoidTable(code);
 
 /** The people on other devices: those who sit here, then those whose lines remain. @param {Room} room */
 function othersAt({ view: { table, chat = {} }, people }) {
@@ -56,6 +61,7 @@ function reportButton(room, subject, text) {
   async function report() {
     const question = [h('q', { class: 'reported' }, messageText(text)), t('report.about')];
     if (!(await confirmed({ title: label, text: question, yes: t('report.yes') }))) return;
+    keepAway(room);
     try {
       await api(`tables/${room.code}/reports`, { body: subject });
     } catch (/** @type {any} */ error) {
@@ -77,6 +83,7 @@ function personSection(room, { member, name, colour }) {
   const lines = Object.entries(room.view.chat ?? {}).filter(([, line]) => line.member === member);
   const toggle = () => {
     setPersonMuted(room.code, member, !muted);
+    if (!muted) keepAway(room);
     room.refresh();
   };
   return h(

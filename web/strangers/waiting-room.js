@@ -6,7 +6,7 @@ import { navigate, whenLoaded } from '../lib/navigation.js';
 import { roster } from '../lib/roster.js';
 import { button, note, panel } from '../lib/widgets.js';
 import { leaveTable } from '../room/membership.js';
-import { playersHere, seatsHere } from '../room/roles.js';
+import { may, playersHere, seatsHere } from '../room/roles.js';
 import { changeSeatButton } from '../room/seat-button.js';
 import { isQuick } from './play-again.js';
 
@@ -26,7 +26,7 @@ function actions(room, isFull) {
       !isFull && !room.television && button('join', t('menu.sit'), () => navigate(`/t/${room.code}?join`), 'primary')
     );
   return [
-    !isFull && button('start', t('strangers.start'), () => start(room), 'primary large'),
+    !isFull && may(room.view, 'start') && button('start', t('strangers.start'), () => start(room), 'primary large'),
     button('leave', t('strangers.leave'), () => Promise.all(players.map((person) => leaveTable(person, '/')))),
   ];
 }

@@ -1,6 +1,6 @@
 /** A dialog with the latest moves, and the whole position as text. */
 import { openDialog } from '../lib/dialog.js';
-import { h } from '../lib/dom.js';
+import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { allSeats, pegIcon, playerName } from '../lib/players.js';
 import { IN_SPOT, PEGS_EACH, SIDE, holeOf } from './board/geometry.js';
@@ -31,8 +31,23 @@ function positionLine({ table, game }, seat) {
   );
 }
 
-/** @param {Playing} view @param {(() => void) | undefined} onRecap */
+/**
+ * It stays as it was opened, so that the lines don't move while they are read.
+ * @param {Playing} view
+ * @param {(() => void) | undefined} onRecap
+ * @returns {(view: Playing) => void} draws it again
+ */
 export function openHistory(view, onRecap) {
+  const [position, moves] = [h('ul', { class: 'move-log' }), h('ol', { class: 'move-log' })];
+  /** @param {Playing} latest */
+  function draw(latest) {
+    redraw(
+      position,
+      allSeats(latest.table).map((seat) => positionLine(latest, seat)),
+    );
+    redraw(moves, logLines(latest));
+  }
+  draw(view);
   const recap = () => {
     dialog.close();
     onRecap?.();
@@ -41,17 +56,9 @@ export function openHistory(view, onRecap) {
     title: t('table.log'),
     content: [
       onRecap && h('button', { class: 'button primary', onclick: recap }, t('table.recap_long')),
-      h(
-        'details',
-        { class: 'position' },
-        h('summary', null, t('table.position')),
-        h(
-          'ul',
-          { class: 'move-log' },
-          allSeats(view.table).map((seat) => positionLine(view, seat)),
-        ),
-      ),
-      h('ol', { class: 'move-log' }, logLines(view)),
+      h('details', { class: 'position' }, h('summary', null, t('table.position')), position),
+      moves,
     ],
   });
+  return draw;
 }

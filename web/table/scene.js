@@ -2,6 +2,7 @@
 import { h, redraw } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { t } from '../lib/i18n.js';
+import { dropMentions, lostNames } from '../lib/lost-names.js';
 import { createAlerts } from './alerts.js';
 import { createAnnouncer } from './announcer.js';
 import { createBoard } from './board/board.js';
@@ -159,9 +160,20 @@ export function createScene(view, shape, settings, createCoach) {
     showPlay();
   }
 
+  /** @type {((view: Playing) => void) | undefined} */
+  let redrawHistory;
+  const lost = lostNames();
+
+  /** Takes names out of what was worded once and is not drawn again. @param {string[]} names */
+  function forget(names) {
+    if (names.length === 0) return;
+    for (const part of [announcer, feedback]) dropMentions(part.element, names);
+    redrawHistory?.(view);
+  }
+
   function openLog() {
     import('./history.js').then(
-      ({ openHistory }) => openHistory(view, sinceMyTurn(view).length > 0 ? recap : undefined),
+      ({ openHistory }) => (redrawHistory = openHistory(view, sinceMyTurn(view).length > 0 ? recap : undefined)),
       showError,
     );
   }
@@ -179,6 +191,7 @@ export function createScene(view, shape, settings, createCoach) {
       view = cover ? withoutCards(next) : next;
       const { table, game } = view;
       turn.follow(view);
+      forget(lost(view));
       announcer.speakTo(cover ? undefined : view.you?.member);
       Object.assign(element.dataset, { turnId: game.turn_id, phase: game.phase });
       board.showSeats(table, game.phase === 'over' ? undefined : game.turn);

@@ -45,7 +45,7 @@ export async function showTv(root, signal) {
     const screen = h('div');
     root.replaceChildren(screen);
     if (feature.exhibition) exhibition = await showExhibition(screen, closer.signal, feature, notice.element);
-    else await showRoom(screen, closer.signal, { code: feature.view.table.code, television: true });
+    else await showRoom(screen, closer.signal, { code: feature.view.table.code, television: true, featured: true });
   }
 
   /** @param {Feature} feature the one that the server has left */

@@ -1,5 +1,6 @@
 /** A line on each big moment. It tells of the chances, so it is for spectators only. */
 import { h } from '../lib/dom.js';
+import { dropMentions, lostNames } from '../lib/lost-names.js';
 import { playerName, teamName } from '../lib/players.js';
 import { withNames } from '../lib/widgets.js';
 import { isTurn } from '../table/moves.js';
@@ -29,6 +30,7 @@ export function createCommentary(table) {
   /** @type {import('../table/moves.js').Turn | undefined} its point of the curve comes just after it */
   let awaitingChances;
   let turnsLeft = 0;
+  const lost = lostNames();
 
   /** @param {Moment} moment */
   function say(moment) {
@@ -40,7 +42,9 @@ export function createCommentary(table) {
     element,
 
     /** @param {View} view @param {Event[]} events */
-    onView({ table: latest, game }, events) {
+    onView(view, events) {
+      const { table: latest, game } = view;
+      dropMentions(element, lost(view));
       if (!game) return;
       if (latest.games !== table.games) [curve, turnsLeft] = [[], 0];
       table = latest;

@@ -51,6 +51,7 @@ const playerRow = (table, player) =>
  */
 export async function showReview(box, root, room, signal) {
   await loadParts();
+  if (signal.aborted) return;
   const review = await fetchReview(room, room.view.table.games, box, signal);
   if (!review) return;
   const table = tableOf(review.seats, review.seat_teams);
@@ -61,10 +62,11 @@ export async function showReview(box, root, room, signal) {
   let page = 0;
 
   function turnPage() {
+    if (signal.aborted) return;
     const shown = players.slice(page * perPage, (page + 1) * perPage);
     redraw(rows, ...shown.map((player) => playerRow(table, player)));
     page = (page + 1) % pages;
-    if (pages > 1 && !signal.aborted) setTimeout(turnPage, PAGE_MS);
+    if (pages > 1) setTimeout(turnPage, PAGE_MS);
   }
 
   const heads = [t('replay.player'), t('review.best'), t('review.luck')].map((text) => h('th', { scope: 'col' }, text));

@@ -63,7 +63,7 @@ export class Server {
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(body),
     });
-    const answer = await response.json();
+    const answer = response.status === 204 ? undefined : await response.json();
     if (!response.ok) throw new Error(`POST ${path}: ${JSON.stringify(answer)}`);
     return answer;
   }

@@ -21,7 +21,7 @@ export const playToTurnOf = (mover, seats) =>
   );
 
 export async function endByAgreement(seats) {
-  for (const seat of seats) await seat.send({ type: 'vote_end', agree: true });
+  for (const seat of seats) await seat.send({ type: 'agree_to_end' });
 }
 
 export const heardOf = (seat, type) => seat.events.filter((event) => event.type === type);

@@ -7,8 +7,8 @@ export default {
   'landing.way.person':
     'Bütün yerlərdə insanlar oturub. Baxa bilərsiniz və ya adınızı yazıb siyahıdan kiminsə yerini istəyə bilərsiniz.',
   'landing.way.closed': 'Masa sahibi bu masanı yeni gələnlər üçün bağlayıb. Yenə də baxa bilərsiniz.',
-  'landing.way.strangers': 'Bu masada boş yer yoxdur. Yenə də baxa bilərsiniz.',
-  'landing.lost.strangers': 'Buradakı yeriniz başqasına keçib.',
+  'landing.way.full': 'Bu masada boş yer yoxdur. Yenə də baxa bilərsiniz.',
+  'landing.lost.strangers': 'Bu masada artıq yeriniz yoxdur.',
   'landing.play_now': 'İndi oyna',
   'landing.returning': 'Artıq bu masada oynayırsınız?',
   'landing.new': 'Yeni gəlmisiniz?',
@@ -32,8 +32,9 @@ export default {
   'landing.watch': 'Sadəcə izlə',
   'landing.continue': '{name} kimi davam et',
   'landing.lost':
-    'O yer artıq burada sizin deyil: ya tərk edilib, ya da masa sahibi sizi çıxarıb və ya yeni keçid yaradıb.',
+    'O yer artıq burada sizin deyil. Bu cihazda oynamaq istəyirsinizsə, aşağıda yenidən istəyə bilərsiniz.',
   'landing.declined': 'Masa sahibi o yeri sizə vermədi.',
+  'landing.not_waiting': 'İstəyiniz artıq gözləmədə deyil. Aşağıda yenidən istəyə bilərsiniz.',
   'landing.failed': 'Bu masa açılmır',
   'landing.missing': 'Oyunu başlamayan masa bir həftədən sonra silinir.',
 };

@@ -7,8 +7,8 @@ export default {
   'landing.way.person':
     'People have every seat. You can watch, or type your name and ask for someone’s seat in the list.',
   'landing.way.closed': 'The host has closed this table to newcomers. You can still watch.',
-  'landing.way.strangers': 'This table has no free seat. You can still watch.',
-  'landing.lost.strangers': 'Your seat here has gone to someone else.',
+  'landing.way.full': 'This table has no free seat. You can still watch.',
+  'landing.lost.strangers': 'You no longer have a seat at this table.',
   'landing.play_now': 'Play now',
   'landing.returning': 'Already playing at this table?',
   'landing.new': 'New here?',
@@ -31,8 +31,9 @@ export default {
   'landing.watch': 'Just watch',
   'landing.continue': 'Continue as {name}',
   'landing.lost':
-    'That seat is no longer yours here: it was given up, or the host removed you or made a new link for it.',
+    'That seat is no longer yours here. If you still want to play on this device, you can ask again below.',
   'landing.declined': 'The host did not give you that seat.',
+  'landing.not_waiting': 'Your request is no longer waiting. You can ask again below.',
   'landing.failed': 'This table won’t open',
   'landing.missing': 'A table that never started is cleared away after a week.',
 };

@@ -7,9 +7,8 @@ export default {
   'strangers.leave': 'Çıx',
   'strangers.leave.game': 'Yerinizi həmişəlik bot tutacaq, digərləri oyuna davam edəcək.',
   'strangers.took_over': 'Xoş gəldiniz! Oyun yenicə başlayıb, ona görə botun daşları və kartları sizə keçdi.',
-  'strangers.lost': 'Yenidən xoş gəldiniz',
-  'strangers.lost.lobby': 'Siz olmayanda heç kim gözləməsin deyə yerinizi boşaltdıq. Başqa yer həmişə tapılır.',
-  'strangers.lost.game': 'Siz olmayanda heç kim gözləməsin deyə oyun sizsiz davam etdi.',
+  'strangers.lost': 'Başqa masa?',
+  'strangers.lost.about': 'O masada artıq yeriniz yoxdur. Başqa yer həmişə tapılır.',
   'strangers.find': 'Mənə masa tap',
 
   'mute.about': 'Susdurulan oyunçunun mesajları gizlənir, gedişləri səssiz olur; yalnız bu cihazda. Ona bildirilmir.',

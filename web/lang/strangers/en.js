@@ -7,10 +7,8 @@ export default {
   'strangers.leave': 'Leave',
   'strangers.leave.game': 'A bot takes your seat for good, and the others play on.',
   'strangers.took_over': 'Welcome! This game had just begun, so you have taken over a bot’s pegs and cards.',
-  'strangers.lost': 'Welcome back',
-  'strangers.lost.lobby':
-    'While you were away, we freed your seat so that nobody had to wait. There is always another.',
-  'strangers.lost.game': 'While you were away, the game went on without you so that nobody had to wait.',
+  'strangers.lost': 'Another table?',
+  'strangers.lost.about': 'You no longer have a seat at that table. There is always another.',
   'strangers.find': 'Find me a table',
 
   'mute.about': 'Muting hides a player’s messages and silences their moves, on this device only. They are not told.',

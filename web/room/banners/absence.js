@@ -2,8 +2,9 @@
 
 import { t } from '../../lib/i18n.js';
 import { navigate, whenLoaded } from '../../lib/navigation.js';
+import { amongStrangers } from '../../lib/table-kind.js';
 import { button, withNames } from '../../lib/widgets.js';
-import { firstSeat, holdsSeat, hostHere, isHost, isShared, personAt, personName, playersHere } from '../roles.js';
+import { firstSeat, holdsSeat, hostHere, isShared, may, personAt, personName, playersHere } from '../roles.js';
 import { addressee, banner, commandButton, passiveBanner } from './banner.js';
 
 /** @import { View } from '../../protocol.js' */
@@ -74,11 +75,11 @@ export function standInBanners(room) {
  */
 export function standInOffer(room) {
   const { table, game } = room.view;
-  if (!game || table.status !== 'playing' || table.paused || table.among_strangers) return undefined;
+  if (!game || table.status !== 'playing' || table.paused || amongStrangers(table)) return undefined;
   const { turn } = game;
   const mover = table.seats[turn];
   const others = playersHere(room).filter(({ view }) => !holdsSeat(view, turn));
-  const host = others.find(({ view }) => isHost(view));
+  const host = others.find(({ view }) => may(view, 'manage'));
   const offline = !mover.connected && !table.presence_unknown;
   const person = host ?? others[0];
   if (!person || mover.stand_in || !(mover.absent || mover.idle || (host && offline))) return undefined;
@@ -106,7 +107,7 @@ export function deputyBanner(room) {
     const awayHost = personAt(room, table.away_host);
     if (awayHost) return banner(withNames('banner.deputy', { name }), take(awayHost, t('banner.deputy.end')));
 
-    const [player] = playersHere(room);
+    const player = room.people.find(({ view }) => may(view, 'take_over'));
     // The offer comes again whenever there is something new for a host to do.
     const occasion = [table.games, table.status, ...Object.keys(table.requests)].join('-');
     if (!player || !table.host_idle || declinedAt === occasion) return undefined;

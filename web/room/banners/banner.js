@@ -1,7 +1,7 @@
 /** What banners are made of. */
 
 import { h } from '../../lib/dom.js';
-import { button, nameText, row } from '../../lib/widgets.js';
+import { button, nameText, row, withNames } from '../../lib/widgets.js';
 import { isShared, nameOf } from '../roles.js';
 
 /** @import { Child, Leaf } from '../../lib/dom.js' */
@@ -31,6 +31,13 @@ export function passiveBanner(text, ...buttons) {
  */
 export const commandButton = (person, label, command) =>
   button([person.view.you?.member, ...Object.values(command)].join('-'), label, () => person.attempt(command));
+
+/**
+ * A sentence with a request's check word, which stands out.
+ * @param {string} key of a text with a `{word}`
+ * @param {string} word
+ */
+export const checkWord = (key, word) => h('span', { class: 'check-word' }, withNames(key, { word }));
 
 /**
  * On a shared device, says whom a banner speaks to.

@@ -1,7 +1,8 @@
 /** Banners for what the players must agree on: ending the game, and taking a move back. */
 
 import { t } from '../../lib/i18n.js';
-import { withNames } from '../../lib/widgets.js';
+import { whenLoaded } from '../../lib/navigation.js';
+import { button, withNames } from '../../lib/widgets.js';
 import { namesAt, personAt, personName, playersHere } from '../roles.js';
 import { addressee, banner, commandButton, passiveBanner } from './banner.js';
 
@@ -15,11 +16,9 @@ export function endBanner(room) {
   const { missing } = table.end_proposal;
   const undecided = players.find(({ view }) => !view.you?.seats.some((seat) => view.table.end_votes.includes(seat)));
   const voter = undecided ?? players[0];
-  const vote = (/** @type {string} */ label, /** @type {boolean} */ agree) =>
-    commandButton(voter, label, { type: 'vote_end', agree });
-  const playOn = vote(t('banner.end.no'), false);
-  const names = namesAt(table, missing);
-  if (undecided || missing.length === 0) {
+  const playOn = commandButton(voter, t('banner.end.no'), { type: 'vote_end', agree: false });
+  const agree = commandButton(voter, t('banner.end.yes'), { type: 'agree_to_end' });
+  if (undecided) {
     const others = missing.filter((seat) => personAt(room, seat) !== voter);
     const text = [
       addressee(room, voter),
@@ -27,11 +26,16 @@ export function endBanner(room) {
       ' ',
       others.length > 0 && withNames('banner.end.missing', { names: namesAt(table, others) }),
     ];
-    return banner(text, playOn, vote(t('banner.end.yes'), true));
+    return banner(text, playOn, agree);
   }
-  return missing.every((seat) => table.seats[seat].absent)
-    ? banner(withNames('banner.end.absent', { names }), playOn, vote(t('banner.end.without'), true))
-    : passiveBanner(withNames('banner.end.waiting', { names }), playOn);
+  // The last who had yet to answer has left, which ends no game by itself.
+  if (missing.length === 0) return banner(t('banner.end.nobody_missing'), playOn, agree);
+  const names = namesAt(table, missing);
+  if (!missing.every((seat) => table.seats[seat].absent))
+    return passiveBanner(withNames('banner.end.waiting', { names }), playOn);
+  const passOver = () => whenLoaded(import('../end-game.js'), ({ endWithout }) => endWithout(room, voter, missing));
+  const key = ['without', voter.view.you?.member, ...missing].join('-');
+  return banner(withNames('banner.end.absent', { names }), playOn, button(key, t('banner.end.without'), passOver));
 }
 
 /** @param {Room} room */

@@ -1,57 +1,87 @@
 /** Banners that ask the host about people who want to be let in. */
 
 import { confirmed } from '../../lib/dialog.js';
+import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { button, withNames } from '../../lib/widgets.js';
-import { hostHere, personName } from '../roles.js';
-import { banner, commandButton, passiveBanner } from './banner.js';
+import { hostHere, mayRemove, personName } from '../roles.js';
+import { banner, checkWord, passiveBanner } from './banner.js';
 
+/** @import { Child } from '../../lib/dom.js' */
 /** @import { Person } from '../people.js' */
+/** @import { MixUps } from './mix-ups.js' */
 
-/** @param {import('../room.js').Room} room */
-export function requestBanners(room) {
+/**
+ * @param {import('../room.js').Room} room
+ * @param {MixUps} mixUps
+ */
+export function requestBanners(room, mixUps) {
   const host = hostHere(room);
-  return host ? Object.keys(host.view.table.requests).map((id) => requestBanner(host, Number(id))) : [];
+  if (!host) return [];
+  return Object.keys(host.view.table.requests).map((id) => {
+    const element = requestBanner(host, Number(id), mixUps);
+    element.dataset.request = id;
+    return element;
+  });
 }
 
 /**
  * @param {Person} host
  * @param {number} request
+ * @param {MixUps} mixUps
  */
-function requestBanner(host, request) {
-  const { table } = host.view;
-  const { name, seat, kind } = table.requests[request];
-  const answer = (/** @type {import('../../lib/dom.js').Child} */ label, /** @type {boolean} */ accept) =>
-    commandButton(host, label, { type: 'answer_request', request, accept });
-  const no = answer(t('banner.no'), false);
+function requestBanner(host, request, mixUps) {
+  const { table, you } = host.view;
+  const { name, seat, kind, word } = table.requests[request];
   const holder = personName(table, seat);
+  const sentence = (/** @type {string} */ key) => [
+    withNames(key, { name: kind === 'device' ? holder : name, holder }),
+    ' ',
+    word && checkWord('banner.word', word),
+  ];
 
-  if (kind === 'device') {
-    const yes = answer(withNames('banner.claim.yes', { name: holder }), true);
-    return banner(withNames('banner.claim', { name: holder }), yes, no);
+  /** @param {boolean} accept */
+  function answer(accept) {
+    mixUps.answering(request);
+    return host.attempt({ type: 'answer_request', request, accept });
   }
-  if (kind === 'person') {
-    const yes = button(`replace-${request}`, t('banner.request.yes'), () => replacePerson(host, request));
-    return banner(withNames('banner.request', { name, holder }), yes, no);
+
+  async function letIn() {
+    const question =
+      kind === 'person'
+        ? {
+            title: t('banner.replace.title'),
+            text: sentence('banner.replace'),
+            yes: t('banner.replace.yes', { holder }),
+          }
+        : mixUps.isDoubtful(request) && {
+            title: t('banner.check.title'),
+            text: h(
+              'span',
+              null,
+              sentence(kind === 'device' ? 'banner.claim' : 'banner.request.bot'),
+              ' ',
+              t('banner.check'),
+            ),
+            yes: t('banner.check.yes'),
+            look: 'primary',
+          };
+    if (!question || (await confirmed(question))) await answer(true);
   }
+
+  // A redraw keeps a button with the same key, so the key has everything that its press depends on.
+  const key = [you?.member, request, kind, table.seats[seat]?.member, encodeURIComponent(holder)].join('-');
+  const yes = (/** @type {Child} */ label) => button(`yes-${key}`, label, letIn);
+  const no = button(`no-${key}`, t('banner.no'), () => answer(false));
+
+  if (kind === 'device')
+    return banner(sentence('banner.claim'), yes(withNames('banner.claim.yes', { name: holder })), no);
+  if (kind === 'person')
+    return mayRemove(host.view, seat)
+      ? banner(sentence('banner.request'), yes(t('banner.request.yes')), no)
+      : passiveBanner(sentence('banner.request.protected'), no);
   const people = Object.values(table.seats).filter((player) => player.kind === 'human');
   return people.length < table.size
-    ? banner(withNames('banner.request.bot', { name }), answer(t('banner.request.yes'), true), no)
-    : passiveBanner(withNames('banner.request.no_seat', { name }), no);
-}
-
-/**
- * @param {Person} host
- * @param {number} request
- */
-async function replacePerson(host, request) {
-  const { table } = host.view;
-  const { name, seat } = table.requests[request];
-  const holder = personName(table, seat);
-  const agreed = await confirmed({
-    title: t('banner.replace.title'),
-    text: withNames('banner.replace', { name, holder }),
-    yes: t('banner.replace.yes', { holder }),
-  });
-  if (agreed) await host.attempt({ type: 'answer_request', request, accept: true });
+    ? banner(sentence('banner.request.bot'), yes(t('banner.request.yes')), no)
+    : passiveBanner(sentence('banner.request.no_seat'), no);
 }

@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { keyboard, mouse, sees } from './support/hands.js';
+import { assertAccessible, setUp } from './support/index.js';
+import { gameOfTwo } from './support/tables.js';
+
+const pegs = setUp({ flags: ['--host-grace-ms', '300'] });
+
+test('alone at a paused table, a player is offered a new one first, and passes nobody over unasked', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  await ann.send({ type: 'pause', on: true });
+  bo.close();
+  await ann.until(({ table }) => table.seats[1].absent);
+  const page = await pegs.open(ann);
+  await mouse.press(page, 'Menu', 'End the game early');
+  await sees(page, 'This game stays as it is for next time.');
+  await assertAccessible(page);
+  await mouse.press(page, 'Start a new table');
+  await sees(page, 'Play with friends');
+  await page.goBack();
+
+  await keyboard.press(page, 'Menu', 'End the game early', 'End this game instead', 'End the game');
+  await sees(page, 'Away, and can’t agree to end the game: Bo.');
+  assert.equal(ann.view.table.status, 'playing');
+  await mouse.press(page, 'End it without them', 'End this game instead', 'End it without Bo');
+  await sees(page.locator('.result'), 'Ann ended the game without Bo');
+  assert.doesNotMatch(await page.locator('body').textContent(), /agree/);
+  for (const name of ['Watch the replay', 'Review']) {
+    await mouse.press(page, name);
+    await sees(page.locator('dialog[open]'), 'Ann ended the game without Bo');
+    await mouse.press(page, 'Close');
+  }
+});
+
+test('when the last to answer leaves, one more vote is needed; the only person is not told that others must agree', async () => {
+  const { ann, bo } = await gameOfTwo(pegs);
+  const page = await pegs.open(ann);
+  await ann.send({ type: 'agree_to_end' });
+  void bo.send({ type: 'leave' });
+  await sees(page, 'Nobody is left to ask.');
+  await mouse.press(page, 'End the game');
+  await page.getByRole('heading', { name: 'Ann ended the game', exact: true }).waitFor();
+
+  await mouse.press(page, 'Play again');
+  await page.locator('.result').waitFor({ state: 'detached' });
+  await mouse.press(page, 'Menu', 'End the game early');
+  await sees(page, 'The game ends now, with no winner.');
+});

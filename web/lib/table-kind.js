@@ -1,0 +1,12 @@
+/** What a table is for. What a player may do there is not worked out from this: their view says. */
+
+/** @typedef {Pick<import('../protocol.js').TableView, 'kind'>} Table */
+
+/** @param {Table} table */
+export const amongStrangers = ({ kind }) => kind === 'strangers';
+
+/** A circle has fixed the seats and the settings. @param {Table} table */
+export const seatsAreGiven = ({ kind }) => kind === 'round';
+
+/** Only these tables play several games that count. @param {Table} table */
+export const keepsScore = ({ kind = 'friends' }) => kind === 'friends';
