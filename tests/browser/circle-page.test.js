@@ -2,10 +2,18 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import az from '../../web/lang/circle/az.js';
-import { callApi, makeCircle, pressInMore, showsCircle, showsStandings, ticketOf } from './support/circles.js';
+import {
+  assertReadable,
+  callApi,
+  makeCircle,
+  pressInMore,
+  showsCircle,
+  showsStandings,
+  ticketOf,
+} from './support/circles.js';
 import { codeOf, mouse, named, sees, showsLobby } from './support/hands.js';
-import { assertAccessible, setUp } from './support/index.js';
-import { layoutFaults, setTextScale } from './support/layout.js';
+import { setUp } from './support/index.js';
+import { setTextScale } from './support/layout.js';
 import { openStaged, playCard } from './support/staged.js';
 
 const pegs = setUp();
@@ -17,11 +25,6 @@ const LAST_MOVE = {
   pegs: [['H2', 'H3', 'H4', 'H5', 'T2'], [], ['H1', 'H2', 'H3', 'H4', 'H5']],
   hand: ['2H', '3H', '4H', '5H', '6H'],
 };
-
-async function assertReadable(page, screen) {
-  assert.deepEqual(await layoutFaults(page, '.circle'), [], screen);
-  await assertAccessible(page, screen);
-}
 
 test('a group is kept from its result, with its game; the tally reads well on a phone at 200%', async () => {
   const table = await openStaged(pegs, LAST_MOVE, { screen: 'phone' });
@@ -130,11 +133,11 @@ test('a private link adds a device once, until that is signed out; forty tables 
   await pressInMore(page, 'Your name and devices');
   await page.locator('li', { hasText: 'this one' }).getByRole('button').click();
   await press(page, 'Sign out');
-  await sees(page, 'This device has been signed out of the circle.');
+  await sees(page, 'Ann is no longer signed in on this device.');
   assert.equal((await circle.as('Ann')).devices.length, 1);
 });
 
-test('an organiser types the tally, sets the night, merges, removes and deletes; a member leaves', async () => {
+test('an organiser types the tally, sets the night, merges, removes, deletes and undoes; a member leaves', async () => {
   const circle = await makeCircle(pegs, ['Ann', 'Bo', 'Bob', 'Cy']);
   const ann = await circle.open('Ann', { screen: 'phone', timezoneId: 'America/Chicago' });
   await setTextScale(ann, 2);
@@ -186,7 +189,26 @@ test('an organiser types the tally, sets the night, merges, removes and deletes;
   assert.deepEqual([door.closed, door.members.map(({ name }) => name)], [true, ['Ann']]);
 
   await press(ann, 'Delete the circle', 'Delete for everyone');
-  await named(ann, /^Start a circle/).waitFor();
-  await ann.goBack();
-  await sees(ann, 'There is no circle at this address.');
+  await sees(ann, 'Deleted. You can still bring it back.');
+  await cy.goto(`${pegs.server.url}/c/${circle.code}`);
+  await sees(cy, 'There is no circle at this address.');
+  // The cookie alone is enough to find the offer again.
+  await ann.evaluate(() => localStorage.clear());
+  await ann.reload();
+  await press(ann, /^Sundays Deleted/);
+  await sees(ann, 'Ann deleted this circle on');
+  await press(ann, 'Bring it back');
+
+  await pressInMore(ann, 'Recent changes');
+  const change = (text) => ann.getByRole('listitem').filter({ hasText: text });
+  await sees(change('Ann deleted the circle.'), 'Undone by Ann');
+  await sees(ann, 'Ann merged Bob into Bo.');
+  await setTextScale(ann, 2);
+  await assertReadable(ann, 'recent changes');
+  await named(change('erased the name Cy.'), 'Undo').click();
+  await press(ann, 'Yes, undo it');
+  await sees(change('erased the name Cy.'), 'Undone by Ann');
+  // Cy's device kept its token, so one undo is all that it takes.
+  await cy.reload();
+  await named(cy, /as Cy$/).waitFor();
 });

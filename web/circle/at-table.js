@@ -78,7 +78,9 @@ export async function followCircle(room, code, onDeleted) {
     if (!visit) return [];
     const { title, members } = visit.door;
     const nameOf = (/** @type {number} */ member) => members.find(({ id }) => id === member)?.name ?? '';
-    const asked = questions(outlooks, { nameOf, attempt }).map(({ text, answers }) => banner(text, answers));
+    const asked = questions(outlooks, { nameOf, attempt }).map(({ text, answers, canWait }) =>
+      (canWait ? passiveBanner : banner)(text, answers),
+    );
     return isUnseen(code) ? [...asked, keptBanner(room, code, title)] : asked;
   };
 }

@@ -93,10 +93,9 @@ export async function lookUpCircle(code) {
  * @param {Door} door
  * @returns {Loss | []} nothing if it has been said before, or if only the cookie knew the token
  */
-function lose(saved, { declined, members }) {
+function lose(saved, { declined, may_return }) {
   const { token, name, waiting } = saved;
-  const mayBeRemoved = !declined && !waiting && !members.some((member) => member.name === name);
-  if (mayBeRemoved && mayCount(saved)) setAside(token, { name: '', restorable: undefined });
+  if (may_return) setAside(token, { name: '', restorable: undefined });
   else forgetSeat(token);
   if (!name) return [];
   return { name, why: declined ? 'declined' : waiting ? 'lapsed' : 'signed_out' };

@@ -20,9 +20,12 @@ import { tonight } from './tonight.js';
  * @param {Circle} circle
  */
 export function showPage(main, circle) {
-  const alerts = h('div', { class: 'circle-alerts', 'aria-live': 'polite' });
+  const liveBox = () => h('div', { class: 'circle-alerts', 'aria-live': 'polite' });
+  // When a family joins all at once, their lines of the tally must not push the main button off the screen.
+  const [alerts, later] = [liveBox(), liveBox()];
+  const isAnswering = () => [alerts, later].some((box) => box.contains(document.activeElement));
   const [play, here] = [h('div', { class: 'stack' }), h('div', { class: 'stack' })];
-  const top = panel(t('circle.play'), alerts, play, here);
+  const top = panel(t('circle.play'), alerts, play, later, here);
   main.append(
     h(
       'div',
@@ -33,18 +36,20 @@ export function showPage(main, circle) {
     morePanel(circle),
   );
   circle.watch(() => {
-    const hadFocus = alerts.contains(document.activeElement);
+    const hadFocus = isAnswering();
+    const asked = questions(circle.outlooks, circle);
     const offline = !circle.online && h('p', { class: 'callout' }, t('circle.offline'));
-    redraw(alerts, offline, circle.waiting.map(waitingHere), questions(circle.outlooks, circle).map(callout));
+    redraw(alerts, offline, circle.waiting.map(waitingHere), asked.filter(({ canWait }) => !canWait).map(callout));
+    redraw(later, asked.filter(({ canWait }) => canWait).map(callout));
     redraw(play, ...tonight(circle), waitingLine(circle));
     redraw(here, ...whoIsHere(circle));
-    if (hadFocus && !alerts.contains(document.activeElement)) play.querySelector('button')?.focus();
+    if (hadFocus && !isAnswering()) play.querySelector('button')?.focus();
   });
 }
 
 /** @param {import('./questions.js').Question} question */
 const callout = ({ text, about, answers }) =>
-  h('div', { class: 'callout stack' }, h('p', null, text), note(about), row(answers));
+  h('div', { class: 'callout stack' }, h('p', null, text), about && note(about), row(answers));
 
 /**
  * Someone who shares this device with a member gets no waiting screen, and still needs their word.

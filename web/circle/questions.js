@@ -10,7 +10,14 @@ import { checkWord, deviceName, signOutWarning } from './device-words.js';
 /** @import { CircleAction, CircleNow, DeviceInfo, LineRequest, WaitingDevice } from '../protocol.js' */
 
 /** @typedef {{member: number, token: string, now: CircleNow}} Outlook what the circle tells one person here */
-/** @typedef {{text: Leaf[], about: string, answers: HTMLElement[]}} Question */
+
+/**
+ * @typedef {object} Question
+ * @property {Leaf[]} text
+ * @property {string} [about] left out where there is little room
+ * @property {HTMLElement[]} answers
+ * @property {boolean} [canWait] nobody is kept from playing meanwhile, and nothing is at risk
+ */
 
 /**
  * @typedef {object} Asking
@@ -61,9 +68,10 @@ function letIn({ id, member, label, word }, who, { nameOf, attempt }) {
   // The buttons of two requests for one member would otherwise read alike.
   const which = hasRival && word && ` (${word})`;
   const yes = h('span', null, withNames('circle.request.yes', { name }), which);
+  const claim = withNames('circle.request', { name, device: label || t('circle.device') });
+  const caution = withNames(hasRival ? 'circle.request.rivals' : 'circle.request.about', { name });
   return {
-    text: [withNames('circle.request', { name, device: label || t('circle.device') }), ' ', checkWord(word)],
-    about: t(hasRival ? 'circle.request.rivals' : 'circle.request.about', { name }),
+    text: [claim, ' ', checkWord(word), word && '. ', caution],
     answers: [
       button(`admit-${id}-${who.member}`, yes, answer(true)),
       button(`refuse-${id}-${who.member}`, h('span', null, t('circle.no'), which), answer(false)),
@@ -107,6 +115,7 @@ function giveLine({ member, line }, who, { nameOf, attempt }) {
   return {
     text: [withNames('circle.line_request', { name, line })],
     about: t('circle.line_request.about'),
+    canWait: true,
     answers: [
       button(`give-${member}-${who.member}`, withNames('circle.line_request.yes', { name }), answer(true)),
       button(`withhold-${member}-${who.member}`, t('circle.no'), answer(false)),

@@ -4,7 +4,7 @@ import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
 import { button, nameText, panel } from '../lib/widgets.js';
-import { amendSaved, savedMemberships, savedSeats } from '../net/seats.js';
+import { savedMemberships, savedSeats } from '../net/seats.js';
 import { findDeletion } from './deleted.js';
 import { isUnseen, lookUpWithSeats } from './kept-group.js';
 import { loadCircleParts } from './load.js';
@@ -36,7 +36,6 @@ const lookUp = (code) =>
   lookUpWithSeats(code).catch(async (error) => {
     if (error.code !== 'no_circle') return;
     // Each question about a circle that is not there counts as a guess, so a refusal is remembered.
-    for (const { token, circle } of savedSeats()) if (circle === code) amendSaved(token, { tried: code });
     if (savedMemberships(code).some(({ restorable }) => restorable !== false)) await findDeletion(code);
   });
 

@@ -1,6 +1,8 @@
 /** Circles made over the API, and their members' pages. */
 import assert from 'node:assert/strict';
+import { assertAccessible } from './browser.js';
 import { mouse } from './hands.js';
+import { layoutFaults } from './layout.js';
 
 export async function callApi(world, path, { token, body, method = body ? 'POST' : 'GET' } = {}) {
   const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
@@ -12,12 +14,16 @@ export async function callApi(world, path, { token, body, method = body ? 'POST'
 
 export const showsCircle = (page) => page.locator('.circle .ranking').waitFor();
 
-/** The first name is its organiser. `as(name, path, body)` calls the circle's API as that member. */
+/** The first name is its organiser, who has confirmed the others. `as(name, path, body)` calls the circle's API as that member. */
 export async function makeCircle(world, [organiser, ...others], title = 'Sundays') {
   const { code, ...first } = await callApi(world, 'circles', { body: { title, name: organiser } });
   const members = { [organiser]: first };
-  for (const name of others) members[name] = await callApi(world, `circles/${code}/members`, { body: { name } });
   const as = (name, path = '', body) => callApi(world, `circles/${code}${path}`, { token: members[name].token, body });
+  const act = (name, action) => as(name, '/actions', action);
+  for (const name of others) {
+    members[name] = await callApi(world, `circles/${code}/members`, { body: { name } });
+    await act(organiser, { type: 'confirm_member', member: members[name].member, accept: true });
+  }
   const privateLink = async (name) => `/c/${code}#pass=${(await as(name, '/links', {})).pass}`;
 
   /** A new device of this member's. */
@@ -26,7 +32,25 @@ export async function makeCircle(world, [organiser, ...others], title = 'Sundays
     await showsCircle(page);
     return page;
   }
-  return { code, members, as, privateLink, open };
+
+  /** Says "I am `name`" from a browser without a page. Resolves with its token and its request. */
+  async function claim(name, device) {
+    const { token } = await callApi(world, `circles/${code}/claims`, {
+      body: { member: members[name].member, device },
+    });
+    const { you } = await callApi(world, `circles/${code}/door`, { token });
+    const { requests } = await as(organiser, '/now');
+    return { token, ...requests.find(({ word }) => word === you.word) };
+  }
+  return { code, members, as, act, privateLink, open, claim };
+}
+
+/** Makes a circle's page ask for news now, as it does on coming back into sight. */
+export const wake = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+
+export async function assertReadable(page, screen) {
+  assert.deepEqual(await layoutFaults(page, '.circle'), [], screen);
+  await assertAccessible(page, screen);
 }
 
 /** Presses buttons under "Invite, settings and more". */

@@ -1,0 +1,146 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  assertReadable,
+  callApi,
+  makeCircle,
+  pressInMore,
+  showsCircle,
+  showsStandings,
+  wake,
+} from './support/circles.js';
+import { mouse, named, sees, showsLobby } from './support/hands.js';
+import { setUp } from './support/index.js';
+import { setTextScale } from './support/layout.js';
+
+const pegs = setUp();
+const { press, type } = mouse;
+
+const lineWith = (page, hasText) => page.getByRole('dialog').getByRole('listitem').filter({ hasText });
+
+test('two requests for one member are told apart, and her older device rules on those that were let in', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo']);
+  const phone = await pegs.visit(`/c/${circle.code}`, { screen: 'phone' });
+  await press(phone, 'I am Ann');
+  const refused = await phone.locator('.own-word b').textContent();
+  const stranger = await circle.claim('Ann', 'Windows, Edge');
+  await setTextScale(phone, 2);
+  await assertReadable(phone, 'waiting');
+
+  const bo = await circle.open('Bo', { screen: 'phone' });
+  await sees(bo, `(Windows, Edge) says they are Ann. Check word: ${stranger.word}`);
+  await setTextScale(bo, 2);
+  await assertReadable(bo, 'two requests');
+  await press(bo, `No (${refused})`);
+  await sees(phone, 'A member declined to let this device in as Ann.');
+  await press(phone, 'I am Ann');
+  const word = await phone.locator('.own-word b').textContent();
+  await wake(bo);
+  await press(bo, `Yes, that is Ann (${word})`);
+  await circle.act('Bo', { type: 'answer_request', request: stranger.id, accept: true });
+
+  await pressInMore(phone, 'Your name and devices');
+  await sees(phone.getByRole('dialog'), 'Someone else let this device in');
+  await sees(lineWith(phone, 'this one'), word);
+  assert.equal(await named(phone, /^(Members|Leave the circle|Private link for a new device|Confirm)$/).count(), 0);
+  assert.equal(await named(lineWith(phone, 'A device'), 'Sign out').count(), 0);
+
+  const ann = await circle.open('Ann');
+  await named(ann.locator('.callout', { hasText: word }), 'That’s mine').click();
+  await ann.locator('.callout', { hasText: word }).waitFor({ state: 'detached' });
+  await wake(phone);
+  await named(phone, 'Leave the circle').waitFor();
+
+  await press(ann, /^Open tonight’s table/);
+  await showsLobby(ann);
+  await sees(ann, `Ann, a new device was let in as you: Windows, Edge · ${stranger.word}`);
+  await press(ann, 'Not mine, sign it out');
+  await named(ann, 'That’s mine').waitFor({ state: 'detached' });
+  const door = await callApi(pegs, `circles/${circle.code}/door`, stranger);
+  assert.equal(door.you, undefined);
+});
+
+test('a newcomer’s paper line waits for a member; signing out a shared tablet names both its people', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo']);
+  await fetch(`${pegs.server.url}/api/circles/${circle.code}/tally`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${circle.members.Ann.token}`, 'content-type': 'text/csv' },
+    body: 'name,played,won\nIda,9,5\n',
+  });
+  const tablet = await pegs.visit(`/c/${circle.code}`, { screen: 'tablet' });
+  await press(tablet, 'I am Ida');
+  await sees(tablet, 'The wins written down for Ida count for you only once a member has confirmed you.');
+  await pressInMore(tablet, 'Add a person on this device');
+  await type(tablet, 'Your name', 'Joe');
+  await press(tablet, 'Join the circle');
+  await named(tablet, 'Both of us').waitFor();
+
+  // Neither of them may answer yet. The cookie brings both back, under a new secret for the browser.
+  await circle.claim('Bo');
+  await tablet.evaluate(() => localStorage.clear());
+  await tablet.reload();
+  await showsCircle(tablet);
+  assert.equal(await named(tablet, /^Yes/).count(), 0);
+
+  const ann = await circle.open('Ann');
+  await press(ann, 'Yes, confirm Ida');
+  await showsStandings(ann, { Ida: [5, 9], Ann: [0, 0], Bo: [0, 0], Joe: [0, 0] });
+  await wake(tablet);
+  await named(tablet, 'Yes, that is Bo').waitFor();
+  await press(ann, /^Joe /, 'Confirm this member', 'Confirm');
+  await ann.getByRole('dialog').first().waitFor({ state: 'detached' });
+
+  await pressInMore(ann, 'Members', /^Joe Member/);
+  await sees(ann, 'Also used by Ida');
+  await press(ann, 'Sign out');
+  await sees(ann, 'It is shared, so this signs out Joe and Ida.');
+  await ann.locator('[data-key=confirm-yes]').click();
+  await lineWith(ann, 'Also used by').waitFor({ state: 'detached' });
+  await wake(tablet);
+  for (const name of ['Ida', 'Joe']) await sees(tablet, `${name} is no longer signed in on this device.`);
+
+  // Nobody refuses this request: it goes with its member.
+  await press(tablet, 'I am Bo');
+  await sees(tablet, 'Waiting to be let in');
+  await circle.act('Ann', { type: 'remove', member: circle.members.Bo.member });
+  await sees(tablet, 'The request to be let in as Bo is no longer waiting.');
+
+  await press(ann, 'Close', /^Ann Organiser/, 'Stop this link');
+  await ann.locator('[data-key=confirm-yes]').click();
+  await lineWith(ann, 'Private link').waitFor({ state: 'detached' });
+  assert.equal((await circle.as('Ann')).you.has_link, false);
+});
+
+test('those who were away when the group was kept are in: by its link, the front page or the old table', async () => {
+  const host = await pegs.createTable();
+  const { code: table, token } = host;
+  const away = async (name) => {
+    const page = await pegs.open({ code: table, ...(await pegs.server.post(`/api/tables/${table}/join`, { name })) });
+    await showsLobby(page);
+    await page.goto('about:blank');
+    return page;
+  };
+  const [bo, cy, di] = [await away('Bo'), await away('Cy'), await away('Di')];
+  const { code } = await callApi(pegs, 'circles', { token, body: { title: 'Sundays', table } });
+
+  await bo.goto(`${pegs.server.url}/c/${code}`);
+  await named(bo, /as Bo$/).waitFor();
+
+  await cy.goto(pegs.server.url);
+  await press(cy, /^Sundays Your group is now a circle/);
+  await named(cy, /as Cy$/).waitFor();
+
+  await di.goto(`${pegs.server.url}/t/${table}`);
+  await sees(di, 'This group is now the circle “Sundays”, and you are a member.');
+  await press(di, 'Open the circle');
+  await named(di, /as Di$/).waitFor();
+});
+
+test('the last member who leaves can bring the circle back', async () => {
+  const ann = await (await makeCircle(pegs, ['Ann'])).open('Ann');
+  await pressInMore(ann, 'Your name and devices', 'Leave the circle');
+  await sees(ann, 'For 30 days you can bring it back');
+  await ann.locator('[data-key=confirm-yes]').click();
+  await press(ann, /^Sundays Deleted/, 'Bring it back');
+  await named(ann, /as Ann$/).waitFor();
+});
