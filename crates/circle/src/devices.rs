@@ -18,6 +18,11 @@ use crate::{
 const REVOKED_KEPT: usize = 64;
 
 impl Circle {
+    /// The member whom a device was let in as, unless they or an organiser have vouched for it.
+    pub fn provisional_for(&self, device: u64) -> Option<MemberId> {
+        self.devices().find(|(_, it)| it.id == device && it.provisional_until.is_some()).map(|(member, _)| member)
+    }
+
     pub(crate) fn devices(&self) -> impl Iterator<Item = (MemberId, &Device)> {
         self.members.iter().flat_map(|(&id, member)| member.devices.iter().map(move |device| (id, device)))
     }

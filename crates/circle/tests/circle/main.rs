@@ -1,13 +1,17 @@
 //! A circle, driven as a server drives it.
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod devices;
+mod known;
 mod members;
+mod outsider;
 mod results;
 mod standings;
 mod tally;
 mod teams;
+mod undo;
 
-use pegs_circle::{Circle, Counter, DeviceToken, GameResult, Player, Standings};
+use pegs_circle::{Circle, Counter, DeviceToken, GameResult, Player, SignedIn, Standings};
 use pegs_protocol::{Error, MemberId, circle::CircleCode};
 use pegs_table::TokenHash;
 use serde_json::{Value, json};
@@ -39,6 +43,32 @@ fn act(circle: &mut Circle, token: &str, action: Value) -> Result<(), String> {
     changed.act(me, &serde_json::from_value(action).unwrap(), 1000, NOW).map_err(cause)?;
     *circle = Circle::decode(&changed.encode()).unwrap();
     Ok(())
+}
+
+fn me(circle: &Circle, token: &str) -> SignedIn {
+    circle.sign_in(Some(&TokenHash::of(token))).unwrap()
+}
+
+/// The page as this token's holder is shown it.
+fn page(circle: &Circle, token: &str, games: &[GameResult]) -> Value {
+    let now = circle.now_for(me(circle, token), &[], &[], String::new(), NOW);
+    json!(circle.page(me(circle, token), &counted(circle, games), &[], now))
+}
+
+/// Has a new device claim to be a member, and someone let it in.
+fn let_in(circle: &mut Circle, token: &str, member: MemberId, by: &str) -> Result<(), String> {
+    circle.claim(member, device(token)).unwrap();
+    let request = page(circle, by, &[])["now"]["requests"].as_array().unwrap().last().unwrap()["id"].clone();
+    act(circle, by, json!({"type": "answer_request", "request": request, "accept": true}))
+}
+
+fn confirm(circle: &mut Circle, member: MemberId) {
+    act(circle, "Ann", json!({"type": "confirm_member", "member": member, "accept": true})).unwrap();
+}
+
+/// What Ann can undo, newest first.
+fn changes(circle: &Circle) -> Vec<Value> {
+    circle.changes(me(circle, "Ann"), NOW).unwrap().changes.iter().map(|change| json!(change)).collect()
 }
 
 /// The first team wins.

@@ -59,7 +59,7 @@ fn twins_are_merged_with_their_games_tally_and_devices() {
 }
 
 #[test]
-fn an_erased_name_is_nowhere_and_the_others_keep_their_games() {
+fn an_erased_name_is_nowhere_after_30_days_and_the_others_keep_their_games() {
     let (mut circle, [ann, zed]) = circle_of(["Ann", "Zebedee"]);
     circle.keep_tally(ann, &circle.read_tally(b"name,played,won\nzebedee,10,5")).unwrap();
     let games: [GameResult; 1] = [game(&[&[ann], &[zed]], NOW)];
@@ -69,20 +69,11 @@ fn an_erased_name_is_nowhere_and_the_others_keep_their_games() {
     assert_eq!((kept.teams[1][0].name.as_deref(), kept.replay), (Some("Zebedee"), replay));
 
     act(&mut circle, "Ann", json!({"type": "remove", "member": zed, "erase": true})).unwrap();
-    assert!(!circle.encode().to_lowercase().contains("zebedee"));
+    assert_eq!(circle.purge_at(), Some(NOW + 30 * DAY));
+    assert!(circle.purge(NOW + 30 * DAY) && !circle.encode().to_lowercase().contains("zebedee"));
     let erased = circle.past_game(1, &games[0], replay);
     assert_eq!((json!(erased.teams[1]), erased.replay), (json!([{"kind": "human", "hits": 0}]), None));
     assert_eq!(table(&circle, &games), json!([["Ann", 1, 1]]));
-}
-
-#[test]
-fn a_request_lapses_after_a_day_and_a_later_one_replaces_it() {
-    let (mut circle, [ann]) = circle_of(["Ann"]);
-    let is_waiting = |circle: &Circle, token, at| circle.door(Some(&TokenHash::of(token)), at).you.is_some();
-    circle.claim(ann, device("first")).unwrap();
-    circle.claim(ann, device("second")).unwrap();
-    assert!(!is_waiting(&circle, "first", NOW) && is_waiting(&circle, "second", NOW));
-    assert!(!is_waiting(&circle, "second", NOW + DAY));
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn a_line_is_kept_for_whoever_claims_it_and_stays_theirs() {
     let (mut circle, [ann, bo]) = circle_of(["Ann", "Bo"]);
     circle.keep_tally(ann, &circle.read_tally(b"name,played,won\nGrandpa,9,8\nCY,5,4")).unwrap();
     assert_eq!(circle.door(None, 0).unclaimed, ["Grandpa", "CY"]);
-    circle.join("Cy", device("Cy")).unwrap();
+    let cy = circle.join("Cy", device("Cy")).unwrap();
+    [bo, cy].into_iter().for_each(|member| crate::confirm(&mut circle, member));
     act(&mut circle, "Bo", json!({"type": "claim_tally", "member": bo, "name": "grandpa"})).unwrap();
     let again = json!({"type": "claim_tally", "member": ann, "name": "Grandpa"});
     assert_eq!(act(&mut circle, "Ann", again).unwrap_err(), "name_taken");
@@ -80,4 +81,13 @@ fn a_line_is_kept_for_whoever_claims_it_and_stays_theirs() {
     assert_eq!(cause(circle.keep_tally(bo, &corrected).unwrap_err()), "organiser_only");
     circle.keep_tally(ann, &corrected).unwrap();
     assert_eq!(table(&circle, &[]), json!([["Bo", 10, 8], ["Ann", 0, 0], ["Cy", 0, 0]]));
+}
+
+/// The benchmark shows that the time is linear; this, that such a file is read rightly.
+#[test]
+fn a_very_wide_header_over_many_short_rows_is_read_like_any_other() {
+    let (circle, _) = circle_of(["Ann"]);
+    let file = format!("name,played,won{}\n{}Ann,2,1\nBo,3,1\n,5,2\n", ",".repeat(100_000), "#\n".repeat(50_000));
+    let read = circle.read_tally(file.as_bytes());
+    assert_eq!((read.rows.len(), read.skipped.len(), read.problems), (2, 50_001, vec![]));
 }

@@ -9,7 +9,7 @@ use pegs_protocol::{
 };
 use pegs_table::{CircleInput, TokenHash};
 
-use super::{Circles, Loaded, Task, no_such_circle, tables::unless_gone};
+use super::{CircleEvent, Circles, Loaded, Task, no_such_circle, tables::unless_gone};
 use crate::{
     clock::{self, Millis},
     limits::Work,
@@ -106,6 +106,13 @@ impl Circles {
         }
         let code = loaded.circle.code();
         match action {
+            &CircleAction::AnswerRequest { request, accept: true } => {
+                let answer = |circle: &mut Circle, games| act(circle, games).map(|_| circle.provisional_for(request));
+                if let Some(member) = self.change(code, payer, answer).await? {
+                    self.announce(code, CircleEvent::ProvisionalDevice, member).await;
+                }
+                Ok(())
+            }
             CircleAction::Undo { .. } => self.change_even_if_deleted(code, payer, act).await.map(drop),
             _ => self.change(code, payer, act).await.map(drop),
         }

@@ -11,40 +11,36 @@ use crate::{
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum CircleEvent {
-    TableOpened {
-        circle: CircleCode,
-        by: MemberId,
-    },
-    /// A device waits to be let in as this member's.
-    SomeoneWaits {
-        circle: CircleCode,
-        member: MemberId,
-    },
+    TableOpened,
+    /// A device waits to be let in as the member's.
+    SomeoneWaits,
+    /// Someone else has let one in.
+    ProvisionalDevice,
 }
 
 impl Circles {
     /// Called once for each event, after it is stored, on the node that stored it. A failure loses only the notification.
-    pub(crate) async fn announce(&self, event: CircleEvent) {
-        if let Ok(notification) = self.notification(event).await {
+    pub(crate) async fn announce(&self, code: CircleCode, event: CircleEvent, about: MemberId) {
+        if let Ok(notification) = self.notification(code, event, about).await {
             self.notifier.send(notification);
         }
     }
 
-    /// For the members who are not here, at most once a minute.
-    async fn notification(&self, event: CircleEvent) -> Result<Notification, Error> {
-        let (CircleEvent::TableOpened { circle: code, by: about }
-        | CircleEvent::SomeoneWaits { circle: code, member: about }) = event;
+    /// At most one of a kind a minute. News of a new device goes to its member, and other news to those who are not here.
+    async fn notification(&self, code: CircleCode, event: CircleEvent, about: MemberId) -> Result<Notification, Error> {
         let (circle, now) = (self.load(code).await?.circle, clock::now());
         let (visits, tables) = (self.store.visits(code).await?, self.tables_of(&circle).await?.in_use);
-        let mut here = circle.here(&tables, &visits, now);
-        // Whoever has opened a table needs no telling, but a member must hear that someone says they are them.
-        here.extend(matches!(event, CircleEvent::TableOpened { .. }).then_some(about));
-        let name = circle.name_of(about).unwrap_or_default().to_owned();
+        let (here, name) = (circle.here(&tables, &visits, now), circle.name_of(about).unwrap_or_default().to_owned());
         let subject = match event {
-            CircleEvent::TableOpened { .. } => Subject::TableOpened { by: name },
-            CircleEvent::SomeoneWaits { .. } => Subject::Request { newcomer: name },
+            CircleEvent::TableOpened => Subject::TableOpened { by: name },
+            CircleEvent::SomeoneWaits => Subject::Request { newcomer: name },
+            CircleEvent::ProvisionalDevice => Subject::NewDevice { person: name },
         };
-        let to = circle.tokens().filter(|(member, _)| !here.contains(member)).map(|(_, token)| token).collect();
+        let is_told = |member| match event {
+            CircleEvent::ProvisionalDevice => member == about,
+            _ => member != about && !here.contains(&member),
+        };
+        let to = circle.tokens().filter(|&(member, _)| is_told(member)).map(|(_, token)| token).collect();
         Ok(Notification { place: Place::Circle(code), to, subject, mark: now / MINUTE, path: format!("/c/{code}") })
     }
 }

@@ -197,7 +197,7 @@ impl Circles {
         let (opening, origin) = self.change(player.circle, &player.payer, opening).await?;
         match self.tables.create_at(code, Input::From(origin, &Input::Circle(&opening))).await? {
             Stored::Yes => {
-                self.announce(CircleEvent::TableOpened { circle: player.circle, by: player.me.member }).await;
+                self.announce(player.circle, CircleEvent::TableOpened, player.me.member).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))
             }
             Stored::Conflict => Ok(None),

@@ -130,6 +130,7 @@ impl LiveTable {
         self.registration.set_seq(self.table.seq());
         if applied.room_changed {
             self.forget_departed(&previous);
+            self.tell_of_new_devices(&previous);
             self.presence.unannounced |= self.audience.update_roles(&self.table);
             self.count_connections(Newcomer::Nobody);
         }

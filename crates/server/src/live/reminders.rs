@@ -25,6 +25,15 @@ impl LiveTable {
         all.iter().map(|&(_, at)| at).filter(|&at| at > now).min()
     }
 
+    /// Tells each player who has gained a provisional device since `before`, who may not have the page open.
+    pub(super) fn tell_of_new_devices(&self, before: &Table) {
+        let is_new =
+            |token: &_| self.table.provisional_until(token).is_some() && before.provisional_until(token).is_none();
+        for member in self.table.tokens().filter(is_new).filter_map(|token| self.table.player_with(&token)) {
+            self.services.notifier.send(Notification::of_new_device(&self.table, member));
+        }
+    }
+
     /// Ends the subscriptions of the devices that have lost their place since `before`.
     pub(super) fn forget_departed(&self, before: &Table) {
         let departed = before.tokens().filter(|token| self.table.member_with(token).is_none());

@@ -25,6 +25,7 @@ pub(crate) enum Subject {
     Request { newcomer: String },
     TableOpened { by: String },
     GroupKept { by: String },
+    NewDevice { person: String },
 }
 
 impl Notification {
@@ -38,6 +39,14 @@ impl Notification {
         let code = table.code();
         let path = format!("/t/{code}?seat={}", seat.index());
         Self { place: Place::Table(code), to: table.tokens_of(member).collect(), subject, mark, path }
+    }
+
+    /// For a player whom someone else has just let a device in as.
+    pub(crate) fn of_new_device(table: &Table, member: MemberId) -> Self {
+        let (code, person) = (table.code(), table.name_of(member).unwrap_or_default().to_owned());
+        let to = table.tokens_of(member).filter(|token| table.provisional_until(token).is_none()).collect();
+        let (subject, mark) = (Subject::NewDevice { person }, table.changed_at() / MINUTE);
+        Self { place: Place::Table(code), to, subject, mark, path: format!("/t/{code}") }
     }
 
     /// For the players who were not connected when the member `by` made a circle of their table.
@@ -69,6 +78,8 @@ impl Notification {
             (Subject::TableOpened { by }, _) => format!("{by} has opened a table"),
             (Subject::GroupKept { by }, "az") => format!("{by} qrupunuzu saxladı, siz də oradasınız"),
             (Subject::GroupKept { by }, _) => format!("{by} has kept your group, and you are in it"),
+            (Subject::NewDevice { person }, "az") => format!("{person}, yeni cihaz sizin adınızla içəri buraxıldı"),
+            (Subject::NewDevice { person }, _) => format!("{person}, a new device has been let in as you"),
         };
         let id = format!("{}-{}", self.subject.kind(), self.mark);
         json!({"id": id, "title": title, "language": language, "path": self.path}).to_string().into_bytes()
@@ -83,13 +94,16 @@ impl Subject {
             Self::Request { .. } => "request",
             Self::TableOpened { .. } => "table",
             Self::GroupKept { .. } => "circle",
+            Self::NewDevice { .. } => "device",
         }
     }
 
     /// How long the push service keeps it for a device that is off.
     pub(super) const fn lifetime(&self) -> Duration {
         match self {
-            Self::Turn { .. } | Self::Nudge { .. } | Self::GroupKept { .. } => Duration::from_hours(48),
+            Self::Turn { .. } | Self::Nudge { .. } | Self::GroupKept { .. } | Self::NewDevice { .. } => {
+                Duration::from_hours(48)
+            }
             Self::Request { .. } | Self::TableOpened { .. } => Duration::from_hours(1),
         }
     }

@@ -35,6 +35,9 @@ pub(super) fn agree_to_end(me: Actor<'_>, cx: Context<'_>, would_pass_over: impl
     if !missing.iter().all(|&person| cx.attendance.is_absent(person, cx.now) && would_pass_over(person)) {
         return Ok(propose(cx, Topic::End, votes)?.telling(cx.notice(NoticeKind::EndProposed, me.id)));
     }
+    if !missing.is_empty() {
+        me.on_full_device()?;
+    }
     let named = |id| (id, cx.table.name_of(id).unwrap_or_default().to_owned());
     let draft = cx.edit(|room| {
         room.ended = Some(Ended { by: named(me.id), without: missing.into_iter().map(named).collect() });

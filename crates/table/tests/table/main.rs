@@ -2,10 +2,12 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod arrivals;
+mod devices;
 mod ending;
 mod evening;
 mod history;
 mod hosts;
+mod kinds;
 mod model;
 mod seats;
 mod strangers;

@@ -19,14 +19,17 @@ fn playing(people: usize) -> Evening {
 }
 
 #[test]
-fn a_full_table_starts_by_itself_even_with_nobody_connected() {
+fn a_full_table_starts_by_itself_once_everyone_is_connected() {
     let mut evening = waiting(3);
     evening.wait(10 * WAIT);
     assert_eq!(evening.shown("status"), "lobby");
     evening.play_now("Di").unwrap();
     assert_eq!(evening.play_now("Ed"), Err("table_full".to_owned()));
-    evening.restart();
-    evening.wait(3 * SECOND);
+    evening.disconnect(3);
+    evening.wait(4 * SECOND);
+    assert_eq!(evening.shown("status"), "lobby");
+    evening.connect(3);
+    evening.wait(0);
     assert_eq!((evening.shown("status"), evening.names()), (json!("playing"), json!(NAMES[..4])));
     assert_eq!((evening.shown("turn_seconds"), &evening.shown("rules")["pegs_home"]), (json!(30), &json!(2)));
 }
@@ -166,10 +169,54 @@ fn the_operator_puts_someone_out_with_their_lines_and_it_lasts() {
     assert_eq!((reported.member, reported.line.as_deref()), (MemberId(2), Some("something rude")));
 
     evening.input(Input::Expel(reported.member)).unwrap();
+    assert!(!evening.clients[0].view.as_ref().unwrap().to_string().contains("\"Bo\""));
     // Enough for a checkpoint.
     (0..130).for_each(|n| evening.ok(0, json!({"type": "set_name", "name": format!("Ann {n}")})));
     assert_eq!(evening.load().as_ref(), Ok(&evening.table));
     let view = evening.clients[0].view.clone().unwrap();
     assert_eq!((&view["table"]["seats"]["1"]["kind"], view["chat"].as_object().unwrap().len()), (&json!("bot"), 1));
     assert!(evening.clients[1].view.is_none() && evening.table.reported(&report).is_err());
+}
+
+/// A visitor whose page never connects.
+fn ghost(evening: &mut Evening) {
+    let token = evening.new_token();
+    evening.input(Input::Play(&from_value(json!({"name": "Ghost"})).unwrap(), token)).unwrap();
+}
+
+#[test]
+fn only_those_who_are_there_are_dealt_in_or_waited_for() {
+    let mut evening = waiting(1);
+    (0..3).for_each(|_| ghost(&mut evening));
+    let mut unhurried = evening.clone();
+    unhurried.wait(WAIT);
+    assert_eq!((unhurried.shown("status"), unhurried.names()), (json!("lobby"), json!(["Ann", null, null, null])));
+
+    evening.ok(0, json!({"type": "start"}));
+    assert_eq!(evening.names(), json!(["Ann", "Maple", "Oak", "Birch"]));
+    evening.reach_turn_of(0);
+    ghost(&mut evening);
+    evening.act(0).unwrap();
+    evening.wait(3 * SECOND);
+    assert_eq!(evening.public()["game"]["turn"], 0);
+    evening.wait(7 * SECOND);
+    assert_eq!(evening.seat(1)["kind"], "bot");
+}
+
+#[test]
+fn a_leaver_and_a_removed_address_are_never_seated_again() {
+    let mut evening = waiting(2);
+    evening.address = "elsewhere";
+    let rude = evening.play_now("Rude").unwrap();
+    let member = from_value(evening.you(rude)["member"].clone()).unwrap();
+    evening.ok(1, json!({"type": "leave"}));
+    // The operator may read the report only after he has gone.
+    evening.ok(rude, json!({"type": "leave"}));
+    evening.input(Input::Expel(member)).unwrap();
+    evening.restart();
+    assert_eq!(evening.play_now("Sweet").unwrap_err(), "table_full");
+    assert_eq!(evening.join(json!({"name": "Sweet"})).unwrap_err(), "kept_out");
+    evening.address = "home";
+    assert_eq!(evening.play_now(" bo").unwrap_err(), "table_full");
+    evening.play_now("Cy").unwrap();
 }

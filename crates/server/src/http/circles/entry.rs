@@ -77,7 +77,7 @@ pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberCl
     let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
     let admission = it.circles.admit(it.code(), &who, claim).await?;
     if is_new {
-        it.circles.announce(CircleEvent::SomeoneWaits { circle: it.code(), member: admission.member }).await;
+        it.circles.announce(it.code(), CircleEvent::SomeoneWaits, admission.member).await;
     }
     Ok((StatusCode::ACCEPTED, Json(admission)))
 }

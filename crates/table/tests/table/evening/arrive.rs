@@ -1,6 +1,7 @@
 //! The ways to come to a table. Each gives the new client, which is connected.
 
-use pegs_table::{Input, TokenHash};
+use pegs_access::Fingerprint;
+use pegs_table::{Input, Origin, TokenHash};
 use serde_json::{Value, from_value, json};
 
 use super::Evening;
@@ -26,8 +27,14 @@ impl Evening {
         self.arrive(Input::Claim(&from_value(json!({"member": member})).unwrap(), token), token)
     }
 
+    /// The command that answers a client's request.
+    pub fn answer(&self, client: usize, accept: bool) -> Value {
+        json!({"type": "answer_request", "request": self.table.admitted_at(&self.clients[client].token.unwrap()), "accept": accept})
+    }
+
     pub(super) fn arrive(&mut self, input: Input<'_>, token: TokenHash) -> Result<usize, String> {
-        self.input(input)?;
+        let origin = Origin::at(Fingerprint::of(self.table.code(), self.address));
+        self.input(Input::From(origin, &input))?;
         Ok(self.add_client(Some(token)))
     }
 }

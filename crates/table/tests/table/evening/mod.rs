@@ -16,6 +16,7 @@ use serde_json::{Value, from_value, json};
 pub const SECOND: Millis = 1000;
 pub const BOT_PAUSE: Millis = SECOND;
 pub const WAIT: Millis = 60 * SECOND;
+pub const DAY: Millis = 86_400 * SECOND;
 const WAITS: Waits = Waits { bot: BOT_PAUSE, offline: WAIT };
 pub const NAMES: [&str; 8] = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
 
@@ -45,6 +46,8 @@ pub struct Evening {
     pub rng: ChaCha20Rng,
     /// No node can be heard.
     pub unknown: bool,
+    /// Where the next to arrive comes from.
+    pub address: &'static str,
     /// Every diff since this was last emptied.
     pub sent: Vec<Value>,
     pub attendance: Attendance,
@@ -66,6 +69,7 @@ impl Evening {
             now: 1_800_000_000_000,
             rng: ChaCha20Rng::seed_from_u64(seed),
             unknown: false,
+            address: "home",
             sent: Vec::new(),
             attendance: Attendance::new(WAITS),
             presence: Presence::default(),

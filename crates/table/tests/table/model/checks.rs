@@ -81,7 +81,7 @@ fn check_seats(table: &Value) {
     assert_eq!(table["host"].is_null(), people(table).next().is_none());
     let requests = table["requests"].as_object().unwrap();
     assert!(requests.is_empty() || !table["host"].is_null(), "a request waits, and nobody can answer");
-    assert_eq!(requests.values().map(|it| it["name"].as_str()).collect::<BTreeSet<_>>().len(), requests.len());
+    assert_eq!(requests.values().map(|it| it["word"].as_str()).collect::<BTreeSet<_>>().len(), requests.len());
 }
 
 /// Nobody loses their place, and the host not their role, but by their own command or one that names them.
@@ -109,7 +109,8 @@ fn check_who_was_put_out(before: &Value, after: &Value, done: &Done) {
 fn check_ending(before: &Value, after: &Value, done: &Done) {
     let (table, was_playing) = (&before["table"], before["table"]["status"] == "playing");
     if was_playing && after["table"]["status"] == "finished" && after["game"]["winner"].is_null() {
-        assert!(done.accepted.is_some(), "the game ended without an answer");
+        let kind = done.accepted.as_ref().and_then(|command| command["type"].as_str());
+        assert!(matches!(kind, Some("vote_end" | "agree_to_end")), "the game ended by {kind:?}");
         let has_agreed = |person: &Value| {
             let votes = table["end_votes"].as_array().unwrap();
             person["member"] == done.by || votes.iter().any(|seat| *member_at(table, seat) == person["member"])

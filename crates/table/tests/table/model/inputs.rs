@@ -62,17 +62,54 @@ fn send_a_command(evening: &mut Evening, rng: &mut ChaCha20Rng) -> Done {
     let view = evening.public();
     let (command, likely_seat) = command(evening, &view, rng);
     let connected = || evening.clients.iter().enumerate().filter_map(|(index, it)| Some((index, it.view.as_ref()?)));
-    let holds = |view: &Value| view["you"]["seats"].as_array().is_some_and(|seats| seats.contains(&likely_seat));
+    let holds =
+        |view: &Value| view["you"]["seats"].as_array().map_or(likely_seat.is_string(), |it| it.contains(&likely_seat));
     let likely = connected().find(|(_, view)| holds(view)).filter(|_| rng.random_bool(0.85));
     let Some((client, view)) = likely.or_else(|| connected().choose(rng)) else { return Done::default() };
     let (by, seq) = (view["you"]["member"].clone(), evening.table.seq());
+    let command = about_own_device(command, view, rng);
+    let offered = is_offered(&command, view);
     let answer = evening.ask(client, command.clone());
+    let is_forbidden =
+        answer.as_ref().is_err_and(|why| why.ends_with("_protected") || FORBIDDING.contains(&why.as_str()));
+    assert!(
+        offered.is_none_or(|offered| if offered { !is_forbidden } else { answer.is_err() }),
+        "{command}: {answer:?}"
+    );
     assert!(answer.is_ok() || evening.table.seq() == seq);
     assert!(answer != Err("bad_request".to_owned()), "{command} would have broken an invariant");
     Done { by, accepted: answer.ok().map(|()| command), only_time_passed: false }
 }
 
-fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value, Value) {
+/// The refusals that `you.may` foretells.
+const FORBIDDING: [&str; 4] = ["host_only", "among_strangers", "seats_given", "provisional_device"];
+
+/// Whether the view says that this may be sent; none if it doesn't tell.
+fn is_offered(command: &Value, view: &Value) -> Option<bool> {
+    let (you, seat) = (&view["you"], &view["table"]["seats"][command["seat"].to_string()]);
+    let permission = match command["type"].as_str()? {
+        "pause" if command["on"] == false => return None,
+        "remove" if seat["kind"] == "human" && seat["absent"] == false && seat["member"] != you["member"] => {
+            return Some(you["may_remove"].as_array()?.contains(&command["seat"]));
+        }
+        "configure" | "set_options" | "add_bot" | "shuffle_seats" | "move_player" => "manage",
+        "to_lobby" => "rematch",
+        same @ ("start" | "rematch" | "pause" | "take_seat") => same,
+        _ => return None,
+    };
+    Some(you["may"].as_array()?.contains(&json!(permission)))
+}
+
+fn about_own_device(mut command: Value, view: &Value, rng: &mut ChaCha20Rng) -> Value {
+    let own = view["you"]["devices"].as_array().and_then(|devices| devices.choose(rng));
+    if let Some((named, own)) = command.get_mut("device").zip(own) {
+        *named = own["id"].clone();
+    }
+    command
+}
+
+/// A command, and the seat of someone who is likely to be allowed to send it.
+pub fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value, Value) {
     let (table, game) = (&view["table"], &view["game"]);
     let size = table["size"].as_u64().unwrap() as u8;
     let (seat, other, yes) = (rng.random_range(0..size), rng.random_range(0..size), rng.random_bool(0.7));
@@ -87,8 +124,13 @@ fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value, Va
         (_, 0) => (json!({"type": "ping"}), anyone),
         (_, 1) if rare => (json!({"type": "follow_reactions", "on": yes}), anyone),
         (_, 1) => (json!({"type": "follow_chances", "on": yes}), anyone),
-        (_, 2..4) => (json!({"type": "chat", "text": "hello", "key": yes.then(|| other.to_string())}), anyone),
+        (_, 2) => {
+            let kind = if yes { "confirm_device" } else { "sign_out_device" };
+            (json!({"type": kind, "device": rng.random_range(0..=evening.table.seq())}), anyone)
+        }
+        (_, 3) => (json!({"type": "chat", "text": "hello", "key": yes.then(|| other.to_string())}), anyone),
         (_, 4) => (json!({"type": "set_name", "name": NAMES.choose(rng)}), anyone),
+        (_, 5) if rare => (json!({"type": "withdraw"}), json!("someone who waits")),
         (_, 5) => (json!({"type": "leave"}), anyone),
         (_, 6) => (json!({"type": "remove", "seat": seat}), host),
         (_, 7) => (json!({"type": "reissue", "seat": seat}), host),
@@ -121,7 +163,13 @@ fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value, Va
 
         (_, 18..20) => (json!({"type": "hint"}), game["turn"].clone()),
         (_, 20..24) => (json!({"type": "pause", "on": rare && table["paused"] == false}), anyone),
-        (_, 24..31) => {
+        (_, 24..27) => {
+            let everyone: Vec<_> =
+                table["seats"].as_object().unwrap().values().filter_map(|it| it.get("member")).collect();
+            let without = if yes { &everyone[..] } else { &[] };
+            (json!({"type": "agree_to_end", "without": without}), table["end_proposal"]["missing"][0].clone())
+        }
+        (_, 27..31) => {
             (json!({"type": "vote_end", "agree": yes || !rare}), table["end_proposal"]["missing"][0].clone())
         }
         (_, 31..37) => (json!({"type": "stand_in", "seat": game["turn"], "on": yes}), json!(seat)),

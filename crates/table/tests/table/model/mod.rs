@@ -6,6 +6,7 @@ mod checks;
 mod circle;
 mod inputs;
 mod liveness;
+mod outsider;
 mod strangers;
 
 use std::collections::BTreeSet;

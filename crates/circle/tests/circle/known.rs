@@ -1,0 +1,48 @@
+//! How a member becomes known, and what waits until then.
+
+use pegs_circle::Circle;
+use serde_json::json;
+
+use crate::{NOW, act, changes, circle_of, confirm, device, game, let_in, page, table};
+
+#[test]
+fn someone_who_has_only_joined_lets_nobody_in_and_waits_for_a_line_of_the_tally() {
+    let (mut circle, [ann, bo]) = circle_of(["Ann", "Bo"]);
+    circle.keep_tally(ann, &circle.read_tally(b"name,played,won\nNan,9,8\nPop,5,4")).unwrap();
+    assert_eq!(let_in(&mut circle, "not Ann's", ann, "Bo").unwrap_err(), "known_only");
+    let nan = circle.join("nan", device("nan")).unwrap();
+    act(&mut circle, "Bo", json!({"type": "claim_tally", "member": bo, "name": "Pop"})).unwrap();
+    assert_eq!(
+        page(&circle, "Ann", &[])["now"]["line_requests"],
+        json!([{"member": bo, "line": "Pop"}, {"member": nan, "line": "Nan"}])
+    );
+
+    act(&mut circle, "Bo", json!({"type": "remove", "member": bo, "erase": true})).unwrap();
+    assert_eq!(circle.door(None, NOW).unclaimed, ["Nan", "Pop"]);
+    confirm(&mut circle, nan);
+    assert_eq!(table(&circle, &[]), json!([["nan", 9, 8], ["Ann", 0, 0]]));
+    assert_eq!(json!([changes(&circle)[0]["kind"], changes(&circle)[0]["by"]]), json!(["gave_line", "Ann"]));
+}
+
+#[test]
+fn a_game_makes_someone_known_only_if_it_was_won_and_a_known_member_was_there() {
+    let (mut circle, [ann, bo, cy]) = circle_of(["Ann", "Bo", "Cy"]);
+    let may_vouch = |circle: &Circle| page(circle, "Bo", &[])["you"]["may"] == json!(["own_affairs", "vouch"]);
+    let with_ann = game(&[&[bo], &[ann]], NOW);
+    let (mut ended, mut stand_in) = (with_ann.clone(), with_ann.clone());
+    (ended.winner, stand_in.absent) = (None, vec![ann]);
+    for result in [game(&[&[bo], &[cy]], NOW), ended, stand_in] {
+        circle.vet(&result);
+        assert!(!may_vouch(&circle), "{result:?}");
+    }
+    circle.vet(&with_ann);
+    assert!(may_vouch(&circle));
+}
+
+#[test]
+fn a_known_member_inherits_the_circle_before_one_who_joined_earlier() {
+    let (mut circle, [ann, _, cy]) = circle_of(["Ann", "Outsider", "Cy"]);
+    confirm(&mut circle, cy);
+    act(&mut circle, "Ann", json!({"type": "remove", "member": ann})).unwrap();
+    assert!(circle.as_organiser(cy).is_ok());
+}
