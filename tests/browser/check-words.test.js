@@ -16,7 +16,7 @@ const ask = async (code, name) => ({
 const wordOn = (page) => page.locator('.banner .check-word bdi').textContent();
 const waiting = ({ table }) => Object.keys(table.requests).map(Number);
 /** The server may close the socket before it answers. */
-const withdraw = async (ticket) => void (await pegs.connect(ticket)).send({ type: 'leave' });
+const withdraw = async (ticket) => void (await pegs.connect(ticket)).send({ type: 'withdraw' });
 
 test('two who say “I am Ida” are told apart by their words, and only the one refused is told so', async () => {
   const ann = await pegs.createTable();

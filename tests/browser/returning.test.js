@@ -18,7 +18,7 @@ async function acceptRequest(host) {
   const [[id, request], ...others] = Object.entries(table.requests);
   assert.deepEqual(others, []);
   await host.send({ type: 'answer_request', request: Number(id), accept: true });
-  return request;
+  return { kind: request.kind, name: request.name, seat: request.seat };
 }
 
 /** The server gets the next POST to this address, and the page never hears its answer. */

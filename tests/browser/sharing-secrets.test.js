@@ -71,7 +71,7 @@ async function answerRequest(host, accept) {
   const { table } = await host.until((view) => Object.keys(view.table.requests).length > 0);
   const [[id, request]] = Object.entries(table.requests);
   await host.send({ type: 'answer_request', request: Number(id), accept });
-  return request;
+  return { kind: request.kind, name: request.name, seat: request.seat };
 }
 
 for (const [how, part] of Object.entries({

@@ -53,7 +53,6 @@ function starter(room) {
   const { table, you } = room.view;
   const count = freeSeatCount(table);
   const waiting = count > 0 ? t('lobby.waiting', { count }) : t('lobby.ready');
-  if (seatsAreGiven(table)) return [h('p', { role: 'status' }, t('lobby.starts_itself'))];
   if (may(room.view, 'start') && (count === 0 || mayArrange(room.view))) {
     return [
       h('p', { role: 'status' }, waiting),
@@ -62,6 +61,7 @@ function starter(room) {
         : button('start', t('lobby.start'), () => dealGame(room, 'start'), 'primary large'),
     ];
   }
+  if (seatsAreGiven(table)) return [h('p', { role: 'status' }, t('lobby.starts_itself'))];
   const host = table.host !== undefined && withNames('lobby.host_starts', { name: personName(table, table.host) });
   const mayJoin = !you && !room.token && !room.television;
   return [

@@ -3,8 +3,7 @@ import { Connection } from './connection.js';
 const PATIENCE_MS = 5000;
 
 /**
- * Withdraws a request over a socket of its own. A token that has been let in meanwhile is left alone, since the
- * same command would give up its seat.
+ * Withdraws a request over a socket of its own. A token that has been let in meanwhile keeps its seat.
  * @param {{code: string, token: string}} ticket
  * @returns {Promise<boolean>} whether the token no longer counts
  */
@@ -15,7 +14,7 @@ export function withdraw(ticket) {
     /** @param {import('../protocol.js').View} view */
     function changed({ you }) {
       if (you) return resolve(false);
-      if (!sent) connection.send({ type: 'leave' }).then(refused, () => resolve(false));
+      if (!sent) connection.send({ type: 'withdraw' }).then(refused, () => resolve(false));
       sent = true;
     }
     const refused = () => resolve(true);

@@ -130,5 +130,5 @@ export async function leaveTable(person, path) {
   const { table } = person.view;
   if (amongStrangers(table)) avoidTable(table.code);
   person.leavingFor = path;
-  if (!(await person.attempt({ type: 'leave' }))) person.leavingFor = undefined;
+  if (!(await person.attempt({ type: person.request ? 'withdraw' : 'leave' }))) person.leavingFor = undefined;
 }

@@ -4,7 +4,7 @@ import { t } from '../../lib/i18n.js';
 import { navigate, whenLoaded } from '../../lib/navigation.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { button, withNames } from '../../lib/widgets.js';
-import { firstSeat, holdsSeat, hostHere, isShared, may, personAt, personName, playersHere } from '../roles.js';
+import { firstSeat, holdsSeat, isShared, may, personAt, personName, playersHere } from '../roles.js';
 import { addressee, banner, commandButton, passiveBanner } from './banner.js';
 
 /** @import { View } from '../../protocol.js' */
@@ -100,7 +100,7 @@ export function deputyBanner(room) {
   let declinedAt = '';
   return () => {
     const { table } = room.view;
-    if (table.host === undefined || hostHere(room)) return undefined;
+    if (table.host === undefined || personAt(room, table.host)) return undefined;
     const name = personName(table, table.host);
     const take = (/** @type {Person} */ person, /** @type {string} */ label) =>
       commandButton(person, label, { type: 'make_host', seat: firstSeat(person) });

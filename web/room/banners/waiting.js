@@ -53,5 +53,5 @@ async function takeFreeSeat(room, person, name) {
     }, showError);
   }
   // `takeSeat` has withdrawn it already if this browser had saved it.
-  if (await person.joining) await person.send({ type: 'leave' }).catch(() => {});
+  if (await person.joining) await person.send({ type: 'withdraw' }).catch(() => {});
 }
