@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use futures_util::future::join_all;
 use pegs_circle::{GameResult, Player};
 use pegs_protocol::MemberId;
 use rand::{SeedableRng, seq::IndexedRandom};
@@ -14,8 +15,8 @@ use sqlx::AssertSqlSafe;
 
 use crate::{
     family::Person,
-    rig::{Postgres, run, tamper},
-    support::{Http, Server},
+    rig::{Cluster, Postgres, cause, run, tamper},
+    support::{Http, Server, eventually},
 };
 
 /// A circle's first member, and the SQL for a history of so many games.
@@ -63,6 +64,59 @@ async fn the_page_reads_each_result_once_whatever_the_restarts() {
     // A history this long is deleted in pieces.
     run(server.folder.path(), &["circles", "delete", &first.circle]).await.unwrap();
     assert_eq!(server.get(&first.path("/door")).await.0, 404);
+}
+
+#[tokio::test]
+async fn after_a_strike_many_pages_make_one_recount() {
+    let server = Server::start().await;
+    let (first, sql) = circle_with(&server, 4, 1100).await;
+    tamper(&server, &sql).await;
+    first.act(json!({"type": "strike", "game": 1, "on": true})).await;
+    let pages = join_all((0..50).map(|_| first.counts())).await;
+    assert!(pages.iter().all(|counts| counts["P0"][0] == 1099));
+    assert_eq!(server.metric("pegs_results_counted_total").await, 1100.0);
+}
+
+#[tokio::test]
+async fn the_history_file_is_charged_by_its_length_and_the_refusal_is_one_addresss_own() {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1"]).await;
+    let ([short], (long, sql)) = (server.family(["Ann"]).await, circle_with(&server, 4, 20_000).await);
+    tamper(&server, &sql).await;
+    let file = async |of: &Person, address| {
+        of.http.with_header("x-forwarded-for", address).get(&of.path("/history.csv")).await
+    };
+    let mut sent = 0;
+    while let (200, csv) = file(&long, "192.0.2.1").await {
+        assert_eq!(csv.as_str().unwrap().lines().count(), 1 + 20_000);
+        assert_eq!(file(&short, "192.0.2.2").await.0, 200);
+        sent += 1;
+        assert!(sent < 300, "the file is not charged");
+    }
+    assert!(sent >= 30, "only {sent} files were sent");
+    let is_refused = async || (cause(&file(&long, "192.0.2.1").await) == (429, "too_much_work")).then_some(());
+    eventually("the refusal named the limit", is_refused).await;
+    assert_eq!(file(&long, "192.0.2.2").await.0, 200);
+}
+
+#[tokio::test]
+async fn a_node_shows_a_circles_tables_as_they_are_without_loading_any() {
+    let cluster = Cluster::start(&[]).await;
+    let [playing, showing] = &cluster.nodes;
+    let [ann, bo] = playing.family(["Ann", "Bo"]).await;
+    let mut table = playing.seated(&[ann.sit().await]).await;
+    table.start().await;
+    table.play(6).await;
+    table.next_turn().await;
+    let (game, bo) = (table.players[0].view["game"].clone(), bo.at(showing));
+    let shown = async |is_connected: bool| {
+        let table = bo.get("").await["now"]["tables"][0].take();
+        assert_eq!([&table["progress"], &table["turn"]], [&game["progress"], &game["turn"]]);
+        (table["players"][0]["connected"] == is_connected).then_some(())
+    };
+    eventually("Ann was shown as there", async || shown(true).await).await;
+    table.players.clear();
+    eventually("Ann was shown as gone", async || shown(false).await).await;
+    assert_eq!(showing.metric("pegs_tables").await, 0.0);
 }
 
 #[tokio::test]

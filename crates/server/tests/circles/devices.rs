@@ -16,7 +16,7 @@ async fn all_but_the_ways_in_need_a_members_token() {
     let waiting = Person::admitted(&server, server.post(&ann.path("/claims"), json!({"member": ann.id})).await);
     let seat = server.bearing(&text(&ann.sit().await["token"]));
     for http in [&*server, &stranger.http, &waiting.http, &seat] {
-        for path in ["", "/now", "/pairs", "/games", "/chart", "/tally", "/standings.csv", "/history.csv"] {
+        for path in ["", "/now", "/pairs", "/games", "/chart", "/tally", "/changes", "/standings.csv", "/history.csv"] {
             assert_eq!(cause(&http.get(&ann.path(path)).await), (401, "bad_token"), "{path}");
         }
         for path in ["/sit", "/tables", "/actions", "/links", "/devices", "/tally", "/tally/preview"] {
@@ -24,7 +24,7 @@ async fn all_but_the_ways_in_need_a_members_token() {
         }
     }
     assert_eq!(cause(&bo.post("/tally", "name,played,won").await), (403, "organiser_only"));
-    assert_eq!(bo.http.request(reqwest::Method::DELETE, &bo.path("")).send().await.unwrap().status(), 403);
+    assert_eq!(bo.delete().await, 403);
     assert_eq!(cause(&ann.post("/tally", " ".repeat(256 * 1024 + 1)).await), (413, "too_large"));
     assert_eq!(bo.get("").await["devices"].as_array().unwrap().len(), 1);
     assert_eq!(server.get(&format!("/c/{}", ann.circle.to_lowercase())).await.0, 200);
@@ -39,6 +39,7 @@ async fn all_but_the_ways_in_need_a_members_token() {
 async fn a_new_device_is_let_in_finds_its_seat_and_loses_it_when_signed_out() {
     let server = Server::start().await;
     let [ann, bo] = server.family(["Ann", "Bo"]).await;
+    ann.confirm(&bo).await;
     let seat = ann.sit().await;
     let claim = async || {
         let asked = json!({"member": ann.id, "device": "iPad"});
@@ -48,7 +49,7 @@ async fn a_new_device_is_let_in_finds_its_seat_and_loses_it_when_signed_out() {
     };
     let (declined, request) = claim().await;
     bo.act(json!({"type": "answer_request", "request": request, "accept": false})).await;
-    assert_eq!(declined.get("/door").await["you"], json!(null));
+    assert_eq!(declined.get("/door").await["declined"], true);
 
     let (tablet, request) = claim().await;
     for member in [&bo, &ann] {
@@ -58,6 +59,8 @@ async fn a_new_device_is_let_in_finds_its_seat_and_loses_it_when_signed_out() {
     assert_eq!((&again["code"], &again["seat"]), (&seat["code"], &seat["seat"]));
     let (code, token) = (text(&seat["code"]), text(&again["token"]));
     let mut socket = server.connect(&code, &token).await;
+    // Bo let it in, so at the table too it can't lock her out.
+    assert_eq!(socket.refused(json!({"type": "reissue", "seat": seat["seat"]})).await, "provisional_device");
 
     let link = server.bearing(&text(&ann.post("/links", "{}").await.1["pass"]));
     assert_eq!(Person::admitted(&server, link.post(&ann.path("/devices"), "{}").await).id, ann.id);
@@ -113,4 +116,55 @@ async fn guessing_and_making_circles_are_limited_but_members_get_in() {
     };
     crate::support::eventually("the right code was refused", is_refused).await;
     ann.sit().await;
+}
+
+#[tokio::test]
+async fn an_outsider_cannot_let_himself_in_and_is_known_only_after_a_game_with_someone_who_was_there() {
+    let server = Server::start().await;
+    let [ann, mal] = server.family(["Ann", "Mal"]).await;
+    server.post(&ann.path("/claims"), json!({"member": ann.id})).await;
+    let answer =
+        json!({"type": "answer_request", "request": mal.get("/now").await["requests"][0]["id"], "accept": true});
+    assert_eq!(cause(&mal.post("/actions", &answer).await), (403, "known_only"));
+
+    // He opens tonight's table, and plays the whole game against the stand-in of Ann, who never comes.
+    let seats = [mal.sit().await, ann.sit().await];
+    let mut host = server.enter(&seats[0]).await;
+    let hers = host.view["table"]["seats"].as_object().unwrap().iter().find(|(_, it)| it["name"] == "Ann").unwrap().0;
+    let hers: u8 = hers.parse().unwrap();
+    assert_eq!(host.refused(json!({"type": "remove", "seat": hers})).await, "player_protected");
+    let own = host.view["you"]["seat"].clone();
+    for seat in (0..4).filter(|&seat| seat != hers && own != seat) {
+        host.ok(json!({"type": "add_bot", "seat": seat})).await;
+    }
+    host.ok(json!({"type": "start"})).await;
+    for seat in [json!(hers), own] {
+        host.ok(json!({"type": "stand_in", "seat": seat, "on": true})).await;
+    }
+    host.until(|view| view["game"]["phase"] == "over").await;
+    assert_eq!(cause(&mal.post("/actions", &answer).await), (403, "known_only"));
+
+    let mut there = server.enter(&seats[1]).await;
+    host.ok(json!({"type": "rematch"})).await;
+    there.ok(json!({"type": "stand_in", "seat": hers, "on": true})).await;
+    there.until(|view| view["table"]["games"] == 2 && view["game"]["phase"] == "over").await;
+    mal.act(answer).await;
+}
+
+#[tokio::test]
+async fn one_address_fills_neither_a_circles_queue_nor_a_tables() {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1"]).await;
+    let [ann] = server.family(["Ann"]).await;
+    let table = server.lobby(1, json!({})).await;
+    let from = |address| server.with_header("x-forwarded-for", address);
+    for (path, member) in [(ann.path("/claims"), ann.id), (table.path("/claims"), 1)] {
+        while from("192.0.2.1").post(&path, json!({"member": member})).await.0 == 202 {}
+        assert_eq!(cause(&from("192.0.2.1").post(&path, json!({"member": member})).await), (429, "too_many_requests"));
+        // A fingerprint is short, so one other address in 65,536 shares his. Two others can't both, in practice.
+        let others = [
+            from("192.0.2.2").post(&path, json!({"member": member})).await.0,
+            from("192.0.2.3").post(&path, json!({"member": member})).await.0,
+        ];
+        assert!(others.contains(&202), "{path}");
+    }
 }

@@ -50,6 +50,7 @@ async fn two_sundays_with_a_tally_new_partners_and_a_crash_add_up() {
     }
 
     let ed = Person::admitted(&server, server.post(&people[0].path("/members"), json!({"name": "ED"})).await);
+    people[2].confirm(&ed).await;
     counts["ED"] = json!([7, 2]);
     assert_eq!(ed.counts().await, counts);
     let games = ed.get("/games").await["games"].clone();

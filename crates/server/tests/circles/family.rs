@@ -82,6 +82,14 @@ impl Person {
         assert_eq!(self.post("/actions", &action).await, (204, json!("")), "{action}");
     }
 
+    pub async fn confirm(&self, member: &Self) {
+        self.act(json!({"type": "confirm_member", "member": member.id, "accept": true})).await;
+    }
+
+    pub async fn delete(&self) -> u16 {
+        self.http.request(reqwest::Method::DELETE, &self.path("")).send().await.unwrap().status().as_u16()
+    }
+
     pub async fn sit(&self) -> Value {
         let (status, seat) = self.post("/sit", "{}").await;
         assert_eq!(status, 200, "{seat}");

@@ -42,7 +42,7 @@ async fn results_outlive_their_tables_and_a_circle_without_any_is_swept() {
 #[tokio::test]
 async fn a_circle_survives_a_backup_and_a_copy_and_can_be_deleted() {
     let (server, postgres) = (Server::start().await, Postgres::start().await);
-    let [ann, zebedee] = circle_with_a_game(&server).await;
+    let [ann, _] = circle_with_a_game(&server).await;
     assert_eq!(
         [server.metric("pegs_circles_made_total").await, server.metric("pegs_results_stored_total").await],
         [1.0; 2]
@@ -54,18 +54,10 @@ async fn a_circle_survives_a_backup_and_a_copy_and_can_be_deleted() {
     assert_eq!(ann.at(&moved).counts().await, ann.counts().await);
     assert_eq!(ann.at(&moved).get("/games").await, ann.get("/games").await);
 
-    let is_on_disk = |name: &str| {
-        let files = ["pegs.db", "pegs.db-wal"].map(|file| std::fs::read(folder.join(file)).unwrap());
-        files.iter().any(|file| file.windows(name.len()).any(|bytes| bytes == name.as_bytes()))
-    };
-    assert!(is_on_disk("Zebedee"));
-    zebedee.act(json!({"type": "remove", "member": zebedee.id, "erase": true})).await;
-    assert!(!is_on_disk("Zebedee"));
-
-    for (http, database, members) in [(&server, "sqlite:pegs.db", "1"), (&moved, url.as_str(), "2")] {
+    for (http, database) in [(&server, "sqlite:pegs.db"), (&moved, url.as_str())] {
         let listed = run(folder, &["circles", "--database", database]).await.unwrap();
         let row = Vec::from_iter(listed.lines().nth(1).unwrap().split_whitespace());
-        assert_eq!(row, [&ann.circle, members, "1", "0", "Sundays"]);
+        assert_eq!(row, [&ann.circle, "2", "1", "0", "Sundays"]);
         let delete = ["circles", "delete", &ann.circle, "--database", database];
         run(folder, &delete).await.unwrap();
         assert!(run(folder, &delete).await.unwrap_err().contains("no circle has the code"));

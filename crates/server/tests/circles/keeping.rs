@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     family::{Person, short_rules, text},
-    rig::cause,
+    rig::{Postgres, PushService, cause, run},
     support::Server,
 };
 
@@ -28,7 +28,7 @@ async fn two_people_who_keep_a_group_at_once_get_one_circle_with_its_games() {
     assert!(first.circle == second.circle && first.id != second.id);
     assert_eq!(first.counts().await, counts);
     assert_eq!(first.get("").await["settings"]["rules"], short_rules());
-    let listed = crate::rig::run(server.folder.path(), &["circles"]).await.unwrap();
+    let listed = run(server.folder.path(), &["circles"]).await.unwrap();
     assert_eq!(listed.lines().count(), 2, "{listed}");
 
     // The third learns of it at the table. Their token is a pass once, and one that the host makes for them is none.
@@ -72,4 +72,50 @@ async fn namesakes_become_two_members_and_the_host_can_make_new_teams() {
         table.players[0].sync().await;
         assert_eq!(table.partner_of("P0") == "P2", is_as_before, "{teams}");
     }
+}
+
+#[tokio::test]
+async fn a_player_who_was_away_is_told_is_listed_and_can_be_signed_out() {
+    let mut service = PushService::start().await;
+    let server = Server::with(&["--unlimited", "--push-host", &service.origin]).await;
+    let mut table = server.lobby(2, json!({})).await;
+    service.subscribe(&server, &table.path(""), &table.tokens[1], "phone", "en").await;
+    table.players.pop();
+    table.players[0].until(|view| view["table"]["seats"]["1"]["connected"] == false).await;
+    let kept = server.bearing(&table.tokens[0]).post("/api/circles", json!({"title": "Us", "table": table.code})).await;
+    let host = Person::admitted(&server, kept);
+    assert_eq!(service.next_title().await, "phone: P0 has kept your group, and you are in it");
+
+    let phone = host.get("").await["devices"][1].clone();
+    assert_eq!(phone["from_table"], true);
+    host.act(json!({"type": "sign_out", "device": phone["id"]})).await;
+    assert_eq!(server.bearing(&table.tokens[1]).post(&host.path("/devices"), "{}").await.0, 401);
+    assert!(server.try_connect(&table.code, Some(&table.tokens[1])).await.is_err());
+}
+
+/// The trigger stands for a crash at the last moment: after the circle's row is written, and before its games are.
+#[tokio::test]
+async fn keeping_a_group_is_all_or_nothing() {
+    let postgres = Postgres::start().await;
+    let server = Server::with(&["--unlimited", "--bot-delay-ms", "0", "--database", &postgres.url()]).await;
+    let sql =
+        async |sql: &'static str| sqlx::raw_sql(sql).fetch_all(&mut postgres.connect().await).await.unwrap().len();
+    let keep = async |code: &str, token: &str| {
+        server.bearing(token).post("/api/circles", json!({"title": "Us", "table": code})).await
+    };
+    let stranger = server.play_now("Ann").await;
+    assert_eq!(cause(&keep(&text(&stranger["code"]), &text(&stranger["token"])).await), (403, "among_strangers"));
+
+    let mut table = server.game(1, json!({"rules": short_rules()})).await;
+    table.finish().await;
+    sql("CREATE FUNCTION fail() RETURNS trigger AS 'BEGIN RAISE EXCEPTION USING MESSAGE = 1; END' LANGUAGE plpgsql;
+         CREATE TRIGGER fail BEFORE INSERT ON results FOR EACH ROW EXECUTE FUNCTION fail()")
+    .await;
+    assert_eq!(keep(&table.code, &table.tokens[0]).await.0, 503);
+    assert_eq!(sql("SELECT 1 FROM circles").await, 0);
+    assert_eq!(server.get(&table.path("")).await.1["table"]["in_circle"], json!(null));
+
+    sql("DROP TRIGGER fail ON results").await;
+    let host = Person::admitted(&server, keep(&table.code, &table.tokens[0]).await);
+    assert_eq!(host.get("").await["games"], 1);
 }

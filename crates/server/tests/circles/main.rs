@@ -13,4 +13,5 @@ mod keeping;
 mod rig;
 #[path = "../support/mod.rs"]
 mod support;
+mod undoing;
 mod upgrade;

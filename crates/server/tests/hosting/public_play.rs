@@ -1,10 +1,10 @@
 //! Public play across two nodes, and the operator's part in it.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     rig::{Cluster, Postgres, cause, chat, is_connected, run},
-    support::{Server, eventually},
+    support::{Http, Seated, Server, eventually},
 };
 
 #[tokio::test]
@@ -79,4 +79,44 @@ async fn the_operator_deals_with_reports_on_sqlite() {
 async fn the_operator_deals_with_reports_on_postgres() {
     let postgres = Postgres::start().await;
     reports_are_listed_dismissed_and_acted_on(&postgres.url()).await;
+}
+
+#[tokio::test]
+async fn a_removed_stranger_is_not_seated_there_again_and_his_name_is_shown_nowhere() {
+    let server = Server::with(&["--unlimited", "--bot-delay-ms", "0", "--trusted-proxy", "127.0.0.1"]).await;
+    let his = server.with_header("x-forwarded-for", "192.0.2.1");
+    let play = async |http: &Http, name| http.post("/api/play", json!({"name": name, "quick": true})).await.1;
+    let seats = [play(&server, "Polite").await, play(&his, "Rude").await, play(&server, "Ruder").await];
+    let (code, tokens) =
+        (seats[0]["code"].as_str().unwrap(), seats.iter().map(|it| it["token"].as_str().unwrap().to_owned()));
+    let mut table = Seated { code: code.to_owned(), tokens: tokens.collect(), players: Vec::new() };
+    table.reconnect(&[&server]).await;
+    table.players[0].ok(json!({"type": "start"})).await;
+    table.play(6).await;
+    let path = table.path("");
+    let remove = async |member: &Value| {
+        server.post(&format!("{path}/reports"), json!({"member": member})).await;
+        let listed = run(server.folder.path(), &["reports"]).await.unwrap();
+        run(server.folder.path(), &["reports", "remove", &listed.lines().nth(1).unwrap()[..10]]).await.unwrap();
+    };
+    remove(&table.players[1].view["you"]["member"]).await;
+    assert_ne!(play(&his, "Sweet").await["code"], code);
+    assert!(!server.get("/api/tv").await.1.to_string().contains(r#""Rude""#));
+
+    // The other is removed only once the game is over, and its record and review have been made.
+    for seat in [0, 2] {
+        table.players[seat].ok(json!({"type": "stand_in", "seat": seat, "on": true})).await;
+    }
+    table.players[0].until(|view| view["game"]["phase"] == "over").await;
+    let shown =
+        async |rest: &str| Some(server.get(&format!("{path}{rest}")).await).filter(|(status, _)| *status == 200);
+    assert!(
+        eventually("it was reviewed", async || shown("/games/1/review").await).await.1.to_string().contains("Ruder")
+    );
+    remove(&table.players[2].view["you"]["member"]).await;
+    for rest in ["/games/1/review", "/games/1", ""] {
+        let shown = shown(rest).await.unwrap().1.to_string();
+        assert!(shown.contains("Polite") && !shown.contains("Rude"), "{rest}");
+    }
+    assert!(!server.watch(code).await.view.to_string().contains("Rude"));
 }

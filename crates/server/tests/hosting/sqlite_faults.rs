@@ -4,6 +4,7 @@ use std::fs;
 
 use futures_util::future::join_all;
 use serde_json::json;
+use sqlx::{Connection, SqliteConnection};
 
 use crate::{
     rig::{chat, run, stored, tamper, timed},
@@ -149,6 +150,22 @@ async fn what_an_earlier_release_deleted_is_unreadable_after_the_upgrade() {
     let mut server = Server::stopped(&[]);
     let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1.db");
     fs::copy(fixture, server.folder.path().join("pegs.db")).unwrap();
+    tamper(&server, "DELETE FROM tables").await;
+    assert!(is_in_files(&server, "Shall we start again?"));
+    server.run().await;
+    assert!(!is_in_files(&server, "Shall we start again?"));
+}
+
+/// A kill in the middle of the upgrade leaves the new schema, and nothing erased.
+#[tokio::test]
+async fn an_erasure_that_was_cut_short_is_finished_at_the_next_start() {
+    let mut server = Server::stopped(&[]);
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1.db");
+    let file = server.folder.path().join("pegs.db");
+    fs::copy(fixture, &file).unwrap();
+    let mut connection = SqliteConnection::connect(file.to_str().unwrap()).await.unwrap();
+    sqlx::migrate!("../../migrations/sqlite").run(&mut connection).await.unwrap();
+    connection.close().await.unwrap();
     tamper(&server, "DELETE FROM tables").await;
     assert!(is_in_files(&server, "Shall we start again?"));
     server.run().await;

@@ -99,8 +99,10 @@ async fn a_newcomer_takes_a_bots_seat_only_with_the_hosts_consent() {
         assert_eq!(status, 202);
         let mut cy = server.connect(&table.code, asked["token"].as_str().unwrap()).await;
         assert_eq!(cy.view.get("you"), None);
+        let asker = server.with_header("authorization", &format!("Bearer {}", asked["token"].as_str().unwrap()));
+        let word = asker.get(&table.path("")).await.1["you"]["word"].take();
         let request = &cy.view["table"]["requests"][asked["request"].to_string()];
-        assert_eq!(*request, json!({"name": "Cy", "seat": 2, "kind": "bot"}));
+        assert_eq!(*request, json!({"name": "Cy", "seat": 2, "kind": "bot", "word": word}));
         table.players[0].ok(json!({"type": "answer_request", "request": asked["request"], "accept": accept})).await;
         if accept {
             cy.until(|view| view["you"]["seat"] == 2 && view["table"]["seats"]["2"]["connected"] == true).await;

@@ -15,7 +15,9 @@ async fn a_crowd_fills_tables_of_four_which_start_by_themselves() {
     let tables: BTreeSet<_> = seats.iter().map(|(code, _)| *code).collect();
     assert_eq!((seats.len(), tables.len()), (10, 3));
 
-    let mut last = server.enter(seated.iter().find(|it| it["seat"] == 3).unwrap()).await;
+    let full = &seated.iter().find(|it| it["seat"] == 3).unwrap()["code"];
+    let mut players = join_all(seated.iter().filter(|it| it["code"] == *full).map(|it| server.enter(it))).await;
+    let last = &mut players[3];
     last.until(|view| view["table"]["status"] == "playing").await;
     assert!(last.view["table"]["seats"].as_object().unwrap().values().all(|seat| seat["kind"] == "human"));
 }
@@ -63,6 +65,21 @@ async fn someone_who_never_comes_is_not_waited_for() {
     let ghost = server.play_now("Ann").await;
     eventually("the lobby had emptied", async || server.listed("").await.is_empty().then_some(())).await;
     assert_ne!(server.play_now("Bo").await["code"], ghost["code"]);
+}
+
+#[tokio::test]
+async fn someone_who_left_or_avoids_a_table_is_not_sent_back_to_it() {
+    let server = Server::start().await;
+    let (first, second) = (server.play_now("Ann").await, server.play_now("Bo").await);
+    let (_ann, mut bo) = (server.enter(&first).await, server.enter(&second).await);
+    bo.submit(json!({"type": "leave"})).await;
+    bo.closed().await;
+    assert_ne!(server.play_now("Bo").await["code"], first["code"]);
+    assert_ne!(
+        server.post("/api/play", json!({"name": "Bob", "avoid": [first["code"]]})).await.1["code"],
+        first["code"]
+    );
+    assert_eq!(server.play_now("Cy").await["code"], first["code"]);
 }
 
 #[tokio::test]

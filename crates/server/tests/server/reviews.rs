@@ -210,3 +210,19 @@ async fn the_chances_command_ignores_the_hand_and_favours_the_leader() {
     assert!(thirds.len() == 3 && thirds.iter().all(|it| (it.as_f64().unwrap() - 0.333).abs() < 0.03), "{thirds:?}");
     assert_eq!((&answers[4]["error"]["code"], output.status.success()), (&json!("bad_request"), false));
 }
+
+#[tokio::test]
+async fn a_game_is_read_once_for_its_record_and_once_for_its_curve_however_often_they_are_asked_for() {
+    let server = Server::start().await;
+    let mut table = server.game(1, json!({"rules": {"pegs_home": 2, "one_out": true}})).await;
+    table.finish().await;
+    let mut spectator = server.watch(&table.code).await;
+    for _ in 0..5 {
+        assert_eq!(server.post(&table.path("/games/1/practice"), json!({"name": "Ann", "turn": 99_999})).await.0, 400);
+        assert_eq!(server.get(&table.path("/games/1")).await.0, 200);
+        spectator.submit(json!({"type": "follow_chances", "on": true})).await;
+        while spectator.next().await["type"] != "chances" {}
+        spectator.ok(json!({"type": "follow_chances", "on": false})).await;
+    }
+    assert_eq!(server.metric("pegs_games_reread_total").await, 2.0);
+}

@@ -55,6 +55,8 @@ impl Fixture {
         let organiser = self.member(server, "P0");
         let mut page = organiser.get("").await;
         json_patch::merge(&mut page, &json!({"now": null, "year": null, "version": null}));
+        // The release did not list the seats of those who had not come.
+        page["devices"].as_array_mut().unwrap().retain(|device| device["from_table"] != true);
         for (list, changing) in [("members", "year"), ("former", "year"), ("devices", "seen_at")] {
             page[list]
                 .as_array_mut()
@@ -115,13 +117,16 @@ async fn open(name: &str, postgres: Option<&Postgres>, service: &PushService) ->
 async fn assert_opens_whole(name: &str, postgres: Option<&Postgres>) {
     let mut service = PushService::start().await;
     let (server, database, fixture) = open(name, postgres, &service).await;
-    let then = &fixture.shown;
+    let (then, organiser) = (&fixture.shown, fixture.member(&server, "P0"));
+    let page = organiser.get("").await;
+    let members = page["members"].as_array().unwrap().iter();
+    let unknown: Vec<_> = members.filter(|member| member["known"] == false).map(|member| &member["name"]).collect();
+    assert_eq!(unknown, ["Sat", "Joined"]);
     assert_shows(&fixture.look(&server, &database).await, then, name);
 
     let door = async |token: &str| server.bearing(token).get(&format!("/api/circles/{}/door", fixture.circle)).await.1;
     assert_eq!(door(&fixture.waiting).await["you"]["waiting"], true);
     assert_eq!(door(&fixture.revoked).await["you"], json!(null));
-    let organiser = fixture.member(&server, "P0");
     for (pass, name) in [(&fixture.pass, "Gülnarə"), (&fixture.seats[2], "P2")] {
         let device = Person::admitted(&server, server.bearing(pass).post(&organiser.path("/devices"), "{}").await);
         assert_eq!(device.get("/door").await["you"]["name"], name);

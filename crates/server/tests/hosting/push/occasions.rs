@@ -125,11 +125,20 @@ async fn a_circle_tells_the_members_who_are_not_here_and_forgets_one_who_leaves(
     assert_eq!(service.next().await, ("cy".into(), message));
     assert_eq!(server.post(&format!("{circle}/claims"), json!({"member": members[0]["member"]})).await.0, 202);
     assert_eq!(service.next_title().await, "cy: Ann is waiting to be let in");
+    let actions = format!("{circle}/actions");
+    let confirm = json!({"type": "confirm_member", "member": members[1]["member"], "accept": true});
+    signed_in(&server, token(0)).post(&actions, confirm).await;
+    let request = signed_in(&server, token(1)).get(&format!("{circle}/now")).await.1["requests"][0]["id"].take();
+    signed_in(&server, token(1))
+        .post(&actions, json!({"type": "answer_request", "request": request, "accept": true}))
+        .await;
+    assert_eq!(service.next_title().await, "ann: Ann, a new device has been let in as you");
 
     let leave = json!({"type": "remove", "member": members[2]["member"]});
     assert_eq!(signed_in(&server, token(2)).post(&format!("{circle}/actions"), leave).await.0, 204);
     delivery::until_stored(&server, 2).await;
     let deleted = signed_in(&server, token(0)).request(reqwest::Method::DELETE, &circle).send().await.unwrap();
     assert_eq!(deleted.status(), 204);
+    crate::rig::run(server.folder.path(), &["circles", "delete", &code]).await.unwrap();
     delivery::until_stored(&server, 0).await;
 }
