@@ -43,6 +43,7 @@ mod games;
 mod kind;
 mod listing;
 mod overview;
+mod participation;
 mod recent;
 mod record;
 mod reminder;

@@ -1,9 +1,6 @@
 //! A finished game's record, from its stored entries.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use pegs_engine::{EffectKind, Game, Outcome, Phase};
 use pegs_protocol::{
@@ -12,6 +9,7 @@ use pegs_protocol::{
 
 use crate::{
     PlayedGame, PlayedTurn, Sitter, Table, Unreadable,
+    participation::Participation,
     room::shown_name,
     stored::{self, Change},
 };
@@ -26,8 +24,7 @@ pub struct Recorder {
     moves: Vec<Move>,
     /// The ids in the table's circle of those who have moved, some of whom may have left.
     circle_members: BTreeMap<MemberId, MemberId>,
-    /// Everyone who has done anything themselves since the deal, or dealt.
-    took_part: BTreeSet<MemberId>,
+    participation: Participation,
     /// Those whom the operator has removed since the game ended, and before.
     removed_later: Vec<MemberId>,
 }
@@ -45,12 +42,13 @@ impl Recorder {
     /// Begins with the entry that dealt the game.
     pub fn new(code: TableCode, seq: u64, body: &str) -> Result<Self, Unreadable> {
         let (mut table, entry) = stored::open(code, seq, body, &[])?;
-        let (deals, took_part) = (entry.dealt_game().is_some(), entry.by.map(|by| by.0).into_iter().collect());
+        let (deals, dealer) = (entry.dealt_game().is_some(), entry.by.map(|by| by.0));
         table.apply(entry)?;
         let start = table.games.current.clone().filter(|_| deals);
         let start = start.ok_or_else(|| Unreadable::damaged(seq, "it should be a deal"))?;
         let (moves, circle_members, removed_later) = Default::default();
-        Ok(Self { table, deal_seq: seq, start, moves, circle_members, took_part, removed_later })
+        let participation = Participation::new(&table.room, dealer);
+        Ok(Self { table, deal_seq: seq, start, moves, circle_members, participation, removed_later })
     }
 
     /// Also hides the names that the operator has removed since the game, going by the table as it is now.
@@ -63,12 +61,16 @@ impl Recorder {
         std::cmp::max_by_key(&self.table.room.removed, &self.removed_later, |removed| removed.len())
     }
 
-    /// The circle's ids of its members who had a seat, but did nothing in the whole game: stand-ins played it for them.
+    /// The circle's ids of its members who had a seat, but may have done nothing in person in the whole game.
     pub fn absent_members(&self) -> Vec<MemberId> {
         let room = &self.table.room;
         let seated = room.seating.people().filter_map(|id| Some((id, room.circle_member(id)?)));
         let members: BTreeMap<_, _> = seated.chain(self.circle_members.clone()).collect();
-        members.into_iter().filter(|(id, _)| !self.took_part.contains(id)).map(|(_, there)| there).collect()
+        members
+            .into_iter()
+            .filter(|(id, _)| !self.participation.was_surely_there(*id))
+            .map(|(_, there)| there)
+            .collect()
     }
 
     /// Whether the game has ended, so that no further entry is needed.
@@ -88,7 +90,7 @@ impl Recorder {
         };
         let entry = stored::decode(&self.table, seq, body)?;
         let (turn_id, change) = (self.table.games.turn_id, entry.change.clone());
-        self.took_part.extend(entry.by.map(|by| by.0));
+        self.participation.note(&self.table.room, entry.by.map(|by| by.0));
         let applied = self.table.apply(entry)?;
         match change {
             Some(Change::TakeBack { turn_id }) => self.moves.retain(|earlier| earlier.turn_id < turn_id),
@@ -114,22 +116,15 @@ impl Recorder {
         let mut turns = Vec::new();
         for Move { outcome, member, player, effects, .. } in &self.moves {
             game.apply(outcome).ok()?;
-            let circle_member =
-                member.and_then(|id| table.room.circle_member(id).or(self.circle_members.get(&id).copied()));
             turns.extend(matches!(outcome, Outcome::Turn { .. }).then(|| PlayedTurn {
                 seat: player.seat,
-                sitter: Sitter {
-                    name: shown_name(&player.name, *member, self.removed()),
-                    member: *member,
-                    circle_member,
-                },
+                sitter: self.sitter(&player.name, *member),
                 by_bot: player.kind == Kind::Bot,
                 hits: effects.iter().filter(|effect| effect.kind == EffectKind::SentToStart).count() as u32,
                 progress: game.board().progress().to_vec(),
             }));
         }
-        let shown =
-            |(seat, it): (_, Sitter)| (seat, Sitter { name: shown_name(&it.name, it.member, self.removed()), ..it });
+        let shown = |(seat, it): (_, Sitter)| (seat, self.sitter(&it.name, it.member));
         let (teams, seats) = (table.room.seating.rules.teams, table.sitters().map(shown).collect());
         Some(PlayedGame {
             table: table.code,
@@ -140,6 +135,12 @@ impl Recorder {
             seats,
             turns,
         })
+    }
+
+    fn sitter(&self, name: &str, member: Option<MemberId>) -> Sitter {
+        let in_circle = |id| self.table.room.circle_member(id).or(self.circle_members.get(&id).copied());
+        let circle_member = member.filter(|&id| self.participation.counts_for(id)).and_then(in_circle);
+        Sitter { name: shown_name(name, member, self.removed()), member, circle_member }
     }
 
     /// The record; none if the game has not ended.

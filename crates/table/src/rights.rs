@@ -53,8 +53,10 @@ impl<'a> Actor<'a> {
             Permission::TakeSeat | Permission::KeepGroup => policy.require(policy.is_players_own),
             Permission::TakeOver => policy.require(policy.has_host),
             Permission::HandOver if self.is_real_host() => Ok(()),
-            Permission::Reissue => manages().and(self.on_full_device()),
+            Permission::Reissue => manages().and(self.on_full_device()).and(self.is_known_in_circle()),
             Permission::RemoveAbsent if self.is_trusted() => manages(),
+            // A provisional device may give up a seat that it took itself, and that no other device has.
+            Permission::Leave if self.person.devices.len() == 1 && self.device.seq == self.id.0 => Ok(()),
             Permission::Leave => self.on_full_device(),
             _ => Err(Reason::HostOnly),
         }
@@ -72,6 +74,15 @@ impl<'a> Actor<'a> {
         let came_later = came_at(target) >= came_at(self.id) && (is_newcomer || self.is_trusted());
         let may = self.is_real_host() || came_later || self.is_trusted() && (is_absent || is_newcomer);
         if may { Ok(()) } else { Err(Reason::PlayerProtected) }
+    }
+
+    /// Anyone who joins a circle can open its table, so there they have no more say over who is who than in the circle.
+    pub(crate) fn is_known_in_circle(self) -> Result<(), Reason> {
+        if self.room.circle.is_none() || self.is_trusted() {
+            Ok(())
+        } else {
+            self.on_full_device().and(Err(Reason::KnownOnly))
+        }
     }
 
     /// This person's other devices.

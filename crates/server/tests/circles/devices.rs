@@ -133,6 +133,7 @@ async fn an_outsider_cannot_let_himself_in_and_is_known_only_after_a_game_with_s
     let hers = host.view["table"]["seats"].as_object().unwrap().iter().find(|(_, it)| it["name"] == "Ann").unwrap().0;
     let hers: u8 = hers.parse().unwrap();
     assert_eq!(host.refused(json!({"type": "remove", "seat": hers})).await, "player_protected");
+    assert_eq!(host.refused(json!({"type": "reissue", "seat": hers})).await, "known_only");
     let own = host.view["you"]["seat"].clone();
     for seat in (0..4).filter(|&seat| seat != hers && own != seat) {
         host.ok(json!({"type": "add_bot", "seat": seat})).await;
@@ -143,12 +144,14 @@ async fn an_outsider_cannot_let_himself_in_and_is_known_only_after_a_game_with_s
     }
     host.until(|view| view["game"]["phase"] == "over").await;
     assert_eq!(cause(&mal.post("/actions", &answer).await), (403, "known_only"));
+    assert_eq!(ann.counts().await["Ann"], json!([0, 0]));
 
     let mut there = server.enter(&seats[1]).await;
     host.ok(json!({"type": "rematch"})).await;
     there.ok(json!({"type": "stand_in", "seat": hers, "on": true})).await;
     there.until(|view| view["table"]["games"] == 2 && view["game"]["phase"] == "over").await;
     mal.act(answer).await;
+    assert_eq!(ann.counts().await["Ann"][0], 1);
 }
 
 #[tokio::test]
@@ -167,4 +170,24 @@ async fn one_address_fills_neither_a_circles_queue_nor_a_tables() {
         ];
         assert!(others.contains(&202), "{path}");
     }
+}
+
+#[tokio::test]
+async fn a_provisional_device_makes_no_token_at_a_table_that_would_outlast_it() {
+    let server = Server::start().await;
+    let [ann, bo] = server.family(["Ann", "Bo"]).await;
+    ann.confirm(&bo).await;
+    let tablet = Person::admitted(&server, server.post(&ann.path("/claims"), json!({"member": ann.id})).await);
+    bo.act(json!({"type": "answer_request", "request": bo.get("/now").await["requests"][0]["id"], "accept": true}))
+        .await;
+    let seat = tablet.sit().await;
+    let (mut host, path) = (server.enter(&seat).await, format!("/api/tables/{}", text(&seat["code"])));
+    let request =
+        server.post(&format!("{path}/claims"), json!({"member": host.view["you"]["member"]})).await.1["request"].take();
+    for command in
+        [json!({"type": "reissue", "seat": 0}), json!({"type": "answer_request", "request": request, "accept": true})]
+    {
+        assert_eq!(host.refused(command).await, "provisional_device");
+    }
+    assert!(host.view["you"]["may"].as_array().unwrap().contains(&json!("leave")), "it took the seat itself");
 }

@@ -111,6 +111,9 @@ pub(super) fn answer_request(me: Actor<'_>, cx: Context<'_>, request_id: u64, ac
     }
     let seat = cx.room().seat_for(&request).ok_or(Reason::NoBotSeat)?;
     if let Wish::DeviceOf(person) = request.wish {
+        if cx.room().members.get(&person).is_some_and(|claimed| !claimed.newcomer) {
+            me.is_known_in_circle()?;
+        }
         let may_vouch = me.is_real_host() || person == me.id && me.on_full_device().is_ok();
         let provisional_until = provisional_until(may_vouch, cx.now);
         let draft = cx.edit(|room| {

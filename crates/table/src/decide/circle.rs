@@ -121,6 +121,7 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
 fn link(cx: Context<'_>, room: &mut RoomState, arrival: &Arrival) -> Result<(), Error> {
     let member = room.member_mut(room.member_with(&arrival.token).ok_or_else(Error::bad_token)?)?;
     (member.circle_member, member.newcomer) = (arrival.ids.first().copied(), cx.origin.unknown_in_circle);
+    member.devices.iter_mut().for_each(|device| device.provisional_until = cx.origin.provisional_until);
     Ok(())
 }
 
