@@ -447,6 +447,7 @@ export type Reason =
   | 'kept_out'
   | 'seats_given'
   | 'nothing_to_undo'
+  | 'undo_later_first'
   | 'too_much_work'
   | 'server_busy';
 /**
@@ -1326,6 +1327,7 @@ export interface GameList {
  */
 export interface PastGame {
   at: number;
+  ended?: PastEnding;
   number: number;
   replay?: ReplayAddress;
   rounds: number;
@@ -1334,14 +1336,14 @@ export interface PastGame {
   winner?: number;
 }
 /**
- * Where a game's record is.
+ * Who ended a game that nobody won, and who was not there to be asked.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "ReplayAddress".
+ * via the `definition` "PastEnding".
  */
-export interface ReplayAddress {
-  game: number;
-  table: TableCode;
+export interface PastEnding {
+  by: PastPlayer;
+  without: PastPlayer[];
 }
 /**
  * A person without `member` is a guest, and one without `name` has had it erased.
@@ -1354,6 +1356,16 @@ export interface PastPlayer {
   kind: Kind;
   member?: MemberId;
   name?: string;
+}
+/**
+ * Where a game's record is.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ReplayAddress".
+ */
+export interface ReplayAddress {
+  game: number;
+  table: TableCode;
 }
 /**
  * The body of `POST /api/circles/{code}/tables/{table}/teams`.

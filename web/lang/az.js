@@ -646,6 +646,7 @@ export default {
   'reason.known_only': 'Bunu yalnız qrupun artıq tanıdığı şəxs edə bilər.',
   'reason.kept_out': 'Şəbəkənizdən kimsə bu masadan çıxarılıb, ona görə burada otura bilməzsiniz.',
   'reason.seats_given': 'Bu masada yerləri və oyunu dərnək təyin edib.',
+  'reason.undo_later_first': 'O dəyişiklikdəki şəxs sonra çıxarılıb və ya birləşdirilib. Əvvəlcə onu geri alın.',
   'reason.nothing_to_undo': 'O dəyişikliyi artıq geri almaq olmaz.',
   'reason.too_much_work': 'Şəbəkənizdən çox sorğu gəlib. Bir dəqiqə gözləyin.',
   'reason.server_busy': 'Server məşğuldur. Bir azdan yenidən cəhd edin.',

@@ -652,6 +652,7 @@ export default {
   'reason.known_only': 'Only someone whom the group already knows can do that.',
   'reason.kept_out': 'Someone on your network was removed from this table, so you can’t sit here.',
   'reason.seats_given': 'The circle has set the seats and the game at this table.',
+  'reason.undo_later_first': 'Someone in that change was removed or merged later. Undo that first.',
   'reason.nothing_to_undo': 'That change can no longer be undone.',
   'reason.too_much_work': 'Too much has been asked from your network. Please wait a minute.',
   'reason.server_busy': 'The server is busy. Please try again in a moment.',

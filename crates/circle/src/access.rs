@@ -99,9 +99,7 @@ impl Circle {
         let (id, &pass) = pass.and_then(|pass| Some((self.member_with_pass(pass)?, pass))).ok_or_else(no_member)?;
         let mut device = self.new_device(Some(id), device)?;
         device.provisional_until = self.pass_is_provisional_until(&pass);
-        let member = self.member_mut(id)?;
-        if member.passes.extract_if(.., |other| *other == pass).count() > 0 {
-            member.known = true;
+        if self.member_mut(id)?.passes.extract_if(.., |other| *other == pass).count() > 0 {
             device.seats.extend(self.kept_table.map(|table| (table, pass)));
         }
         self.add_device(id, device.added_at, device).map(|()| id)

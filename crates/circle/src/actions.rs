@@ -21,6 +21,7 @@ impl Circle {
         let (me, organises) = (by.member, self.allows(by, CirclePermission::Organise, now));
         match *action {
             CircleAction::SignOut { device } => return self.sign_out(by, device, now),
+            CircleAction::Undo { change } => return organises.and_then(|()| self.undo(by, change, now)),
             CircleAction::ConfirmDevice { device } => self.confirm_device(by, device, now),
             CircleAction::Identify { ref browser } => self.identify(by, browser),
             CircleAction::AnswerRequest { request, accept } => self.answer_request(by, request, accept, now),
@@ -35,7 +36,6 @@ impl Circle {
             CircleAction::Merge { member, into } => organises.and_then(|()| self.merge(me, member, into, now)),
             CircleAction::SetOrganiser { member, on } => organises.and_then(|()| self.appoint(me, member, on, now)),
             CircleAction::Strike { game, on } => organises.and_then(|()| self.strike(me, game, on, games, now)),
-            CircleAction::Undo { change } => organises.and_then(|()| self.undo(me, change, now)),
             CircleAction::Configure(ref changes) => self.configure(by, changes, now),
         }
         .map(|()| Vec::new())

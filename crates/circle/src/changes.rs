@@ -6,7 +6,7 @@ use pegs_protocol::{
     Error, MemberId,
     circle::{ChangeList, CirclePermission, PastChange, WhatChanged},
 };
-use pegs_table::Millis;
+use pegs_table::{Millis, TokenHash};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -18,8 +18,9 @@ use crate::{
 const KEPT_FOR: Millis = 30 * DAY;
 /// Room for removing every member, several times over.
 const MAX_CHANGES: usize = 1000;
-/// A tally can be as large as all the rest of a circle.
+/// A tally can be as large as all the rest of a circle, so few changes may hold one, or more lines of one than a person has.
 const MAX_TALLIES: usize = 8;
+const LINES_OF_A_PERSON: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +57,7 @@ pub(crate) struct Removal {
     /// None if they were a former member.
     pub(crate) member: Option<Member>,
     pub(crate) erased: bool,
+    /// The lines of the tally that were erased with them.
     pub(crate) lines: Vec<Line>,
 }
 
@@ -70,6 +72,7 @@ pub(crate) struct Twin {
     pub(crate) into_name: String,
     pub(crate) into_was_organiser: bool,
     pub(crate) into_was_known: bool,
+    pub(crate) into_link: Option<TokenHash>,
     /// The names of their lines of the tally.
     pub(crate) lines: Vec<String>,
     /// Their id, and those of the twins that had been merged into them.
@@ -79,6 +82,27 @@ pub(crate) struct Twin {
 impl Change {
     pub(crate) const fn is_listed(&self, now: Millis) -> bool {
         now < self.at + KEPT_FOR
+    }
+
+    fn holds_a_tally(&self) -> bool {
+        match &self.undo {
+            Undo::Tally(lines) => !lines.is_empty(),
+            Undo::Removal(removal) => removal.lines.len() > LINES_OF_A_PERSON,
+            _ => false,
+        }
+    }
+
+    /// Marks it as undone, and hands over what it held. It keeps only what the list shows.
+    pub(crate) fn take_to_undo(&mut self, by: String) -> Undo {
+        let held = self.undo.clone();
+        match &mut self.undo {
+            Undo::Removal(removal) => (removal.member, removal.lines) = Default::default(),
+            Undo::Merge(twin) => (twin.member, twin.lines, twin.twins) = Default::default(),
+            Undo::Tally(lines) => *lines = Vec::new(),
+            _ => {}
+        }
+        self.undone_by = Some(by);
+        held
     }
 
     /// A full list drops the change with the lowest value first, and of those the oldest.
@@ -162,8 +186,7 @@ impl Circle {
         let (id, by) = (self.new_id(), self.name_of(by).unwrap_or_default().to_owned());
         self.changes.push(Change { id, at, by, by_trusted, undone_by: None, undo });
         let places = 0..self.changes.len();
-        let tallies: Vec<_> =
-            places.clone().filter(|&place| matches!(self.changes[place].undo, Undo::Tally(_))).collect();
+        let tallies: Vec<_> = places.clone().filter(|&place| self.changes[place].holds_a_tally()).collect();
         // The first stays, so that a run of wrong files can't lose the tally that they replaced.
         let surplus = tallies.get(1).copied().filter(|_| tallies.len() > MAX_TALLIES);
         let least = || places.min_by_key(|&place| self.changes[place].worth_keeping());

@@ -151,7 +151,12 @@ impl Circle {
 
     /// Reads what [`encode`](Self::encode) wrote.
     pub fn decode(stored: &str) -> Result<Self, serde_json::Error> {
-        serde_json::from_str(stored)
+        let mut circle: Self = serde_json::from_str(stored)?;
+        if circle.games_vetted.is_none() {
+            // Format version 2 didn't say who is known, but whoever has a pass came with the kept table.
+            circle.members.values_mut().filter(|it| !it.is_known()).for_each(|it| it.known = !it.passes.is_empty());
+        }
+        Ok(circle)
     }
 
     /// Its code.

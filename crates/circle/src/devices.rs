@@ -16,6 +16,8 @@ use crate::{
 };
 
 const REVOKED_KEPT: usize = 64;
+/// How many of a browser's other users a list names. No household has more.
+const MAX_SHARED: usize = 16;
 
 impl Circle {
     /// The member whom a device was let in as, unless they or an organiser have vouched for it.
@@ -77,7 +79,6 @@ impl Circle {
             self.allows_on(me, owner, now)?;
             let (table, member) = (self.kept_table, self.member_mut(owner)?);
             member.link.take_if(|link| *link == pass);
-            member.known |= !member.passes.is_empty();
             return Ok(member
                 .passes
                 .extract_if(.., |other| *other == pass)
@@ -92,8 +93,8 @@ impl Circle {
         let goes = |device: &Device| device.id == id || is_full && device.shares_browser_with(&target);
         let mut gone = Vec::new();
         for member in self.members.values_mut().filter(|member| member.devices.iter().any(goes)) {
-            // A lost device may have its member's link in its history.
-            member.link.take_if(|_| is_full && !is_here);
+            // A lost device may have its member's link in its history, but a provisional one has never been shown it.
+            member.link.take_if(|_| is_full && !is_here && !target.is_provisional(now));
             gone.extend(member.devices.extract_if(.., |device| goes(device)));
         }
         gone.extend(self.requests_mut().extract_if(.., |request| goes(&request.device)).map(|request| request.device));
@@ -130,7 +131,7 @@ impl Circle {
                 word: device.word().as_str().to_owned(),
                 from_table: false,
                 provisional_until: device.provisional_until.filter(|&until| now < until),
-                shared_with: users.copied().filter(|&other| other != member).collect(),
+                shared_with: users.copied().filter(|&other| other != member).take(MAX_SHARED).collect(),
                 may_sign_out: self.may_sign_out(me, (member, device), now).is_ok(),
             }
         });

@@ -126,6 +126,7 @@ impl<'a> HistoryFile<'a> {
         let status = match game.winner {
             _ if game.struck => "struck",
             Some(_) => "counted",
+            None if game.ended.as_ref().is_some_and(|ended| !ended.without.is_empty()) => "ended without everyone",
             None => "ended by agreement",
         };
         let date = self.circle.local_time(game.at).date().to_string();

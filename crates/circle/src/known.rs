@@ -14,7 +14,7 @@ use crate::{Circle, GameResult, SignedIn, Who, changes::Undo, circle::Member};
 
 impl Member {
     pub(crate) fn is_known(&self) -> bool {
-        self.known || self.organiser || !self.passes.is_empty()
+        self.known || self.organiser
     }
 }
 

@@ -73,8 +73,15 @@ impl Circle {
         let lines: Vec<_> = self.tally.iter().filter(|line| line.member == Some(id)).cloned().collect();
         let has_games = !lines.is_empty() || member.as_ref().is_none_or(|member| member.has_sat);
         // Someone who only looked in and went again has destroyed nothing.
-        if has_games || by != id || member.as_ref().is_some_and(Member::is_known) {
-            let removal = Removal { id, name: name.clone(), member: member.clone(), erased: erase, lines };
+        let is_known = member.as_ref().is_some_and(Member::is_known);
+        if has_games || by != id || is_known {
+            let removal = Removal {
+                id,
+                name: name.clone(),
+                member: member.clone(),
+                erased: erase,
+                lines: if erase { lines } else { Vec::new() },
+            };
             self.list_change(by, Undo::Removal(Box::new(removal)), now);
         }
         self.members.remove(&id);
@@ -112,6 +119,7 @@ impl Circle {
             into_name: kept.name.clone(),
             into_was_organiser: kept.organiser,
             into_was_known: kept.is_known(),
+            into_link: kept.link,
             lines: self.tally.iter().filter(|line| line.member == Some(twin)).map(|line| line.name.clone()).collect(),
             twins: self.ids_of(twin),
         };

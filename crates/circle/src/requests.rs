@@ -2,7 +2,7 @@
 
 use pegs_access::{Fingerprint, Queue, provisional_until, request_lapses_at};
 use pegs_protocol::{Error, MemberId, Reason, circle::CirclePermission};
-use pegs_table::Millis;
+use pegs_table::{Millis, TokenHash};
 use serde::{Deserialize, Serialize};
 
 use crate::{Circle, DeviceToken, SignedIn, device::Device};
@@ -50,6 +50,14 @@ impl Circle {
         let device = self.new_device(Some(member), device)?;
         self.waiting.push(Request { member, device, address });
         Ok(member)
+    }
+
+    /// Ends the request of the device with this token, if it still waits.
+    pub fn withdraw(&mut self, token: &TokenHash) {
+        if self.requests(0).any(|(_, device)| device.token == *token) {
+            let gone: Vec<_> = self.requests_mut().extract_if(.., |request| request.device.token == *token).collect();
+            self.revoke(gone.into_iter().map(|request| request.device));
+        }
     }
 
     /// The devices that wait, and as whom.

@@ -2,9 +2,9 @@
 
 use pegs_protocol::{
     Kind, MemberId,
-    circle::{PastGame, PastPlayer, ReplayAddress},
+    circle::{PastEnding, PastGame, PastPlayer, ReplayAddress},
 };
-use pegs_table::{Millis, PlayedGame, PlayedTurn, Sitter};
+use pegs_table::{Millis, PlayedGame, PlayedTurn, Recorder, Sitter};
 use serde::{Deserialize, Serialize};
 
 use crate::Circle;
@@ -17,7 +17,7 @@ pub struct GameResult {
     pub at: Millis,
     /// Who is credited with it, by team.
     pub teams: Vec<Vec<Player>>,
-    /// A place in `teams`; none if it ended by agreement.
+    /// A place in `teams`; none if it ended by a vote.
     pub winner: Option<usize>,
     /// How many turns the busiest seat had.
     pub rounds: u32,
@@ -26,6 +26,9 @@ pub struct GameResult {
     /// The members who had a seat, but may have done nothing in person.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absent: Vec<MemberId>,
+    /// If a vote ended it: whose that was, and who was passed over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<(Who, Vec<Who>)>,
 }
 
 /// Someone who is credited with a game, and how many opponents' pegs they hit in it themselves.
@@ -54,7 +57,13 @@ impl Player {
 impl GameResult {
     /// A result of which no more is known than who played, who won and when.
     pub const fn new(teams: Vec<Vec<Player>>, winner: Option<usize>, at: Millis) -> Self {
-        Self { at, teams, winner, rounds: 0, comeback: 0, absent: Vec::new() }
+        Self { at, teams, winner, rounds: 0, comeback: 0, absent: Vec::new(), ended: None }
+    }
+
+    /// The result of a game at a circle's table; none if it has not ended, or doesn't count.
+    pub fn of_recorded(recorder: &Recorder) -> Option<Self> {
+        let ended = recorder.ended_by().map(|(by, without)| (who(&by), without.iter().map(who).collect()));
+        Some(Self { absent: recorder.absent_members(), ended, ..Self::from(&recorder.played_game()?) })
     }
 
     /// The text to store.
@@ -91,7 +100,7 @@ impl From<&PlayedGame> for GameResult {
         let winner = game.winner.map(|team| team.index());
         let behind = |turn: &PlayedTurn| Some(turn.progress.iter().max()? - turn.progress.get(winner?)?);
         let comeback = game.turns.iter().filter_map(behind).max().unwrap_or(0);
-        Self { at: game.at, teams, winner, rounds, comeback, absent: Vec::new() }
+        Self { at: game.at, teams, winner, rounds, comeback, absent: Vec::new(), ended: None }
     }
 }
 
@@ -125,7 +134,12 @@ impl Circle {
         };
         let teams: Vec<Vec<_>> = result.teams.iter().map(|team| team.iter().map(shown).collect()).collect();
         let replay = replay.filter(|_| teams.iter().flatten().all(|player| player.name.is_some()));
+        let person = |who: &Who| shown(&Player(who.clone(), 0));
+        let ended = result
+            .ended
+            .as_ref()
+            .map(|(by, without)| PastEnding { by: person(by), without: without.iter().map(person).collect() });
         let GameResult { at, winner, rounds, .. } = *result;
-        PastGame { number, at, teams, winner, struck: self.struck.contains(&number), rounds, replay }
+        PastGame { number, at, teams, winner, struck: self.struck.contains(&number), rounds, replay, ended }
     }
 }

@@ -101,6 +101,21 @@ impl Circle {
         Ok(circle)
     }
 
+    /// As [`of_table`](Self::of_table), at the wish of this token's holder. A newcomer can't make himself, or other
+    /// newcomers, known that way.
+    pub fn kept_by(code: CircleCode, title: &str, at: &TableInUse, token: &TokenHash) -> Result<Self, Error> {
+        let mut circle = Self::of_table(code, title, at, at.table.organiser_for(token)?)?;
+        for (at_table, id) in circle.members_at(&at.table) {
+            circle.member_mut(id)?.known = at.table.trusts(token) || !at.table.is_newcomer(at_table);
+        }
+        Ok(circle)
+    }
+
+    /// For a pass that was a provisional device at the kept table, that table: it counts only while it does so there.
+    pub fn table_to_ask_about(&self, pass: &TokenHash) -> Option<TableCode> {
+        self.pass_is_provisional_until(pass).and(self.kept_table)
+    }
+
     /// The people at the table whose group this was: each one's id there, and here.
     pub fn members_at(&self, table: &Table) -> Vec<(MemberId, MemberId)> {
         let there = |member: &Member| {

@@ -1,33 +1,42 @@
 //! Undoing a listed change. Only that change is reversed: whatever has happened since stays.
 
-use pegs_protocol::{Error, MemberId, Reason, same_name};
+use std::collections::HashMap;
+
+use pegs_access::provisional_until;
+use pegs_protocol::{Error, MemberId, Reason, name_key};
 use pegs_table::{Millis, TokenHash};
 
 use crate::{
-    Circle,
+    Circle, SeatToken, SignedIn,
     changes::{Removal, Twin, Undo},
     circle::{Line, Member},
 };
 
 impl Circle {
-    pub(crate) fn undo(&mut self, by: MemberId, id: u64, now: Millis) -> Result<(), Error> {
-        let name = self.member(by)?.name.clone();
+    /// Returns the tokens at tables that are to stop counting.
+    pub(crate) fn undo(&mut self, me: SignedIn, id: u64, now: Millis) -> Result<Vec<SeatToken>, Error> {
+        let (by, name) = (me.member, self.member(me.member)?.name.clone());
         let change = self.changes.iter_mut().find(|change| change.id == id && change.is_listed(now));
         let change = change.ok_or(Reason::NothingToUndo)?;
         if change.undone_by.is_some() {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        change.undone_by = Some(name);
-        match change.undo.clone() {
+        match change.take_to_undo(name) {
+            Undo::Name { member, .. } | Undo::Role { member, .. } if self.member(member).is_err() => {
+                return Err(Reason::UndoLaterFirst.into());
+            }
+            Undo::Line { member, .. } if self.name_of(self.resolve(member)).is_none() => {
+                return Err(Reason::UndoLaterFirst.into());
+            }
             Undo::Deletion => {}
             Undo::Removal(removal) => self.restore_member(*removal)?,
-            Undo::Merge(twin) => self.restore_twin(*twin),
+            Undo::Merge(twin) => return self.restore_twin(*twin, id, me, now),
             Undo::Name { member, name, .. } => self.member_mut(member)?.name = self.free_name(&name, member),
             Undo::Role { member, .. } => self.member_mut(member)?.organiser = true,
             Undo::Strike(game) => self.recounts += u64::from(self.struck.remove(&game)),
             Undo::Line { line: name, member, .. } => {
-                let owner = Some(self.resolve(member));
-                let given = self.tally.iter_mut().filter(|line| line.member == owner && same_name(&line.name, &name));
+                let (owner, key) = (Some(self.resolve(member)), name_key(&name));
+                let given = self.tally.iter_mut().filter(|line| line.member == owner && name_key(&line.name) == key);
                 given.for_each(|line| line.member = None);
             }
             // These two replace what is there now, so they are listed in their turn.
@@ -38,7 +47,7 @@ impl Circle {
                 self.list_settings(by, true, replaced, now);
             }
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     /// Whether this is the token of a member whose removal can still be undone.
@@ -50,31 +59,42 @@ impl Circle {
 
     fn restore_member(&mut self, Removal { id, name, member, lines, .. }: Removal) -> Result<(), Error> {
         if self.merged.contains_key(&id) {
-            let message = format!("{name} has since been merged with someone; undo that first").into();
-            return Err(Error { message, ..Reason::NothingToUndo.into() });
+            return Err(Reason::UndoLaterFirst.into());
         }
         if !self.members.contains_key(&id) {
             self.put_back(id, name, member);
         }
+        let places: HashMap<_, _> = self.tally.iter().map(|line| name_key(&line.name)).zip(0..).collect();
         for line in lines {
-            match self.tally.iter_mut().find(|other| same_name(&other.name, &line.name)) {
-                Some(other) => _ = other.member.get_or_insert(id),
+            match places.get(&name_key(&line.name)) {
+                Some(&place) => _ = self.tally[place].member.get_or_insert(id),
                 None => self.tally.push(line),
             }
         }
         Ok(())
     }
 
-    /// A device, pass or link that has been signed out since the merge stays so.
-    fn restore_twin(&mut self, mut twin: Twin) {
-        let (id, into) = (twin.id, self.resolve(twin.into));
-        let mut nobody = Member::default();
-        let kept = self.members.get_mut(&into).unwrap_or(&mut nobody);
+    /// A device, pass or link that has been signed out since the merge, whose id is `since`, stays so. The twin's devices
+    /// could act as the other member meanwhile, so the seats that they took go, as does that member's newer link; and
+    /// that member's newer devices become provisional.
+    fn restore_twin(&mut self, mut twin: Twin, since: u64, me: SignedIn, now: Millis) -> Result<Vec<SeatToken>, Error> {
+        let (id, into, mut seats) = (twin.id, self.resolve(twin.into), Vec::new());
+        let kept = self.members.get_mut(&into).ok_or(Reason::UndoLaterFirst)?;
         if let Some(member) = &mut twin.member {
-            let was_theirs = |id| member.devices.iter().any(|device| device.id == id);
-            member.devices = kept.devices.extract_if(.., |device| was_theirs(device.id)).collect();
+            let then = std::mem::take(&mut member.devices);
+            for mut device in kept.devices.extract_if(.., |device| then.iter().any(|it| it.id == device.id)) {
+                let had = |seat: &SeatToken| then.iter().any(|it| it.id == device.id && it.seats.contains(seat));
+                let (earlier, later): (Vec<_>, Vec<_>) = device.seats.iter().copied().partition(had);
+                device.seats = earlier;
+                seats.extend(later);
+                member.devices.push(device);
+            }
+            for device in kept.devices.iter_mut().filter(|device| device.id > since && device.id != me.device) {
+                device.provisional_until = provisional_until(false, now);
+            }
             member.passes = kept.passes.extract_if(.., |pass| member.passes.contains(pass)).collect();
-            member.link = kept.link.take_if(|link| Some(*link) == member.link);
+            member.link = member.link.filter(|_| kept.link == twin.into_link.or(member.link));
+            kept.link = kept.link.filter(|&link| Some(link) == twin.into_link);
             kept.organiser &= twin.into_was_organiser || !member.organiser;
             kept.known &= twin.into_was_known || !member.is_known() || kept.organiser;
         }
@@ -88,6 +108,7 @@ impl Circle {
         self.put_back(id, twin.name, twin.member);
         self.recounts += 1;
         self.ensure_organiser();
+        Ok(seats)
     }
 
     /// Without `member`, as a former one.

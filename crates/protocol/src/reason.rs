@@ -149,6 +149,8 @@ pub enum Reason {
     SeatsGiven,
     #[error("that change can no longer be undone")]
     NothingToUndo,
+    #[error("someone whom that change concerns has been removed or merged since; undo that first")]
+    UndoLaterFirst,
     #[error("this address has asked for too much heavy work; wait a minute")]
     TooMuchWork,
     #[error("the server is busy with other heavy work; try again in a moment")]
@@ -174,7 +176,7 @@ impl Reason {
             }
             TooManyCircles => ErrorCode::RateLimited,
             AmongStrangers | PublicPlayOff | SpectatorsOnly | ProvisionalDevice | TooManyDevices | PlayerProtected
-            | KnownOnly | KeptOut | SeatsGiven | NothingToUndo => ErrorCode::NotAllowed,
+            | KnownOnly | KeptOut | SeatsGiven | NothingToUndo | UndoLaterFirst => ErrorCode::NotAllowed,
             TooMuchWork => ErrorCode::RateLimited,
             ServerBusy => ErrorCode::Unavailable,
         }

@@ -88,13 +88,22 @@ impl Table {
         self.room.seating.people().find(|&id| self.room.circle_member(id).is_some_and(|there| ids.contains(&there)))
     }
 
-    /// Who organises a circle that the holder of this token makes of the table. Anyone with the link can take a free seat,
-    /// so for a newcomer it is the host.
+    /// Who organises a circle that the holder of this token makes of the table. Anyone with the link can take a free
+    /// seat, so unless the table [trusts](Self::trusts) the token, it is the host.
     pub fn organiser_for(&self, token: &TokenHash) -> Result<MemberId, Error> {
         let founder = Actor::with(&self.room, token, self.changed_at).ok_or_else(Error::bad_token)?;
         founder.may(Permission::KeepGroup)?;
-        let is_newcomer = self.room.members.get(&founder.id).is_some_and(|member| member.newcomer);
-        Ok(self.room.host.filter(|_| is_newcomer).unwrap_or(founder.id))
+        Ok(self.room.host.filter(|_| !founder.is_trusted()).unwrap_or(founder.id))
+    }
+
+    /// Whether this is a full device of a player who is no [newcomer](Self::is_newcomer).
+    pub fn trusts(&self, token: &TokenHash) -> bool {
+        Actor::with(&self.room, token, self.changed_at).is_some_and(Actor::is_trusted)
+    }
+
+    /// Whether a member came by the link, and the host has not yet accepted them.
+    pub fn is_newcomer(&self, member: MemberId) -> bool {
+        self.room.members.get(&member).is_some_and(|member| member.newcomer)
     }
 
     /// Until when the device with this token is provisional.

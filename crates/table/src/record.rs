@@ -137,6 +137,13 @@ impl Recorder {
         })
     }
 
+    /// If a vote ended the game: whose it was, and who was passed over.
+    pub fn ended_by(&self) -> Option<(Sitter, Vec<Sitter>)> {
+        let (ended, sitter) =
+            (self.table.room.ended.as_ref()?, |(id, name): &(MemberId, String)| self.sitter(name, Some(*id)));
+        Some((sitter(&ended.by), ended.without.iter().map(sitter).collect()))
+    }
+
     fn sitter(&self, name: &str, member: Option<MemberId>) -> Sitter {
         let in_circle = |id| self.table.room.circle_member(id).or(self.circle_members.get(&id).copied());
         let circle_member = member.filter(|&id| self.participation.counts_for(id)).and_then(in_circle);

@@ -34,7 +34,8 @@ impl<'a> Actor<'a> {
         self.room.policy().has_host && self.room.host == Some(self.id) && self.is_trusted()
     }
 
-    fn is_trusted(self) -> bool {
+    /// They have been accepted, and this device is surely theirs.
+    pub(crate) fn is_trusted(self) -> bool {
         !self.person.newcomer && self.on_full_device().is_ok()
     }
 
@@ -65,12 +66,17 @@ impl<'a> Actor<'a> {
     /// Refuses unless they may take this person's seat away. Anyone with the link can take a free seat and become
     /// deputy, so a deputy has no power over those who were here first and are still here.
     pub(crate) fn may_put_out(self, target: MemberId, is_absent: bool) -> Result<(), Reason> {
+        let is_newcomer = self.room.members.get(&target).is_some_and(|it| it.newcomer);
+        let is_host = self.room.host == Some(target);
+        // Whoever presses a circle's button first is host, and the members must be able to get rid of an outsider.
+        if is_host && is_newcomer && self.is_trusted() {
+            return Ok(());
+        }
         self.may(Permission::Manage)?;
-        if self.room.host == Some(target) && target != self.id {
+        if is_host && target != self.id {
             return Err(Reason::HostProtected);
         }
         self.on_full_device()?;
-        let is_newcomer = self.room.members.get(&target).is_some_and(|it| it.newcomer);
         let came_later = came_at(target) >= came_at(self.id) && (is_newcomer || self.is_trusted());
         let may = self.is_real_host() || came_later || self.is_trusted() && (is_absent || is_newcomer);
         if may { Ok(()) } else { Err(Reason::PlayerProtected) }

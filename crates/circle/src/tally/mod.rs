@@ -14,7 +14,11 @@ use pegs_protocol::{
 use pegs_table::Millis;
 
 use self::sheet::Sheet;
-use crate::{Circle, SignedIn, changes::Undo, circle::Line};
+use crate::{
+    Circle, SignedIn,
+    changes::Undo,
+    circle::{Line, Member},
+};
 
 /// The largest tally file.
 pub const MAX_TALLY_BYTES: usize = 256 * 1024;
@@ -33,13 +37,18 @@ impl Circle {
     /// # Ok::<(), pegs_protocol::Error>(())
     /// ```
     pub fn read_tally(&self, file: &[u8]) -> TallyReading {
-        // A line that was claimed under another name stays with its member, unless a member now has that name.
-        let former = self.former.iter().map(|(&id, name)| (name.as_str(), id));
-        let claimed = self.tally.iter().filter_map(|line| Some((line.name.as_str(), line.member?)));
-        let known: Vec<_> = former.chain(claimed).chain(self.members().map(|(id, name)| (name, id))).collect();
-        let owners: HashMap<String, MemberId> = known.iter().map(|&(name, id)| (name_key(name), id)).collect();
+        let former = self.former.iter().map(|(&id, name)| (id, name.as_str()));
+        let people: Vec<_> = former.chain(self.members()).collect();
+        let is_known = |&&(id, _): &&(MemberId, &str)| self.member(id).is_ok_and(Member::is_known);
+        // The later of these counts. A line that the tally has already changes hands only for a known member of its name,
+        // since anyone with the link can join under that name.
+        let by_name = |&(id, name): &(MemberId, &str)| (name_key(name), Some(id));
+        let kept = self.tally.iter().map(|line| (name_key(&line.name), line.member));
+        let owners = people.iter().map(by_name).chain(kept).chain(people.iter().filter(is_known).map(by_name));
+        let owners: HashMap<String, Option<MemberId>> = owners.collect();
 
-        let (text, encoding) = sheet::decode(file, known.iter().map(|&(name, _)| name));
+        let names = people.iter().map(|&(_, name)| name).chain(self.tally.iter().map(|line| line.name.as_str()));
+        let (text, encoding) = sheet::decode(file, names);
         let mut reading = TallyReading { rows: Vec::new(), skipped: Vec::new(), problems: Vec::new(), encoding };
         match Sheet::find(&text) {
             Ok(sheet) => rows::read(&sheet, &owners, &mut reading),

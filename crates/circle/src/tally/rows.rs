@@ -18,8 +18,8 @@ const MAX_LINES: usize = 500;
 const MAX_PROBLEMS: usize = 50;
 const TOTALS: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", "cəmi", "cəm"];
 
-/// `owners` has the member for each name's key.
-pub(super) fn read(sheet: &Sheet, owners: &HashMap<String, MemberId>, reading: &mut TallyReading) {
+/// `owners` has the key of each name that the circle knows, and whose line that is.
+pub(super) fn read(sheet: &Sheet, owners: &HashMap<String, Option<MemberId>>, reading: &mut TallyReading) {
     reading.skipped.extend(sheet.rows[..sheet.header].iter().map(|&(row, _)| row));
     let (mut seen, mut sums) = (HashMap::new(), [0, 0]);
     for row @ &(number, _) in &sheet.rows[sheet.header + 1..] {
@@ -37,7 +37,7 @@ pub(super) fn read(sheet: &Sheet, owners: &HashMap<String, MemberId>, reading: &
         }
         let line = name(sheet, row).and_then(|name| {
             let key = name_key(&name);
-            let member = owners.get(&key).copied();
+            let member = owners.get(&key).copied().flatten();
             match *seen.entry(key).or_insert(number) {
                 first if first == number => counts(sheet, row, &name),
                 first => Err(problem(number, Kind::NameTwice, &name, format!("{name} is in row {first} too"))),

@@ -46,3 +46,13 @@ fn a_known_member_inherits_the_circle_before_one_who_joined_earlier() {
     act(&mut circle, "Ann", json!({"type": "remove", "member": ann})).unwrap();
     assert!(circle.as_organiser(cy).is_ok());
 }
+
+#[test]
+fn a_corrected_tally_gives_no_line_to_an_unknown_namesake() {
+    let (mut circle, [ann]) = circle_of(["Ann"]);
+    let file = b"name,played,won\nGranny,9,8\nPop,5,4";
+    circle.keep_tally(ann, &circle.read_tally(file)).unwrap();
+    act(&mut circle, "Ann", json!({"type": "claim_tally", "member": ann, "name": "Granny"})).unwrap();
+    ["Granny", "Pop"].into_iter().for_each(|name| _ = circle.join(name, device(name)).unwrap());
+    assert_eq!(Vec::from_iter(circle.read_tally(file).rows.iter().map(|row| row.line.member)), [Some(ann), None]);
+}

@@ -102,3 +102,46 @@ fn no_flood_of_changes_pushes_a_removal_or_the_first_tally_off_the_list() {
     listed[998..].iter().for_each(|change| undo(&mut circle, change).unwrap());
     assert_eq!(page(&circle, "Ann", &games)["members"], before["members"]);
 }
+
+#[test]
+fn a_merge_is_undone_only_after_a_later_removal_and_takes_back_what_the_twin_got_meanwhile() {
+    let (mut circle, [_, bo, cy, _], _) = family();
+    act(&mut circle, "Ann", json!({"type": "merge", "member": bo, "into": cy})).unwrap();
+    let (twin, seat, link) =
+        (me(&circle, "Bo"), (circle.code(), TokenHash::of("Cy's seat")), TokenHash::of("new link"));
+    circle.give_seat(twin, seat).unwrap();
+    circle.make_link(twin, cy, link, NOW).unwrap();
+    circle.redeem(Some(&link), device("Bo again")).unwrap();
+    act(&mut circle, "Ann", json!({"type": "remove", "member": cy})).unwrap();
+
+    let listed = changes(&circle);
+    let (removal, merge) = (&listed[0], &listed[1]);
+    assert_eq!(undo(&mut circle, merge).unwrap_err(), "undo_later_first");
+    undo(&mut circle, removal).unwrap();
+    let action = serde_json::from_value(json!({"type": "undo", "change": merge["id"]})).unwrap();
+    assert_eq!(circle.act(me(&circle, "Ann"), &action, 0, NOW), Ok(vec![seat]));
+    assert_eq!((me(&circle, "Bo").member, circle.knows(&link)), (bo, false));
+    assert_eq!(page(&circle, "Cy", &[])["now"]["unconfirmed"][0]["id"], me(&circle, "Bo again").device);
+}
+
+#[test]
+fn an_undone_change_holds_on_to_nothing() {
+    let (mut circle, [_, _, cy, _], _) = family();
+    for _ in 0..5 {
+        act(&mut circle, "Ann", json!({"type": "remove", "member": cy, "erase": true})).unwrap();
+        let erased = changes(&circle).remove(0);
+        undo(&mut circle, &erased).unwrap();
+    }
+    assert_eq!(circle.encode().matches(&TokenHash::of("Cy").to_hex()).count(), 1);
+}
+
+#[test]
+fn a_line_is_taken_back_only_after_the_erasure_that_took_it_along() {
+    let (mut circle, [.., di], _) = family();
+    act(&mut circle, "Di", json!({"type": "claim_tally", "member": di, "name": "Nan"})).unwrap();
+    act(&mut circle, "Di", json!({"type": "remove", "member": di, "erase": true})).unwrap();
+    let listed = changes(&circle);
+    assert_eq!(undo(&mut circle, &listed[1]).unwrap_err(), "undo_later_first");
+    listed[..2].iter().for_each(|change| undo(&mut circle, change).unwrap());
+    assert_eq!(circle.door(None, NOW).unclaimed, ["Nan"]);
+}

@@ -42,6 +42,14 @@ bodies! {
         pub rounds: u32,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub replay: Option<ReplayAddress>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub ended: Option<PastEnding>,
+    }
+
+    /// Who ended a game that nobody won, and who was not there to be asked.
+    pub struct PastEnding {
+        pub by: PastPlayer,
+        pub without: Vec<PastPlayer>,
     }
 
     /// A person without `member` is a guest, and one without `name` has had it erased.

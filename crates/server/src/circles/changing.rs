@@ -20,35 +20,50 @@ use crate::{
 /// A node that loses this many races in a row gives the change up.
 const ATTEMPTS: usize = 32;
 
+/// It runs on the work pool, and again after each lost race.
+pub(crate) trait Change<T>: FnOnce(&mut Circle, u64) -> Result<T, Error> + Clone + Send + 'static {}
+
+impl<T, F: FnOnce(&mut Circle, u64) -> Result<T, Error> + Clone + Send + 'static> Change<T> for F {}
+
+/// Makes a change to a copy. Gives the copy, if it now differs, and the change's answer.
+async fn try_change<T: Send + 'static>(
+    of: &Loaded,
+    payer: &Payer,
+    change: impl Change<T>,
+) -> Result<(Option<Circle>, T), Error> {
+    let (before, games) = (of.circle.clone(), of.games);
+    let decide = move || {
+        let mut circle = Circle::clone(&before);
+        change(&mut circle, games).map(|answer| ((circle != *before).then_some(circle), answer))
+    };
+    payer.run(Work::json(2 * of.bytes), decide).await?
+}
+
 impl Circles {
     /// Changes a circle, which has so many games. After losing a race it reads the circle and decides again.
-    pub(crate) async fn change<T>(
+    pub(crate) async fn change<T: Send + 'static>(
         &self,
         code: CircleCode,
         payer: &Payer,
-        mut change: impl FnMut(&mut Circle, u64) -> Result<T, Error>,
+        change: impl Change<T>,
     ) -> Result<T, Error> {
-        let unless_deleted = |circle: &mut Circle, games| {
+        let unless_deleted = move |circle: &mut Circle, games| {
             if circle.is_deleted() { Err(no_such_circle()) } else { change(circle, games) }
         };
         self.change_even_if_deleted(code, payer, unless_deleted).await
     }
 
-    async fn change_even_if_deleted<T>(
+    async fn change_even_if_deleted<T: Send + 'static>(
         &self,
         code: CircleCode,
         payer: &Payer,
-        mut change: impl FnMut(&mut Circle, u64) -> Result<T, Error>,
+        change: impl Change<T>,
     ) -> Result<T, Error> {
         let _turn = self.queues.turn((code, Task::Changing)).await?;
         for _ in 0..ATTEMPTS {
             let before = self.find_even_if_deleted(code).await?.ok_or_else(no_such_circle)?;
-            let original = before.circle.clone();
-            let mut circle = payer.run(Work::json(before.bytes), move || Circle::clone(&original)).await?;
-            let answer = change(&mut circle, before.games)?;
-            if circle == *before.circle {
-                return Ok(answer);
-            }
+            let (changed, answer) = try_change(&before, payer, change.clone()).await?;
+            let Some(mut circle) = changed else { return Ok(answer) };
             circle.mark_vetted(before.games);
             if let Some(after) = self.write(Arc::new(circle), Some(&before), payer).await? {
                 let tokens = |of: &Loaded| of.circle.tokens().map(|(_, token)| token).collect::<BTreeSet<_>>();
@@ -86,20 +101,20 @@ impl Circles {
         action: &CircleAction,
         payer: &Payer,
     ) -> Result<(), Error> {
-        let act = |circle: &mut Circle, games| {
+        let asked = action.clone();
+        let act = move |circle: &mut Circle, games| {
             let me = circle.sign_in(by.as_ref())?;
-            match *action {
+            match asked {
                 // The last member stays, so that they can undo it.
                 CircleAction::Remove { member, .. } if member == me.member && circle.members().len() == 1 => {
                     circle.delete(me, clock::now()).map(|()| Vec::new())
                 }
-                _ => circle.act(me, action, games, clock::now()),
+                _ => circle.act(me, &asked, games, clock::now()),
             }
         };
-        if let CircleAction::SignOut { .. } = action {
-            // The seats go first, so that a failure leaves the device listed and the action can be repeated.
-            payer.charge(Work::json(loaded.bytes))?;
-            for (table, token) in act(&mut Circle::clone(&loaded.circle), loaded.games)? {
+        if let CircleAction::SignOut { .. } | CircleAction::Undo { .. } = action {
+            // The seats go first, so that a failure leaves the circle as it was and the action can be repeated.
+            for (table, token) in try_change(loaded, payer, act.clone()).await?.1 {
                 payer.charge(Work::WRITE)?;
                 unless_gone(self.tell(table, CircleInput::SignOut(token).into()).await)?;
             }
@@ -107,7 +122,8 @@ impl Circles {
         let code = loaded.circle.code();
         match action {
             &CircleAction::AnswerRequest { request, accept: true } => {
-                let answer = |circle: &mut Circle, games| act(circle, games).map(|_| circle.provisional_for(request));
+                let answer =
+                    move |circle: &mut Circle, games| act(circle, games).map(|_| circle.provisional_for(request));
                 if let Some(member) = self.change(code, payer, answer).await? {
                     self.announce(code, CircleEvent::ProvisionalDevice, member).await;
                 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use pegs_circle::{Circle, DeviceToken, TableInUse};
+use pegs_circle::{Circle, DeviceToken, GameResult, TableInUse};
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason, TableCode,
     circle::{Admission, CircleCode, NewCircle},
 };
 use pegs_table::{CircleInput, IdempotencyKey, Recorder, Table, TokenHash};
 
-use super::{Circles, changing::row_of};
+use super::{Circles, changing::row_of, tables::unless_gone};
 use crate::{
     clock, history,
     limits::{Address, Work},
@@ -85,7 +85,7 @@ impl Circles {
     ) -> Result<Admission, Error> {
         for code in (0..ATTEMPTS).map(|attempt| who.key.code(attempt)) {
             let at = self.look(table).await?;
-            let (organiser, instead_of) = (at.table.organiser_for(&token)?, at.table.circle());
+            let instead_of = at.table.organiser_for(&token).map(|_| at.table.circle())?;
             if let Some(code) = instead_of
                 && self.find(code).await?.is_some()
             {
@@ -96,7 +96,7 @@ impl Circles {
             if self.store.circle_head(code).await?.is_some() || instead_of == Some(code) {
                 continue;
             }
-            let mut circle = Circle::of_table(code, &asked.title, &at, organiser)?;
+            let mut circle = Circle::kept_by(code, &asked.title, &at, &token)?;
             let member = circle.redeem(Some(&token), who.device(code)?)?;
             circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
             admit()?;
@@ -117,10 +117,14 @@ impl Circles {
     pub(crate) async fn redeem(
         &self,
         code: CircleCode,
-        pass: Option<TokenHash>,
+        mut pass: Option<TokenHash>,
         who: &Applicant<'_>,
     ) -> Result<Admission, Error> {
-        self.admit(code, who, |circle, device| circle.redeem(pass.as_ref(), device)).await
+        let circle = self.load(code).await?.circle;
+        if let Some((token, table)) = pass.and_then(|pass| Some((pass, circle.table_to_ask_about(&pass)?))) {
+            pass = unless_gone(self.look(table).await)?.and_then(|at| at.table.player_with(&token)).and(pass);
+        }
+        self.admit(code, who, move |circle, device| circle.redeem(pass.as_ref(), device)).await
     }
 
     /// Makes the token that follows from the applicant's key, and has `enter` say whose it is.
@@ -128,10 +132,10 @@ impl Circles {
         &self,
         code: CircleCode,
         who: &Applicant<'_>,
-        mut enter: impl FnMut(&mut Circle, DeviceToken) -> Result<MemberId, Error>,
+        enter: impl FnOnce(&mut Circle, DeviceToken) -> Result<MemberId, Error> + Clone + Send + 'static,
     ) -> Result<Admission, Error> {
         let device = who.device(code)?;
-        let member = self.change(code, &who.payer, |circle, _| enter(circle, device.clone())).await?;
+        let member = self.change(code, &who.payer, move |circle: &mut Circle, _| enter(circle, device)).await?;
         Ok(who.admission(code, member))
     }
 
@@ -158,5 +162,11 @@ fn earlier_result(circle: CircleCode, recorder: &Recorder, members: &[(MemberId,
     for sitter in seated.chain(game.turns.iter_mut().map(|turn| &mut turn.sitter)) {
         sitter.circle_member = members.iter().find(|(here, _)| Some(*here) == sitter.member).map(|ids| ids.1);
     }
-    Some(history::result_of(circle, &game, Vec::new()))
+    Some(NewResult {
+        circle,
+        table: game.table,
+        game: game.number,
+        at: game.at,
+        body: GameResult::from(&game).encode(),
+    })
 }

@@ -1,16 +1,18 @@
 //! From a circle to a seat at one of its tables.
 
+use std::sync::Arc;
+
 use pegs_circle::{Circle, SignedIn};
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason, TableCode, TableCreated,
     circle::{CircleCode, NewCircleTable, NextStep, Pairing},
 };
-use pegs_table::{Arrival, CircleInput, IdempotencyKey, Input, Origin, Table, TeamWish, Token, membership};
+use pegs_table::{Arrival, CircleInput, IdempotencyKey, Input, Origin, Table, TeamWish, Token, TokenHash, membership};
 
 use super::{CircleEvent, Circles, Loaded, Task, tables::unless_gone};
 use crate::{
     clock,
-    limits::{Address, Work},
+    limits::{Address, Limits, Work},
     live::FromCircle,
     store::Stored,
     work::Payer,
@@ -20,6 +22,7 @@ use crate::{
 const ATTEMPTS: u8 = 32;
 
 /// A member on one device, who is about to be given a seat.
+#[derive(Clone)]
 pub(crate) struct Player {
     pub(crate) circle: CircleCode,
     pub(crate) me: SignedIn,
@@ -27,6 +30,7 @@ pub(crate) struct Player {
     pub(crate) secret: String,
     pub(crate) address: Address,
     pub(crate) payer: Payer,
+    pub(crate) limits: Arc<Limits>,
 }
 
 impl Player {
@@ -37,22 +41,30 @@ impl Player {
         tokens.into_iter().find(|token| !table.has_revoked(&token.hash())).ok_or_else(Error::bad_token)
     }
 
+    fn admit_table(&self) -> Result<(), Error> {
+        self.limits.new_table(self.address)
+    }
+
     /// Notes their token at a table in the circle, and says who arrives there and how far to trust them.
-    fn arrive(&self, circle: &mut Circle, table: TableCode, token: &Token) -> Result<(Arrival, Origin), Error> {
+    fn arrive(&self, circle: &mut Circle, table: &Table, token: TokenHash) -> Result<(Arrival, Origin), Error> {
         let mut origin = circle.origin(self.me, clock::now())?;
-        origin.address = Some(self.address.fingerprint_at(table));
-        Ok((circle.give_seat(self.me, (table, token.hash()))?, origin))
+        origin.address = Some(self.address.fingerprint_at(table.code()));
+        // A provisional device that the seat's owner has signed out there can't simply ask the circle again.
+        let was_signed_out =
+            table.member_with(&token).is_none() && self.token_at(&Table::blank(table.code()))?.hash() != token;
+        if origin.provisional_until.is_some()
+            && was_signed_out
+            && table.player_from_circle(&circle.ids_of(self.me.member)).is_some()
+        {
+            return Err(Reason::ProvisionalDevice.into());
+        }
+        Ok((circle.give_seat(self.me, (table.code(), token))?, origin))
     }
 }
 
 impl Circles {
     /// Seats a member at `wanted`, or else wherever they should go, opening tonight's table if there is none.
-    pub(crate) async fn sit(
-        &self,
-        player: &Player,
-        wanted: Option<TableCode>,
-        admit_table: impl Fn() -> Result<(), Error>,
-    ) -> Result<TableCreated, Error> {
+    pub(crate) async fn sit(&self, player: &Player, wanted: Option<TableCode>) -> Result<TableCreated, Error> {
         // Otherwise all who press at once would go for the same seat, and all but one would have to try again.
         let _turn = self.queues.turn((player.circle, Task::Seating)).await?;
         for _ in 0..ATTEMPTS {
@@ -69,12 +81,15 @@ impl Circles {
                 },
                 NextStep::Open => {
                     // The circle names the table before it is made, so that all who press at once make the same one.
-                    let reserve = |circle: &mut Circle, _| {
+                    let opener = player.clone();
+                    let reserve = move |circle: &mut Circle, _| {
                         if let Some(code) = circle.being_opened(now).filter(|code| !tables.existing.contains(code)) {
                             return Ok(code);
                         }
                         let code = TableCode::from_random(rand::random());
-                        admit_table().and_then(|()| circle.add_table(code, true, &tables.codes_in_use(), now))?;
+                        opener
+                            .admit_table()
+                            .and_then(|()| circle.add_table(code, true, &tables.codes_in_use(), now))?;
                         Ok(code)
                     };
                     let code = self.change(player.circle, &player.payer, reserve).await?;
@@ -94,7 +109,6 @@ impl Circles {
         player: &Player,
         asked: &NewCircleTable,
         key: &IdempotencyKey,
-        admit_table: impl Fn() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
         let circle = self.load(player.circle).await?.circle;
         let in_use = self.tables_of(&circle).await?.codes_in_use();
@@ -102,11 +116,10 @@ impl Circles {
             if unless_gone(self.look(code).await)?.is_none() {
                 // A table that can't be made must not take one of the circle's places.
                 let arrival = circle.arrival(player.me.member, player.token_at(&Table::blank(code))?.hash());
-                self.tables.check_opening(code, &circle.opening(arrival, asked)).and_then(|()| admit_table())?;
-                self.change(player.circle, &player.payer, |circle, _| {
-                    circle.add_table(code, false, &in_use, clock::now())
-                })
-                .await?;
+                self.tables.check_opening(code, &circle.opening(arrival, asked)).and_then(|()| player.admit_table())?;
+                let in_use = in_use.clone();
+                let add = move |circle: &mut Circle, _| circle.add_table(code, false, &in_use, clock::now());
+                self.change(player.circle, &player.payer, add).await?;
                 if let Some(made) = self.make_table(player, code, asked).await? {
                     return Ok(made);
                 }
@@ -127,7 +140,8 @@ impl Circles {
         input: impl FnOnce(Arrival) -> CircleInput,
     ) -> Result<(Table, Token), Error> {
         let token = player.token_at(table)?;
-        let arrive = |circle: &mut Circle, _| player.arrive(circle, table.code(), &token);
+        let (who, at, hash) = (player.clone(), table.clone(), token.hash());
+        let arrive = move |circle: &mut Circle, _| who.arrive(circle, &at, hash);
         let (arrival, origin) = self.change(player.circle, &player.payer, arrive).await?;
         let asked = FromCircle { origin, ..input(arrival).into() };
         Ok((self.tell(table.code(), asked).await?.table, token))
@@ -191,8 +205,10 @@ impl Circles {
         asked: &NewCircleTable,
     ) -> Result<Option<TableCreated>, Error> {
         let token = player.token_at(&Table::blank(code))?;
-        let opening = |circle: &mut Circle, _| {
-            player.arrive(circle, code, &token).map(|(arrival, origin)| (circle.opening(arrival, asked), origin))
+        let (who, asked, hash) = (player.clone(), asked.clone(), token.hash());
+        let opening = move |circle: &mut Circle, _| {
+            let (arrival, origin) = who.arrive(circle, &Table::blank(code), hash)?;
+            Ok((circle.opening(arrival, &asked), origin))
         };
         let (opening, origin) = self.change(player.circle, &player.payer, opening).await?;
         match self.tables.create_at(code, Input::From(origin, &Input::Circle(&opening))).await? {

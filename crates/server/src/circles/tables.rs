@@ -7,6 +7,7 @@ use super::Circles;
 use crate::{clock, history, live::FromCircle};
 
 /// A circle's tables that exist, and those of them that are in use, newest first.
+#[derive(Clone)]
 pub(super) struct Tables {
     pub(super) existing: Vec<TableCode>,
     pub(super) in_use: Vec<TableNow>,

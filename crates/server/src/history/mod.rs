@@ -4,9 +4,8 @@ mod operator;
 mod replay;
 mod store;
 
-use pegs_circle::GameResult;
-use pegs_protocol::{Error, MemberId, Reason, TableCode, circle::CircleCode};
-use pegs_table::{Applied, Entry, PlayedGame, Table, Unreadable};
+use pegs_protocol::{Error, Reason, TableCode};
+use pegs_table::{Applied, Entry, Table, Unreadable};
 
 pub(crate) use self::{
     operator::expel,
@@ -15,7 +14,7 @@ pub(crate) use self::{
 };
 use crate::{
     clock::HOUR,
-    store::{Append, NewResult, Page, StoreError, TableRow, Write},
+    store::{Append, Page, StoreError, TableRow, Write},
 };
 
 /// The table after an entry, and what to store for it. An entry is applied first, so that none is stored that can't be.
@@ -58,13 +57,6 @@ pub(crate) async fn load(store: &dyn TableStore, code: TableCode) -> Result<Tabl
         }
         page = store.page(code, table.seq() + 1).await.map_err(away)?;
     }
-}
-
-/// What is stored for a circle about a game, in which the `absent` members did nothing.
-pub(crate) fn result_of(circle: CircleCode, game: &PlayedGame, absent: Vec<MemberId>) -> NewResult {
-    let mut result = GameResult::from(game);
-    result.absent = absent;
-    NewResult { circle, table: game.table, game: game.number, at: game.at, body: result.encode() }
 }
 
 fn take_first(page: &mut Page) -> Result<(u64, String), Error> {

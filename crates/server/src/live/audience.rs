@@ -77,7 +77,12 @@ impl Audience {
             return self.restart_round();
         }
         let role = Role::of(&client, table);
-        let mut same_member = self.holders.iter().enumerate().filter(|(_, (_, other))| *other == role);
+        // Provisional devices count apart, or one could close all its person's other sockets.
+        let is_provisional = |client: &Client| client.token.and_then(|token| table.provisional_until(&token)).is_some();
+        let is_alike = |(other, its_role): &(Arc<Client>, Role)| {
+            *its_role == role && is_provisional(other) == is_provisional(&client)
+        };
+        let mut same_member = self.holders.iter().enumerate().filter(|(_, holder)| is_alike(holder));
         if same_member.clone().count() >= SOCKETS_PER_MEMBER
             && let Some((oldest, _)) = same_member.next()
         {

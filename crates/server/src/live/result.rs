@@ -1,11 +1,12 @@
 //! The result that a circle's table stores with a game's last entry.
 
+use pegs_circle::GameResult;
 use pegs_protocol::{Error, Reason, Status};
 use pegs_table::{Recorder, Table};
 
 use super::Services;
 use crate::{
-    history::{replay_game, report, result_of},
+    history::{replay_game, report},
     limits::Work,
     store::{NewResult, Write},
 };
@@ -26,8 +27,14 @@ pub(super) async fn result(services: &Services, table: &Table, last: &Write) -> 
         Err(error) if error.is(Reason::TableDamaged) => return Ok(None),
         whole => whole?,
     };
-    let (circle, work) = (table.circle(), Work::entries(recorder.moves()));
-    payer
-        .run(work, move || Some(Box::new(result_of(circle?, &recorder.played_game()?, recorder.absent_members()))))
-        .await
+    let (work, game) = (Work::entries(recorder.moves()), table.games_dealt());
+    let result = payer.run(work, move || GameResult::of_recorded(&recorder)).await?;
+    let new = |(circle, result): (_, GameResult)| NewResult {
+        circle,
+        table: code,
+        game,
+        at: result.at,
+        body: result.encode(),
+    };
+    Ok(table.circle().zip(result).map(new).map(Box::new))
 }

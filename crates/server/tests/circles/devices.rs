@@ -66,7 +66,11 @@ async fn a_new_device_is_let_in_finds_its_seat_and_loses_it_when_signed_out() {
     assert_eq!(Person::admitted(&server, link.post(&ann.path("/devices"), "{}").await).id, ann.id);
     ann.act(json!({"type": "sign_out", "device": request})).await;
     assert_eq!(socket.closed().await, Some(1008));
-    assert_eq!([tablet.post("/sit", "{}").await.0, link.post(&ann.path("/devices"), "{}").await.0], [401; 2]);
+    assert_eq!(tablet.post("/sit", "{}").await.0, 401);
+    // Only a full device can have seen the link, which therefore goes with one.
+    let linked = Person::admitted(&server, link.post(&ann.path("/devices"), "{}").await);
+    ann.act(json!({"type": "sign_out", "device": linked.get("").await["you"]["device"]})).await;
+    assert_eq!(link.post(&ann.path("/devices"), "{}").await.0, 401);
 
     // Whoever has left a table can sit down again, though their old token is revoked.
     let mut own = server.connect(&code, &text(&seat["token"])).await;
@@ -190,4 +194,33 @@ async fn a_provisional_device_makes_no_token_at_a_table_that_would_outlast_it() 
         assert_eq!(host.refused(command).await, "provisional_device");
     }
     assert!(host.view["you"]["may"].as_array().unwrap().contains(&json!("leave")), "it took the seat itself");
+}
+
+#[tokio::test]
+async fn a_member_gets_an_outsider_out_of_the_table_that_he_opened_and_the_history_says_who_ended_a_game() {
+    let server = Server::with(&["--unlimited", "--host-grace-ms", "1"]).await;
+    let [ann, mal] = server.family(["Ann", "Mal"]).await;
+    let (mut his, hers) = (server.enter(&mal.sit().await).await, ann.sit().await);
+    let mut hers = server.enter(&hers).await;
+    let free = |view: &serde_json::Value| (0..4).find(|seat: &u8| view["table"]["seats"][seat.to_string()].is_null());
+    his.until(|view| {
+        view["you"]["seat"] == view["table"]["host"] && view["table"]["seats"].as_object().unwrap().len() == 2
+    })
+    .await;
+    while let Some(seat) = free(&his.view) {
+        his.ok(json!({"type": "add_bot", "seat": seat})).await;
+    }
+    his.ok(json!({"type": "start"})).await;
+    let seat = his.view["you"]["seat"].clone();
+    assert_eq!(hers.view["you"]["may_remove"], json!([seat]));
+    drop(his);
+    hers.until(|view| view["table"]["seats"][seat.to_string()]["absent"] == true).await;
+    hers.ok(json!({"type": "vote_end", "agree": true})).await;
+    let ended = ann.get("/games").await["games"][0]["ended"].take();
+    assert_eq!([&ended["by"]["name"], &ended["without"][0]["name"]], ["Ann", "Mal"]);
+    hers.ok(json!({"type": "remove", "seat": seat})).await;
+
+    let waiting = Person::admitted(&server, server.post(&ann.path("/claims"), json!({"member": ann.id})).await);
+    waiting.http.request(reqwest::Method::DELETE, &ann.path("/claims")).send().await.unwrap();
+    assert_eq!(ann.get("/now").await["requests"], json!([]));
 }

@@ -119,3 +119,35 @@ async fn keeping_a_group_is_all_or_nothing() {
     let host = Person::admitted(&server, keep(&table.code, &table.tokens[0]).await);
     assert_eq!(host.get("").await["games"], 1);
 }
+
+#[tokio::test]
+async fn keeping_a_group_gains_a_newcomer_nothing_and_a_device_signed_out_at_the_table_stays_out() {
+    let server = Server::with(&["--unlimited", "--host-grace-ms", "1"]).await;
+    let mut table = server.lobby(2, json!({})).await;
+    let mut deputy = table.players.pop().unwrap();
+    table.players.clear();
+    deputy.until(|view| view["table"]["host"] == 1).await;
+    let claim =
+        server.post(&table.path("/claims"), json!({"member": deputy.view["table"]["seats"]["0"]["member"]})).await.1;
+    deputy.ok(json!({"type": "answer_request", "request": claim["request"], "accept": true})).await;
+    let kept = server.bearing(&table.tokens[1]).post("/api/circles", json!({"title": "Us", "table": table.code})).await;
+    let outsider = Person::admitted(&server, kept);
+    assert_eq!(outsider.get("").await["you"]["may"], json!(["own_affairs"]));
+
+    let mut host = server.connect(&table.code, &table.tokens[0]).await;
+    host.ok(json!({"type": "sign_out_device", "device": claim["request"]})).await;
+    let redeem = async |token: &str| server.bearing(token).post(&outsider.path("/devices"), "{}").await;
+    assert_eq!(redeem(&text(&claim["token"])).await.0, 401);
+
+    // A device that a known member lets in as her can sit at her seat, until she signs it out there.
+    let organiser = Person::admitted(&server, redeem(&table.tokens[0]).await);
+    organiser.confirm(&outsider).await;
+    let tablet =
+        Person::admitted(&server, server.post(&outsider.path("/claims"), json!({"member": organiser.id})).await);
+    let request = outsider.get("/now").await["requests"][0]["id"].take();
+    outsider.act(json!({"type": "answer_request", "request": request, "accept": true})).await;
+    tablet.sit().await;
+    host.until(|view| view["you"]["devices"][0]["provisional"] == true).await;
+    host.ok(json!({"type": "sign_out_device", "device": host.view["you"]["devices"][0]["id"]})).await;
+    assert_eq!(cause(&tablet.post("/sit", "{}").await), (403, "provisional_device"));
+}

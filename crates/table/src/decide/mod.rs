@@ -166,7 +166,7 @@ fn decide_command(
         Command::TakeBack => proposals::ask_take_back(me()?, playing()?),
         Command::AnswerTakeBack { accept } => proposals::answer_take_back(me()?, playing()?, accept),
 
-        Command::Remove { seat } => people::remove(allowed(Permission::Manage)?, cx, seat),
+        Command::Remove { seat } => people::remove(actor()?, cx, seat),
         Command::Reissue { seat } => devices::reissue(actor()?, cx, seat, Token::new(rng)),
         Command::AnswerRequest { request, accept } => {
             arrivals::answer_request(allowed(Permission::Manage)?, cx, request, accept)

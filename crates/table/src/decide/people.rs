@@ -57,14 +57,15 @@ pub(super) fn leave(me: Actor<'_>, cx: Context<'_>) -> Decided {
 }
 
 pub(super) fn remove(me: Actor<'_>, cx: Context<'_>, seat: Seat) -> Decided {
-    cx.room().seating.filled(seat)?;
-    match cx.room().seating.member_at(seat) {
-        Some(person) => cx.may_put_out(me, person).and_then(|()| unseat(cx, person, Going::Removed)),
-        None if cx.table.status() == Status::Lobby => {
-            cx.players_own()?.edit(|room| room.seating.slot(seat).map(|it| *it = None))
-        }
-        None => Err(Reason::NotAPerson.into()),
+    if let Some(person) = cx.room().seating.member_at(seat) {
+        return cx.may_put_out(me, person).and_then(|()| unseat(cx, person, Going::Removed));
     }
+    me.may(Permission::Manage)?;
+    cx.room().seating.filled(seat)?;
+    if cx.table.status() != Status::Lobby {
+        return Err(Reason::NotAPerson.into());
+    }
+    cx.players_own()?.edit(|room| room.seating.slot(seat).map(|it| *it = None))
 }
 
 /// The server's operator puts someone out, whether they sit, wait or have gone. No notice shows the name once more.

@@ -62,24 +62,32 @@ pub(super) async fn door(it: Visitor) -> Json<Door> {
 
 pub(super) async fn join(it: Visitor, Key(key): Key, Body(asked): Body<NewMember>) -> Admitted {
     it.charge(Cost::NEWCOMER)?;
-    let join = |circle: &mut Circle, device| circle.join(&asked.name, device);
+    let name = asked.name.clone();
+    let join = move |circle: &mut Circle, device| circle.join(&name, device);
     let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
     Ok((StatusCode::CREATED, Json(it.circles.admit(it.code(), &who, join).await?)))
 }
 
 pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberClaim>) -> Admitted {
     it.charge(Cost::SEAT_REQUEST)?;
-    let (token, mut is_new) = (key.token(it.code()).hash(), false);
-    let claim = |circle: &mut Circle, device| {
-        is_new = !circle.knows(&token);
-        circle.claim(asked.member, device)
-    };
+    let (is_new, member) = (!it.circle().knows(&key.token(it.code()).hash()), asked.member);
+    let claim = move |circle: &mut Circle, device| circle.claim(member, device);
     let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
     let admission = it.circles.admit(it.code(), &who, claim).await?;
     if is_new {
         it.circles.announce(it.code(), CircleEvent::SomeoneWaits, admission.member).await;
     }
     Ok((StatusCode::ACCEPTED, Json(admission)))
+}
+
+pub(super) async fn withdraw(it: Visitor) -> Result<StatusCode, Failure> {
+    let token = it.caller.token.ok_or_else(Error::bad_token)?;
+    let withdraw = move |circle: &mut Circle, _| {
+        circle.withdraw(&token);
+        Ok(())
+    };
+    it.circles.change(it.code(), &it.caller.payer, withdraw).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 pub(super) async fn redeem(it: Visitor, Key(key): Key, Body(asked): Body<NewDevice>) -> Admitted {
@@ -94,7 +102,8 @@ pub(super) async fn new_link(
 ) -> Result<(StatusCode, Json<PrivateLink>), Failure> {
     it.charge(Cost::NEWCOMER)?;
     let (pass, member) = (Token::new(&mut rand::rng()), asked.member.unwrap_or(me.member));
-    let make = |circle: &mut Circle, _| circle.make_link(me, member, pass.hash(), clock::now());
+    let hash = pass.hash();
+    let make = move |circle: &mut Circle, _| circle.make_link(me, member, hash, clock::now());
     it.circles.change(it.code(), &it.caller.payer, make).await?;
     Ok((StatusCode::CREATED, Json(PrivateLink { pass: pass.reveal() })))
 }

@@ -43,7 +43,7 @@ pub(super) fn routes() -> Router<SharedState> {
         .route("/night.ics", get(calendar))
         .route("/door", get(entry::door))
         .route("/members", post(entry::join))
-        .route("/claims", post(entry::claim))
+        .route("/claims", post(entry::claim).delete(entry::withdraw))
         .route("/devices", post(entry::redeem))
         .route("/links", post(entry::new_link))
         .route("/subscriptions", post(subscribe))
@@ -166,7 +166,9 @@ async fn subscribe(
 }
 
 async fn delete(Member(it, me): Member) -> Result<StatusCode, Failure> {
-    it.circles.change(it.code(), &it.caller.payer, |circle, _| circle.delete(me, clock::now())).await?;
+    it.circles
+        .change(it.code(), &it.caller.payer, move |circle: &mut Circle, _| circle.delete(me, clock::now()))
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

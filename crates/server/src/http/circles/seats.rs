@@ -31,6 +31,7 @@ fn player(caller: &Caller, circle: CircleCode, me: SignedIn, secret: Option<&str
         secret: secret.unwrap_or_default().to_owned(),
         address: caller.address,
         payer: caller.payer.clone(),
+        limits: caller.limits.clone(),
     }
 }
 
@@ -40,8 +41,7 @@ pub(super) async fn sit(
     Body(asked): Body<SitDown>,
 ) -> Result<Json<TableCreated>, Failure> {
     it.charge(Cost::SEAT_REQUEST)?;
-    let admit = || it.caller.limits.new_table(it.caller.address);
-    Ok(Json(it.circles.sit(&player(&it.caller, it.code(), me, bearer(&headers)), asked.table, admit).await?))
+    Ok(Json(it.circles.sit(&player(&it.caller, it.code(), me, bearer(&headers)), asked.table).await?))
 }
 
 pub(super) async fn open_table(
@@ -50,10 +50,9 @@ pub(super) async fn open_table(
     headers: HeaderMap,
     Body(asked): Body<NewCircleTable>,
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
-    let admit = || it.caller.limits.new_table(it.caller.address);
     Ok((
         StatusCode::CREATED,
-        Json(it.circles.open_table(&player(&it.caller, it.code(), me, bearer(&headers)), &asked, &key, admit).await?),
+        Json(it.circles.open_table(&player(&it.caller, it.code(), me, bearer(&headers)), &asked, &key).await?),
     ))
 }
 

@@ -76,7 +76,8 @@ pub(super) async fn preview(member: Member, request: Request) -> Result<Json<Tal
 
 pub(super) async fn replace(member: Member, request: Request) -> Result<Response, Failure> {
     let (reading, Member(it, me)) = (read_upload(&member, request).await?, member);
-    let replace = |circle: &mut Circle, _| circle.replace_tally(me, &reading, clock::now());
+    let read = reading.clone();
+    let replace = move |circle: &mut Circle, _| circle.replace_tally(me, &read, clock::now());
     match it.circles.change(it.code(), &it.caller.payer, replace).await {
         Err(error) if error.is(Reason::BadTally) => {
             let refusal = TallyRefusal { error: error.clone(), problems: reading.problems };
