@@ -44,3 +44,22 @@ fn routed_and_idle_clusters_and_another_binary_are_measured() {
         assert!(printed.contains(expected), "{expected} is not in {printed}");
     }
 }
+
+#[test]
+fn heavy_work_is_measured_and_every_deed_of_the_greedy_client_works() {
+    let rows = "bench --rows heavy,abuse --percent 1 --seconds 0.2 --rounds 1";
+    let (succeeded, printed) = loadgen(rows, &std::env::temp_dir());
+    assert!(succeeded && !printed.contains("has no route for"), "{printed}");
+    for expected in [
+        "| CPU for a tally of 2 KiB with one very wide header",
+        "| CPU for a repeat of practice from a turn past the end, in a game of 160 turns |",
+        "| CPU for a repeat of `follow_chances` off and on, in a game of 160 changes of a setting |",
+        "after a strike | 200 (1.00×) |",
+        "an `erase` that changes nothing is repeated |",
+        "press `sit` at once are all seated |",
+        "only serves a circle's pages | 0 (0.00×) |",
+        "| people's p99 beside one greedy address with the longest names |",
+    ] {
+        assert!(printed.contains(expected), "{expected} is not in {printed}");
+    }
+}

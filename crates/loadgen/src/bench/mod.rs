@@ -1,6 +1,7 @@
 //! `pegs-loadgen bench`: starts every server, and measures Pegs against each target beside the relay.
 
 mod chart;
+mod database;
 mod peers;
 mod postgres;
 mod process;
@@ -17,7 +18,7 @@ use clap::ValueEnum;
 use rows::Row;
 
 use crate::{
-    load::{Crowd, Sample, Shape, Target, Timing},
+    load::{Crowd, Deed, Sample, Shape, Target, Timing},
     report::Report,
     usage,
 };
@@ -31,12 +32,15 @@ pub struct Args {
     /// How long each measurement lasts, after a warm-up a quarter as long
     #[arg(long, default_value = "8", value_parser = crate::play::seconds)]
     seconds: Duration,
-    /// How often the cpu and routed rows are run; the median counts
+    /// How often the cpu, routed, heavy and abuse rows are run; the median counts
     #[arg(long, default_value = "3")]
     rounds: NonZero<usize>,
-    /// The percentage of the full numbers of tables and spectators
+    /// The percentage of the full numbers of tables and spectators, and of the sizes of files, games and circles
     #[arg(long, default_value = "100")]
     percent: NonZero<usize>,
+    /// What the abuse row's client does, to find what costs most [default: everything]
+    #[arg(long, value_delimiter = ',')]
+    deeds: Vec<Deed>,
     /// Leaves out Colyseus and boardgame.io
     #[arg(long)]
     no_peers: bool,

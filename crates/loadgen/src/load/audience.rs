@@ -33,11 +33,11 @@ impl Audience {
         for table in tables.iter_mut().filter(|_| each > 0) {
             table.disconnect();
             let join = |number| {
-                let (node, code, timing) = (target.node(number), table.code().to_owned(), audience.timing.clone());
+                let (target, code, timing) = (target.clone(), table.code().to_owned(), audience.timing.clone());
                 let (joined, has_joined) = oneshot::channel();
                 audience.listeners.push(thread.spawn(async move {
                     let mut tally = Tally::default();
-                    match patiently(Socket::open(node, &code, WATCHING)).await {
+                    match patiently(Socket::open(&target, number, &code, WATCHING)).await {
                         Err(error) => drop(joined.send(Err(error))),
                         Ok((socket, _)) => {
                             drop(joined.send(Ok(())));

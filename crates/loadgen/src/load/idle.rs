@@ -41,7 +41,7 @@ impl IdleTables {
 
 async fn open_lobby(target: &Target) -> anyhow::Result<Socket> {
     let (code, hellos) = pegs::create(target, Shape { bots: true, ..Shape::FOUR_PEOPLE }).await?;
-    Ok(Socket::open(target.node(0), &code, &hellos[0]).await?.0)
+    Ok(Socket::open(target, 0, &code, &hellos[0]).await?.0)
 }
 
 async fn listen(mut socket: Socket) -> anyhow::Error {

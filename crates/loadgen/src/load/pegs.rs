@@ -1,10 +1,9 @@
 //! A table's side of the Pegs protocol.
 
-use anyhow::{Context, bail};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use anyhow::Context;
+use serde_json::json;
 
-use super::{Shape, Target, scan, socket::Socket};
+use super::{Seat, Shape, Target, scan, socket::Socket};
 
 const HOST: usize = 0;
 
@@ -15,6 +14,7 @@ pub struct Game {
     /// By seat.
     views: Vec<SeatView>,
     games_finished: usize,
+    dawdles: bool,
 }
 
 #[derive(Clone, Default)]
@@ -24,37 +24,23 @@ struct SeatView {
     choice: Option<String>,
 }
 
-#[derive(Deserialize)]
-struct Seated {
-    code: Option<String>,
-    token: String,
-}
-
 /// Makes a table and seats its people. It gives the code and each seat's `hello`.
 pub async fn create(target: &Target, shape: Shape) -> anyhow::Result<(String, Vec<String>)> {
     let rules = if shape.short_games { json!({"pegs_home": 3, "one_out": true}) } else { json!({}) };
     let asked = json!({"seats": shape.seats, "name": "Player 0", "public": shape.public, "rules": rules});
-    let host = post(target, "/api/tables", &asked).await?;
-    let code = host.code.context("the new table has no code")?;
-    let mut tokens = vec![host.token];
+    let host: Seat = target.post("/api/tables", &asked).read().await?;
+    let (code, mut hellos) = (host.code.clone(), vec![host.hello()]);
     for seat in 1..shape.people() {
         let asked = json!({"name": format!("Player {seat}")});
-        tokens.push(post(target, &format!("/api/tables/{code}/join"), &asked).await?.token);
+        hellos.push(target.post(&format!("/api/tables/{code}/join"), &asked).read::<Seat>().await?.hello());
     }
-    Ok((code, tokens.iter().map(|token| json!({"type": "hello", "token": token}).to_string()).collect()))
-}
-
-async fn post(target: &Target, path: &str, body: &Value) -> anyhow::Result<Seated> {
-    let answer = target.http.post(target.url(path)).json(body).send().await?;
-    if !answer.status().is_success() {
-        bail!("POST {path} got {}: {}", answer.status(), answer.text().await?);
-    }
-    Ok(answer.json().await?)
+    Ok((code, hellos))
 }
 
 impl Game {
-    pub fn new(people: usize) -> Self {
-        Self { turn_id: 0, over: false, views: vec![SeatView::default(); people], games_finished: 0 }
+    pub fn new(shape: Shape) -> Self {
+        let views = vec![SeatView::default(); shape.people()];
+        Self { turn_id: 0, over: false, views, games_finished: 0, dawdles: shape.dawdles }
     }
 
     pub const fn games_finished(&self) -> usize {
@@ -66,7 +52,7 @@ impl Game {
         let view = &mut self.views[seat];
         view.seq = scan::SEQ.number(text).unwrap_or(view.seq);
         if let Some(legal) = scan::LEGAL.after(text) {
-            view.choice = scan::choose(legal)?.map(str::to_owned);
+            view.choice = scan::choose(legal, self.dawdles)?.map(str::to_owned);
         }
         self.turn_id = self.turn_id.max(scan::TURN_ID.number(text).unwrap_or(0));
         if seat == HOST
@@ -109,7 +95,7 @@ impl Game {
     }
 
     /// Sends a command, and waits until every seat has been shown it.
-    async fn command(&mut self, sockets: &mut [Socket], seat: usize, command: String) -> anyhow::Result<()> {
+    pub async fn command(&mut self, sockets: &mut [Socket], seat: usize, command: String) -> anyhow::Result<()> {
         sockets[seat].say(command.into()).await?;
         let stored = loop {
             let text = sockets[seat].hear().await?;

@@ -41,10 +41,12 @@ impl Needle {
     }
 }
 
-/// Chooses from the list of legal actions that `text` begins with: into home if it can, and not past it.
-pub fn choose(text: &str) -> serde_json::Result<Option<&str>> {
+/// Chooses from the list of legal actions that `text` begins with: into home if it can, and not past it. Someone
+/// who `dawdles` does the opposite.
+pub fn choose(text: &str, dawdles: bool) -> serde_json::Result<Option<&str>> {
     let actions = Vec::<&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text))?;
-    Ok(actions.into_iter().map(RawValue::get).max_by_key(|action| (!OVERSHOOTS.is_in(action), GOES_HOME.is_in(action))))
+    let merit = |action: &&str| (OVERSHOOTS.is_in(action) == dawdles, GOES_HOME.is_in(action) != dawdles);
+    Ok(actions.into_iter().map(RawValue::get).max_by_key(merit))
 }
 
 #[cfg(test)]
@@ -61,8 +63,9 @@ mod tests {
     #[test]
     fn the_choice_goes_home_rather_than_on_and_on_rather_than_past() {
         let [home, on, past] = [r#"{"steps":[{"to":"H1"}]}"#, r#"{"steps":[{"to":"T1"}]}"#, r#"{"overshoots":[0]}"#];
-        assert_eq!(choose(&format!(r#"[{past},{home},{on}],"unplayable":[]}}"#)).unwrap(), Some(home));
-        assert_eq!(choose(&format!("[{on},{past}]}}")).unwrap(), Some(on));
-        assert_eq!(choose("[]}").unwrap(), None);
+        assert_eq!(choose(&format!(r#"[{past},{home},{on}],"unplayable":[]}}"#), false).unwrap(), Some(home));
+        assert_eq!(choose(&format!("[{on},{past}]}}"), false).unwrap(), Some(on));
+        assert_eq!(choose("[]}", false).unwrap(), None);
+        assert_eq!(choose(&format!("[{home},{past},{on}]}}"), true).unwrap(), Some(past));
     }
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use futures_util::future::try_join_all;
+use serde_json::Value;
 
-use super::{Dialect, Target, pegs, relay, socket::Socket};
+use super::{Dialect, Seat, Target, pegs, relay, socket::Socket};
 
 /// How long any one answer may take before it counts as an error.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -19,10 +20,12 @@ pub struct Shape {
     pub public: bool,
     /// Each colour has only two pegs to bring home.
     pub short_games: bool,
+    /// Its people keep out of home, so that the game goes on.
+    pub dawdles: bool,
 }
 
 impl Shape {
-    pub const FOUR_PEOPLE: Self = Self { seats: 4, bots: false, public: false, short_games: false };
+    pub const FOUR_PEOPLE: Self = Self { seats: 4, bots: false, public: false, short_games: false, dawdles: false };
 
     pub const fn people(self) -> usize {
         if self.bots { 1 } else { self.seats }
@@ -45,7 +48,7 @@ impl Table {
     /// Makes a table, connects its people and starts the game.
     pub async fn open(target: &Target, shape: Shape) -> anyhow::Result<Self> {
         let ((code, hellos), game) = match target.dialect {
-            Dialect::Pegs => (pegs::create(target, shape).await?, Game::Pegs(pegs::Game::new(shape.people()))),
+            Dialect::Pegs => (pegs::create(target, shape).await?, Game::Pegs(pegs::Game::new(shape))),
             Dialect::Relay => (relay::create(shape.seats), Game::Relay { turn: 0 }),
         };
         let mut table = Self { code, hellos, sockets: Vec::new(), game };
@@ -59,6 +62,10 @@ impl Table {
 
     pub fn code(&self) -> &str {
         &self.code
+    }
+
+    pub fn host(&self) -> anyhow::Result<Seat> {
+        Ok(Seat { code: self.code.clone(), ..serde_json::from_str(&self.hellos[0])? })
     }
 
     pub const fn games_finished(&self) -> usize {
@@ -75,7 +82,7 @@ impl Table {
     /// Opens every seat's socket at once.
     pub async fn connect(&mut self, target: &Target) -> anyhow::Result<()> {
         let seats = self.hellos.iter().enumerate();
-        let opening = try_join_all(seats.map(|(seat, hello)| Socket::open(target.node(seat), &self.code, hello)));
+        let opening = try_join_all(seats.map(|(seat, hello)| Socket::open(target, seat, &self.code, hello)));
         for (seat, (socket, snapshot)) in patiently(opening).await?.into_iter().enumerate() {
             self.sockets.push(socket);
             if let Game::Pegs(game) = &mut self.game {
@@ -99,6 +106,12 @@ impl Table {
             Game::Pegs(game) => patiently(game.act(&mut self.sockets)).await,
             Game::Relay { turn } => patiently(relay::act(&mut self.sockets, turn)).await,
         }
+    }
+
+    /// Sends a seat's command, and waits until the last seat has been shown it.
+    pub async fn command(&mut self, seat: usize, command: &Value) -> anyhow::Result<()> {
+        let Game::Pegs(game) = &mut self.game else { bail!("the relay takes only moves") };
+        patiently(game.command(&mut self.sockets, seat, command.to_string())).await
     }
 
     /// Makes a move and gets ready for the next.

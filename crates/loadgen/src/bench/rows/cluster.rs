@@ -19,9 +19,9 @@ const IDLE_TABLES: usize = 10_000;
 const IDLE_WINDOW: Duration = Duration::from_secs(30);
 
 /// Nodes on a new database, and NATS if there are several.
-struct Cluster {
+pub struct Cluster {
     target: Target,
-    _nodes: Vec<Server>,
+    pub nodes: Vec<Server>,
     nats: Option<Process>,
     postgres: Postgres,
 }
@@ -35,14 +35,14 @@ struct Cost {
 }
 
 impl Cluster {
-    fn start(args: &Args, count: usize) -> anyhow::Result<Self> {
+    pub fn start(args: &Args, count: usize) -> anyhow::Result<Self> {
         let postgres = Postgres::start(args)?;
         let (nats, nats_url) = (count > 1).then(start_nats).transpose()?.unzip();
         let flags: Vec<&str> = nats_url.iter().flat_map(|url| ["--nats", url]).collect();
         let nodes = (0..count).map(|_| Server::on(args, &postgres.url, &flags)).collect::<Result<Vec<_>, _>>()?;
         let (addresses, pids): (Vec<_>, Vec<_>) =
             nodes.iter().map(|node| (node.target.node(0), node.target.pids[0])).unzip();
-        Ok(Self { target: Target::new(Dialect::Pegs, &addresses, &pids)?, _nodes: nodes, nats, postgres })
+        Ok(Self { target: Target::new(Dialect::Pegs, &addresses, &pids)?, nodes, nats, postgres })
     }
 
     async fn play_flat_out(

@@ -1,10 +1,13 @@
 //! The measurements, one for each target.
 
+mod abuse;
 mod cluster;
 mod cost;
 mod growth;
+mod heavy;
 mod latency;
 mod recovery;
+mod windows;
 
 use super::Args;
 use crate::report::{Report, figure};
@@ -13,6 +16,11 @@ use crate::report::{Report, figure};
 const TABLES: usize = 200;
 /// The tables of a full server: 16,000 sockets.
 const MANY_TABLES: usize = 4000;
+/// The largest circle, and a long history for it.
+const MEMBERS: usize = 300;
+const HISTORY: usize = 20_000;
+/// The entries of a very long game.
+const ENTRIES: usize = 16_000;
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 pub enum Row {
@@ -40,6 +48,10 @@ pub enum Row {
     Routed,
     /// PostgreSQL's CPU under 10,000 connected tables where nobody moves
     Idle,
+    /// What large files, long games, long histories and crowds cost
+    Heavy,
+    /// People's latency while one address does the costliest things that the limits allow
+    Abuse,
 }
 
 impl Row {
@@ -57,6 +69,8 @@ impl Row {
             Self::Postgres => cluster::postgres(args, report).await,
             Self::Routed => cluster::routed(args, report).await,
             Self::Idle => cluster::idle(args, report).await,
+            Self::Heavy => heavy::all(args, report).await,
+            Self::Abuse => abuse::run(args, report).await,
         }
     }
 }
