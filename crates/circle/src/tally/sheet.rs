@@ -114,9 +114,10 @@ fn headed(cells: &[String]) -> [Vec<usize>; 3] {
 
 fn split(text: &str, separator: u8) -> Vec<Row> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut rows, mut row) = (Vec::new(), 0);
-    for record in reader.into_records().map_while(Result::ok) {
+    let mut reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    // One record is reused. The reader's iterators clone it, with room for the widest row so far, for every row.
+    let (mut rows, mut row, mut record) = (Vec::new(), 0, csv::StringRecord::new());
+    while let Ok(true) = reader.read_record(&mut record) {
         // The reader passes over empty lines, which a spreadsheet numbers too.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         row += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count() as u64;
