@@ -144,3 +144,55 @@ test('the last member who leaves can bring the circle back', async () => {
   await press(ann, /^Sundays Deleted/, 'Bring it back');
   await named(ann, /as Ann$/).waitFor();
 });
+
+test('“I am not Bo” withdraws the request, and many requests leave the main button on a phone’s screen', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo', 'Cy']);
+  const visitor = await pegs.visit(`/c/${circle.code}`);
+  await press(visitor, 'I am Bo', 'I am not Bo');
+  await named(visitor, 'I am Bo').waitFor();
+  assert.deepEqual((await circle.as('Ann', '/now')).requests, []);
+
+  for (const name of ['Bo', 'Bo', 'Cy', 'Cy', 'Ann']) await circle.claim(name, 'Windows, Edge');
+  const ann = await circle.open('Ann', { screen: 'phone' });
+  const { y, height } = await ann.locator('.button.main').boundingBox();
+  assert.ok(y + height <= ann.viewportSize().height, `the main button ends at ${y + height}`);
+  await ann.getByText('2 more are waiting').click();
+  await assertReadable(ann, 'many requests');
+  await named(ann, /^No\b/).last().click();
+  await ann.locator('.callout').nth(4).waitFor({ state: 'detached' });
+  assert.equal(await named(ann, /^No\b/).count(), 4, 'the rest stay unfolded');
+});
+
+test('at a circle’s table a member removes an unknown host, and is asked once about a new device', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo']);
+  const sit = ({ token }) => callApi(pegs, `circles/${circle.code}/sit`, { token, body: {} });
+  await pegs.connect(await sit(await callApi(pegs, `circles/${circle.code}/members`, { body: { name: 'Gus' } })));
+  const ann = await circle.open('Ann');
+  await ann.locator('.button.main').click();
+  await press(ann, /^Change.*Gus/, /^Remove/);
+  await ann.locator('[data-key=confirm-yes]').click();
+  await ann.locator('.roster-seat', { hasText: 'Gus' }).waitFor({ state: 'detached' });
+
+  const claim = await circle.claim('Ann');
+  await circle.act('Bo', { type: 'answer_request', request: claim.id, accept: true });
+  const tablet = await pegs.connect(await sit(claim));
+  assert.ok(tablet.view.you.provisional);
+  await ann.reload();
+  await sees(ann, 'Ann, a new device was let in as you:');
+  assert.equal(await ann.locator('.banner', { hasText: 'new device' }).count(), 1);
+  await press(ann, 'That’s mine');
+  await tablet.until(({ you }) => !you.provisional);
+  await named(ann, 'That’s mine').waitFor({ state: 'detached' });
+});
+
+test('an open page follows its member through a merge and its undoing', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Annie']);
+  const twin = await circle.open('Annie');
+  await circle.act('Ann', { type: 'merge', member: circle.members.Annie.member, into: circle.members.Ann.member });
+  await wake(twin);
+  await named(twin, /as Ann$/).waitFor();
+  const { changes } = await circle.as('Ann', '/changes');
+  await circle.act('Ann', { type: 'undo', change: changes[0].id });
+  await wake(twin);
+  await named(twin, /as Annie$/).waitFor();
+});

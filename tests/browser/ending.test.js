@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { keyboard, mouse, sees } from './support/hands.js';
+import { callApi, makeCircle } from './support/circles.js';
+import { codeOf, keyboard, mouse, named, sees, showsLobby } from './support/hands.js';
 import { assertAccessible, setUp } from './support/index.js';
 import { gameOfTwo } from './support/tables.js';
 
@@ -45,4 +46,35 @@ test('when the last to answer leaves, one more vote is needed; the only person i
   await page.locator('.result').waitFor({ state: 'detached' });
   await mouse.press(page, 'Menu', 'End the game early');
   await sees(page, 'The game ends now, with no winner.');
+});
+
+test('at a circle’s paused game a new table opens at once; its history says who ended a game without whom', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo', 'Cy']);
+  const ann = await pegs.connect(await circle.as('Ann', '/sit', {}));
+  const bo = await pegs.connect(await circle.as('Bo', '/sit', {}));
+  await ann.until(({ table }) => Object.keys(table.seats).length === 2);
+  await ann.start();
+  await ann.send({ type: 'pause', on: true });
+  bo.close();
+  const page = await circle.open('Ann');
+  await mouse.press(page, /^Back to your seat/, 'Menu', 'End the game early', 'Start a new table');
+  await showsLobby(page);
+  const { tables } = await circle.as('Ann', '/now');
+  assert.deepEqual(Object.fromEntries(tables.map(({ code, status }) => [code, status])), {
+    [ann.code]: 'playing',
+    [codeOf(page)]: 'lobby',
+  });
+
+  await ann.send({ type: 'agree_to_end' });
+  const claim = await circle.claim('Ann');
+  await circle.act('Cy', { type: 'answer_request', request: claim.id, accept: true });
+  const provisional = await pegs.open(
+    await callApi(pegs, `circles/${circle.code}/sit`, { ...claim, body: { table: ann.code } }),
+  );
+  await sees(provisional, 'This device is not confirmed yet');
+  assert.equal(await named(provisional, 'End it without them').count(), 0);
+
+  await ann.send({ type: 'agree_to_end', without: [bo.view.you.member] });
+  await mouse.press(page, 'Circle', 'History');
+  await sees(page, 'Ann ended the game without Bo. It counts for nobody.');
 });

@@ -14,6 +14,7 @@ import { isUnseen, lookUpWithSeats, markSeen } from './kept-group.js';
 import { rethrowForCircle } from './memberships.js';
 import { PAIRINGS } from './parts.js';
 import { questions, questionsKey } from './questions.js';
+import { playerFor } from './seated.js';
 
 /** @import { CircleNow, Pairing } from '../protocol.js' */
 /** @import { Room } from '../room/room.js' */
@@ -71,18 +72,44 @@ export async function followCircle(room, code, onDeleted) {
     });
   /** @type {Asking['attempt']} */
   const attempt = (body, token) =>
-    api(`circles/${code}/actions`, { token, body }).catch(rethrowForCircle).catch(showError).then(refresh);
+    api(`circles/${code}/actions`, { token, body })
+      .then(() => {
+        const owner = outlooks.find((each) => each.token === token);
+        return body.type === 'confirm_device' && owner && confirmAtTable(room, owner);
+      }, rethrowForCircle)
+      .catch(showError)
+      .then(refresh);
 
   if (!room.signal.aborted) poll(refresh, REFRESH_MS, polling.signal);
   return () => {
     if (!visit) return [];
     const { title, members } = visit.door;
     const nameOf = (/** @type {number} */ member) => members.find(({ id }) => id === member)?.name ?? '';
-    const asked = questions(outlooks, { nameOf, attempt }).map(({ text, answers, canWait }) =>
-      (canWait ? passiveBanner : banner)(text, answers),
-    );
+    const asked = questions(outlooks, { nameOf, attempt }).map(({ text, answers, canWait, owner }) => {
+      const element = (canWait ? passiveBanner : banner)(text, answers);
+      const member = owner && playerFor(room, owner.now, owner)?.view.you?.member;
+      if (member !== undefined) element.dataset.deviceOf = String(member);
+      return element;
+    });
     return isUnseen(code) ? [...asked, keptBanner(room, code, title)] : asked;
   };
+}
+
+/**
+ * Spares a member the same question from the table. The table doesn't say where a device came from, so it still asks
+ * if either has several new devices, or if its log shows that one was let in at the table itself.
+ * @param {Room} room
+ * @param {Outlook} owner as it was before they confirmed their device in the circle
+ */
+function confirmAtTable(room, owner) {
+  const person = playerFor(room, owner.now, owner);
+  if (!person || person.view.you?.provisional || owner.now.unconfirmed?.length !== 1) return undefined;
+  const { view } = person;
+  const devices = view.you?.devices?.filter(({ provisional }) => provisional) ?? [];
+  const wasLetInHere = Object.values(view.log ?? {}).some(
+    (event) => event.type === 'notice' && event.kind === 'device_added',
+  );
+  return devices.length === 1 && !wasLetInHere && person.attempt({ type: 'confirm_device', device: devices[0].id });
 }
 
 /**

@@ -160,7 +160,7 @@ export class Circle {
       error = failure;
     }
     if (this.signal.aborted || number < this.#shown) return;
-    if (['signed_out', 'no_circle'].includes(error?.code) || this.#peopleChanged(page)) return reopen(this.code);
+    if (['signed_out', 'no_circle'].includes(error?.code) || this.#peopleChanged(page, pages)) return reopen(this.code);
     if (!error) [this.page, this.#pages] = [page, pages];
     [this.online, this.#shown] = [!error, number];
     for (const watcher of this.#watchers) watcher();
@@ -181,13 +181,15 @@ export class Circle {
   }
 
   /**
-   * Whether someone at this device has been let in, turned down, merged or removed.
+   * Whether someone at this device has been let in, turned down, merged, unmerged or removed.
    * @param {CirclePage} page
+   * @param {CirclePage[]} pages one for each of `people`
    */
-  #peopleChanged({ members, now }) {
+  #peopleChanged({ members, now }, pages) {
     const asks = (/** @type {Held} */ held) =>
       now.requests.some(({ member, word }) => member === held.member && word === held.word);
-    const belongs = (/** @type {Held} */ held) => members.some(({ id }) => id === held.member);
+    /** @type {(held: Held, i: number) => boolean} */
+    const belongs = ({ member }, i) => pages[i].you.member === member && members.some(({ id }) => id === member);
     return !this.waiting.every(asks) || !this.people.every(belongs);
   }
 }

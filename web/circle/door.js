@@ -112,9 +112,12 @@ const isThatYou = ({ name }) =>
  * @param {AbortSignal} signal
  */
 function showWaiting(main, code, { name, token, word }, signal) {
-  function giveUp() {
+  async function giveUp() {
+    // A request that can't be withdrawn now lapses by itself.
+    const withdrawing = api(`circles/${code}/claims`, { token, method: 'DELETE' }).catch(() => {});
     forgetSeat(token);
-    reopen(code);
+    await withdrawing;
+    if (!signal.aborted) reopen(code);
   }
   /** It leaves the token alone, so that the next screen can say what became of it. */
   async function check() {

@@ -15,6 +15,9 @@ import { tonight } from './tonight.js';
 
 /** @import { Circle } from './circle.js' */
 
+/** Of the pressing questions, a phone has room for one above the main button. The next few follow it. */
+const MOST_UNFOLDED = 3;
+
 /**
  * @param {HTMLElement} main
  * @param {Circle} circle
@@ -22,10 +25,13 @@ import { tonight } from './tonight.js';
 export function showPage(main, circle) {
   const liveBox = () => h('div', { class: 'circle-alerts', 'aria-live': 'polite' });
   // When a family joins all at once, their lines of the tally must not push the main button off the screen.
-  const [alerts, later] = [liveBox(), liveBox()];
-  const isAnswering = () => [alerts, later].some((box) => box.contains(document.activeElement));
+  const [alerts, further, later] = [liveBox(), liveBox(), liveBox()];
+  // It is never drawn anew, so that it stays open while its questions are answered.
+  const [foldTitle, folded] = [h('summary'), h('div', { class: 'circle-alerts' })];
+  const fold = h('details', null, foldTitle, folded);
+  const isAnswering = () => [alerts, further, fold, later].some((box) => box.contains(document.activeElement));
   const [play, here] = [h('div', { class: 'stack' }), h('div', { class: 'stack' })];
-  const top = panel(t('circle.play'), alerts, play, later, here);
+  const top = panel(t('circle.play'), alerts, play, further, fold, later, here);
   main.append(
     h(
       'div',
@@ -39,7 +45,13 @@ export function showPage(main, circle) {
     const hadFocus = isAnswering();
     const asked = questions(circle.outlooks, circle);
     const offline = !circle.online && h('p', { class: 'callout' }, t('circle.offline'));
-    redraw(alerts, offline, circle.waiting.map(waitingHere), asked.filter(({ canWait }) => !canWait).map(callout));
+    const pressing = asked.filter(({ canWait }) => !canWait).map(callout);
+    const rest = pressing.splice(MOST_UNFOLDED);
+    redraw(alerts, offline, circle.waiting.map(waitingHere), pressing[0]);
+    redraw(further, pressing.slice(1));
+    redraw(foldTitle, t('circle.more_waiting', { count: rest.length }));
+    redraw(folded, rest);
+    fold.hidden = rest.length === 0;
     redraw(later, asked.filter(({ canWait }) => canWait).map(callout));
     redraw(play, ...tonight(circle), waitingLine(circle));
     redraw(here, ...whoIsHere(circle));

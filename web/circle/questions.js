@@ -9,13 +9,14 @@ import { checkWord, deviceName, signOutWarning } from './device-words.js';
 /** @import { Leaf } from '../lib/dom.js' */
 /** @import { CircleAction, CircleNow, DeviceInfo, LineRequest, WaitingDevice } from '../protocol.js' */
 
-/** @typedef {{member: number, token: string, now: CircleNow}} Outlook what the circle tells one person here */
+/** @typedef {import('./memberships.js').Held & {now: CircleNow}} Outlook what the circle tells one person here */
 
 /**
  * @typedef {object} Question
  * @property {Leaf[]} text
  * @property {string} [about] left out where there is little room
  * @property {HTMLElement[]} answers
+ * @property {Outlook} [owner] the person whom it asks whether a device is theirs
  * @property {boolean} [canWait] nobody is kept from playing meanwhile, and nothing is at risk
  */
 
@@ -81,11 +82,12 @@ function letIn({ id, member, label, word }, who, { nameOf, attempt }) {
 
 /**
  * @param {DeviceInfo} device
- * @param {Outlook} who
+ * @param {Outlook} owner
  * @param {Asking} asking
  * @returns {Question}
  */
-function isItYours(device, { token }, { nameOf, attempt }) {
+function isItYours(device, owner, { nameOf, attempt }) {
+  const { token } = owner;
   const { id, member, shared_with = [] } = device;
   async function signOut() {
     const question = { title: t('circle.sign_out'), text: signOutWarning(device, nameOf), yes: t('circle.sign_out') };
@@ -95,6 +97,7 @@ function isItYours(device, { token }, { nameOf, attempt }) {
   return {
     text: [withNames('circle.unconfirmed', { name: nameOf(member) }), ' ', deviceName(device)],
     about: t('circle.unconfirmed.about'),
+    owner,
     answers: [
       button(`mine-${id}`, t('circle.unconfirmed.yes'), confirm),
       button(`not-mine-${id}-${shared_with.join('-')}`, t('circle.unconfirmed.no'), signOut),

@@ -74,8 +74,9 @@ const whoPlays = (circle) =>
  * Seats this device's players, and goes to the table.
  * @param {Circle} circle
  * @param {() => Promise<Ticket>} seatFirst seats the member for whom the page acts
+ * @param {Circle['people']} [people] all who sit down
  */
-async function sitDown(circle, seatFirst) {
+async function sitDown(circle, seatFirst, people = players(circle)) {
   /** @type {string[]} */
   const tokens = [];
   /** @type {(member: number, ticket: Ticket) => void} */
@@ -86,7 +87,7 @@ async function sitDown(circle, seatFirst) {
   const first = await seatFirst().catch(showError);
   if (!first) return circle.refresh();
   keep(circle.me.member, first);
-  for (const { member, token } of players(circle).filter((held) => held !== circle.me)) {
+  for (const { member, token } of people.filter((held) => held !== circle.me)) {
     await circle.api('/sit', { token, body: { table: first.code } }).then(
       (ticket) => keep(member, ticket),
       () => toast(t('circle.not_seated', { name: circle.nameOf(member) })),
@@ -97,9 +98,14 @@ async function sitDown(circle, seatFirst) {
   navigate(`/t/${first.code}`, { token: first.token, sharing: tokens });
 }
 
-/** @param {Circle} circle */
-export const openAnotherTable = (circle) =>
-  sitDown(circle, () => post(`circles/${circle.code}/tables`, {}, undefined, circle.me.token).catch(rethrowForCircle));
+/**
+ * @param {Circle} circle
+ * @param {Circle['people']} [people] all who sit down, if not those whom the main button seats
+ */
+export function openAnotherTable(circle, people) {
+  const open = () => post(`circles/${circle.code}/tables`, {}, undefined, circle.me.token).catch(rethrowForCircle);
+  return sitDown(circle, open, people);
+}
 
 /**
  * @param {Circle} circle

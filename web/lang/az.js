@@ -88,6 +88,8 @@ export default {
   'seat.devices': 'Digər cihazları çıxar',
   'seat.devices.about.one': 'Yeriniz daha bir cihazda açılır. O çıxarılacaq, siz isə burada oynayacaqsınız.',
   'seat.devices.about.other': 'Yeriniz daha {count} cihazda açılır. Onlar çıxarılacaq, siz isə burada oynayacaqsınız.',
+  'seat.devices.others':
+    'Bu yalnız sizə aiddir. İtmiş cihazda oynayan başqaları da bunu etməli və ya masa sahibindən yeni keçid istəməlidir.',
   'seat.devices.yes': 'Çıxar',
   'add.about': 'Bu ekranda növbə ilə oynayırsınız. Hər oyunçunun kartları o baxmaq istəyənə qədər örtülü qalır.',
   'add.name': 'Onun adı',
@@ -209,6 +211,7 @@ export default {
   'banner.end.absent': 'Burada olmadığı üçün oyunu bitirməyə razılaşa bilmir: {names}.',
   'banner.end.nobody_missing': 'Soruşulası kimsə qalmayıb. Oyun indi bitirilsin?',
   'banner.end.without': 'Onlarsız bitir',
+  'banner.end.provisional': 'Bu cihaz hələ təsdiq olunmayıb, ona görə oyunu onlarsız bitirə bilməz.',
   'banner.end.yes': 'Oyunu bitir',
   'banner.end.no': 'Oynamağa davam',
   'banner.take_back': '{name} son gedişini geri almaq istəyir.',

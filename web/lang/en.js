@@ -91,6 +91,8 @@ export default {
   'seat.devices.about.one': 'Your seat also opens on one other device. It will be signed out, and you play on here.',
   'seat.devices.about.other':
     'Your seat also opens on {count} other devices. They will be signed out, and you play on here.',
+  'seat.devices.others':
+    'This covers only you. Anyone else who plays on a lost device must do the same, or ask the host for a new link.',
   'seat.devices.yes': 'Sign out',
   'add.about': 'You take turns at this screen. Each player’s cards stay covered until they ask to see them.',
   'add.name': 'Their name',
@@ -214,6 +216,7 @@ export default {
   'banner.end.absent': 'Away, and can’t agree to end the game: {names}.',
   'banner.end.nobody_missing': 'Nobody is left to ask. End the game now?',
   'banner.end.without': 'End it without them',
+  'banner.end.provisional': 'This device is not confirmed yet, so it can’t end the game without them.',
   'banner.end.yes': 'End the game',
   'banner.end.no': 'Keep playing',
   'banner.take_back': '{name} asks to take back their last move.',

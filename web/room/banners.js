@@ -41,22 +41,24 @@ function bannerList(room) {
     });
   }
   return () => {
-    const all = [
+    const fromCircle = circle();
+    const found = [
       takeBackBanner(room),
       endBanner(room),
-      deviceBanners(room),
+      deviceBanners(room, fromCircle),
       requestBanners(room, mixUps),
       waitingBanners(room),
       pauseBanner(room),
       standIns(),
       standInOffer(room),
-      circle(),
+      fromCircle,
       deputy(),
       takeOver?.(),
       notYou(),
     ]
       .flat()
       .flatMap((banner) => banner || []);
+    const all = [...new Set(found)];
     const isPassive = (/** @type {Element} */ banner) => Number(banner.matches('.passive'));
     all.sort((a, b) => isPassive(a) - isPassive(b));
     mixUps.follow(all, room.view.table.requests);

@@ -2,8 +2,9 @@
 
 import { confirmed, openDialog } from '../lib/dialog.js';
 import { h } from '../lib/dom.js';
+import { showError } from '../lib/errors.js';
 import { t } from '../lib/i18n.js';
-import { navigate } from '../lib/navigation.js';
+import { navigate, whenLoaded } from '../lib/navigation.js';
 import { button, withNames } from '../lib/widgets.js';
 import { circleOf } from './circle.js';
 import { namesAt, peopleCount } from './roles.js';
@@ -48,7 +49,7 @@ export function endWithout(room, person, seats) {
  */
 async function voteIfConfirmed(room, person, without, question) {
   const { games, paused } = person.view.table;
-  if (paused && !(await declinesNewTable(room))) return;
+  if (paused && !(await declinesNewTable(room, person))) return;
   // The next game may have been dealt while the question was open.
   if ((await confirmed(question)) && person.view.table.games === games)
     await person.attempt({ type: 'agree_to_end', without });
@@ -57,11 +58,18 @@ async function voteIfConfirmed(room, person, without, question) {
 /**
  * A paused game is often being kept for another day, and whoever wants to play now has no need to end it.
  * @param {Room} room
+ * @param {Person} person
  * @returns {Promise<boolean>} whether they want to end it all the same
  */
-const declinesNewTable = (room) =>
+const declinesNewTable = (room, person) =>
   new Promise((resolve) => {
     const circle = circleOf(room);
+    const startNew = () =>
+      circle
+        ? whenLoaded(import('../circle/new-table.js'), (part) =>
+            part.openNewTable(room, circle, person).catch(showError),
+          )
+        : navigate('/');
     const goOn = () => {
       resolve(true);
       dialog.close();
@@ -70,7 +78,7 @@ const declinesNewTable = (room) =>
       title: t('end.paused.title'),
       content: [
         h('p', null, t('end.paused')),
-        button('new-table', t('end.paused.new_table'), () => navigate(circle ? `/c/${circle}` : '/'), 'primary large'),
+        button('new-table', t('end.paused.new_table'), startNew, 'primary large'),
         button('end-anyway', t('end.paused.end'), goOn),
       ],
       onClose: () => resolve(false),

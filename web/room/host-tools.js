@@ -5,7 +5,7 @@ import { h } from '../lib/dom.js';
 import { LEVELS } from '../lib/house.js';
 import { t } from '../lib/i18n.js';
 import { button, choices, withNames } from '../lib/widgets.js';
-import { isHostsSeat, may, mayArrange, mayRemove, personName } from './roles.js';
+import { isHostsSeat, may, mayArrange, mayRemove, personName, removerHere } from './roles.js';
 import { linkBox, linkTo } from './share.js';
 
 /** @import { Person } from './people.js' */
@@ -49,8 +49,19 @@ export function hostTools(room, host, seat, close) {
       button('free', t('seat.free_colour'), () => host.attempt({ type: 'leave_seat', seat })),
     !isHosts && may(view, 'reissue') && button('reissue', t('seat.reissue'), () => reissue(room, host, seat)),
     !isHosts && button('host', t('seat.make_host'), () => makeHost(host, seat)),
-    removable && button('remove', t('seat.remove'), () => remove(host, seat), 'danger'),
+    removeButton(room, seat),
   ];
+}
+
+/**
+ * Nothing unless someone at this device may put out the person in this seat.
+ * @param {Room} room
+ * @param {number} seat
+ */
+export function removeButton(room, seat) {
+  // A redraw may keep the button, so it asks again who acts when it is pressed.
+  const press = () => remove(removerHere(room, seat) ?? room.people[0], seat);
+  return removerHere(room, seat) && button('remove', t('seat.remove'), press, 'danger');
 }
 
 /**

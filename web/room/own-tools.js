@@ -9,7 +9,7 @@ import { amongStrangers } from '../lib/table-kind.js';
 import { toast } from '../lib/toast.js';
 import { button, choices, nameText, row } from '../lib/widgets.js';
 import { leaveTable, wayOut } from './membership.js';
-import { freeTeamSeats, isHost, isShared, may, nameOf } from './roles.js';
+import { freeTeamSeats, isHost, isShared, may, nameOf, peopleCount } from './roles.js';
 
 /** @import { Person } from './people.js' */
 /** @import { Room } from './room.js' */
@@ -76,8 +76,12 @@ const actAsHost = (person, seat) =>
  * @param {Person} person
  */
 async function signOutOthers(person) {
-  const devices = person.view.you?.devices ?? [];
-  const text = t('seat.devices.about', { count: devices.length });
+  const { table, you } = person.view;
+  const devices = you?.devices ?? [];
+  const text = [
+    t('seat.devices.about', { count: devices.length }),
+    peopleCount(table) > 1 && !amongStrangers(table) && ` ${t('seat.devices.others')}`,
+  ];
   if (await confirmed({ title: t('seat.devices'), text, yes: t('seat.devices.yes') }))
     await Promise.all(devices.map(({ id }) => person.attempt({ type: 'sign_out_device', device: id })));
 }

@@ -63,6 +63,13 @@ export const personAt = (room, seat) => room.people.find(({ view }) => holdsSeat
 /** The person on this device who may send the host's commands. @param {Room} room */
 export const hostHere = (room) => room.people.find(({ view }) => may(view, 'manage'));
 
+/**
+ * The person on this device who may put out whoever has a seat. That need not be a host.
+ * @param {Room} room
+ * @param {number} seat
+ */
+export const removerHere = (room, seat) => room.people.find(({ view }) => mayRemove(view, seat));
+
 /** @param {{people: Person[]}} room */
 export const playersHere = ({ people }) => people.filter(({ view }) => view.you);
 

@@ -1,10 +1,10 @@
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { seatButton } from '../lib/roster.js';
-import { hostHere, mayArrange, personAt } from './roles.js';
+import { hostHere, mayArrange, personAt, removerHere } from './roles.js';
 
 /**
- * Opens what can be changed about a filled seat: one held on this device, or as host any.
+ * Opens what can be changed about a filled seat: one held on this device, one whose player it may remove, or as host any.
  * @param {import('./room.js').Room} room
  * @param {number} seat
  */
@@ -12,6 +12,9 @@ export function changeSeatButton(room, seat) {
   const open = () => whenLoaded(import('./seat-dialog.js'), ({ openSeat }) => openSeat(room, seat));
   const { table } = room.view;
   const host = hostHere(room);
-  const hasTools = personAt(room, seat) ?? (host && (table.seats[seat]?.kind === 'human' || mayArrange(host.view)));
+  const hasTools =
+    personAt(room, seat) ??
+    removerHere(room, seat) ??
+    (host && (table.seats[seat]?.kind === 'human' || mayArrange(host.view)));
   return hasTools && seatButton(table, seat, 'change', t('seat.change'), open);
 }

@@ -4,10 +4,10 @@ import { t } from '../lib/i18n.js';
 import { allSeats, COLOURS, pegIcon, playerName } from '../lib/players.js';
 import { seatsAreGiven } from '../lib/table-kind.js';
 import { choices } from '../lib/widgets.js';
-import { hostTools } from './host-tools.js';
+import { hostTools, removeButton } from './host-tools.js';
 import { liveDialog } from './live-dialog.js';
 import { ownTools } from './own-tools.js';
-import { firstSeat, hostHere, isShared, personAt } from './roles.js';
+import { firstSeat, hostHere, isShared, personAt, removerHere } from './roles.js';
 import { seatLabel } from './seat-label.js';
 
 /** @import { Colour, Command } from '../protocol.js' */
@@ -26,10 +26,11 @@ export function openSeat(room, seat) {
   const close = () => dialog.close();
   const dialog = liveDialog(room, title, () => {
     const host = hostHere(room);
-    const actor = owner ?? host;
+    const actor = owner ?? host ?? removerHere(room, seat);
     const player = actor?.view.table.seats[seat];
     // Once someone else sits here, these buttons would act on the wrong person.
     if (!actor || !room.people.includes(actor) || player?.kind !== kind || player.member !== member) return undefined;
+    if (!owner && !host) return [removeButton(room, seat)];
     const lobby = actor.view.table.status === 'lobby';
     /** @type {(colour: Colour) => Command} */
     const recolour = (colour) =>

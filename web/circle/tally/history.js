@@ -2,6 +2,7 @@
 
 import { confirmed } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
+import { endingText } from '../../lib/ending.js';
 import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/navigation.js';
@@ -39,6 +40,13 @@ function playerName({ name, kind, member }) {
   return member === undefined ? t('circle.history.guest', { name }) : name;
 }
 
+/** @param {PastGame} game one that nobody won */
+function earlyEnd({ ended }) {
+  if (!ended) return t('circle.history.early');
+  const who = endingText({ by: playerName(ended.by), without: ended.without.map(playerName) });
+  return [who, '. ', t('circle.history.uncounted')];
+}
+
 /**
  * @param {Circle} circle
  * @param {PastGame} game
@@ -54,7 +62,8 @@ function gameLine(circle, game) {
   return [
     h('h3', null, dayText(at), h('small', null, t('records.game', { number }))),
     h('div', { class: struck && 'struck' }, lines),
-    (struck || winner === undefined) && note(t(struck ? 'circle.history.struck' : 'circle.history.agreed')),
+    winner === undefined && note(earlyEnd(game)),
+    struck && note(t('circle.history.struck')),
     row(
       replay && button(`replay-${number}`, t('records.replay'), () => watchReplay(replay, number)),
       circle.may('organise') &&

@@ -53,6 +53,7 @@ export default {
   'circle.request.about': 'Yalnız {name} sizə eyni sözü desə, təsdiq edin.',
   'circle.request.rivals': 'Bunu bir neçə cihaz deyir. {name} öz ekranında hansı sözü görür? Soruşun.',
   'circle.request.yes': 'Bəli, bu {name}',
+  'circle.more_waiting.other': 'Daha {count} sorğu cavab gözləyir',
   'circle.no': 'Xeyr',
   'circle.unconfirmed': '{name}, sizin adınızla yeni cihaz içəri buraxılıb:',
   'circle.unconfirmed.about': 'Sizindirsə, o cihazda “Dəvət, ayarlar və digər” bölməsində eyni söz görünür.',
@@ -133,7 +134,8 @@ export default {
   'circle.history.won': 'Qalib:',
   'circle.history.bot': '{name} (bot)',
   'circle.history.guest': '{name} (qonaq)',
-  'circle.history.agreed': 'Razılıqla bitirilib, heç kimə sayılmır.',
+  'circle.history.early': 'Vaxtından əvvəl bitirilib, heç kimə sayılmır.',
+  'circle.history.uncounted': 'Heç kimə sayılmır.',
   'circle.history.struck': 'Hesabdan çıxarılıb.',
   'circle.history.no_replay': 'Bu oyunun təkrarı artıq saxlanmır. Nəticəsi yenə sayılır.',
   'circle.strike': 'Hesabdan çıxar',
@@ -230,10 +232,10 @@ export default {
   'circle.membership': 'Üzvlük',
   'circle.remove': 'Dərnəkdən çıxar',
   'circle.remove.about':
-    '{name} bütün cihazlardan çıxarılacaq. Adı və oyunları hesabda qalır. Yenidən qoşulmaması üçün dərnəyi də bağlayın. Təşkilatçı bunu 30 gün ərzində geri qaytara bilər.',
+    '{name} artıq üzv olmayacaq, amma masada yeri varsa, onda qalır. Adı və oyunları hesabda qalır. Yenidən qoşulmaması üçün dərnəyi də bağlayın. Təşkilatçı bunu 30 gün ərzində geri qaytara bilər.',
   'circle.remove_erase': 'Çıxar və adını sil',
   'circle.remove_erase.about':
-    '{name} bütün cihazlardan çıxarılacaq, adı hesabdan və tarixçədən silinəcək. Başqalarının nəticələri qalır. Təşkilatçı bunu 30 gün ərzində geri qaytara bilər.',
+    '{name} artıq üzv olmayacaq, amma masada yeri varsa, onda qalır. Adı hesabdan və tarixçədən silinəcək. Başqalarının nəticələri qalır. Təşkilatçı bunu 30 gün ərzində geri qaytara bilər.',
   'circle.erase_former': 'Adı sil',
   'circle.erase_former.about':
     '{name} adı hesabdan və tarixçədən silinəcək. Başqalarının nəticələri qalır. Təşkilatçı bunu 30 gün ərzində geri qaytara bilər.',

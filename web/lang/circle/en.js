@@ -53,6 +53,8 @@ export default {
   'circle.request.about': 'Say yes only if {name} tells you the same word.',
   'circle.request.rivals': 'More than one device says so. Ask {name} which word is on their screen.',
   'circle.request.yes': 'Yes, that is {name}',
+  'circle.more_waiting.one': '1 more is waiting for an answer',
+  'circle.more_waiting.other': '{count} more are waiting for an answer',
   'circle.no': 'No',
   'circle.unconfirmed': '{name}, a new device was let in as you:',
   'circle.unconfirmed.about': 'If it is yours, it shows the same word under “Invite, settings and more”.',
@@ -137,7 +139,8 @@ export default {
   'circle.history.won': 'Won:',
   'circle.history.bot': '{name} (bot)',
   'circle.history.guest': '{name} (guest)',
-  'circle.history.agreed': 'Ended by agreement, so it counts for nobody.',
+  'circle.history.early': 'Ended early, so it counts for nobody.',
+  'circle.history.uncounted': 'It counts for nobody.',
   'circle.history.struck': 'Struck from the tally.',
   'circle.history.no_replay': 'This game’s replay is no longer kept. Its result still counts.',
   'circle.strike': 'Strike',
@@ -235,10 +238,10 @@ export default {
   'circle.membership': 'Membership',
   'circle.remove': 'Remove from the circle',
   'circle.remove.about':
-    '{name} will be signed out on every device. Their name and games stay in the tally. To keep them from joining again, close the circle too. An organiser can undo this for 30 days.',
+    '{name} will no longer be a member, but keeps any seat at a table. Their name and games stay in the tally. To keep them from joining again, close the circle too. An organiser can undo this for 30 days.',
   'circle.remove_erase': 'Remove and erase the name',
   'circle.remove_erase.about':
-    '{name} will be signed out on every device, and their name erased from the tally and the history. Everyone else’s results stay. An organiser can undo this for 30 days.',
+    '{name} will no longer be a member, but keeps any seat at a table. Their name will be erased from the tally and the history. Everyone else’s results stay. An organiser can undo this for 30 days.',
   'circle.erase_former': 'Erase the name',
   'circle.erase_former.about':
     'The name {name} will be erased from the tally and the history. Everyone else’s results stay. An organiser can undo this for 30 days.',

@@ -8,8 +8,16 @@ import { addressee, banner } from './banner.js';
 /** @import { Person } from '../people.js' */
 /** @import { Room } from '../room.js' */
 
-/** @param {Room} room */
-export const deviceBanners = (room) => playersHere(room).map((person) => deviceBanner(room, person));
+/**
+ * Where a circle asks a person the same, its banner takes the place of the table's.
+ * @param {Room} room
+ * @param {HTMLElement[]} fromCircle
+ */
+export const deviceBanners = (room, fromCircle) =>
+  playersHere(room).map(
+    (person) =>
+      fromCircle.find(({ dataset }) => dataset.deviceOf === `${person.view.you?.member}`) ?? deviceBanner(room, person),
+  );
 
 /**
  * Nothing tells two new devices apart, so the banner counts them and the answer is for all.

@@ -15,7 +15,7 @@ export function endBanner(room) {
   if (!table.end_proposal || players.length === 0) return undefined;
   const { missing } = table.end_proposal;
   const undecided = players.find(({ view }) => !view.you?.seats.some((seat) => view.table.end_votes.includes(seat)));
-  const voter = undecided ?? players[0];
+  const voter = undecided ?? players.find(({ view }) => !view.you?.provisional) ?? players[0];
   const playOn = commandButton(voter, t('banner.end.no'), { type: 'vote_end', agree: false });
   const agree = commandButton(voter, t('banner.end.yes'), { type: 'agree_to_end' });
   if (undecided) {
@@ -33,9 +33,11 @@ export function endBanner(room) {
   const names = namesAt(table, missing);
   if (!missing.every((seat) => table.seats[seat].absent))
     return passiveBanner(withNames('banner.end.waiting', { names }), playOn);
+  const away = withNames('banner.end.absent', { names });
+  if (voter.view.you?.provisional) return passiveBanner([away, ' ', t('banner.end.provisional')], playOn);
   const passOver = () => whenLoaded(import('../end-game.js'), ({ endWithout }) => endWithout(room, voter, missing));
   const key = ['without', voter.view.you?.member, ...missing].join('-');
-  return banner(withNames('banner.end.absent', { names }), playOn, button(key, t('banner.end.without'), passOver));
+  return banner(away, playOn, button(key, t('banner.end.without'), passOver));
 }
 
 /** @param {Room} room */
