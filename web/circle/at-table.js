@@ -47,6 +47,7 @@ export async function followCircle(room, code, onDeleted) {
     const members = visit.held.filter(({ waiting }) => !waiting);
     outlooks = await Promise.all(members.map(async (held) => ({ ...held, now: await askNow(held.token) })));
     room.refresh();
+    await Promise.all(outlooks.map((member) => renewSeat(room, code, member)));
   }
 
   async function check() {
@@ -72,13 +73,7 @@ export async function followCircle(room, code, onDeleted) {
     });
   /** @type {Asking['attempt']} */
   const attempt = (body, token) =>
-    api(`circles/${code}/actions`, { token, body })
-      .then(() => {
-        const owner = outlooks.find((each) => each.token === token);
-        return body.type === 'confirm_device' && owner && confirmAtTable(room, owner);
-      }, rethrowForCircle)
-      .catch(showError)
-      .then(refresh);
+    api(`circles/${code}/actions`, { token, body }).catch(rethrowForCircle).catch(showError).then(refresh);
 
   if (!room.signal.aborted) poll(refresh, REFRESH_MS, polling.signal);
   return () => {
@@ -96,20 +91,16 @@ export async function followCircle(room, code, onDeleted) {
 }
 
 /**
- * Spares a member the same question from the table. The table doesn't say where a device came from, so it still asks
- * if either has several new devices, or if its log shows that one was let in at the table itself.
+ * A table learns that the circle has come to know its host only when they sit down, so they do that again.
  * @param {Room} room
- * @param {Outlook} owner as it was before they confirmed their device in the circle
+ * @param {string} code of the circle
+ * @param {Outlook} member
  */
-function confirmAtTable(room, owner) {
-  const person = playerFor(room, owner.now, owner);
-  if (!person || person.view.you?.provisional || owner.now.unconfirmed?.length !== 1) return undefined;
-  const { view } = person;
-  const devices = view.you?.devices?.filter(({ provisional }) => provisional) ?? [];
-  const wasLetInHere = Object.values(view.log ?? {}).some(
-    (event) => event.type === 'notice' && event.kind === 'device_added',
-  );
-  return devices.length === 1 && !wasLetInHere && person.attempt({ type: 'confirm_device', device: devices[0].id });
+function renewSeat(room, code, member) {
+  const { you, table } = playerFor(room, member.now, member)?.view ?? {};
+  const isLimitedHost = you?.may?.includes('manage') && !you.may.includes('reissue') && !you.provisional;
+  const again = { token: member.token, body: { table: table?.code } };
+  return isLimitedHost && api(`circles/${code}/sit`, again).catch(() => undefined);
 }
 
 /**

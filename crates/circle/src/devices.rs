@@ -20,6 +20,11 @@ const REVOKED_KEPT: usize = 64;
 const MAX_SHARED: usize = 16;
 
 impl Circle {
+    /// A device's tokens at tables.
+    pub fn seats_of(&self, device: u64) -> impl Iterator<Item = SeatToken> {
+        self.devices().filter(move |(_, it)| it.id == device).flat_map(|(_, it)| it.seats.iter().copied())
+    }
+
     /// The member whom a device was let in as, unless they or an organiser have vouched for it.
     pub fn provisional_for(&self, device: u64) -> Option<MemberId> {
         self.devices().find(|(_, it)| it.id == device && it.provisional_until.is_some()).map(|(member, _)| member)

@@ -10,7 +10,7 @@ use pegs_protocol::{
 };
 use pegs_table::Millis;
 
-use crate::{Circle, GameResult, SignedIn, Who, changes::Undo, circle::Member};
+use crate::{Circle, GameResult, Player, SignedIn, Who, changes::Undo, circle::Member};
 
 impl Member {
     pub(crate) fn is_known(&self) -> bool {
@@ -26,15 +26,17 @@ impl Circle {
             .then_some(numbers)
     }
 
-    /// Makes known the members who played this game to its win with a known member. Both must have been there, or an
-    /// outsider could play a whole game against the stand-ins of people who have gone to bed.
+    /// Makes known the members of a game that was won, if a known member played it in person. Otherwise an outsider could
+    /// play a whole game against the stand-ins of people who have gone to bed.
     pub fn vet(&mut self, result: &GameResult) {
-        let players =
-            result.teams.iter().flatten().filter_map(|it| if let Who::Member(id) = it.0 { Some(id) } else { None });
-        let there: Vec<_> = players.filter(|id| !result.absent.contains(id)).map(|id| self.resolve(id)).collect();
-        let has_known = there.iter().any(|&id| self.member(id).is_ok_and(Member::is_known));
-        if self.games_vetted.is_none() || has_known && result.winner.is_some() {
-            there.into_iter().for_each(|id| self.make_known(id, id, result.at));
+        let member = |player: &Player| if let Who::Member(id) = player.0 { Some(id) } else { None };
+        let players: Vec<_> = result.teams.iter().flatten().filter_map(member).collect();
+        let vouches =
+            |id: &MemberId| !result.absent.contains(id) && self.member(self.resolve(*id)).is_ok_and(Member::is_known);
+        if self.games_vetted.is_none() || result.winner.is_some() && players.iter().any(vouches) {
+            for id in players {
+                self.make_known(self.resolve(id), self.resolve(id), result.at);
+            }
         }
     }
 

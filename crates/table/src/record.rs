@@ -61,7 +61,7 @@ impl Recorder {
         std::cmp::max_by_key(&self.table.room.removed, &self.removed_later, |removed| removed.len())
     }
 
-    /// The circle's ids of its members who had a seat, but may have done nothing in person in the whole game.
+    /// The circle's ids of its members who had a seat, but may have played no turn in person.
     pub fn absent_members(&self) -> Vec<MemberId> {
         let room = &self.table.room;
         let seated = room.seating.people().filter_map(|id| Some((id, room.circle_member(id)?)));
@@ -71,6 +71,11 @@ impl Recorder {
             .filter(|(id, _)| !self.participation.was_surely_there(*id))
             .map(|(_, there)| there)
             .collect()
+    }
+
+    /// Whether a circle should count the game for this member of the table.
+    pub fn counts_for(&self, member: MemberId) -> bool {
+        self.participation.counts_for(member)
     }
 
     /// Whether the game has ended, so that no further entry is needed.
@@ -90,13 +95,13 @@ impl Recorder {
         };
         let entry = stored::decode(&self.table, seq, body)?;
         let (turn_id, change) = (self.table.games.turn_id, entry.change.clone());
-        self.participation.note(&self.table.room, entry.by.map(|by| by.0));
         let applied = self.table.apply(entry)?;
         match change {
             Some(Change::TakeBack { turn_id }) => self.moves.retain(|earlier| earlier.turn_id < turn_id),
             Some(change @ (Change::Cut { bot, .. } | Change::Turn { bot, .. })) => {
                 let (room, kind) = (&self.table.room, if bot { Kind::Bot } else { Kind::Human });
                 let (member, name) = (room.seating.member_at(seat), room.name_at(seat).to_owned());
+                member.into_iter().for_each(|id| self.participation.note_turn(room, id, bot));
                 self.circle_members.extend(member.and_then(|id| Some((id, room.circle_member(id)?))));
                 let player = RecordedPlayer { seat, name, kind, stand_in: bot && member.is_some() };
                 let effects = applied.event.map(|event| event.effects.clone()).unwrap_or_default();

@@ -129,6 +129,14 @@ impl Circles {
                 }
                 Ok(())
             }
+            &CircleAction::ConfirmDevice { device } => {
+                self.change(code, payer, act).await?;
+                for (table, token) in loaded.circle.seats_of(device) {
+                    payer.charge(Work::WRITE)?;
+                    unless_gone(self.tell(table, CircleInput::Confirm(token).into()).await)?;
+                }
+                Ok(())
+            }
             CircleAction::Undo { .. } => self.change_even_if_deleted(code, payer, act).await.map(drop),
             _ => self.change(code, payer, act).await.map(drop),
         }

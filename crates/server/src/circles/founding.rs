@@ -100,7 +100,7 @@ impl Circles {
             let member = circle.redeem(Some(&token), who.device(code)?)?;
             circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
             admit()?;
-            match self.adopt(&circle, &at.table, &who.payer).await {
+            match self.adopt(&mut circle, &at.table, &who.payer).await {
                 Ok(adopted) => {
                     self.metrics.circles_made.inc();
                     self.notifier.send(Notification::of_kept_group(&adopted.table, &adopted.presence, &circle, member));
@@ -140,7 +140,7 @@ impl Circles {
     }
 
     /// The table refuses if it has finished another game, or joined another circle, since it was looked at.
-    async fn adopt(&self, circle: &Circle, table: &Table, payer: &Payer) -> Result<TableInUse, Error> {
+    async fn adopt(&self, circle: &mut Circle, table: &Table, payer: &Payer) -> Result<TableInUse, Error> {
         let (members, finished, mut results) = (circle.members_at(table), table.games_finished(), Vec::new());
         for number in finished.saturating_sub(GAMES_KEPT) + 1..=finished {
             let mut recorder: Recorder =
@@ -149,6 +149,8 @@ impl Circles {
             let (work, code, members) = (Work::entries(recorder.moves()), circle.code(), members.clone());
             results.extend(payer.run(work, move || earlier_result(code, &recorder, &members)).await?);
         }
+        // The table has said who is known, so its earlier games make nobody so.
+        circle.mark_vetted(results.len() as u64);
         let adopt = CircleInput::Adopt { circle: circle.code(), instead_of: table.circle(), finished, members };
         let founding = Some(Arc::new(Founding { circle: row_of(circle, 1), results }));
         self.tell(table.code(), FromCircle { founding, ..adopt.into() }).await
@@ -160,7 +162,8 @@ fn earlier_result(circle: CircleCode, recorder: &Recorder, members: &[(MemberId,
     let mut game = recorder.played_game()?;
     let seated = game.seats.iter_mut().map(|(_, sitter)| sitter);
     for sitter in seated.chain(game.turns.iter_mut().map(|turn| &mut turn.sitter)) {
-        sitter.circle_member = members.iter().find(|(here, _)| Some(*here) == sitter.member).map(|ids| ids.1);
+        let counted = sitter.member.filter(|&member| recorder.counts_for(member));
+        sitter.circle_member = members.iter().find(|(here, _)| Some(*here) == counted).map(|ids| ids.1);
     }
     Some(NewResult {
         circle,

@@ -194,6 +194,8 @@ async fn a_provisional_device_makes_no_token_at_a_table_that_would_outlast_it() 
         assert_eq!(host.refused(command).await, "provisional_device");
     }
     assert!(host.view["you"]["may"].as_array().unwrap().contains(&json!("leave")), "it took the seat itself");
+    ann.act(json!({"type": "confirm_device", "device": tablet.get("").await["you"]["device"]})).await;
+    host.until(|view| view["you"]["provisional"] == false).await;
 }
 
 #[tokio::test]

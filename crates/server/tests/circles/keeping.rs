@@ -122,16 +122,24 @@ async fn keeping_a_group_is_all_or_nothing() {
 
 #[tokio::test]
 async fn keeping_a_group_gains_a_newcomer_nothing_and_a_device_signed_out_at_the_table_stays_out() {
-    let server = Server::with(&["--unlimited", "--host-grace-ms", "1"]).await;
-    let mut table = server.lobby(2, json!({})).await;
+    let server = Server::with(&["--unlimited", "--host-grace-ms", "1", "--bot-delay-ms", "0"]).await;
+    let mut table = server.lobby(2, json!({"rules": short_rules()})).await;
     let mut deputy = table.players.pop().unwrap();
     table.players.clear();
     deputy.until(|view| view["table"]["host"] == 1).await;
     let claim =
         server.post(&table.path("/claims"), json!({"member": deputy.view["table"]["seats"]["0"]["member"]})).await.1;
     deputy.ok(json!({"type": "answer_request", "request": claim["request"], "accept": true})).await;
-    let kept = server.bearing(&table.tokens[1]).post("/api/circles", json!({"title": "Us", "table": table.code})).await;
-    let outsider = Person::admitted(&server, kept);
+    let keep = async |token: &str| {
+        server.bearing(token).post("/api/circles", json!({"title": "Us", "table": table.code})).await
+    };
+    assert_eq!(cause(&keep(&text(&claim["token"])).await), (403, "provisional_device"));
+    for command in ["add_bot", "add_bot", "start", "stand_in", "stand_in"].into_iter().zip([2, 3, 0, 0, 1]) {
+        deputy.ok(json!({"type": command.0, "seat": command.1, "on": true})).await;
+    }
+    deputy.until(|view| view["game"]["phase"] == "over").await;
+    let outsider = Person::admitted(&server, keep(&table.tokens[1]).await);
+    assert_eq!(outsider.counts().await["P0"], json!([0, 0]));
     assert_eq!(outsider.get("").await["you"]["may"], json!(["own_affairs"]));
 
     let mut host = server.connect(&table.code, &table.tokens[0]).await;
@@ -146,8 +154,11 @@ async fn keeping_a_group_gains_a_newcomer_nothing_and_a_device_signed_out_at_the
         Person::admitted(&server, server.post(&outsider.path("/claims"), json!({"member": organiser.id})).await);
     let request = outsider.get("/now").await["requests"][0]["id"].take();
     outsider.act(json!({"type": "answer_request", "request": request, "accept": true})).await;
+    let mut leaving = server.enter(&tablet.sit().await).await;
+    leaving.submit(json!({"type": "leave"})).await;
+    leaving.closed().await;
     tablet.sit().await;
-    host.until(|view| view["you"]["devices"][0]["provisional"] == true).await;
+    host.sync().await;
     host.ok(json!({"type": "sign_out_device", "device": host.view["you"]["devices"][0]["id"]})).await;
     assert_eq!(cause(&tablet.post("/sit", "{}").await), (403, "provisional_device"));
 }

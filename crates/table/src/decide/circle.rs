@@ -52,6 +52,8 @@ pub enum CircleInput {
     },
     /// This token stops counting. Its holder keeps their seat.
     SignOut(TokenHash),
+    /// The circle has confirmed the device with this token, which is therefore full here too.
+    Confirm(TokenHash),
     /// The circle makes the table for a round, with these rules and one of these for each seat.
     OpenRound(CircleCode, Rules, Vec<GivenSeat>),
 }
@@ -114,6 +116,11 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
             room.sign_out(token);
             Ok(())
         }),
+        Confirm(token) => cx.edit(|room| {
+            let devices = room.members.values_mut().flat_map(|member| &mut member.devices);
+            devices.filter(|device| device.token == *token).for_each(|device| device.provisional_until = None);
+            Ok(())
+        }),
         OpenRound(circle, rules, seats) => round::create(cx, *circle, *rules, seats),
     }
 }
@@ -125,7 +132,7 @@ fn link(cx: Context<'_>, room: &mut RoomState, arrival: &Arrival) -> Result<(), 
     Ok(())
 }
 
-/// A device that is provisional in the circle is so here, until it comes again after being confirmed there.
+/// A device that is provisional in the circle is so here. Coming again brings the table up to date with the circle.
 fn add_device(cx: Context<'_>, id: MemberId, token: TokenHash) -> Decided {
     let (provisional_until, is_new) = (cx.origin.provisional_until, cx.table.player_with(&token).is_none());
     cx.edit(|room| {

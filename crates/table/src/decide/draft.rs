@@ -29,6 +29,8 @@ pub(super) struct Draft {
     /// The turn's time counts from here. Without it, it starts again only if the turn now waits for something else.
     pub(super) clock: Option<Millis>,
     pub(super) token: Option<Token>,
+    /// It comes from a provisional device, which doesn't show that its person is back.
+    pub(super) provisional: bool,
 }
 
 pub(super) type Decided = Result<Draft, Error>;
@@ -107,14 +109,14 @@ impl Draft {
 
     /// The entry, made by a member or by the table itself.
     pub(super) fn finish(self, cx: Context<'_>, by: Option<MemberId>) -> Result<Decision, Error> {
-        let Self { room, change, notice, clock, token } = self;
+        let Self { room, change, notice, clock, token, provisional } = self;
         let before = cx.room();
         let mut room = room.filter(|room| room != before);
         if room.is_none() && change.is_none() && clock.is_none() {
             return Ok(Decision::Unchanged);
         }
         let after = room.as_ref().unwrap_or(before);
-        if after.deputy.is_some() && by == after.host {
+        if after.deputy.is_some() && by == after.host && !provisional {
             // Whatever the host does shows that they are back.
             let (with_host_back, ()) = after.edit(|room| {
                 room.deputy = None;

@@ -180,7 +180,8 @@ fn decide_command(
         Command::Rematch => game::deal(allowed(Permission::Rematch)?, cx.during(Status::Finished)?, rng),
         Command::ToLobby => game::back_to_lobby(allowed(Permission::Rematch)?.id, cx.during(Status::Finished)?),
     };
-    draft?.finish(cx, member)
+    let provisional = actor().is_ok_and(|me| me.on_full_device().is_err());
+    Draft { provisional, ..draft? }.finish(cx, member)
 }
 
 /// An action that is no longer listed comes to nothing, as when another node was quicker.

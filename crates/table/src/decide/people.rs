@@ -52,7 +52,11 @@ pub(super) enum Going {
 pub(super) fn leave(me: Actor<'_>, cx: Context<'_>) -> Decided {
     match me.may(Permission::Leave) {
         Ok(()) => unseat(cx, me.id, Going::Left),
-        Err(_) => devices::sign_out(me, cx, me.device.seq),
+        // Its token is not kept as revoked, which is how a circle tells that someone else signed a device out.
+        Err(_) => devices::sign_out(me, cx, me.device.seq)?.and_edit(cx, |room| {
+            room.revoked.retain(|token| *token != me.device.token);
+            Ok(())
+        }),
     }
 }
 
@@ -163,10 +167,9 @@ pub(super) fn make_host(me: Actor<'_>, cx: Context<'_>, seat: Seat) -> Decided {
         me.may(Permission::Manage)?;
     }
     let person = room.seating.person_at(seat)?;
-    if room.host != Some(me.id) || person == me.id {
+    if room.host != Some(me.id) || person == me.id || me.on_full_device().is_err() {
         return appoint_deputy(cx, person);
     }
-    me.on_full_device()?;
     let draft = cx.edit(|room| {
         (room.host, room.deputy) = (Some(person), None);
         room.member_mut(person).map(|member| member.newcomer &= !me.is_real_host())

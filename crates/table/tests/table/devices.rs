@@ -33,12 +33,13 @@ fn a_deputy_who_lets_himself_in_as_the_host_cannot_lock_her_out_and_she_signs_hi
         json!({"type": "reissue", "seat": 0}),
         json!({"type": "remove", "seat": 0}),
         json!({"type": "remove", "seat": 2}),
-        json!({"type": "make_host", "seat": 1}),
         about("sign_out_device", &evening, 0),
         about("confirm_device", &evening, device),
     ] {
         assert_eq!(evening.refused(device, command.clone()), "provisional_device", "{command}");
     }
+    evening.ok(device, json!({"type": "make_host", "seat": 2}));
+    assert_eq!([evening.shown("host"), evening.shown("away_host")], [2, 0]);
     let mut left = evening.clone();
     left.ok(device, json!({"type": "leave"}));
     assert_eq!((left.you(device), &left.you(0)["seat"]), (Value::Null, &json!(0)));
