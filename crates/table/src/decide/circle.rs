@@ -196,7 +196,8 @@ fn arrange(room: &mut RoomState, wish: &TeamWish, rng: &mut impl Rng) -> Result<
         return Ok(());
     };
     let here = |there| room.seating.people().find(|id| room.circle_member(*id) == Some(there));
-    let pairs: Vec<_> = pairs.iter().filter_map(|&([a, b], worth)| Some((here(a)?, here(b)?, worth))).collect();
+    let pairs = pairs.iter().filter(|&&(_, worth)| worth != 0);
+    let pairs: Vec<_> = pairs.filter_map(|&([a, b], worth)| Some((here(a)?, here(b)?, worth))).collect();
     let worth = |seating: &Seating| -> i64 {
         pairs.iter().filter(|&&(a, b, _)| seating.team_of(a) == seating.team_of(b)).map(|&(.., worth)| worth).sum()
     };
