@@ -41,8 +41,18 @@ async function subscribe(table) {
   return page;
 }
 
-/** Hands a message to the service worker, as the browser does with one from its push service. */
+/**
+ * Hands a message to the service worker, as the browser does with one from its push service, and waits until it is shown.
+ * Listing the notifications while one is being shown may lose it.
+ */
 async function deliver(page, data) {
+  const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(() => {
+    const show = self.ServiceWorkerRegistration.prototype.showNotification.bind(self.registration);
+    self.isShown = new Promise((resolve) => {
+      self.registration.showNotification = (...what) => show(...what).then(resolve);
+    });
+  });
   const session = await page.context().newCDPSession(page);
   const registered = new Promise((resolve) =>
     session.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [one] }) => one && resolve(one)),
@@ -50,6 +60,7 @@ async function deliver(page, data) {
   await session.send('ServiceWorker.enable');
   const { registrationId } = await registered;
   await session.send('ServiceWorker.deliverPushMessage', { origin: pegs.server.url, registrationId, data });
+  await worker.evaluate(() => self.isShown);
 }
 
 /** Taps the first notification, and gives the address that the service worker opens. */
