@@ -164,7 +164,7 @@ patchable! {
 }
 
 /// What only one person may know.
-// A diff sends it whole, so it must have no field that is left out, and no map.
+// A diff sends its fields whole, so it must have no field that comes and goes, and no map.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "YouView")]
 #[expect(missing_docs, reason = "docs/protocol.md explains the fields")]

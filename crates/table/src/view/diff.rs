@@ -1,6 +1,7 @@
 //! The `diff` message between two states of a table. Its public part is serialised once, for everyone.
 
-use pegs_protocol::{PatchWriter, SmallMap, YouInfo};
+use pegs_engine::{Hand, Seat};
+use pegs_protocol::{CardUses, MemberId, Offer, OtherHand, PatchWriter, SmallMap, Unplayable, YouInfo};
 use serde::Serialize;
 
 use super::{Shown, public::game_info, table_info, you};
@@ -63,9 +64,34 @@ impl<'a> Diff<'a> {
         }
         let mut json = Vec::with_capacity(4096);
         json.extend(&self.json);
-        PatchWriter(&mut json).put("you", &after.map(|you| you::complete(self.after, token, you)));
+        let (mut patch, after) = (PatchWriter(&mut json), after.map(|you| you::with_offers(self.after, you)));
+        match after.as_ref().filter(|_| !self.room_changed) {
+            Some(you) => patch.put("you", &Play::of(you)),
+            None => patch.put("you", &after),
+        }
         json.extend(Self::END);
         Some(json)
+    }
+}
+
+/// The part of `you` that changes from move to move. The rest changes only with the room, and a patch leaves it as it is.
+#[derive(Serialize)]
+struct Play<'a> {
+    member: MemberId,
+    seats: &'a [Seat],
+    seat: Seat,
+    hand: &'a Hand,
+    other_hands: &'a [OtherHand],
+    moving: &'a [Seat],
+    legal: &'a [Offer],
+    cards: &'a [CardUses],
+    unplayable: &'a [Unplayable],
+}
+
+impl<'a> Play<'a> {
+    fn of(you: &'a YouInfo) -> Self {
+        let YouInfo { member, seats, seat, hand, other_hands, moving, legal, cards, unplayable, .. } = you;
+        Self { member: *member, seats, seat: *seat, hand, other_hands, moving, legal, cards, unplayable }
     }
 }
 

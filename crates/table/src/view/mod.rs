@@ -24,7 +24,8 @@ pub fn view(shown: Shown<'_>, token: Option<&TokenHash>) -> ClientView {
     ClientView {
         table: table_info(shown),
         game: public::game_info(table),
-        you: token.and_then(|token| Some(you::complete(table, token, you::hands(table, token)?))),
+        you: token
+            .and_then(|token| Some(you::with_offers(table, you::with_rights(table, token, you::hands(table, token)?)))),
         log: table.log.iter().map(|(seq, event)| (seq, event.clone())).collect(),
         chat: table.chat.lines.iter().map(|(seq, line)| (seq, line.shown.clone())).collect(),
     }

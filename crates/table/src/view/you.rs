@@ -38,11 +38,6 @@ pub(super) fn hands(table: &Table, token: &TokenHash) -> Option<YouInfo> {
     })
 }
 
-/// Adds the rest to [`hands`].
-pub(super) fn complete(table: &Table, token: &TokenHash, you: YouInfo) -> YouInfo {
-    with_offers(table, with_rights(table, token, you))
-}
-
 /// Adds what they may do on this device, which changes only with the room.
 pub(super) fn with_rights(table: &Table, token: &TokenHash, mut you: YouInfo) -> YouInfo {
     // A view depends on no clock: a device is shown as provisional until an entry says that its time is over.
@@ -59,7 +54,7 @@ pub(super) fn with_rights(table: &Table, token: &TokenHash, mut you: YouInfo) ->
 }
 
 /// Adds their legal actions, if they are on turn.
-fn with_offers(table: &Table, mut you: YouInfo) -> YouInfo {
+pub(super) fn with_offers(table: &Table, mut you: YouInfo) -> YouInfo {
     let Some(game) = table.running_game().filter(|game| game.turn() == you.seat) else { return you };
     if game.phase() == Phase::Cut {
         you.legal = [0, table.middle_cut()].map(Offer::cut).into();
