@@ -81,16 +81,12 @@ impl Circle {
             unconfirmed = self.device_list(you, |member| member == you.member, time);
             unconfirmed.retain(|device| device.provisional_until.is_some());
         }
+        let mut here = self.here(tables, visits, time);
+        here.insert(you.member);
         CircleNow {
             version,
             time,
-            here: self
-                .here(tables, visits, time)
-                .into_iter()
-                .chain([you.member])
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .collect(),
+            here: here.into_iter().collect(),
             tables: tables.iter().map(|table| self.table(table)).collect(),
             next: self.next_step_among(you.member, tables, time),
             requests: requests.collect(),

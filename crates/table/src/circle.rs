@@ -103,7 +103,7 @@ impl Table {
 
     /// Whether a member came by the link, and the host has not yet accepted them.
     pub fn is_newcomer(&self, member: MemberId) -> bool {
-        self.room.members.get(&member).is_some_and(|member| member.newcomer)
+        self.room.is_newcomer(member)
     }
 
     /// Until when the device with this token is provisional.

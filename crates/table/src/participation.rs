@@ -17,7 +17,7 @@ pub(crate) struct Participation {
 impl Participation {
     /// Begins with the room in which `dealer` dealt.
     pub(crate) fn new(room: &RoomState, dealer: Option<MemberId>) -> Self {
-        let is_newcomer = |id| room.members.get(&id).is_some_and(|member| member.newcomer);
+        let is_newcomer = |id| room.is_newcomer(id);
         let accepted = room.seating.people().filter(|&id| !is_newcomer(id) && dealer.is_some_and(is_newcomer));
         let mut this = Self { players: BTreeMap::new(), dealt_in_by_newcomer: accepted.collect() };
         dealer.into_iter().for_each(|dealer| this.note_turn(room, dealer, false));

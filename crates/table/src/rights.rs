@@ -43,7 +43,7 @@ impl<'a> Actor<'a> {
         let (room, policy) = (self.room, self.room.policy());
         let manages = || {
             policy.require(policy.has_host)?;
-            if [room.host, room.deputy].contains(&Some(self.id)) { Ok(()) } else { Err(Reason::HostOnly) }
+            if room.is_host_or_deputy(self.id) { Ok(()) } else { Err(Reason::HostOnly) }
         };
         match what {
             Permission::Start if !policy.has_host => Ok(()),
@@ -67,7 +67,7 @@ impl<'a> Actor<'a> {
     /// Refuses unless they may take this person's seat away. Anyone with the link can take a free seat and become
     /// deputy, so a deputy has no power over those who were here first and are still here.
     pub(crate) fn may_put_out(self, target: MemberId, is_absent: bool) -> Result<(), Reason> {
-        let is_newcomer = self.room.members.get(&target).is_some_and(|it| it.newcomer);
+        let is_newcomer = self.room.is_newcomer(target);
         let is_host = self.room.host == Some(target);
         // Whoever presses a circle's button first is host, and the members must be able to get rid of an outsider.
         if is_host && is_newcomer && self.is_trusted() {

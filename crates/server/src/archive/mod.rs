@@ -17,11 +17,10 @@ use crate::{
     history::{self, SqlTableStore},
     limits::Work,
     metrics::Metrics,
-    work::Payer,
+    work::{Payer, cache},
 };
 
-/// About how many bytes of records, and of reviews, are kept in memory, and for how long.
-const CACHE_BYTES: u64 = 32 << 20;
+/// How long records and reviews stay in memory.
 const KEPT_FOR: Duration = Duration::from_secs(120);
 const BYTES_PER_TURN: usize = 500;
 
@@ -66,7 +65,7 @@ impl FinishedGame {
 
 impl Archive {
     pub(crate) fn new(store: SqlTableStore, bots: Bots, metrics: Arc<Metrics>) -> Arc<Self> {
-        let records = cache(|record: &Arc<Record>| BYTES_PER_TURN * record.credited.record.turns.len());
+        let records = cache(KEPT_FOR, |record: &Arc<Record>| BYTES_PER_TURN * record.credited.record.turns.len());
         Arc::new(Self { store, metrics, records, reviews: Reviews::new(bots) })
     }
 
@@ -86,11 +85,6 @@ impl Archive {
         };
         payer.run(work, finish).await?
     }
-}
-
-fn cache<V: Clone + Send + Sync + 'static>(bytes: fn(&V) -> usize) -> Cache<Key, V> {
-    let weigh = move |_: &Key, value: &V| u32::try_from(BYTES_PER_TURN + bytes(value)).unwrap_or(u32::MAX);
-    Cache::builder().max_capacity(CACHE_BYTES).weigher(weigh).time_to_live(KEPT_FOR).build()
 }
 
 fn not_over() -> Error {

@@ -10,13 +10,13 @@ use moka::future::Cache;
 use pegs_protocol::{Error, Reason, Review, ReviewProgress, TableCode};
 use pegs_review::Reviewer;
 
-use super::{Archive, FinishedGame, Key, Record, cache};
+use super::{Archive, FinishedGame, KEPT_FOR, Key, Record};
 use crate::{
     bots::Bots,
     gzip,
     limits::{Address, Work},
     lock,
-    work::Payer,
+    work::{Payer, cache},
 };
 
 /// The reviews that may wait or be under way at one node, and how many of them one address may have asked for.
@@ -48,7 +48,12 @@ pub(crate) enum ReviewState {
 
 impl Reviews {
     pub(super) fn new(bots: Bots) -> Self {
-        Self { bots, made: cache(Bytes::len), queue: Mutex::default(), working: tokio::sync::Mutex::default() }
+        Self {
+            bots,
+            made: cache(KEPT_FOR, Bytes::len),
+            queue: Mutex::default(),
+            working: tokio::sync::Mutex::default(),
+        }
     }
 }
 

@@ -11,7 +11,11 @@ use pegs_protocol::{
 };
 
 use super::{Circles, Loaded};
-use crate::{limits::Work, store::StoredResult, work::Payer};
+use crate::{
+    limits::Work,
+    store::StoredResult,
+    work::{Payer, cache},
+};
 
 /// How many results are read at a time.
 const BATCH: u64 = 500;
@@ -19,7 +23,6 @@ const HISTORY_PAGE: u64 = 30;
 /// How many of the latest games the history's file holds.
 const GAMES_IN_FILE: u64 = 100_000;
 /// A file is kept only for those who ask at about the same time.
-const FILE_BYTES: u64 = 32 << 20;
 const FILE_KEPT_FOR: Duration = Duration::from_secs(5);
 
 /// By a circle's code, revision and number of games.
@@ -32,8 +35,7 @@ pub(super) struct Game {
 }
 
 pub(super) fn files() -> Files {
-    let weigh = |_: &_, file: &Bytes| u32::try_from(file.len()).unwrap_or(u32::MAX);
-    Cache::builder().max_capacity(FILE_BYTES).weigher(weigh).time_to_live(FILE_KEPT_FOR).build()
+    cache(FILE_KEPT_FOR, Bytes::len)
 }
 
 impl Circles {

@@ -7,9 +7,8 @@ use pegs_circle::Circle;
 use pegs_protocol::{Error, ErrorCode, circle::CircleCode};
 
 use super::{Circles, Task, history::batches, no_such_circle};
-use crate::{limits::Work, store::Head};
+use crate::{limits::Work, store::Head, work::cache};
 
-const CACHE_BYTES: u64 = 32 << 20;
 const KEPT_FOR: Duration = Duration::from_secs(30);
 
 pub(super) type Revisions = Cache<(CircleCode, u64), Loaded>;
@@ -26,8 +25,7 @@ pub(crate) struct Loaded {
 }
 
 pub(super) fn revisions() -> Revisions {
-    let weigh = |_: &_, loaded: &Loaded| u32::try_from(loaded.bytes).unwrap_or(u32::MAX);
-    Cache::builder().max_capacity(CACHE_BYTES).weigher(weigh).time_to_live(KEPT_FOR).build()
+    cache(KEPT_FOR, |loaded| loaded.bytes)
 }
 
 impl Circles {

@@ -1,6 +1,7 @@
 //! Whatever grows with a file, a game or a history. It is charged to an address first, and then runs on one pool of
 //! threads at the lowest priority, so that it never delays a move.
 
+mod cache;
 mod queues;
 
 use std::{num::NonZero, sync::Arc, thread::available_parallelism};
@@ -8,7 +9,7 @@ use std::{num::NonZero, sync::Arc, thread::available_parallelism};
 use pegs_protocol::{Error, Reason};
 use tokio::{runtime, sync::Semaphore};
 
-pub(crate) use self::queues::Queues;
+pub(crate) use self::{cache::cache, queues::Queues};
 use crate::limits::{Address, Limits, Work};
 
 /// How many jobs of one address may wait, and how many addresses. Each of those has one job in the pool's own queue.

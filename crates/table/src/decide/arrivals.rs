@@ -30,11 +30,11 @@ pub(super) fn create(cx: Context<'_>, asked: &CreateTable, token: TokenHash) -> 
     let two_colours = matches!(asked.people, Some(2 | 3));
     rules.teams = pairs.filter(|_| two_colours).unwrap_or(rules.teams);
 
-    let (id, newcomer) = newcomer(cx, &asked.name, token)?;
+    let (id, member) = new_member(cx, &asked.name, token)?;
     cx.edit(|room| {
         room.seating = Seating::new(size, rules);
         (room.setup.public, room.setup.two_colours) = (asked.public, two_colours);
-        seat_person(room, (id, newcomer), Seat::FIRST, asked.colour)?;
+        seat_person(room, (id, member), Seat::FIRST, asked.colour)?;
         match (asked.people, asked.spare.unwrap_or_default(), room.seating.free_partner_seat(Seat::FIRST)) {
             (Some(5 | 7), Spare::TwoColours, Some(seat)) => room.seating.place(seat, Holder::Person(id)),
             (Some(5 | 7), ..) => room.seating.place_bot(size.right_of(Seat::FIRST), Level::Normal),
@@ -47,14 +47,14 @@ pub(super) fn join(cx: Context<'_>, asked: &JoinTable, token: TokenHash) -> Deci
     if cx.table.player_with(&token).is_some() {
         return Ok(Draft::default());
     }
-    let (id, newcomer) = newcomer(cx, &asked.name, token)?;
+    let (id, member) = new_member(cx, &asked.name, token)?;
     let seating = &cx.room().seating;
     refuse_if_closed(cx)?;
     if cx.table.keeps_out(cx.origin.address) {
         return Err(Reason::KeptOut.into());
     }
     let has_host = cx.room().policy().has_host;
-    let newcomer = Member { newcomer: has_host, address: cx.origin.address.filter(|_| !has_host), ..newcomer };
+    let member = Member { newcomer: has_host, address: cx.origin.address.filter(|_| !has_host), ..member };
     let lowest = seating.free_seats().next().ok_or(Error::new(ErrorCode::TableFull, "every seat is taken"))?;
     let seat = asked.seat.unwrap_or(lowest);
     if seating.occupant(seat).is_some() {
@@ -62,7 +62,7 @@ pub(super) fn join(cx: Context<'_>, asked: &JoinTable, token: TokenHash) -> Deci
     }
     let draft = cx.edit(|room| {
         room.sign_out(&token);
-        seat_person(room, (id, newcomer), seat, asked.colour)
+        seat_person(room, (id, member), seat, asked.colour)
     })?;
     // The host has had no time yet to act on the table as it now is.
     let clock = (cx.table.status() == Status::Lobby).then_some(cx.now);
@@ -73,10 +73,10 @@ pub(super) fn ask_for_seat(cx: Context<'_>, asked: &SeatRequest, token: TokenHas
     if cx.table.member_with(&token).is_some() {
         return Ok(Draft::default());
     }
-    let newcomer = newcomer(cx, &asked.name, token)?;
+    let asker = new_member(cx, &asked.name, token)?;
     refuse_if_closed(cx)?;
     cx.room().seating.filled(asked.seat)?;
-    ask(cx, newcomer, cx.room().seating.member_at(asked.seat).map_or(Wish::Bot, Wish::SeatOf), asked.seat)
+    ask(cx, asker, cx.room().seating.member_at(asked.seat).map_or(Wish::Bot, Wish::SeatOf), asked.seat)
 }
 
 pub(super) fn claim(cx: Context<'_>, member: MemberId, token: TokenHash) -> Decided {
@@ -85,8 +85,8 @@ pub(super) fn claim(cx: Context<'_>, member: MemberId, token: TokenHash) -> Deci
     }
     let seat = cx.room().seating.seat_of(member).ok_or(Reason::NotAPerson)?;
     let device = new_device(cx, token)?;
-    let newcomer = Member::new(cx.room().name_at(seat).to_owned(), device);
-    ask(cx, (new_member_id(cx.table), newcomer), Wish::DeviceOf(member), seat)
+    let asker = Member::new(cx.room().name_at(seat).to_owned(), device);
+    ask(cx, (new_member_id(cx.table), asker), Wish::DeviceOf(member), seat)
 }
 
 fn ask(cx: Context<'_>, (id, asker): (MemberId, Member), wish: Wish, seat: Seat) -> Decided {
@@ -111,7 +111,7 @@ pub(super) fn answer_request(me: Actor<'_>, cx: Context<'_>, request_id: u64, ac
     }
     let seat = cx.room().seat_for(&request).ok_or(Reason::NoBotSeat)?;
     if let Wish::DeviceOf(person) = request.wish {
-        if cx.room().members.get(&person).is_some_and(|claimed| !claimed.newcomer) {
+        if !cx.room().is_newcomer(person) {
             me.is_known_in_circle()?;
         }
         let may_vouch = me.is_real_host() || person == me.id && me.on_full_device().is_ok();
@@ -143,7 +143,7 @@ fn drop_request(cx: Context<'_>, id: MemberId, request: &Request, why: NoticeKin
     Ok(draft.telling(Notice::new(why, cx.room().seat_shown_for(request), id)))
 }
 
-pub(super) fn newcomer(cx: Context<'_>, name: &str, token: TokenHash) -> Result<(MemberId, Member), Error> {
+pub(super) fn new_member(cx: Context<'_>, name: &str, token: TokenHash) -> Result<(MemberId, Member), Error> {
     Ok((new_member_id(cx.table), Member::new(clean_name(name)?, new_device(cx, token)?)))
 }
 

@@ -95,7 +95,7 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
         Sit { arrival, name, may_grow, teams } => sit(cx, arrival, name, *may_grow, |room| arrange(room, teams, rng)),
         MakeTeams(ids, teams) => {
             let me = cx.table.player_from_circle(ids).ok_or(Reason::PlayersOnly)?;
-            if ![cx.room().host, cx.room().deputy].contains(&Some(me)) {
+            if !cx.room().is_host_or_deputy(me) {
                 return Err(Reason::HostOnly.into());
             }
             cx.players_own()?.during(Status::Lobby)?.edit(|room| arrange(room, teams, rng))
@@ -155,7 +155,7 @@ fn sit(
     may_grow: bool,
     arrange: impl FnOnce(&mut RoomState) -> Result<(), Error>,
 ) -> Decided {
-    let newcomer = arrivals::newcomer(cx, name, arrival.token)?;
+    let member = arrivals::new_member(cx, name, arrival.token)?;
     arrivals::refuse_if_closed(cx)?;
     let (size, seat) =
         seat_to_be_had(cx.table, may_grow).ok_or(Error::new(ErrorCode::TableFull, "every seat is taken"))?;
@@ -165,7 +165,7 @@ fn sit(
             room.seating.resize(size)?;
         }
         room.sign_out(&arrival.token);
-        arrivals::seat_person(room, newcomer, seat, None)?;
+        arrivals::seat_person(room, member, seat, None)?;
         fit_people_to_teams(&mut room.seating);
         link(cx, room, arrival)?;
         if in_lobby { arrange(room) } else { Ok(()) }

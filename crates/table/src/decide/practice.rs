@@ -5,7 +5,7 @@ use pegs_protocol::{Colour, Level, TableKind};
 
 use super::{
     Context, Decided,
-    arrivals::{newcomer, seat_person},
+    arrivals::{new_member, seat_person},
     game::deal_of,
 };
 use crate::{
@@ -26,7 +26,7 @@ pub struct Practice {
 
 pub(super) fn create(cx: Context<'_>, Practice { name, game, colours }: &Practice, token: TokenHash) -> Decided {
     let cx = cx.blank()?;
-    let (person, size) = (newcomer(cx, name, token)?, game.board().size());
+    let (person, size) = (new_member(cx, name, token)?, game.board().size());
     let draft = cx.edit(|room| {
         room.seating = Seating::new(size, *game.board().rules());
         room.setup = Setup::of_kind(TableKind::Practice);

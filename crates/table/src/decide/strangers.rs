@@ -5,7 +5,7 @@ use pegs_protocol::{Error, ErrorCode, NoticeKind, PlayNow, Status, TableKind};
 
 use super::{
     Context, Decided, Draft,
-    arrivals::{newcomer, seat_person},
+    arrivals::{new_member, seat_person},
     people::{Going, vacate},
 };
 use crate::{
@@ -19,7 +19,7 @@ pub(super) fn arrive(cx: Context<'_>, asked: &PlayNow, token: TokenHash) -> Deci
     if cx.table.player_with(&token).is_some() {
         return Ok(Draft::default());
     }
-    let (id, visitor) = newcomer(cx, &asked.name, token)?;
+    let (id, visitor) = new_member(cx, &asked.name, token)?;
     let (is_new, is_lobby, address) = (cx.table.seq == 0, cx.table.status() == Status::Lobby, cx.origin.address);
     let seat = if is_new { Some(Seat::FIRST) } else { cx.table.seat_for_visitor() };
     let seat = seat.filter(|_| !cx.table.turns_away(&visitor.name, address));

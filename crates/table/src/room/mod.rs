@@ -107,7 +107,7 @@ fn ensure_host(state: &mut RoomState) {
     let heir = |is_eligible: &dyn Fn(MemberId) -> bool| {
         deputy.filter(|&id| is_eligible(id)).or(state.fittest_host(is_eligible))
     };
-    let is_accepted = |id| state.members.get(&id).is_some_and(|member| !member.newcomer);
+    let is_accepted = |id| !state.is_newcomer(id);
     state.host = host.or_else(|| heir(&is_accepted)).or_else(|| heir(&|_| true));
     state.deputy = deputy.filter(|_| deputy != state.host);
     // At a circle's table it is for the circle to say who is known.

@@ -97,6 +97,15 @@ impl RoomState {
         self.members.get_mut(&id).ok_or_else(|| Reason::NotAPerson.into())
     }
 
+    pub(crate) fn is_newcomer(&self, id: MemberId) -> bool {
+        self.members.get(&id).is_some_and(|member| member.newcomer)
+    }
+
+    /// The host keeps their rights while a deputy has them too.
+    pub(crate) fn is_host_or_deputy(&self, id: MemberId) -> bool {
+        [self.host, self.deputy].contains(&Some(id))
+    }
+
     pub(crate) fn person_at(&self, seat: Seat) -> Option<&Member> {
         self.members.get(&self.seating.member_at(seat)?)
     }
