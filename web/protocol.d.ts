@@ -1548,6 +1548,7 @@ export interface CircleNow {
 export interface LineRequest {
   line: string;
   member: MemberId;
+  word?: string;
 }
 /**
  * A device that waits to be let in as a member's.
@@ -1556,6 +1557,7 @@ export interface LineRequest {
  * via the `definition` "WaitingDevice".
  */
 export interface WaitingDevice {
+  as_unknown?: boolean;
   at: number;
   id: number;
   label?: string;

@@ -70,6 +70,10 @@ test('a newcomer’s paper line waits for a member; signing out a shared tablet 
   const tablet = await pegs.visit(`/c/${circle.code}`, { screen: 'tablet' });
   await press(tablet, 'I am Ida');
   await sees(tablet, 'The wins written down for Ida count for you only once a member has confirmed you.');
+  const word = await tablet.locator('.circle-word').first().textContent();
+  const second = await pegs.visit(`/c/${circle.code}`);
+  await named(second, 'I am Bo').waitFor();
+  assert.equal(await named(second, 'I am Ida').count(), 1);
   await pressInMore(tablet, 'Add a person on this device');
   await type(tablet, 'Your name', 'Joe');
   await press(tablet, 'Join the circle');
@@ -83,6 +87,7 @@ test('a newcomer’s paper line waits for a member; signing out a shared tablet 
   assert.equal(await named(tablet, /^Yes/).count(), 0);
 
   const ann = await circle.open('Ann');
+  await sees(ann, `on the paper tally. Check word: ${word}`);
   await press(ann, 'Yes, confirm Ida');
   await showsStandings(ann, { Ida: [5, 9], Ann: [0, 0], Bo: [0, 0], Joe: [0, 0] });
   await wake(tablet);

@@ -205,9 +205,9 @@ test('an organiser types the tally, sets the night, merges, removes, deletes and
   await sees(ann, 'Ann merged Bob into Bo.');
   await setTextScale(ann, 2);
   await assertReadable(ann, 'recent changes');
-  await named(change('erased the name Cy.'), 'Undo').click();
+  await named(change('Cy left the circle and erased their name.'), 'Undo').click();
   await press(ann, 'Yes, undo it');
-  await sees(change('erased the name Cy.'), 'Undone by Ann');
+  await sees(change('Cy left the circle and erased their name.'), 'Undone by Ann');
   // Cy's device kept its token, so one undo is all that it takes.
   await cy.reload();
   await named(cy, /as Cy$/).waitFor();

@@ -23,7 +23,7 @@ test('alone at a paused table, a player is offered a new one first, and passes n
   await keyboard.press(page, 'Menu', 'End the game early', 'End this game instead', 'End the game');
   await sees(page, 'Away, and can’t agree to end the game: Bo.');
   assert.equal(ann.view.table.status, 'playing');
-  await mouse.press(page, 'End it without them', 'End this game instead', 'End it without Bo');
+  await mouse.press(page, 'End it without them', 'End it without Bo');
   await sees(page.locator('.result'), 'Ann ended the game without Bo');
   assert.doesNotMatch(await page.locator('body').textContent(), /agree/);
   for (const name of ['Watch the replay', 'Review']) {

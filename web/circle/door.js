@@ -87,9 +87,12 @@ function joinForm(code, { door, held }) {
       field.input.value = name;
       return field.submit(join);
     });
+  // A member's name has its button already, and two that read alike would be a puzzle.
+  const members = new Set(door.members.map(({ name }) => nameKey(name)));
+  const free = door.unclaimed.filter((name) => !members.has(nameKey(name)));
   return form(
     () => field.submit(join),
-    door.unclaimed.length > 0 && [note(t('circle.door.tally')), row(door.unclaimed.map(fromTally))],
+    free.length > 0 && [note(t('circle.door.tally')), row(free.map(fromTally))],
     field.element,
     h('button', { class: 'button primary large' }, t('circle.door.join')),
   );

@@ -9,7 +9,7 @@ import { browserSecret, deviceLabel } from './browser.js';
 /** @import { Admission, Door, Visitor } from '../protocol.js' */
 
 /** @typedef {Visitor & {token: string}} Held someone whose token this device holds */
-/** @typedef {{name: string, why: 'declined' | 'lapsed' | 'signed_out'}} Loss a token that has stopped counting */
+/** @typedef {{name: string, why: 'declined' | 'lapsed' | 'removed' | 'signed_out'}} Loss a token that has stopped counting */
 /** @typedef {{door: Door, held: Held[], lost: Loss[]}} Visit `held` has each person once, the latest first */
 
 const UNDO_MS = 30 * 24 * 60 * 60 * 1000;
@@ -98,7 +98,7 @@ function lose(saved, { declined, may_return }) {
   if (may_return) setAside(token, { name: '', restorable: undefined });
   else forgetSeat(token);
   if (!name) return [];
-  return { name, why: declined ? 'declined' : waiting ? 'lapsed' : 'signed_out' };
+  return { name, why: declined ? 'declined' : waiting ? 'lapsed' : may_return ? 'removed' : 'signed_out' };
 }
 
 /**

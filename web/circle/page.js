@@ -79,7 +79,7 @@ function waitingLine({ page, me, member, nameOf }) {
   const line =
     page.now.line_requests?.find((request) => request.member === me.member)?.line ??
     page.unclaimed.find(({ name }) => nameKey(name) === nameKey(nameOf(me.member)))?.name;
-  return line && note(withNames('circle.claim.waits', { line }));
+  return line && note([withNames('circle.claim.waits', { line }), ' ', checkWord(me.word)]);
 }
 
 /** @param {Circle} circle */

@@ -61,7 +61,7 @@ export function questions(outlooks, asking) {
  * @param {Asking} asking
  * @returns {Question}
  */
-function letIn({ id, member, label, word }, who, { nameOf, attempt }) {
+function letIn({ id, member, label, word, as_unknown }, who, { nameOf, attempt }) {
   const name = nameOf(member);
   const hasRival = who.now.requests.some((other) => other.member === member && other.id !== id);
   const answer = (/** @type {boolean} */ accept) => () =>
@@ -71,8 +71,10 @@ function letIn({ id, member, label, word }, who, { nameOf, attempt }) {
   const yes = h('span', null, withNames('circle.request.yes', { name }), which);
   const claim = withNames('circle.request', { name, device: label || t('circle.device') });
   const caution = withNames(hasRival ? 'circle.request.rivals' : 'circle.request.about', { name });
+  const mayBeImpostor = as_unknown && member !== who.member;
   return {
     text: [claim, ' ', checkWord(word), word && '. ', caution],
+    about: mayBeImpostor ? t('circle.request.unknown', { name }) : undefined,
     answers: [
       button(`admit-${id}-${who.member}`, yes, answer(true)),
       button(`refuse-${id}-${who.member}`, h('span', null, t('circle.no'), which), answer(false)),
@@ -111,13 +113,13 @@ function isItYours(device, owner, { nameOf, attempt }) {
  * @param {Asking} asking
  * @returns {Question}
  */
-function giveLine({ member, line }, who, { nameOf, attempt }) {
+function giveLine({ member, line, word }, who, { nameOf, attempt }) {
   const name = nameOf(member);
   const answer = (/** @type {boolean} */ accept) => () =>
     attempt({ type: 'confirm_member', member, accept }, who.token);
   return {
-    text: [withNames('circle.line_request', { name, line })],
-    about: t('circle.line_request.about'),
+    text: [withNames('circle.line_request', { name, line }), word && ' ', checkWord(word)],
+    about: t('circle.line_request.about', { name }),
     canWait: true,
     answers: [
       button(`give-${member}-${who.member}`, withNames('circle.line_request.yes', { name }), answer(true)),

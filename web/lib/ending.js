@@ -1,4 +1,4 @@
-import { language } from './i18n.js';
+import { listText } from './i18n.js';
 import { withNames } from './widgets.js';
 
 /**
@@ -8,5 +8,5 @@ import { withNames } from './widgets.js';
 export const endingText = ({ by, without }) =>
   withNames(without.length > 0 ? 'ended.without' : 'ended.by', {
     name: by,
-    names: new Intl.ListFormat(language()).format(without),
+    names: listText(without),
   });

@@ -56,6 +56,16 @@ export function t(key, params = {}) {
 const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
 
 /**
+ * "Ann, Bo, and Cy". It is made from our own texts because Chrome's `Intl.ListFormat` has no Azerbaijani.
+ * @param {string[]} names
+ */
+export function listText(names) {
+  if (names.length < 2) return names.join();
+  const [first, last] = [names.slice(0, -1).join(', '), names[names.length - 1]];
+  return t(names.length === 2 ? 'list.two' : 'list.more', { first, last });
+}
+
+/**
  * A length of time in words, such as "5 minutes" or "1 minute 30 seconds".
  * @param {number} seconds
  */

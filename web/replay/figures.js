@@ -1,5 +1,5 @@
 /** What each player did in a recorded game, and what was remarkable about it. */
-import { language, t } from '../lib/i18n.js';
+import { listText, t } from '../lib/i18n.js';
 import { ownerOf } from '../table/board/geometry.js';
 import { isStruck, movesOf } from '../table/moves.js';
 import { creditName, playerAt, playersOf } from './credits.js';
@@ -47,7 +47,7 @@ export function highlightsOf(record) {
   function most(figure) {
     const count = Math.max(...figures.map((row) => row[figure]));
     const names = figures.filter((row) => row[figure] === count).map(({ player }) => creditName(player));
-    const listed = new Intl.ListFormat(language()).format(new Set(names));
+    const listed = listText([...new Set(names)]);
     return count > 1 && names.length <= 2 && t(`highlight.${figure}`, { names: listed, count });
   }
   const sentences = [

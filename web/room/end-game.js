@@ -7,7 +7,7 @@ import { t } from '../lib/i18n.js';
 import { navigate, whenLoaded } from '../lib/navigation.js';
 import { button, withNames } from '../lib/widgets.js';
 import { circleOf } from './circle.js';
-import { namesAt, peopleCount } from './roles.js';
+import { holdsSeat, namesAt, peopleCount } from './roles.js';
 
 /** @import { Person } from './people.js' */
 /** @import { Room } from './room.js' */
@@ -48,8 +48,10 @@ export function endWithout(room, person, seats) {
  * @param {Parameters<typeof confirmed>[0]} question
  */
 async function voteIfConfirmed(room, person, without, question) {
-  const { games, paused } = person.view.table;
-  if (paused && !(await declinesNewTable(room, person))) return;
+  const { games, paused, end_votes } = person.view.table;
+  // Whoever has voted has been offered the new table already.
+  const hasVoted = end_votes.some((seat) => holdsSeat(person.view, seat));
+  if (paused && !hasVoted && !(await declinesNewTable(room, person))) return;
   // The next game may have been dealt while the question was open.
   if ((await confirmed(question)) && person.view.table.games === games)
     await person.attempt({ type: 'agree_to_end', without });

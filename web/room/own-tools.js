@@ -36,7 +36,7 @@ export function ownTools(room, person, seat) {
         choose: (each) => person.attempt({ type: 'take_seat', seat: each }),
       }),
     row(
-      button('rename', t('seat.rename'), () => rename(person, seat)),
+      !you?.provisional && button('rename', t('seat.rename'), () => rename(person, seat)),
       lobby && you && you.seats.length > 1 && leaving === 'leave' && button('give-up', t('seat.give_up'), giveUp),
       (!lobby || table.host_idle) &&
         may(person.view, 'take_over') &&

@@ -2,7 +2,7 @@
 
 import { h, loadStyle, redraw } from '../lib/dom.js';
 import { endingText } from '../lib/ending.js';
-import { language, t } from '../lib/i18n.js';
+import { listText, t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../lib/players.js';
 import { amongStrangers, keepsScore, seatsAreGiven } from '../lib/table-kind.js';
@@ -52,11 +52,7 @@ function heading({ table, game, you }, record) {
   const pegs = teamSeats(table, winner).flatMap((seat) => (table.seats[seat] ? pegIcon(table.seats[seat].colour) : []));
   return [
     h('p', { class: 'result-pegs' }, pegs),
-    h(
-      'h2',
-      { tabindex: -1 },
-      t('result.winners', { names: new Intl.ListFormat(language()).format(names), count: names.length }),
-    ),
+    h('h2', { tabindex: -1 }, t('result.winners', { names: listText(names), count: names.length })),
     mine
       ? h('p', null, t(alone || you.seats.length === pegs.length ? 'result.you_won' : 'result.your_team_won'))
       : !alone && h('p', null, t('result.won', { team: teamName(table, winner) })),

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::{DAY, Fingerprint, Millis, TokenHash};
 
 /// Spelt alike in English and Azerbaijani, so that two screens agree whatever their languages. A word is stored as its
-/// place here, so the list never changes.
+/// place here, so the list never changes. None is a browser's name, since a device is shown by both.
 const WORDS: [&str; 64] = [
-    "PIANO", "RADIO", "ROBOT", "OPERA", "ATLAS", "PANDA", "METRO", "MOTOR", "DELTA", "PLANET", "PILOT", "MEDAL",
-    "FILM", "PARK", "TENNIS", "FESTIVAL", "ADMIRAL", "ARENA", "LAVA", "METEOR", "ORBIT", "POKER", "RADAR", "SAFARI",
+    "PIANO", "RADIO", "ROBOT", "DOMINO", "ATLAS", "PANDA", "METRO", "MOTOR", "DELTA", "PLANET", "PILOT", "MEDAL",
+    "FILM", "PARK", "TENNIS", "FESTIVAL", "ADMIRAL", "ARENA", "LAVA", "METEOR", "ORBIT", "POKER", "RADAR", "PUMA",
     "SAMOVAR", "SULTAN", "SONATA", "TORNADO", "VILLA", "VITAMIN", "KOALA", "PANORAMA", "AROMA", "MODEL", "MONITOR",
     "BANK", "PORTAL", "PRINTER", "SALON", "DRAMA", "FAUNA", "FLORA", "FORUM", "GENERAL", "KARATE", "MOMENT", "TITAN",
     "VETERAN", "BARON", "ALIBI", "ATOM", "BRAVO", "DOLLAR", "FINAL", "KIMONO", "MARKER", "MINERAL", "SENATOR", "SOLO",

@@ -2,9 +2,12 @@
 //!
 //! The types here are also their stored form: add variants and defaulted fields, and rename nothing.
 
+use std::collections::HashMap;
+
 use pegs_protocol::{
     Error, MemberId,
     circle::{ChangeList, CirclePermission, PastChange, WhatChanged},
+    name_key,
 };
 use pegs_table::{Millis, TokenHash};
 use serde::{Deserialize, Serialize};
@@ -41,12 +44,28 @@ pub(crate) enum Undo {
     Deletion,
     Removal(Box<Removal>),
     Merge(Box<Twin>),
-    Name { member: MemberId, name: String, to: String },
-    Role { member: MemberId, name: String },
+    Name {
+        member: MemberId,
+        name: String,
+        to: String,
+    },
+    Role {
+        member: MemberId,
+        name: String,
+    },
     Strike(u64),
-    Line { line: String, member: MemberId, to: String },
+    /// A line of the tally, which was `taken` if nobody else has said that it is this member's.
+    Line {
+        line: String,
+        member: MemberId,
+        to: String,
+        taken: bool,
+    },
     Tally(Vec<Line>),
-    Settings { before: Box<Settings>, after: Box<Settings> },
+    Settings {
+        before: Box<Settings>,
+        after: Box<Settings>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -156,6 +175,16 @@ impl Circle {
         let was_deleted = self.is_deleted();
         self.changes.retain(|change| change.is_listed(now));
         self.is_deleted() == was_deleted
+    }
+
+    /// The lines of the tally that a member has lately taken: each one's name as a key, and the id of its change.
+    pub(crate) fn lines_taken_by(&self, id: MemberId, now: Millis) -> HashMap<String, u64> {
+        let open = self.changes.iter().filter(|change| change.undone_by.is_none() && change.is_listed(now));
+        let taken = open.filter_map(|change| match &change.undo {
+            Undo::Line { line, member, taken: true, .. } if *member == id => Some((name_key(line), change.id)),
+            _ => None,
+        });
+        taken.collect()
     }
 
     /// To be called while whoever made the change is still a member.

@@ -53,6 +53,8 @@ impl Circle {
         }
         if by != id {
             self.list_change(by, Undo::Name { member: id, name, to }, now);
+        } else if !is_known {
+            self.list_line_of_old_name(id, &name, now)?;
         }
         self.ask_for_own_line(id)?;
         if is_known {
@@ -70,6 +72,9 @@ impl Circle {
         let Some(name) = self.name_of(id).filter(|_| erase || member.is_some()).map(str::to_owned) else {
             return Ok(());
         };
+        if erase {
+            self.give_back_lines(by, id, now);
+        }
         let lines: Vec<_> = self.tally.iter().filter(|line| line.member == Some(id)).cloned().collect();
         let has_games = !lines.is_empty() || member.as_ref().is_none_or(|member| member.has_sat);
         // Someone who only looked in and went again has destroyed nothing.

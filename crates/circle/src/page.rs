@@ -72,6 +72,7 @@ impl Circle {
             at: it.added_at,
             word: it.word().as_str().to_owned(),
             may_answer: self.may_answer(you, member, time).is_ok(),
+            as_unknown: self.member(member).is_ok_and(|member| !member.is_known()),
         });
         let may = |what| self.allows(you, what, time).is_ok();
         let has_unconfirmed =

@@ -102,11 +102,13 @@ impl Circle {
     }
 
     /// As [`of_table`](Self::of_table), at the wish of this token's holder. A newcomer can't make himself, or other
-    /// newcomers, known that way.
+    /// newcomers, known that way. The host organises too, so that she can undo whatever the founder does.
     pub fn kept_by(code: CircleCode, title: &str, at: &TableInUse, token: &TokenHash) -> Result<Self, Error> {
         let mut circle = Self::of_table(code, title, at, at.table.organiser_for(token)?)?;
         for (at_table, id) in circle.members_at(&at.table) {
-            circle.member_mut(id)?.known = at.table.trusts(token) || !at.table.is_newcomer(at_table);
+            let member = circle.member_mut(id)?;
+            member.known = at.table.trusts(token) || !at.table.is_newcomer(at_table);
+            member.organiser |= at.table.host() == Some(at_table) && !at.table.is_newcomer(at_table);
         }
         Ok(circle)
     }

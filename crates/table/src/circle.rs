@@ -96,6 +96,11 @@ impl Table {
         Ok(self.room.host.filter(|_| !founder.is_trusted()).unwrap_or(founder.id))
     }
 
+    /// The host, even while a deputy acts.
+    pub fn host(&self) -> Option<MemberId> {
+        self.room.host
+    }
+
     /// Whether this is a full device of a player who is no [newcomer](Self::is_newcomer).
     pub fn trusts(&self, token: &TokenHash) -> bool {
         Actor::with(&self.room, token, self.changed_at).is_some_and(Actor::is_trusted)

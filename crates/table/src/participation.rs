@@ -4,14 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pegs_protocol::MemberId;
 
-use crate::room::{RoomState, StandIn};
+use crate::room::{Member, RoomState, StandIn};
 
 #[derive(Debug)]
 pub(crate) struct Participation {
-    /// Everyone who has dealt or played, and whether it was surely they: they had no provisional device.
-    players: BTreeMap<MemberId, bool>,
+    turns: BTreeMap<MemberId, Turns>,
+    /// Whoever dealt, if it was surely they.
+    dealer: Option<MemberId>,
     /// The accepted players, if a newcomer dealt.
     dealt_in_by_newcomer: BTreeSet<MemberId>,
+}
+
+/// One person's turns. The cut is none.
+#[derive(Debug, Default)]
+struct Turns {
+    all: u32,
+    /// They played these, or asked for the stand-in that did.
+    own: u32,
+    /// Of their own, those that no provisional device could have played.
+    surely_own: u32,
 }
 
 impl Participation {
@@ -19,24 +30,29 @@ impl Participation {
     pub(crate) fn new(room: &RoomState, dealer: Option<MemberId>) -> Self {
         let is_newcomer = |id| room.is_newcomer(id);
         let accepted = room.seating.people().filter(|&id| !is_newcomer(id) && dealer.is_some_and(is_newcomer));
-        let mut this = Self { players: BTreeMap::new(), dealt_in_by_newcomer: accepted.collect() };
-        dealer.into_iter().for_each(|dealer| this.note_turn(room, dealer, false));
-        this
+        let dealer = dealer.filter(|id| room.members.get(id).is_some_and(has_only_full_devices));
+        Self { turns: BTreeMap::new(), dealer, dealt_in_by_newcomer: accepted.collect() }
     }
 
-    /// A stand-in's turn is its person's doing only if they asked for it.
     pub(crate) fn note_turn(&mut self, room: &RoomState, id: MemberId, by_bot: bool) {
-        if let Some(member) = room.members.get(&id).filter(|it| !by_bot || it.stand_in == Some(StandIn::Chosen)) {
-            *self.players.entry(id).or_default() |= member.devices.iter().all(|it| it.provisional_until.is_none());
-        }
+        let Some(member) = room.members.get(&id) else { return };
+        let (turns, is_own) = (self.turns.entry(id).or_default(), !by_bot || member.stand_in == Some(StandIn::Chosen));
+        turns.all += 1;
+        turns.own += u32::from(is_own);
+        turns.surely_own += u32::from(is_own && has_only_full_devices(member));
     }
 
+    /// Whether they chose their company: they dealt, or stayed for at least half of their turns.
     pub(crate) fn was_surely_there(&self, id: MemberId) -> bool {
-        self.players.get(&id) == Some(&true)
+        self.dealer == Some(id) || self.turns.get(&id).is_some_and(|turns| 2 * turns.surely_own >= turns.all)
     }
 
     /// Otherwise an outsider could deal game after game to a member who has gone to bed, and lose them all for her.
     pub(crate) fn counts_for(&self, id: MemberId) -> bool {
-        self.players.contains_key(&id) || !self.dealt_in_by_newcomer.contains(&id)
+        !self.dealt_in_by_newcomer.contains(&id) || self.turns.get(&id).is_some_and(|turns| turns.own > 0)
     }
+}
+
+fn has_only_full_devices(member: &Member) -> bool {
+    member.devices.iter().all(|device| device.provisional_until.is_none())
 }

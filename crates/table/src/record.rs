@@ -61,7 +61,7 @@ impl Recorder {
         std::cmp::max_by_key(&self.table.room.removed, &self.removed_later, |removed| removed.len())
     }
 
-    /// The circle's ids of its members who had a seat, but may have played no turn in person.
+    /// The circle's ids of its members who had a seat, but may not have played in person.
     pub fn absent_members(&self) -> Vec<MemberId> {
         let room = &self.table.room;
         let seated = room.seating.people().filter_map(|id| Some((id, room.circle_member(id)?)));
@@ -101,7 +101,9 @@ impl Recorder {
             Some(change @ (Change::Cut { bot, .. } | Change::Turn { bot, .. })) => {
                 let (room, kind) = (&self.table.room, if bot { Kind::Bot } else { Kind::Human });
                 let (member, name) = (room.seating.member_at(seat), room.name_at(seat).to_owned());
-                member.into_iter().for_each(|id| self.participation.note_turn(room, id, bot));
+                if let (Some(id), Change::Turn { .. }) = (member, &change) {
+                    self.participation.note_turn(room, id, bot);
+                }
                 self.circle_members.extend(member.and_then(|id| Some((id, room.circle_member(id)?))));
                 let player = RecordedPlayer { seat, name, kind, stand_in: bot && member.is_some() };
                 let effects = applied.event.map(|event| event.effects.clone()).unwrap_or_default();

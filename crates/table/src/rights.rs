@@ -1,7 +1,7 @@
 //! What one player may do on one device. The commands and the view both ask here, so they can't disagree.
 
 use pegs_access::Device as _;
-use pegs_protocol::{MemberId, Permission, Reason};
+use pegs_protocol::{MemberId, Permission, Reason, Status};
 
 use crate::{
     Millis, TokenHash,
@@ -65,8 +65,8 @@ impl<'a> Actor<'a> {
     }
 
     /// Refuses unless they may take this person's seat away. Anyone with the link can take a free seat and become
-    /// deputy, so a deputy has no power over those who were here first and are still here.
-    pub(crate) fn may_put_out(self, target: MemberId, is_absent: bool) -> Result<(), Reason> {
+    /// deputy, so a deputy has no power over accepted players who are here, if those came first or hold cards.
+    pub(crate) fn may_put_out(self, target: MemberId, is_absent: bool, status: Status) -> Result<(), Reason> {
         let is_newcomer = self.room.is_newcomer(target);
         let is_host = self.room.host == Some(target);
         // Whoever presses a circle's button first is host, and the members must be able to get rid of an outsider.
@@ -78,8 +78,10 @@ impl<'a> Actor<'a> {
             return Err(Reason::HostProtected);
         }
         self.on_full_device()?;
-        let came_later = came_at(target) >= came_at(self.id) && (is_newcomer || self.is_trusted());
-        let may = self.is_real_host() || came_later || self.is_trusted() && (is_absent || is_newcomer);
+        let gives_way = status != Status::Playing && came_at(target) > came_at(self.id);
+        let may = self.is_real_host()
+            || target == self.id
+            || if self.is_trusted() { is_absent || is_newcomer || gives_way } else { is_newcomer && gives_way };
         if may { Ok(()) } else { Err(Reason::PlayerProtected) }
     }
 

@@ -70,8 +70,9 @@ function sentence(change) {
   const words = Object.entries(change).map(([field, value]) => [field, String(value) || t('circle.erased')]);
   const names = Object.fromEntries(words);
   if (change.kind === 'configured') names.settings = change.settings.map(settingText).join(', ');
-  const kind = change.kind === 'removed' && change.name === change.by ? 'left' : change.kind;
-  return withNames(`circle.change.${kind}`, names);
+  const isOwn = change.by === (change.kind === 'gave_line' ? change.to : 'name' in change && change.name);
+  const own = `circle.change.${change.kind}.own`;
+  return withNames(isOwn && hasText(own) ? own : `circle.change.${change.kind}`, names);
 }
 
 /** @param {string} setting */

@@ -74,8 +74,10 @@ export const openMember = (circle, id) =>
     return [
       heading,
       vouchControl(circle, id),
-      button('rename', t('circle.rename'), () => rename(circle, id)),
-      circle.page.unclaimed.length > 0 && button('claim', t('circle.claim'), () => chooseTallyLine(circle, id)),
+      circle.may('own_affairs') && [
+        button('rename', t('circle.rename'), () => rename(circle, id)),
+        circle.page.unclaimed.length > 0 && button('claim', t('circle.claim'), () => chooseTallyLine(circle, id)),
+      ],
       circle.may('organise') &&
         askingButton(circle, on ? 'promote' : 'demote', { type: 'set_organiser', member: id, on }),
       merge,

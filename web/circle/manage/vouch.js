@@ -4,6 +4,7 @@ import { confirmed } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { button, note, withNames } from '../../lib/widgets.js';
+import { checkWord } from '../device-words.js';
 
 /**
  * Nothing unless the member is new, and this device may confirm them.
@@ -17,10 +18,10 @@ export function vouchControl(circle, id, onConfirmed) {
 
   async function vouch() {
     const name = circle.nameOf(id);
-    const line = circle.page.now.line_requests?.find((request) => request.member === id)?.line;
+    const { line, word } = circle.page.now.line_requests?.find((request) => request.member === id) ?? {};
     const text = [
       withNames('circle.vouch.about', { name }),
-      line && [' ', withNames('circle.claim.about', { name, line })],
+      line && [' ', withNames('circle.claim.about', { name, line }), ' ', checkWord(word)],
     ];
     if (!(await confirmed({ title: t('circle.vouch'), text, yes: t('circle.confirm'), look: 'primary' }))) return;
     if (await circle.attempt({ type: 'confirm_member', member: id, accept: true })) onConfirmed?.();

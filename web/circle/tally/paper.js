@@ -4,8 +4,9 @@ import { closeDialogs, openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { hasText, t } from '../../lib/i18n.js';
+import { nameKey } from '../../lib/names.js';
 import { toast } from '../../lib/toast.js';
-import { button, nameText, note, row } from '../../lib/widgets.js';
+import { button, nameText, note, row, withNames } from '../../lib/widgets.js';
 import { countText, list } from '../parts.js';
 import { tallyForm } from './typed.js';
 
@@ -52,6 +53,19 @@ export async function openPaperTally(circle) {
 }
 
 /**
+ * Says where a line goes, unless that is to a known member of its name.
+ * @param {Circle} circle
+ * @param {{name: string, member?: number}} line
+ */
+function ownerNote(circle, { name, member }) {
+  if (member === undefined) return note(t('circle.paper.not_member'));
+  const owner = circle.nameOf(member);
+  const isNew = circle.page.members.some(({ id, known }) => id === member && !known);
+  if (isNew) return note(withNames('circle.paper.to_unknown', { name: owner }));
+  return nameKey(owner) !== nameKey(name) && note(withNames('circle.paper.to', { name: owner }));
+}
+
+/**
  * Shows what the server understood, and offers to keep it if nothing is wrong.
  * @param {Circle} circle
  * @param {Blob} file
@@ -77,7 +91,7 @@ async function preview(circle, file, { replaces, headerRows }) {
   const lines = rows.map((line) => [
     h('b', null, nameText(line.name)),
     h('p', null, countText(line)),
-    line.member === undefined && note(t('circle.paper.not_member')),
+    ownerNote(circle, line),
   ]);
   const back = button('back', t('circle.paper.back'), () => dialog.close());
   const content =

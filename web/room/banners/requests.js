@@ -4,7 +4,7 @@ import { confirmed } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { button, withNames } from '../../lib/widgets.js';
-import { hostHere, mayRemove, personName } from '../roles.js';
+import { holdsSeat, hostHere, mayRemove, personName } from '../roles.js';
 import { banner, checkWord, passiveBanner } from './banner.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -74,8 +74,12 @@ function requestBanner(host, request, mixUps) {
   const yes = (/** @type {Child} */ label) => button(`yes-${key}`, label, letIn);
   const no = button(`no-${key}`, t('banner.no'), () => answer(false));
 
-  if (kind === 'device')
-    return banner(sentence('banner.claim'), yes(withNames('banner.claim.yes', { name: holder })), no);
+  if (kind === 'device') {
+    const isHere = table.seats[seat]?.connected && !holdsSeat(host.view, seat);
+    const caution = isHere && [' ', withNames('banner.claim.here', { name: holder })];
+    const text = h('span', null, sentence('banner.claim'), caution);
+    return banner(text, yes(withNames('banner.claim.yes', { name: holder })), no);
+  }
   if (kind === 'person')
     return mayRemove(host.view, seat)
       ? banner(sentence('banner.request'), yes(t('banner.request.yes')), no)

@@ -1,6 +1,7 @@
 //! The opening tally: what a circle had on paper, read from a spreadsheet as people save it.
 
 mod number;
+mod owners;
 mod rows;
 mod sheet;
 

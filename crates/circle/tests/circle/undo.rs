@@ -138,7 +138,7 @@ fn an_undone_change_holds_on_to_nothing() {
 #[test]
 fn a_line_is_taken_back_only_after_the_erasure_that_took_it_along() {
     let (mut circle, [.., di], _) = family();
-    act(&mut circle, "Di", json!({"type": "claim_tally", "member": di, "name": "Nan"})).unwrap();
+    act(&mut circle, "Ann", json!({"type": "claim_tally", "member": di, "name": "Nan"})).unwrap();
     act(&mut circle, "Di", json!({"type": "remove", "member": di, "erase": true})).unwrap();
     let listed = changes(&circle);
     assert_eq!(undo(&mut circle, &listed[1]).unwrap_err(), "undo_later_first");

@@ -146,6 +146,8 @@ bodies! {
     pub struct LineRequest {
         pub member: MemberId,
         pub line: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub word: Option<String>,
     }
 
     /// A table that is in use.
@@ -193,5 +195,7 @@ bodies! {
         pub word: String,
         #[serde(default)]
         pub may_answer: bool,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub as_unknown: bool,
     }
 }

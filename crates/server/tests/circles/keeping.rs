@@ -75,6 +75,16 @@ async fn namesakes_become_two_members_and_the_host_can_make_new_teams() {
 }
 
 #[tokio::test]
+async fn the_host_organises_too_when_another_player_keeps_the_group() {
+    let server = Server::start().await;
+    let table = server.game(3, json!({})).await;
+    let kept = server.bearing(&table.tokens[1]).post("/api/circles", json!({"title": "Us", "table": table.code})).await;
+    let page = Person::admitted(&server, kept).get("").await;
+    let organisers = page["members"].as_array().unwrap().iter().filter(|member| member["organiser"] == true);
+    assert_eq!(Vec::from_iter(organisers.map(|member| text(&member["name"]))), ["P1", "P0"]);
+}
+
+#[tokio::test]
 async fn a_player_who_was_away_is_told_is_listed_and_can_be_signed_out() {
     let mut service = PushService::start().await;
     let server = Server::with(&["--unlimited", "--push-host", &service.origin]).await;

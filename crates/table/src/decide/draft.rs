@@ -78,7 +78,7 @@ impl<'a> Context<'a> {
 
     /// Refuses unless `me` may take this person's seat away.
     pub(super) fn may_put_out(self, me: Actor<'_>, target: MemberId) -> Result<(), Error> {
-        Ok(me.may_put_out(target, self.attendance.is_absent(target, self.now))?)
+        Ok(me.may_put_out(target, self.attendance.is_absent(target, self.now), self.table.status())?)
     }
 
     /// Changes the room, and tells the table nothing.

@@ -125,9 +125,10 @@ fn decide_command(
     rng: &mut impl CryptoRng,
 ) -> Result<Decision, Error> {
     let member = sender.and_then(|token| cx.table.member_with(&token));
+    let seated = sender.and_then(|token| Actor::with(cx.room(), &token, cx.now));
     let actor = || match member {
         None if sender.is_some() => Err(Error::bad_token()),
-        _ => sender.and_then(|token| Actor::with(cx.room(), &token, cx.now)).ok_or_else(|| Reason::PlayersOnly.into()),
+        _ => seated.ok_or_else(|| Reason::PlayersOnly.into()),
     };
     let me = || actor().map(|me| me.id);
     let allowed = |what| actor().and_then(|me| Ok(me.may(what).map(|()| me)?));
@@ -142,7 +143,7 @@ fn decide_command(
 
         Command::Act { turn_id, ref action } => game::act(me()?, cx, turn_id, action),
         Command::Chat { ref text, ref key } => people::chat(me()?, cx, text, key.as_deref()),
-        Command::SetName { ref name } => people::set_name(me()?, cx, name),
+        Command::SetName { ref name } => people::set_name(actor()?, cx, name),
         Command::Leave if member.is_none() || me().is_ok() => people::leave(actor()?, cx),
         Command::Leave | Command::Withdraw => arrivals::withdraw(cx, member),
         Command::ConfirmDevice { device } => devices::confirm(actor()?, cx, device),
@@ -180,7 +181,7 @@ fn decide_command(
         Command::Rematch => game::deal(allowed(Permission::Rematch)?, cx.during(Status::Finished)?, rng),
         Command::ToLobby => game::back_to_lobby(allowed(Permission::Rematch)?.id, cx.during(Status::Finished)?),
     };
-    let provisional = actor().is_ok_and(|me| me.on_full_device().is_err());
+    let provisional = seated.is_some_and(|me| me.on_full_device().is_err());
     Draft { provisional, ..draft? }.finish(cx, member)
 }
 

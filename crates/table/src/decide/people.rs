@@ -34,9 +34,10 @@ pub(super) fn chat(me: MemberId, cx: Context<'_>, text: &str, key: Option<&str>)
     Ok(Draft::default().with(Change::Chat(Said { seat, text, key: key.map(str::to_owned), name: None })))
 }
 
-pub(super) fn set_name(me: MemberId, cx: Context<'_>, name: &str) -> Decided {
+pub(super) fn set_name(me: Actor<'_>, cx: Context<'_>, name: &str) -> Decided {
+    me.on_full_device()?;
     let name = clean_name(name)?;
-    cx.edit(|room| room.member_mut(me).map(|member| member.name = name))
+    cx.edit(|room| room.member_mut(me.id).map(|member| member.name = name))
 }
 
 /// Why someone loses their seat.

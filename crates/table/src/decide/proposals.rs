@@ -38,12 +38,14 @@ pub(super) fn agree_to_end(me: Actor<'_>, cx: Context<'_>, would_pass_over: impl
     if !missing.is_empty() {
         me.on_full_device()?;
     }
+    // Passing someone over is the voter's doing. Merely agreeing last is not.
+    let by = if missing.is_empty() { votes.by } else { me.id };
     let named = |id| (id, cx.table.name_of(id).unwrap_or_default().to_owned());
     let draft = cx.edit(|room| {
-        room.ended = Some(Ended { by: named(me.id), without: missing.into_iter().map(named).collect() });
+        room.ended = Some(Ended { by: named(by), without: missing.into_iter().map(named).collect() });
         Ok(())
     })?;
-    Ok(draft.with(Change::End).telling(cx.notice(NoticeKind::Ended, me.id)))
+    Ok(draft.with(Change::End).telling(cx.notice(NoticeKind::Ended, by)))
 }
 
 pub(super) fn ask_take_back(me: MemberId, cx: Context<'_>) -> Decided {

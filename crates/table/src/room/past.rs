@@ -12,7 +12,7 @@ pub(crate) struct Departure {
     pub(crate) name: Option<Fingerprint>,
 }
 
-/// Who ended the latest game by a vote, and who was passed over, each with their name at the time.
+/// Who had the latest game ended by a vote, and who was passed over, each with their name at the time.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Ended {
     pub(crate) by: (MemberId, String),

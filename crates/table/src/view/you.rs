@@ -44,7 +44,7 @@ pub(super) fn with_rights(table: &Table, token: &TokenHash, mut you: YouInfo) ->
     const NO_TIME: Millis = 0;
     let Some(me) = Actor::with(&table.room, token, NO_TIME) else { return you };
     let seating = &table.room.seating;
-    let may_remove = |id| id != me.id && me.may_put_out(id, false).is_ok();
+    let may_remove = |id| id != me.id && me.may_put_out(id, false, table.status()).is_ok();
     let others = me.other_devices().filter(|other| me.device.may_sign_out(other, NO_TIME).is_ok());
     you.may = Permission::ALL.iter().copied().filter(|&what| me.may(what).is_ok()).collect();
     you.may_remove = seating.size.seats().filter(|&seat| seating.member_at(seat).is_some_and(may_remove)).collect();

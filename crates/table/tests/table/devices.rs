@@ -33,6 +33,7 @@ fn a_deputy_who_lets_himself_in_as_the_host_cannot_lock_her_out_and_she_signs_hi
         json!({"type": "reissue", "seat": 0}),
         json!({"type": "remove", "seat": 0}),
         json!({"type": "remove", "seat": 2}),
+        json!({"type": "set_name", "name": "Dummy"}),
         about("sign_out_device", &evening, 0),
         about("confirm_device", &evening, device),
     ] {
@@ -76,8 +77,9 @@ fn a_link_that_a_deputy_makes_takes_nothing_from_the_player() {
 }
 
 #[test]
-fn a_deputy_puts_out_only_those_who_came_later_or_are_absent() {
+fn a_deputy_puts_out_only_those_who_came_later_or_are_absent_once_the_game_is_over() {
     let mut evening = with_deputy();
+    [1, 2].into_iter().for_each(|client| evening.ok(client, json!({"type": "vote_end", "agree": true})));
     assert_eq!(evening.you(1)["may_remove"], json!([2]));
     evening.ok(1, json!({"type": "make_host", "seat": 2}));
     assert_eq!(evening.you(2)["may_remove"], json!([]));
@@ -94,4 +96,20 @@ fn a_circle_that_a_newcomer_makes_of_a_table_is_organised_by_the_host() {
     assert_eq!(organiser(&evening), evening.seat(0)["member"]);
     evening.start();
     assert_eq!(organiser(&evening), evening.seat(1)["member"]);
+}
+
+#[test]
+fn a_deputy_takes_no_cards_from_someone_who_is_there_though_she_came_later() {
+    let mut dealt_by_deputy = Evening::lobby(3);
+    dealt_by_deputy.disconnect(0);
+    dealt_by_deputy.wait(WAIT);
+    dealt_by_deputy.ok(1, json!({"type": "add_bot", "seat": 3}));
+    dealt_by_deputy.ok(1, json!({"type": "start"}));
+    for mut evening in [with_deputy(), dealt_by_deputy] {
+        let second_browser = evening.ask_for_seat("Zed", 2).unwrap();
+        for command in [json!({"type": "remove", "seat": 2}), evening.answer(second_browser, true)] {
+            assert_eq!(evening.refused(1, command), "player_protected");
+        }
+        assert_eq!(evening.you(1)["may_remove"], json!([]));
+    }
 }

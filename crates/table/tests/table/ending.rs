@@ -19,7 +19,7 @@ fn someone_connected_must_agree_though_a_bot_plays_for_them() {
     assert_eq!(evening.shown("end_proposal")["missing"], json!([1]));
     evening.ok(1, agree());
     assert_eq!(evening.shown("status"), "finished");
-    assert_eq!(evening.public()["game"]["ended"], json!({"by": "Bo", "without": []}));
+    assert_eq!(evening.public()["game"]["ended"], json!({"by": "Ann", "without": []}));
 }
 
 #[test]

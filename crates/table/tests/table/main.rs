@@ -9,6 +9,7 @@ mod history;
 mod hosts;
 mod kinds;
 mod model;
+mod participation;
 mod seats;
 mod strangers;
 mod take_backs;

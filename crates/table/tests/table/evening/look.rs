@@ -42,13 +42,17 @@ impl Evening {
         Ok(table)
     }
 
-    /// The record of a finished game, which must verify.
-    pub fn record(&self, game: u32) -> Value {
+    pub fn recorder(&self, game: u32) -> Recorder {
         let mut rows = self.rows.iter().skip_while(|row| row.game != Some(game));
         let deal = rows.next().unwrap();
         let mut recorder = Recorder::new(self.table.code(), deal.seq, &deal.body).unwrap();
         rows.for_each(|row| recorder.push(row.seq, &row.body).unwrap());
-        let record = json!(recorder.finish().unwrap().unwrap());
+        recorder
+    }
+
+    /// The record of a finished game, which must verify.
+    pub fn record(&self, game: u32) -> Value {
+        let record = json!(self.recorder(game).finish().unwrap().unwrap());
         pegs_record::verify(&pegs_record::parse(record.to_string().as_bytes()).unwrap()).unwrap();
         assert_eq!(record["turns"].as_array().unwrap().len(), record["turn_details"].as_array().unwrap().len());
         record
