@@ -65,6 +65,10 @@ export type CircleAction =
   | {
       change: number;
       type: 'undo';
+    }
+  | {
+      device: number;
+      type: 'sign_out_alone';
     };
 /**
  * A person at a table, wherever they sit. It is no secret, and proves nothing.
@@ -1484,6 +1488,7 @@ export interface DeviceInfo {
   provisional_until?: number;
   seen_at?: number;
   shared_with?: MemberId[];
+  spared?: MemberId[];
   word?: string;
 }
 /**

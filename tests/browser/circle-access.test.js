@@ -18,6 +18,10 @@ const { press, type } = mouse;
 
 const lineWith = (page, hasText) => page.getByRole('dialog').getByRole('listitem').filter({ hasText });
 
+/** Words are drawn by lot, and a layout must not pass by luck. */
+const showWidestWord = (page) =>
+  page.locator('.circle-word').evaluateAll((words) => words.forEach((word) => (word.textContent = 'MOMENT')));
+
 test('two requests for one member are told apart, and her older device rules on those that were let in', async () => {
   const circle = await makeCircle(pegs, ['Ann', 'Bo']);
   const phone = await pegs.visit(`/c/${circle.code}`, { screen: 'phone' });
@@ -25,12 +29,16 @@ test('two requests for one member are told apart, and her older device rules on 
   const refused = await phone.locator('.own-word b').textContent();
   const stranger = await circle.claim('Ann', 'Windows, Edge');
   await setTextScale(phone, 2);
+  await showWidestWord(phone);
   await assertReadable(phone, 'waiting');
 
   const bo = await circle.open('Bo', { screen: 'phone' });
   await sees(bo, `(Windows, Edge) says they are Ann. Check word: ${stranger.word}`);
   await setTextScale(bo, 2);
   await assertReadable(bo, 'two requests');
+  await showWidestWord(bo);
+  await assertReadable(bo, 'the widest word');
+  await bo.reload();
   await press(bo, `No (${refused})`);
   await sees(phone, 'A member declined to let this device in as Ann.');
   await press(phone, 'I am Ann');
@@ -114,6 +122,52 @@ test('a newcomer’s paper line waits for a member; signing out a shared tablet 
   await ann.locator('[data-key=confirm-yes]').click();
   await lineWith(ann, 'Private link').waitFor({ state: 'detached' });
   assert.equal((await circle.as('Ann')).you.has_link, false);
+});
+
+test('a tablet that first came by the table’s own link loses that seat too when the circle signs it out', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo']);
+  const ann = await circle.open('Ann');
+  await press(ann, /^Open tonight’s table/);
+  await showsLobby(ann);
+  const { code } = await circle.as('Bo', '/sit', {});
+  const tablet = await pegs.visit(`/t/${code}`, { screen: 'tablet' });
+  await press(tablet, 'I am Bo');
+  await press(ann, 'Yes, that is Bo');
+  await showsLobby(tablet);
+  await press(tablet, /^Circle/, 'I am Bo');
+  await press(ann, /^Circle/, 'Yes, that is Bo');
+  await press(tablet, /^Back to your seat/);
+  await showsLobby(tablet);
+
+  const { devices } = await circle.as('Bo');
+  await circle.act('Bo', { type: 'sign_out', device: devices.at(-1).id });
+  await tablet.locator('.room').waitFor({ state: 'detached' });
+  await tablet.goto(`${pegs.server.url}/t/${code}`);
+  await named(tablet, 'I am Bo').waitFor();
+});
+
+test('a visitor takes only himself off a tablet, and the only organiser is warned before she leaves', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo']);
+  const tablet = await circle.open('Ann', { screen: 'phone' });
+  await pressInMore(tablet, 'Add a person on this device');
+  await type(tablet, 'Your name', 'Joe');
+  await press(tablet, 'Join the circle');
+  await named(tablet, 'Both of us').waitFor();
+  await pressInMore(tablet, 'Your name and devices', 'Sign out');
+  await sees(tablet, 'Still signed in there: Ann.');
+
+  const { members } = await circle.as('Ann');
+  const joe = members.find(({ name }) => name === 'Joe');
+  await circle.act('Ann', { type: 'confirm_member', member: joe.id, accept: true });
+  await tablet.reload();
+  await pressInMore(tablet, 'Your name and devices', 'Sign out only Joe');
+  await assertReadable(tablet, 'signing out one person');
+  await tablet.locator('[data-key=confirm-yes]').click();
+  await named(tablet, 'Both of us').waitFor({ state: 'detached' });
+
+  await pressInMore(tablet, 'Your name and devices', 'Leave the circle');
+  await sees(tablet, 'You are the only organiser');
+  assert.equal(await tablet.locator('[data-key=demote]').count(), 0);
 });
 
 test('those who were away when the group was kept are in: by its link, the front page or the old table', async () => {

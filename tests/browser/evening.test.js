@@ -161,9 +161,9 @@ test('when an absent player holds up the game, the host is offered a stand-in, w
   await Promise.all([sees(host, 'Bo is back.'), pegs.open(bo)]);
 });
 
-test('when the host has gone another player acts as host, and can remove others but not the host', async () => {
+test('when the host has gone another player acts as host, and can remove others who have gone but not the host', async () => {
   const ann = await pegs.createTable();
-  const [bo] = [await pegs.join(ann.code, 'Bo'), await pegs.join(ann.code, 'Cy')];
+  const [bo, cy] = [await pegs.join(ann.code, 'Bo'), await pegs.join(ann.code, 'Cy')];
   await ann.start();
   await ann.send({ type: 'pause', on: true });
   const page = await pegs.open(bo);
@@ -174,7 +174,13 @@ test('when the host has gone another player acts as host, and can remove others 
   await mouse.press(page, 'Change: Ann');
   await named(page, 'Let a bot play for Ann').waitFor();
   assert.equal(await named(page, /Remove|New link/).count(), 0);
-  await mouse.press(page, 'Close', 'Change: Cy', 'Remove', 'Remove');
+  await mouse.press(page, 'Close', 'Change: Cy');
+  await named(page, /for Cy$/)
+    .first()
+    .waitFor();
+  assert.equal(await named(page, 'Remove').count(), 0);
+  cy.close();
+  await mouse.press(page, 'Remove', 'Remove');
   await bo.until(({ table }) => table.host === 1 && table.away_host === 0 && table.seats[2].kind === 'bot');
 });
 

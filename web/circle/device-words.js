@@ -30,14 +30,18 @@ export const deviceName = ({ label, word }) =>
  * @param {boolean} [isThis]
  */
 export function signOutWarning(device, nameOf, isThis) {
-  const { member, from_table, shared_with = [] } = device;
+  const { member, from_table, shared_with = [], spared = [] } = device;
   const name = nameOf(member);
   if (from_table) return [withNames('circle.sign_out.seat', { name })];
-  const everyone = nameList([member, ...shared_with].map(nameOf));
+  const others = shared_with.filter((other) => !spared.includes(other));
+  const names = (/** @type {string} */ key, /** @type {number[]} */ members) =>
+    h('b', null, ' ', t(key), ' ', nameList(members.map(nameOf)), '.');
   return [
     deviceName(device),
     h('br'),
     withNames(isThis ? 'circle.sign_out.this' : 'circle.sign_out.another', { name }),
-    shared_with.length > 0 && h('b', null, ' ', t('circle.sign_out.shared'), ' ', everyone, '.'),
+    others.length > 0 && names('circle.sign_out.shared', [member, ...others]),
+    others.length > 0 && !isThis && ` ${t('circle.sign_out.links')}`,
+    spared.length > 0 && names('circle.sign_out.spared', spared),
   ];
 }

@@ -52,7 +52,7 @@ export function showPage(main, circle) {
     redraw(foldTitle, t('circle.more_waiting', { count: rest.length }));
     redraw(folded, rest);
     fold.hidden = rest.length === 0;
-    redraw(later, asked.filter(({ canWait }) => canWait).map(callout));
+    redraw(later, asked.filter(({ canWait }) => canWait).map(callout), unanswerable(circle));
     redraw(play, ...tonight(circle), waitingLine(circle));
     redraw(here, ...whoIsHere(circle));
     if (hadFocus && !isAnswering()) play.querySelector('button')?.focus();
@@ -62,6 +62,16 @@ export function showPage(main, circle) {
 /** @param {import('./questions.js').Question} question */
 const callout = ({ text, about, answers }) =>
   h('div', { class: 'callout stack' }, h('p', null, text), about && note(about), row(answers));
+
+/**
+ * Whoever waits has been told to ask a member, so a member who is shown no question needs to know why.
+ * @param {Circle} circle
+ */
+function unanswerable({ outlooks, waiting }) {
+  const requests = outlooks.flatMap(({ now }) => now.requests);
+  const isStuck = requests.length > 0 && waiting.length === 0 && !requests.some(({ may_answer }) => may_answer);
+  return isStuck && note(t('circle.request.others'));
+}
 
 /**
  * Someone who shares this device with a member gets no waiting screen, and still needs their word.

@@ -8,7 +8,7 @@ import { load, save } from '../lib/storage.js';
 import { toast } from '../lib/toast.js';
 import { button, choices, nameText, row, withNames } from '../lib/widgets.js';
 import { post } from '../net/api.js';
-import { savedMemberships, saveMembership, saveSeat } from '../net/seats.js';
+import { forgetSeat, lookUpSeat, savedMemberships, savedSeats, saveMembership, saveSeat } from '../net/seats.js';
 import { playTogether } from '../net/sharing.js';
 import { callLink } from '../room/call-link.js';
 import { rethrowForCircle } from './memberships.js';
@@ -87,6 +87,8 @@ async function sitDown(circle, seatFirst, people = players(circle)) {
   const first = await seatFirst().catch(showError);
   if (!first) return circle.refresh();
   keep(circle.me.member, first);
+  // A provisional device's new token may be able to do less than the one that it had.
+  if (circle.may('own_affairs')) await forgetSpareTokens(first);
   for (const { member, token } of people.filter((held) => held !== circle.me)) {
     await circle.api('/sit', { token, body: { table: first.code } }).then(
       (ticket) => keep(member, ticket),
@@ -96,6 +98,18 @@ async function sitDown(circle, seatFirst, people = players(circle)) {
   if (circle.signal.aborted) return;
   playTogether(first.code, tokens);
   navigate(`/t/${first.code}`, { token: first.token, sharing: tokens });
+}
+
+/**
+ * Forgets this player's other tokens at the table. Signing out of the circle would not reach one that the table gave out.
+ * @param {Ticket} ticket from the circle
+ */
+async function forgetSpareTokens({ code, token }) {
+  const others = savedSeats(code).filter((saved) => saved.token !== token);
+  if (others.length === 0) return;
+  const found = [{ code, token, name: '' }, ...others].map((held) => lookUpSeat(held).catch(() => undefined));
+  const [own, ...owners] = (await Promise.all(found)).map((answer) => answer?.you?.member);
+  others.filter((_, i) => own !== undefined && owners[i] === own).forEach((spare) => forgetSeat(spare.token));
 }
 
 /**

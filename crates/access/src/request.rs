@@ -7,13 +7,14 @@ use crate::{DAY, Fingerprint, Millis, TokenHash};
 
 /// Spelt alike in English and Azerbaijani, so that two screens agree whatever their languages. A word is stored as its
 /// place here, so the list never changes. None is a browser's name, since a device is shown by both.
+/// None has more than six letters, so that it fits one line of a phone with the largest text.
 const WORDS: [&str; 64] = [
     "PIANO", "RADIO", "ROBOT", "DOMINO", "ATLAS", "PANDA", "METRO", "MOTOR", "DELTA", "PLANET", "PILOT", "MEDAL",
-    "FILM", "PARK", "TENNIS", "FESTIVAL", "ADMIRAL", "ARENA", "LAVA", "METEOR", "ORBIT", "POKER", "RADAR", "PUMA",
-    "SAMOVAR", "SULTAN", "SONATA", "TORNADO", "VILLA", "VITAMIN", "KOALA", "PANORAMA", "AROMA", "MODEL", "MONITOR",
-    "BANK", "PORTAL", "PRINTER", "SALON", "DRAMA", "FAUNA", "FLORA", "FORUM", "GENERAL", "KARATE", "MOMENT", "TITAN",
-    "VETERAN", "BARON", "ALIBI", "ATOM", "BRAVO", "DOLLAR", "FINAL", "KIMONO", "MARKER", "MINERAL", "SENATOR", "SOLO",
-    "SPONSOR", "TALISMAN", "TRIO", "TUNDRA", "VIDEO",
+    "FILM", "PARK", "TENNIS", "DISK", "FORMAT", "ARENA", "LAVA", "METEOR", "ORBIT", "POKER", "RADAR", "PUMA", "IDEAL",
+    "SULTAN", "SONATA", "NEON", "VILLA", "PANEL", "KOALA", "SODA", "AROMA", "MODEL", "TENOR", "BANK", "PORTAL", "MARS",
+    "SALON", "DRAMA", "FAUNA", "FLORA", "FORUM", "SERIAL", "KARATE", "MOMENT", "TITAN", "KARMA", "BARON", "ALIBI",
+    "ATOM", "BRAVO", "DOLLAR", "FINAL", "KIMONO", "MARKER", "DUET", "TOTEM", "SOLO", "POSTER", "SUMO", "TRIO",
+    "TUNDRA", "VIDEO",
 ];
 /// How many addresses it takes to fill a queue.
 const SHARES: usize = 4;
@@ -95,6 +96,7 @@ mod tests {
             taken.push(CheckWord::choose(&TokenHash::of("token"), |word| taken.contains(&word)));
         }
         assert_eq!(taken.iter().map(|word| word.as_str()).collect::<BTreeSet<_>>().len(), 64);
+        assert!(taken.iter().all(|word| word.as_str().len() <= 6));
     }
 
     fn address() -> Fingerprint {

@@ -21,6 +21,7 @@ impl Circle {
         let (me, organises) = (by.member, self.allows(by, CirclePermission::Organise, now));
         match *action {
             CircleAction::SignOut { device } => return self.sign_out(by, device, now),
+            CircleAction::SignOutAlone { device } => return self.sign_out_alone(by, device, now),
             CircleAction::Undo { change } => return organises.and_then(|()| self.undo(by, change, now)),
             CircleAction::ConfirmDevice { device } => self.confirm_device(by, device, now),
             CircleAction::Identify { ref browser } => self.identify(by, browser),

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use pegs_access::{CheckWord, Device as _};
 use pegs_protocol::{
     Error, MemberId,
-    circle::{DeviceInfo, LinkInfo},
+    circle::{CirclePermission, DeviceInfo, LinkInfo},
 };
 use pegs_table::{Millis, TokenHash};
 
 use crate::{
     Circle, SeatToken, SignedIn,
     access::no_member,
+    circle::Member,
     device::{Device, browser_with},
 };
 
@@ -93,9 +94,11 @@ impl Circle {
         let Some((owner, target)) = self.devices().find(|(_, device)| device.id == id) else { return Ok(Vec::new()) };
         self.may_sign_out(me, (owner, target), now)?;
         let (own, target) = (self.device(me)?, target.clone());
-        // A provisional device must not reach a full one by way of its browser.
         let (is_full, is_here) = (!own.is_provisional(now), own.id == id || own.shares_browser_with(&target));
-        let goes = |device: &Device| device.id == id || is_full && device.shares_browser_with(&target);
+        let sharing = self.devices().chain(self.requests(0)).filter(|(_, it)| it.shares_browser_with(&target));
+        let reached = sharing.filter(|&(member, _)| self.reaches(me, member, now)).map(|(_, it)| it.id);
+        let ids: BTreeSet<_> = reached.chain([id]).collect();
+        let goes = |device: &Device| ids.contains(&device.id);
         let mut gone = Vec::new();
         for member in self.members.values_mut().filter(|member| member.devices.iter().any(goes)) {
             // A lost device may have its member's link in its history, but a provisional one has never been shown it.
@@ -104,6 +107,21 @@ impl Circle {
         }
         gone.extend(self.requests_mut().extract_if(.., |request| goes(&request.device)).map(|request| request.device));
         Ok(self.revoke(gone))
+    }
+
+    /// Takes one member off a device that is not lost, so its other users stay, and so does their link.
+    pub(crate) fn sign_out_alone(&mut self, me: SignedIn, id: u64, now: Millis) -> Result<Vec<SeatToken>, Error> {
+        let Some((owner, target)) = self.devices().find(|(_, device)| device.id == id) else { return Ok(Vec::new()) };
+        self.may_sign_out(me, (owner, target), now)?;
+        let gone: Vec<_> = self.member_mut(owner)?.devices.extract_if(.., |device| device.id == id).collect();
+        Ok(self.revoke(gone))
+    }
+
+    /// Whether `me`, in signing out a browser, also signs out this user of it. Neither a provisional device nor a visitor
+    /// who once joined on a member's tablet may lock that member out.
+    fn reaches(&self, me: SignedIn, user: MemberId, now: Millis) -> bool {
+        let is_known = self.member(user).is_ok_and(Member::is_known);
+        self.allows(me, if is_known { CirclePermission::Vouch } else { CirclePermission::OwnAffairs }, now).is_ok()
     }
 
     fn may_sign_out(&self, me: SignedIn, (owner, target): (MemberId, &Device), now: Millis) -> Result<(), Error> {
@@ -127,6 +145,7 @@ impl Circle {
         }
         let devices = self.devices().filter(|&(member, _)| is_listed(member)).map(|(member, device)| {
             let users = device.browser.and_then(|browser| users.get(&browser)).into_iter().flatten();
+            let shared_with: Vec<_> = users.copied().filter(|&other| other != member).take(MAX_SHARED).collect();
             DeviceInfo {
                 id: device.id,
                 member,
@@ -136,7 +155,8 @@ impl Circle {
                 word: device.word().as_str().to_owned(),
                 from_table: false,
                 provisional_until: device.provisional_until.filter(|&until| now < until),
-                shared_with: users.copied().filter(|&other| other != member).take(MAX_SHARED).collect(),
+                spared: shared_with.iter().copied().filter(|&other| !self.reaches(me, other, now)).collect(),
+                shared_with,
                 may_sign_out: self.may_sign_out(me, (member, device), now).is_ok(),
             }
         });
@@ -151,6 +171,7 @@ impl Circle {
             from_table: true,
             provisional_until: self.pass_is_provisional_until(&pass).filter(|&until| now < until),
             shared_with: Vec::new(),
+            spared: Vec::new(),
             may_sign_out: self.allows_on(me, member, now).is_ok(),
         });
         devices.chain(passes).collect()

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use pegs_protocol::{Error, MemberId, circle::CirclePermission};
 use pegs_table::Millis;
 
-use crate::{Circle, GameResult, Player, SignedIn, Who, circle::Member};
+use crate::{Circle, GameResult, Player, SignedIn, circle::Member};
 
 impl Member {
     pub(crate) fn is_known(&self) -> bool {
@@ -25,8 +25,7 @@ impl Circle {
     /// Makes known the members of a game that was won, if a known member played it in person. Otherwise an outsider could
     /// play a whole game against the stand-ins of people who have gone to bed.
     pub fn vet(&mut self, result: &GameResult) {
-        let member = |player: &Player| if let Who::Member(id) = player.0 { Some(id) } else { None };
-        let players: Vec<_> = result.teams.iter().flatten().filter_map(member).collect();
+        let players: Vec<_> = result.teams.iter().flatten().filter_map(Player::member_id).collect();
         let vouches =
             |id: &MemberId| !result.absent.contains(id) && self.member(self.resolve(*id)).is_ok_and(Member::is_known);
         if self.games_vetted.is_none() || result.winner.is_some() && players.iter().any(vouches) {

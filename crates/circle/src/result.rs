@@ -52,6 +52,10 @@ impl Player {
     pub const fn member(id: MemberId) -> Self {
         Self(Who::Member(id), 0)
     }
+
+    pub(crate) const fn member_id(&self) -> Option<MemberId> {
+        if let Who::Member(id) = self.0 { Some(id) } else { None }
+    }
 }
 
 impl GameResult {
@@ -123,13 +127,21 @@ fn who(sitter: &Sitter) -> Who {
 
 impl Circle {
     /// A game as the history shows it. A replay would show an erased name, so such a game has none.
+    ///
+    /// Anyone with the link can bring guests of any name. So a game that names no member names no guest either, once it
+    /// has been struck or its members erased.
     pub fn past_game(&self, number: u64, result: &GameResult, replay: Option<ReplayAddress>) -> PastGame {
+        let members = result.teams.iter().flatten().filter_map(Player::member_id);
+        let has_name: Vec<_> = members.map(|id| self.name_of(self.resolve(id)).is_some()).collect();
+        let names_guests = has_name.contains(&true) || has_name.is_empty() && !self.struck.contains(&number);
         let shown = |&Player(ref who, hits): &Player| match *who {
             Who::Member(id) => {
                 let name = self.name_of(self.resolve(id)).map(str::to_owned);
                 PastPlayer { member: name.is_some().then(|| self.resolve(id)), name, kind: Kind::Human, hits }
             }
-            Who::Guest(ref name) => PastPlayer { name: Some(name.clone()), kind: Kind::Human, member: None, hits },
+            Who::Guest(ref name) => {
+                PastPlayer { name: names_guests.then(|| name.clone()), kind: Kind::Human, member: None, hits }
+            }
             Who::Bot(ref name) => PastPlayer { name: Some(name.clone()), kind: Kind::Bot, member: None, hits },
         };
         let teams: Vec<Vec<_>> = result.teams.iter().map(|team| team.iter().map(shown).collect()).collect();

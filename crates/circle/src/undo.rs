@@ -31,7 +31,7 @@ impl Circle {
             Undo::Deletion => {}
             Undo::Removal(removal) => self.restore_member(*removal)?,
             Undo::Merge(twin) => return self.restore_twin(*twin, id, me, now),
-            Undo::Name { member, name, .. } => self.member_mut(member)?.name = self.free_name(&name, member),
+            Undo::Name { member, name, .. } => self.member_mut(member)?.name = self.name_back(&name, member),
             Undo::Role { member, .. } => self.member_mut(member)?.organiser = true,
             Undo::Strike(game) => self.recounts += u64::from(self.struck.remove(&game)),
             Undo::Line { line: name, member, .. } => {
@@ -40,7 +40,7 @@ impl Circle {
                 given.for_each(|line| line.member = None);
             }
             // These two replace what is there now, so they are listed in their turn.
-            Undo::Tally(lines) => self.set_tally(by, self.without_erased(lines), now),
+            Undo::Tally(lines) => self.set_tally(by, self.brought_up_to_date(lines, id), now),
             Undo::Settings { before, after } => {
                 let replaced = self.settings();
                 self.restore_settings(&before, &after);
@@ -116,12 +116,43 @@ impl Circle {
         let Some(member) = member else { return drop(self.former.insert(id, name)) };
         self.revoked.retain(|token| member.devices.iter().all(|device| device.token != *token));
         self.former.remove(&id);
-        self.members.insert(id, Member { name: self.free_name(&name, id), ..member });
+        let name = self.name_back(&name, id);
+        self.members.insert(id, Member { name, ..member });
     }
 
-    /// An earlier tally, with its lines following their members through merges and erasures since.
-    fn without_erased(&self, lines: Vec<Line>) -> Vec<Line> {
-        let lines = lines.into_iter().map(|line| Line { member: line.member.map(|id| self.resolve(id)), ..line });
-        lines.filter(|line| line.member.is_none_or(|id| self.name_of(id).is_some())).collect()
+    /// A member's earlier name. If someone who is not known has taken it meanwhile, he is the one to become "Ann 2".
+    fn name_back(&mut self, name: &str, id: MemberId) -> String {
+        let (key, numbered) = (name_key(name), self.free_name(name, id));
+        match self.members.iter_mut().find(|(other, it)| **other != id && name_key(&it.name) == key) {
+            Some((_, namesake)) if !namesake.is_known() => {
+                namesake.name = numbered;
+                name.to_owned()
+            }
+            _ => numbered,
+        }
+    }
+
+    /// The tally that the change `since` replaced, with the claims, merges and erasures that have followed.
+    fn brought_up_to_date(&self, mut lines: Vec<Line>, since: u64) -> Vec<Line> {
+        let claims = self.changes.iter().filter_map(|change| match &change.undo {
+            Undo::Line { line, member, .. } => Some((name_key(line), (change, self.resolve(*member)))),
+            _ => None,
+        });
+        let latest_claims: HashMap<_, _> = claims.collect();
+        let owners_now: HashMap<_, _> = self.tally.iter().map(|line| (name_key(&line.name), line.member)).collect();
+        for line in &mut lines {
+            let key = name_key(&line.name);
+            line.member = line.member.map(|id| self.resolve(id));
+            let Some(&(claim, member)) = latest_claims.get(&key) else { continue };
+            match (claim.id > since, claim.undone_by.is_some()) {
+                (true, false) => _ = line.member.get_or_insert(member),
+                (false, true) if owners_now.get(&key) != Some(&Some(member)) => {
+                    line.member.take_if(|owner| *owner == member);
+                }
+                _ => {}
+            }
+        }
+        lines.retain(|line| line.member.is_none_or(|id| self.name_of(id).is_some()));
+        lines
     }
 }

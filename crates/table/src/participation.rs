@@ -13,6 +13,8 @@ pub(crate) struct Participation {
     dealer: Option<MemberId>,
     /// The accepted players, if a newcomer dealt.
     dealt_in_by_newcomer: BTreeSet<MemberId>,
+    /// Those whose stand-in is left over from before the deal. They did not choose it for this game.
+    left_over: BTreeSet<MemberId>,
 }
 
 /// One person's turns. The cut is none.
@@ -31,12 +33,22 @@ impl Participation {
         let is_newcomer = |id| room.is_newcomer(id);
         let accepted = room.seating.people().filter(|&id| !is_newcomer(id) && dealer.is_some_and(is_newcomer));
         let dealer = dealer.filter(|id| room.members.get(id).is_some_and(has_only_full_devices));
-        Self { turns: BTreeMap::new(), dealer, dealt_in_by_newcomer: accepted.collect() }
+        let left_over = room.members.iter().filter(|(_, member)| member.stand_in.is_some()).map(|(&id, _)| id);
+        Self {
+            turns: BTreeMap::new(),
+            dealer,
+            dealt_in_by_newcomer: accepted.collect(),
+            left_over: left_over.collect(),
+        }
     }
 
     pub(crate) fn note_turn(&mut self, room: &RoomState, id: MemberId, by_bot: bool) {
         let Some(member) = room.members.get(&id) else { return };
-        let (turns, is_own) = (self.turns.entry(id).or_default(), !by_bot || member.stand_in == Some(StandIn::Chosen));
+        if !by_bot {
+            self.left_over.remove(&id);
+        }
+        let is_own = !by_bot || member.stand_in == Some(StandIn::Chosen) && !self.left_over.contains(&id);
+        let turns = self.turns.entry(id).or_default();
         turns.all += 1;
         turns.own += u32::from(is_own);
         turns.surely_own += u32::from(is_own && has_only_full_devices(member));

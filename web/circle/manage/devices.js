@@ -41,9 +41,10 @@ export function devices(circle, member) {
  * @param {number} id of the device or link
  * @param {string} key
  * @param {() => unknown} run
+ * @param {string} [label]
  */
-function lineButton(id, key, run) {
-  const control = button(`${key}-${id}`, t(`circle.${key}`), run);
+function lineButton(id, key, run, label = t(`circle.${key}`)) {
+  const control = button(`${key}-${id}`, label, run);
   control.setAttribute('aria-describedby', `way-in-${id}`);
   return control;
 }
@@ -59,11 +60,12 @@ const lineName = (id, ...name) => h('b', { id: `way-in-${id}` }, ...name);
  * @param {DeviceInfo} device
  */
 function deviceLine(circle, device) {
-  const { id, member, added_at, seen_at, provisional_until, shared_with = [] } = device;
+  const { id, member, added_at, seen_at, provisional_until, shared_with = [], spared = [] } = device;
   const confirm = () => circle.attempt({ type: 'confirm_device', device: id });
   const controls = [
     provisional_until !== undefined && mayManage(circle, member) && lineButton(id, 'confirm', confirm),
     device.may_sign_out && lineButton(id, 'sign_out', () => signOut(circle, id)),
+    device.may_sign_out && shared_with.length > spared.length && aloneButton(circle, device),
   ].filter(Boolean);
   const buttons = controls.length > 0 && row(controls);
   if (device.from_table) return [lineName(id, t('circle.device.seat')), note(t('circle.device.seat.about')), buttons];
@@ -74,6 +76,22 @@ function deviceLine(circle, device) {
     provisional_until !== undefined && note(t('circle.device.provisional')),
     buttons,
   ];
+}
+
+/**
+ * For someone who has borrowed a device, and leaves it to its owners.
+ * @param {Circle} circle
+ * @param {DeviceInfo} device
+ */
+function aloneButton(circle, { id, member }) {
+  const name = circle.nameOf(member);
+  const label = t('circle.sign_out.alone', { name });
+  async function signOutAlone() {
+    const text = withNames('circle.sign_out.alone.about', { name });
+    if (await confirmed({ title: t('circle.sign_out'), text, yes: label }))
+      await circle.attempt({ type: 'sign_out_alone', device: id });
+  }
+  return lineButton(id, 'sign_out.alone', signOutAlone, label);
 }
 
 /**

@@ -25,6 +25,13 @@ const hasLeft = (circle, { id }) => circle.page.former.some((member) => member.i
 
 /**
  * @param {Circle} circle
+ * @param {number} id
+ */
+const isOnlyOrganiser = (circle, id) =>
+  circle.page.members.every((member) => !!member.organiser === (member.id === id));
+
+/**
+ * @param {Circle} circle
  * @param {Standing} member
  */
 function roleText(circle, member) {
@@ -79,6 +86,7 @@ export const openMember = (circle, id) =>
         circle.page.unclaimed.length > 0 && button('claim', t('circle.claim'), () => chooseTallyLine(circle, id)),
       ],
       circle.may('organise') &&
+        !isOnlyOrganiser(circle, id) &&
         askingButton(circle, on ? 'promote' : 'demote', { type: 'set_organiser', member: id, on }),
       merge,
       ...devices(circle, id),
@@ -133,7 +141,10 @@ function leaveButtons(circle) {
     const restorable = isLast && circle.may('organise');
     const text = isLast
       ? [h('b', null, t('circle.leave.last')), restorable && [' ', t('circle.leave.last.undo')]]
-      : withNames(`circle.${key}.about`, { name: circle.nameOf(member) });
+      : [
+          withNames(`circle.${key}.about`, { name: circle.nameOf(member) }),
+          isOnlyOrganiser(circle, member) && h('b', null, ' ', t('circle.leave.organiser')),
+        ];
     if (!(await confirmed({ title: t(`circle.${key}`), text, yes: t(`circle.${key}`) }))) return;
     await circle.api('/actions', { body: { type: 'remove', member, erase: key === 'leave_erase' } });
     setAside(token, { name: '', restorable });

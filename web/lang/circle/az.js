@@ -45,7 +45,7 @@ export default {
   'circle.door.namesake': '{name} artıq üzvdür.',
   'circle.wait': 'İçəri buraxılmağı gözləyirsiniz',
   'circle.wait.about':
-    'Sizi tanıyan bir üzvdən dərnəyi açıb {name} üçün icazə verməsini xahiş edin. Sonra bu səhifə özü davam edəcək.',
+    'Təşkilatçıdan və ya təsdiq olunmuş üzvdən dərnəyi açıb {name} üçün icazə verməsini xahiş edin. Sonra bu səhifə özü davam edəcək.',
   'circle.wait.word': 'Bu sözü ona deyin ki, istəyin sizdən gəldiyini bilsin.',
   'circle.wait.here': '{name} bu cihazda içəri buraxılmağı gözləyir.',
   'circle.word': 'Yoxlama sözü:',
@@ -56,6 +56,8 @@ export default {
   'circle.request.rivals': 'Bunu bir neçə cihaz deyir. {name} öz ekranında hansı sözü görür? Soruşun.',
   'circle.request.unknown':
     'Kimsə artıq {name} adı ilə qoşulub və təsdiqlənməyib. O, {name} deyilsə, «yox» deyin və təşkilatçıdan onu çıxarmağı xahiş edin.',
+  'circle.request.others':
+    'Kimsə içəri buraxılmağı gözləyir. Yalnız təsdiq olunmuş üzv təsdiq olunmuş cihazdan cavab verə bilər.',
   'circle.request.yes': 'Bəli, bu {name}',
   'circle.more_waiting.other': 'Daha {count} sorğu cavab gözləyir',
   'circle.no': 'Xeyr',
@@ -251,6 +253,8 @@ export default {
   'circle.leave_erase': 'Ayrıl və adımı sil',
   'circle.leave_erase.about':
     '{name}, artıq üzv olmayacaqsınız, adınız hesabdan və tarixçədən silinəcək. Təşkilatçı bunu 30 gün ərzində geri qaytara bilər.',
+  'circle.leave.organiser':
+    'Yeganə təşkilatçı sizsiniz, ona görə bu rol başqa üzvə keçəcək. Kimə keçəcəyini seçmək üçün əvvəlcə onu təşkilatçı edin.',
   'circle.leave.last': 'Son üzv sizsiniz, ona görə dərnək və onun hesabı silinəcək.',
   'circle.leave.last.undo': '30 gün ərzində onu bu cihazda baş səhifədən geri qaytara bilərsiniz.',
   'circle.devices': 'Cihazlar',
@@ -268,11 +272,17 @@ export default {
   'circle.revoke.about': '{name} üçün şəxsi keçid daha işləməyəcək. Daxil olmuş cihazlar qalır.',
   'circle.sign_out': 'Çıxış et',
   'circle.sign_out.this':
-    'Bu cihaz artıq dərnəyi və oradakı yerləri {name} kimi açmayacaq. Qayıtmaq üçün ada toxunun, bir üzv sizi içəri buraxsın.',
+    'Bu cihaz artıq dərnəyi və buradan tutduğu yerləri {name} kimi açmayacaq. Qayıtmaq üçün ada toxunun, bir üzv sizi içəri buraxsın.',
   'circle.sign_out.another':
-    'O cihaz artıq dərnəyi və oradakı yerləri {name} kimi açmayacaq, şəxsi keçid də işləməyəcək. Heç bir oyun itmir.',
+    'O cihaz artıq dərnəyi və buradan tutduğu yerləri {name} kimi açmayacaq, şəxsi keçid də işləməyəcək. Heç bir oyun itmir.',
   'circle.sign_out.shared': 'Cihaz ortaqdır, ona görə bunların hamısı çıxarılacaq:',
-  'circle.sign_out.seat': 'O yerin olduğu cihaz artıq dərnəyə {name} kimi daxil ola bilməyəcək. Heç bir oyun itmir.',
+  'circle.sign_out.links': 'Hər birinin şəxsi keçidi dayandırılacaq.',
+  'circle.sign_out.spared': 'O cihazda girişi qalanlar:',
+  'circle.sign_out.alone': 'Yalnız {name} çıxsın',
+  'circle.sign_out.alone.about':
+    'Cihaz artıq dərnəyi {name} kimi açmayacaq. Ondan istifadə edən başqalarının girişi qalır, ona görə itmiş cihaz üçün bu kifayət deyil.',
+  'circle.sign_out.seat':
+    'O yerin olduğu cihaz artıq dərnəyə {name} kimi daxil ola bilməyəcək. O cihazda başqası da oynayıbsa, onun yerindən də çıxış edin. Heç bir oyun itmir.',
   'circle.sign_out.last': 'Sizi içəri buraxacaq başqa üzv yoxdur, ona görə əvvəlcə şəxsi keçid yaradın.',
   'circle.link': 'Yeni cihaz üçün şəxsi keçid',
   'circle.link.about':

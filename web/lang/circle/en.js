@@ -45,7 +45,7 @@ export default {
   'circle.door.namesake': '{name} is already a member.',
   'circle.wait': 'Waiting to be let in',
   'circle.wait.about':
-    'Ask a member who knows you to open the circle and let {name} in. This page then goes on by itself.',
+    'Ask an organiser or a confirmed member to open the circle and let {name} in. This page then goes on by itself.',
   'circle.wait.word': 'Tell them this word, so that they know the request is yours.',
   'circle.wait.here': '{name} is waiting to be let in on this device.',
   'circle.word': 'Check word:',
@@ -56,6 +56,8 @@ export default {
   'circle.request.rivals': 'More than one device says so. Ask {name} which word is on their screen.',
   'circle.request.unknown':
     'Someone has joined as {name} already, and is not confirmed. If that was not {name}, say no, and have an organiser remove them.',
+  'circle.request.others':
+    'Someone is waiting to be let in. Only a confirmed member, on a confirmed device, can answer.',
   'circle.request.yes': 'Yes, that is {name}',
   'circle.more_waiting.one': '1 more is waiting for an answer',
   'circle.more_waiting.other': '{count} more are waiting for an answer',
@@ -257,6 +259,8 @@ export default {
   'circle.leave_erase': 'Leave and erase my name',
   'circle.leave_erase.about':
     '{name}, you will no longer be a member, and your name will be erased from the tally and the history. An organiser can undo this for 30 days.',
+  'circle.leave.organiser':
+    'You are the only organiser, so the role will pass to another member. To choose who, make them an organiser first.',
   'circle.leave.last': 'You are the last member, so the circle and its tally will be deleted.',
   'circle.leave.last.undo': 'For 30 days you can bring it back from the front page on this device.',
   'circle.devices': 'Devices',
@@ -274,12 +278,17 @@ export default {
   'circle.revoke.about': 'The private link for {name} will stop working. Devices that are signed in stay so.',
   'circle.sign_out': 'Sign out',
   'circle.sign_out.this':
-    'This device will no longer open the circle or its seats as {name}. To come back, tap the name and have a member let you in.',
+    'This device will no longer open the circle as {name}, or any seat that it took from here. To come back, tap the name and have a member let you in.',
   'circle.sign_out.another':
-    'That device will no longer open the circle or its seats as {name}, and their private link will stop working. No games are lost.',
+    'That device will no longer open the circle as {name}, or any seat that it took from here. The private link for {name} will stop working. No games are lost.',
   'circle.sign_out.shared': 'It is shared, so this signs out',
+  'circle.sign_out.links': 'The private link of each will stop working.',
+  'circle.sign_out.spared': 'Still signed in there:',
+  'circle.sign_out.alone': 'Sign out only {name}',
+  'circle.sign_out.alone.about':
+    'It will no longer open the circle as {name}. Everyone else who uses it stays signed in, so this is not enough for a lost device.',
   'circle.sign_out.seat':
-    'The device that has that seat will no longer get into the circle as {name}. No games are lost.',
+    'The device that has that seat will no longer get into the circle as {name}. If someone else played on it too, sign out their seat as well. No games are lost.',
   'circle.sign_out.last': 'There is no other member to let you in, so make a private link first.',
   'circle.link': 'Private link for a new device',
   'circle.link.about':

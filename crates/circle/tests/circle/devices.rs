@@ -81,3 +81,25 @@ fn signing_out_covers_everyone_in_that_browser_and_the_list_says_so() {
     assert_eq!(["Ann", "Ann on the tablet", "Bo", "Cy"].map(|token| is_in(&circle, token)), [true, false, false, true]);
     assert!([circle, without_link].iter().all(|circle| !circle.knows(&TokenHash::of("Bo's link"))));
 }
+
+#[test]
+fn a_visitor_on_her_tablet_goes_alone_if_he_is_not_known_or_asks_to() {
+    for (is_known, action, ann_stays) in
+        [(false, "sign_out", true), (true, "sign_out_alone", true), (true, "sign_out", false)]
+    {
+        let (mut circle, [ann, joe]) = circle_of(["Ann", "Joe"]);
+        circle.set_link(ann, ann, TokenHash::of("Ann's link")).unwrap();
+        for token in ["Ann", "Joe"] {
+            act(&mut circle, token, json!({"type": "identify", "browser": "t".repeat(32)})).unwrap();
+        }
+        let_in(&mut circle, "Joe's phone", joe, "Joe").unwrap();
+        if is_known {
+            confirm(&mut circle, joe);
+        }
+        let tablet = page(&circle, "Joe's phone", &[])["devices"][0].clone();
+        assert_eq!(tablet["spared"], if is_known { json!(null) } else { json!([ann]) });
+        act(&mut circle, "Joe's phone", json!({"type": action, "device": tablet["id"]})).unwrap();
+        let still_count = ["Joe", "Ann", "Ann's link"].map(|token| circle.knows(&TokenHash::of(token)));
+        assert_eq!(still_count, [false, ann_stays, ann_stays], "{action}");
+    }
+}

@@ -109,3 +109,17 @@ fn the_stored_forms_stay_readable() {
     let result = r#"{"at":5,"teams":[[[{"member":1},2]],[[{"guest":"Gus"},0],[{"bot":"Oak"},1]]],"winner":0,"rounds":9,"comeback":3}"#;
     assert_eq!(GameResult::decode(result).unwrap().encode(), result);
 }
+
+#[test]
+fn the_guests_of_an_outsider_lose_their_names_with_his() {
+    let (mut circle, [ann, gus]) = circle_of(["Ann", "Gus"]);
+    act(&mut circle, "Ann", json!({"type": "remove", "member": gus, "erase": true})).unwrap();
+    act(&mut circle, "Ann", json!({"type": "strike", "game": 2, "on": true})).unwrap();
+    let guest_in = |(number, members): (u64, &[pegs_protocol::MemberId])| {
+        let mut result = crate::game(&[&[], members], crate::NOW);
+        result.teams[0].push(pegs_circle::Player(pegs_circle::Who::Guest("Rude".to_owned()), 0));
+        circle.past_game(number, &result, None).teams[0][0].name.is_some()
+    };
+    let games: [(_, &[_]); 4] = [(1, &[gus]), (1, &[gus, ann]), (1, &[]), (2, &[])];
+    assert_eq!(games.map(guest_in), [false, true, true, false]);
+}

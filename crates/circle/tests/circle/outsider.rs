@@ -114,7 +114,7 @@ fn outsider_step(
     let action = match rng.random_range(0..17) {
         0 | 1 => json!({"type": "answer_request", "request": waiting.choose(rng)?.id, "accept": yes}),
         2 => {
-            json!({"type": (["sign_out", "confirm_device"].choose(rng)), "device": if rng.random() { id } else { me.device }})
+            json!({"type": (["sign_out", "sign_out_alone", "confirm_device"].choose(rng)), "device": if rng.random() { id } else { me.device }})
         }
         3 => json!({"type": "rename", "member": member, "name": name}),
         4 => json!({"type": "claim_tally", "member": member, "name": name}),

@@ -66,12 +66,35 @@ fn an_undo_keeps_what_has_happened_since() {
     let (mut circle, [_, _, cy, _], games) = family();
     act(&mut circle, "Bo", json!({"type": "remove", "member": cy, "erase": true})).unwrap();
     assert!(circle.door(Some(&TokenHash::of("Cy")), NOW).may_return);
-    circle.join("Cy", device("another Cy")).unwrap();
+    let namesake = circle.join("Cy", device("another Cy")).unwrap();
     let erased = changes(&circle).remove(0);
     assert_eq!(json!([erased["kind"], erased["by"], erased["name"]]), json!(["erased", "Bo", "Cy"]));
     undo(&mut circle, &erased).unwrap();
-    assert_eq!(crate::table(&circle, &games)[0], json!(["Cy 2", 9, 4]));
+    assert_eq!(crate::table(&circle, &games)[0], json!(["Cy", 9, 4]));
+    assert_eq!(circle.name_of(namesake), Some("Cy 2"));
     assert_eq!((me(&circle, "Cy").member, &changes(&circle)[0]["undone_by"]), (cy, &json!("Ann")));
+}
+
+#[test]
+fn undoing_a_tally_keeps_the_claims_that_were_made_or_undone_since() {
+    let replace = |circle: &mut Circle| {
+        let file = circle.read_tally(b"name,played,won\nAnn,90,1\nNan,40,30");
+        circle.replace_tally(me(circle, "Ann"), &file, NOW).unwrap();
+    };
+    let (mut claimed, [.., di], _) = family();
+    let (mut taken_back, claim) = (claimed.clone(), json!({"type": "claim_tally", "member": di, "name": "Nan"}));
+
+    replace(&mut claimed);
+    act(&mut claimed, "Di", claim.clone()).unwrap();
+    let replacement = changes(&claimed).remove(1);
+    undo(&mut claimed, &replacement).unwrap();
+
+    act(&mut taken_back, "Di", claim).unwrap();
+    replace(&mut taken_back);
+    changes(&taken_back)[..2].iter().rev().for_each(|change| undo(&mut taken_back, change).unwrap());
+
+    let tallies = [claimed, taken_back].map(|circle| circle.tally().rows);
+    assert_eq!(tallies.map(|rows| (rows[0].played, rows[3].member)), [(9, Some(di)), (9, None)]);
 }
 
 #[test]

@@ -26,6 +26,7 @@ bodies! {
         ConfirmMember { member: MemberId, accept: bool },
         Identify { browser: String },
         Undo { change: u64 },
+        SignOutAlone { device: u64 },
     }
 
     /// The settings to change.

@@ -124,6 +124,8 @@ bodies! {
         pub provisional_until: Option<u64>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub shared_with: Vec<MemberId>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub spared: Vec<MemberId>,
         #[serde(default)]
         pub may_sign_out: bool,
     }

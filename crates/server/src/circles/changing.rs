@@ -112,7 +112,7 @@ impl Circles {
                 _ => circle.act(me, &asked, games, clock::now()),
             }
         };
-        if let CircleAction::SignOut { .. } | CircleAction::Undo { .. } = action {
+        if let CircleAction::SignOut { .. } | CircleAction::SignOutAlone { .. } | CircleAction::Undo { .. } = action {
             // The seats go first, so that a failure leaves the circle as it was and the action can be repeated.
             for (table, token) in try_change(loaded, payer, act.clone()).await?.1 {
                 payer.charge(Work::WRITE)?;
