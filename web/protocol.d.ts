@@ -1489,6 +1489,7 @@ export interface DeviceInfo {
   seen_at?: number;
   shared_with?: MemberId[];
   spared?: MemberId[];
+  stops_links?: boolean;
   word?: string;
 }
 /**

@@ -146,6 +146,23 @@ test('a tablet that first came by the table’s own link loses that seat too whe
   await named(tablet, 'I am Bo').waitFor();
 });
 
+test('a host whom nobody has confirmed is offered no Yes for another’s device, until she is confirmed', async () => {
+  const circle = await makeCircle(pegs, ['Ann']);
+  const ida = await pegs.visit(`/c/${circle.code}`, { screen: 'phone' });
+  await type(ida, 'Your name', 'Ida');
+  await press(ida, 'Join the circle', /^Open tonight’s table/);
+  await showsLobby(ida);
+  const { code } = await circle.as('Ann', '/sit', {});
+  await press(await pegs.visit(`/t/${code}`), 'I am Ann');
+  await sees(ida, 'Only a confirmed member can say yes');
+  assert.equal(await named(ida, 'Yes, that is Ann').count(), 0);
+
+  const { id } = (await circle.as('Ann')).members.find(({ name }) => name === 'Ida');
+  await circle.act('Ann', { type: 'confirm_member', member: id, accept: true });
+  await wake(ida);
+  await named(ida, 'Yes, that is Ann').waitFor();
+});
+
 test('a visitor takes only himself off a tablet, and the only organiser is warned before she leaves', async () => {
   const circle = await makeCircle(pegs, ['Ann', 'Bo']);
   const tablet = await circle.open('Ann', { screen: 'phone' });

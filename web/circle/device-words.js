@@ -35,13 +35,14 @@ export function signOutWarning(device, nameOf, isThis) {
   if (from_table) return [withNames('circle.sign_out.seat', { name })];
   const others = shared_with.filter((other) => !spared.includes(other));
   const names = (/** @type {string} */ key, /** @type {number[]} */ members) =>
-    h('b', null, ' ', t(key), ' ', nameList(members.map(nameOf)), '.');
+    h('b', null, t(key), ' ', nameList(members.map(nameOf)), '. ');
   return [
     deviceName(device),
     h('br'),
-    withNames(isThis ? 'circle.sign_out.this' : 'circle.sign_out.another', { name }),
     others.length > 0 && names('circle.sign_out.shared', [member, ...others]),
-    others.length > 0 && !isThis && ` ${t('circle.sign_out.links')}`,
+    withNames(isThis ? 'circle.sign_out.this' : 'circle.sign_out.another', { name }),
+    ' ',
+    device.stops_links && `${t('circle.sign_out.links')} `,
     spared.length > 0 && names('circle.sign_out.spared', spared),
   ];
 }

@@ -230,6 +230,8 @@ export default {
   'banner.replace.yes': '{holder} çıxarılsın',
   'banner.claim': 'Başqa cihazda kimsə {name} olduğunu deyir və onun kartlarını görəcək.',
   'banner.claim.here': '{name} artıq qoşulub. Yalnız o sizə eyni sözü desə, təsdiq edin.',
+  'banner.claim.known_only':
+    'Yalnız təsdiq olunmuş üzv təsdiq olunmuş cihazdan icazə verə bilər. Dərnəyin səhifəsindəki xahişi onların hamısı görür.',
   'banner.claim.yes': 'Bəli, bu {name}',
   'banner.word': 'Yoxlama sözü: {word}',
   'banner.check.title': 'Bu, həmin adamdır?',

@@ -235,6 +235,8 @@ export default {
   'banner.replace.yes': 'Replace {holder}',
   'banner.claim': 'Someone on another device says they are {name}, and would get their cards.',
   'banner.claim.here': '{name} is connected already. Say yes only if they tell you the same word.',
+  'banner.claim.known_only':
+    'Only a confirmed member can say yes, on a confirmed device. Asking on the circle’s page reaches them all.',
   'banner.claim.yes': 'Yes, that is {name}',
   'banner.word': 'Check word: {word}',
   'banner.check.title': 'Is it the right person?',

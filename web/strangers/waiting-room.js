@@ -41,7 +41,7 @@ export async function showWaitingRoom(root, room, signal) {
   root.append(h('div', { class: 'lobby-scroll', tabindex: 0 }, box), footer);
 
   room.watch(({ table }) => {
-    const count = Object.keys(table.seats).length;
+    const count = Object.values(table.seats).filter(({ connected }) => connected).length;
     const isFull = count === table.size;
     redraw(status, isFull ? t('strangers.full') : t('strangers.here', { count }));
     redraw(

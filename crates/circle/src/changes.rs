@@ -103,6 +103,14 @@ impl Change {
         now < self.at + KEPT_FOR
     }
 
+    /// What it holds, if it is a removal that has not been undone.
+    pub(crate) fn removal_mut(&mut self) -> Option<&mut Removal> {
+        match &mut self.undo {
+            Undo::Removal(removal) if self.undone_by.is_none() => Some(removal),
+            _ => None,
+        }
+    }
+
     fn holds_a_tally(&self) -> bool {
         match &self.undo {
             Undo::Tally(lines) => !lines.is_empty(),

@@ -12,6 +12,7 @@ use pegs_table::{Millis, TokenHash};
 use crate::{
     Circle, SeatToken, SignedIn,
     access::no_member,
+    changes::Change,
     circle::Member,
     device::{Device, browser_with},
 };
@@ -93,17 +94,22 @@ impl Circle {
         }
         let Some((owner, target)) = self.devices().find(|(_, device)| device.id == id) else { return Ok(Vec::new()) };
         self.may_sign_out(me, (owner, target), now)?;
-        let (own, target) = (self.device(me)?, target.clone());
-        let (is_full, is_here) = (!own.is_provisional(now), own.id == id || own.shares_browser_with(&target));
+        let (is_lost, target) = (self.may_be_lost(me, target, now), target.clone());
         let sharing = self.devices().chain(self.requests(0)).filter(|(_, it)| it.shares_browser_with(&target));
         let reached = sharing.filter(|&(member, _)| self.reaches(me, member, now)).map(|(_, it)| it.id);
         let ids: BTreeSet<_> = reached.chain([id]).collect();
         let goes = |device: &Device| ids.contains(&device.id);
         let mut gone = Vec::new();
-        for member in self.members.values_mut().filter(|member| member.devices.iter().any(goes)) {
-            // A lost device may have its member's link in its history, but a provisional one has never been shown it.
-            member.link.take_if(|_| is_full && !is_here && !target.is_provisional(now));
+        let mut take_from = |member: &mut Member, goes: &dyn Fn(&Device) -> bool| {
+            member.link.take_if(|_| is_lost && member.devices.iter().any(goes));
             gone.extend(member.devices.extract_if(.., |device| goes(device)));
+        };
+        self.members.values_mut().for_each(|member| take_from(member, &goes));
+        if self.allows(me, CirclePermission::Vouch, now).is_ok() {
+            // Otherwise undoing a removal would sign the browser in again.
+            for removal in self.changes.iter_mut().filter_map(Change::removal_mut) {
+                removal.member.iter_mut().for_each(|member| take_from(member, &|it| it.shares_browser_with(&target)));
+            }
         }
         gone.extend(self.requests_mut().extract_if(.., |request| goes(&request.device)).map(|request| request.device));
         Ok(self.revoke(gone))
@@ -115,6 +121,13 @@ impl Circle {
         self.may_sign_out(me, (owner, target), now)?;
         let gone: Vec<_> = self.member_mut(owner)?.devices.extract_if(.., |device| device.id == id).collect();
         Ok(self.revoke(gone))
+    }
+
+    /// Whether signing it out also stops its users' private links. A lost device may have those in its history, but a
+    /// provisional one has never been shown them.
+    fn may_be_lost(&self, me: SignedIn, target: &Device, now: Millis) -> bool {
+        let is_elsewhere = |own: &Device| own.id != target.id && !own.shares_browser_with(target);
+        self.device(me).is_ok_and(|own| is_elsewhere(own) && !own.is_provisional(now) && !target.is_provisional(now))
     }
 
     /// Whether `me`, in signing out a browser, also signs out this user of it. Neither a provisional device nor a visitor
@@ -146,6 +159,8 @@ impl Circle {
         let devices = self.devices().filter(|&(member, _)| is_listed(member)).map(|(member, device)| {
             let users = device.browser.and_then(|browser| users.get(&browser)).into_iter().flatten();
             let shared_with: Vec<_> = users.copied().filter(|&other| other != member).take(MAX_SHARED).collect();
+            let (reached, spared): (Vec<_>, _) = shared_with.iter().partition(|&&other| self.reaches(me, other, now));
+            let has_link = |&id: &MemberId| self.member(id).is_ok_and(|it| it.link.is_some());
             DeviceInfo {
                 id: device.id,
                 member,
@@ -155,8 +170,9 @@ impl Circle {
                 word: device.word().as_str().to_owned(),
                 from_table: false,
                 provisional_until: device.provisional_until.filter(|&until| now < until),
-                spared: shared_with.iter().copied().filter(|&other| !self.reaches(me, other, now)).collect(),
                 shared_with,
+                spared,
+                stops_links: self.may_be_lost(me, device, now) && reached.iter().chain([&member]).any(has_link),
                 may_sign_out: self.may_sign_out(me, (member, device), now).is_ok(),
             }
         });
@@ -172,6 +188,7 @@ impl Circle {
             provisional_until: self.pass_is_provisional_until(&pass).filter(|&until| now < until),
             shared_with: Vec::new(),
             spared: Vec::new(),
+            stops_links: false,
             may_sign_out: self.allows_on(me, member, now).is_ok(),
         });
         devices.chain(passes).collect()

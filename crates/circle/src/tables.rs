@@ -14,7 +14,7 @@ use crate::{
 
 /// How many of its tables a circle remembers.
 pub const MAX_TABLES: usize = 32;
-/// How many of its seats a full device is signed out of. A provisional one is signed out of all that can be in use.
+/// How many of a full device's seats are remembered, to sign it out of, besides those at tables in use.
 const SEATS_KEPT: usize = 4;
 /// A table that has changed within this time is tonight's.
 const EVENING: Millis = 6 * HOUR;
@@ -153,7 +153,17 @@ impl Circle {
             self.tables.remove(unused.ok_or(Error { message, ..Reason::TooManyTables.into() })?);
         }
         self.tables.push(OpenedTable { code, at: now, grows });
+        self.forget_old_seats(in_use);
         Ok(())
+    }
+
+    /// A provisional device may be an outsider's, so none of its seats is forgotten here.
+    fn forget_old_seats(&mut self, in_use: &[TableCode]) {
+        let devices = self.members.values_mut().flat_map(|member| &mut member.devices);
+        for device in devices.filter(|device| device.provisional_until.is_none()) {
+            let old = ..device.seats.len().saturating_sub(SEATS_KEPT);
+            device.seats.extract_if(old, |(table, _)| !in_use.contains(table)).for_each(drop);
+        }
     }
 
     /// Notes the token that a device is about to be given at a table, and returns who arrives there.
@@ -166,8 +176,7 @@ impl Circle {
             let mut is_first = true;
             device.seats.retain(|earlier| earlier.0 != seat.0 || std::mem::take(&mut is_first));
             device.seats.push(seat);
-            let kept = if device.provisional_until.is_some() { 2 * MAX_TABLES } else { SEATS_KEPT };
-            device.seats.drain(..device.seats.len().saturating_sub(kept));
+            device.seats.drain(..device.seats.len().saturating_sub(2 * MAX_TABLES));
         }
         Ok(self.arrival(to.member, seat.1))
     }

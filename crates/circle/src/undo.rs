@@ -9,7 +9,7 @@ use pegs_table::{Millis, TokenHash};
 use crate::{
     Circle, SeatToken, SignedIn,
     changes::{Removal, Twin, Undo},
-    circle::{Line, Member},
+    circle::Member,
 };
 
 impl Circle {
@@ -40,7 +40,7 @@ impl Circle {
                 given.for_each(|line| line.member = None);
             }
             // These two replace what is there now, so they are listed in their turn.
-            Undo::Tally(lines) => self.set_tally(by, self.brought_up_to_date(lines, id), now),
+            Undo::Tally(lines) => self.restore_tally(by, lines, id, now)?,
             Undo::Settings { before, after } => {
                 let replaced = self.settings();
                 self.restore_settings(&before, &after);
@@ -130,29 +130,5 @@ impl Circle {
             }
             _ => numbered,
         }
-    }
-
-    /// The tally that the change `since` replaced, with the claims, merges and erasures that have followed.
-    fn brought_up_to_date(&self, mut lines: Vec<Line>, since: u64) -> Vec<Line> {
-        let claims = self.changes.iter().filter_map(|change| match &change.undo {
-            Undo::Line { line, member, .. } => Some((name_key(line), (change, self.resolve(*member)))),
-            _ => None,
-        });
-        let latest_claims: HashMap<_, _> = claims.collect();
-        let owners_now: HashMap<_, _> = self.tally.iter().map(|line| (name_key(&line.name), line.member)).collect();
-        for line in &mut lines {
-            let key = name_key(&line.name);
-            line.member = line.member.map(|id| self.resolve(id));
-            let Some(&(claim, member)) = latest_claims.get(&key) else { continue };
-            match (claim.id > since, claim.undone_by.is_some()) {
-                (true, false) => _ = line.member.get_or_insert(member),
-                (false, true) if owners_now.get(&key) != Some(&Some(member)) => {
-                    line.member.take_if(|owner| *owner == member);
-                }
-                _ => {}
-            }
-        }
-        lines.retain(|line| line.member.is_none_or(|id| self.name_of(id).is_some()));
-        lines
     }
 }

@@ -1,70 +1,87 @@
 //! Who took part in a game in person. A circle must not trust, or count against, someone who only had a seat.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use pegs_protocol::MemberId;
 
-use crate::room::{Member, RoomState, StandIn};
+use crate::{
+    Entry,
+    room::{RoomState, StandIn},
+    stored::Change,
+};
 
 #[derive(Debug)]
 pub(crate) struct Participation {
-    turns: BTreeMap<MemberId, Turns>,
-    /// Whoever dealt, if it was surely they.
+    people: BTreeMap<MemberId, Part>,
+    /// Whoever dealt, unless it was on a provisional device.
     dealer: Option<MemberId>,
-    /// The accepted players, if a newcomer dealt.
-    dealt_in_by_newcomer: BTreeSet<MemberId>,
-    /// Those whose stand-in is left over from before the deal. They did not choose it for this game.
-    left_over: BTreeSet<MemberId>,
+    /// The deal may be an outsider's: a newcomer or a provisional device made it.
+    is_doubtful: bool,
 }
 
-/// One person's turns. The cut is none.
+/// One person's part in the game. The cut is no turn.
 #[derive(Debug, Default)]
-struct Turns {
-    all: u32,
+struct Part {
+    is_accepted: bool,
+    /// Where they asked for their latest stand-in, if that was during this game.
+    chose_stand_in: Option<On>,
+    turns: u32,
     /// They played these, or asked for the stand-in that did.
     own: u32,
-    /// Of their own, those that no provisional device could have played.
+    /// Of their own, those from a full device.
     surely_own: u32,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum On {
+    FullDevice,
+    ProvisionalDevice,
+}
+
+impl On {
+    const fn of(entry: &Entry) -> Self {
+        if entry.provisional { Self::ProvisionalDevice } else { Self::FullDevice }
+    }
+}
+
 impl Participation {
-    /// Begins with the room in which `dealer` dealt.
-    pub(crate) fn new(room: &RoomState, dealer: Option<MemberId>) -> Self {
-        let is_newcomer = |id| room.is_newcomer(id);
-        let accepted = room.seating.people().filter(|&id| !is_newcomer(id) && dealer.is_some_and(is_newcomer));
-        let dealer = dealer.filter(|id| room.members.get(id).is_some_and(has_only_full_devices));
-        let left_over = room.members.iter().filter(|(_, member)| member.stand_in.is_some()).map(|(&id, _)| id);
-        Self {
-            turns: BTreeMap::new(),
-            dealer,
-            dealt_in_by_newcomer: accepted.collect(),
-            left_over: left_over.collect(),
-        }
+    /// Begins with the deal, and the room as it was before.
+    pub(crate) fn new(room: &RoomState, deal: &Entry) -> Self {
+        let by = deal.by.map(|by| by.0);
+        let is_doubtful = deal.provisional || by.is_some_and(|id| room.is_newcomer(id));
+        Self { people: BTreeMap::new(), dealer: by.filter(|_| !deal.provisional), is_doubtful }
     }
 
-    pub(crate) fn note_turn(&mut self, room: &RoomState, id: MemberId, by_bot: bool) {
-        let Some(member) = room.members.get(&id) else { return };
-        if !by_bot {
-            self.left_over.remove(&id);
+    /// Takes an entry that is about to be applied to `room`, where `on_turn` is to move.
+    pub(crate) fn note(&mut self, room: &RoomState, entry: &Entry, on_turn: Option<MemberId>) {
+        if let Some(id) = entry.chooser_of_stand_in() {
+            self.people.entry(id).or_default().chose_stand_in = Some(On::of(entry));
         }
-        let is_own = !by_bot || member.stand_in == Some(StandIn::Chosen) && !self.left_over.contains(&id);
-        let turns = self.turns.entry(id).or_default();
-        turns.all += 1;
-        turns.own += u32::from(is_own);
-        turns.surely_own += u32::from(is_own && has_only_full_devices(member));
+        let (Some(Change::Turn { bot, .. }), Some(id)) = (&entry.change, on_turn) else { return };
+        let (Some(member), part) = (room.members.get(&id), self.people.entry(id).or_default()) else { return };
+        let chosen = part.chose_stand_in.filter(|_| member.stand_in == Some(StandIn::Chosen));
+        let played = if *bot { chosen } else { Some(On::of(entry)) };
+        part.is_accepted = !member.newcomer;
+        part.turns += 1;
+        part.own += u32::from(played.is_some());
+        part.surely_own += u32::from(played == Some(On::FullDevice));
     }
 
     /// Whether they chose their company: they dealt, or stayed for at least half of their turns.
     pub(crate) fn was_surely_there(&self, id: MemberId) -> bool {
-        self.dealer == Some(id) || self.turns.get(&id).is_some_and(|turns| 2 * turns.surely_own >= turns.all)
+        self.dealer == Some(id) || self.people.get(&id).is_some_and(Part::stayed)
     }
 
     /// Otherwise an outsider could deal game after game to a member who has gone to bed, and lose them all for her.
     pub(crate) fn counts_for(&self, id: MemberId) -> bool {
-        !self.dealt_in_by_newcomer.contains(&id) || self.turns.get(&id).is_some_and(|turns| turns.own > 0)
+        let has_witness = || self.people.values().any(|part| part.is_accepted && part.stayed());
+        let played = |part: &Part| part.surely_own > 0 || part.own > 0 && has_witness();
+        !self.is_doubtful || self.dealer == Some(id) || self.people.get(&id).is_some_and(played)
     }
 }
 
-fn has_only_full_devices(member: &Member) -> bool {
-    member.devices.iter().all(|device| device.provisional_until.is_none())
+impl Part {
+    const fn stayed(&self) -> bool {
+        self.surely_own > 0 && 2 * self.surely_own >= self.turns
+    }
 }

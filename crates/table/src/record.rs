@@ -42,12 +42,11 @@ impl Recorder {
     /// Begins with the entry that dealt the game.
     pub fn new(code: TableCode, seq: u64, body: &str) -> Result<Self, Unreadable> {
         let (mut table, entry) = stored::open(code, seq, body, &[])?;
-        let (deals, dealer) = (entry.dealt_game().is_some(), entry.by.map(|by| by.0));
+        let (deals, participation) = (entry.dealt_game().is_some(), Participation::new(&table.room, &entry));
         table.apply(entry)?;
         let start = table.games.current.clone().filter(|_| deals);
         let start = start.ok_or_else(|| Unreadable::damaged(seq, "it should be a deal"))?;
         let (moves, circle_members, removed_later) = Default::default();
-        let participation = Participation::new(&table.room, dealer);
         Ok(Self { table, deal_seq: seq, start, moves, circle_members, participation, removed_later })
     }
 
@@ -95,15 +94,13 @@ impl Recorder {
         };
         let entry = stored::decode(&self.table, seq, body)?;
         let (turn_id, change) = (self.table.games.turn_id, entry.change.clone());
+        self.participation.note(&self.table.room, &entry, self.table.room.seating.member_at(seat));
         let applied = self.table.apply(entry)?;
         match change {
             Some(Change::TakeBack { turn_id }) => self.moves.retain(|earlier| earlier.turn_id < turn_id),
             Some(change @ (Change::Cut { bot, .. } | Change::Turn { bot, .. })) => {
                 let (room, kind) = (&self.table.room, if bot { Kind::Bot } else { Kind::Human });
                 let (member, name) = (room.seating.member_at(seat), room.name_at(seat).to_owned());
-                if let (Some(id), Change::Turn { .. }) = (member, &change) {
-                    self.participation.note_turn(room, id, bot);
-                }
                 self.circle_members.extend(member.and_then(|id| Some((id, room.circle_member(id)?))));
                 let player = RecordedPlayer { seat, name, kind, stand_in: bot && member.is_some() };
                 let effects = applied.event.map(|event| event.effects.clone()).unwrap_or_default();

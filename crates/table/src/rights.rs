@@ -34,6 +34,11 @@ impl<'a> Actor<'a> {
         self.room.policy().has_host && self.room.host == Some(self.id) && self.is_trusted()
     }
 
+    /// Whether those whom they deal in or let in stop being newcomers. At a circle's table that is for the circle to say.
+    pub(crate) fn accepts_newcomers(self) -> bool {
+        self.is_real_host() && self.room.circle.is_none()
+    }
+
     /// They have been accepted, and this device is surely theirs.
     pub(crate) fn is_trusted(self) -> bool {
         !self.person.newcomer && self.on_full_device().is_ok()

@@ -83,11 +83,12 @@ function deviceLine(circle, device) {
  * @param {Circle} circle
  * @param {DeviceInfo} device
  */
-function aloneButton(circle, { id, member }) {
+function aloneButton(circle, device) {
+  const { id, member } = device;
   const name = circle.nameOf(member);
   const label = t('circle.sign_out.alone', { name });
   async function signOutAlone() {
-    const text = withNames('circle.sign_out.alone.about', { name });
+    const text = [deviceName(device), h('br'), withNames('circle.sign_out.alone.about', { name })];
     if (await confirmed({ title: t('circle.sign_out'), text, yes: label }))
       await circle.attempt({ type: 'sign_out_alone', device: id });
   }

@@ -274,13 +274,13 @@ export default {
   'circle.sign_out.this':
     'Bu cihaz artıq dərnəyi və buradan tutduğu yerləri {name} kimi açmayacaq. Qayıtmaq üçün ada toxunun, bir üzv sizi içəri buraxsın.',
   'circle.sign_out.another':
-    'O cihaz artıq dərnəyi və buradan tutduğu yerləri {name} kimi açmayacaq, şəxsi keçid də işləməyəcək. Heç bir oyun itmir.',
+    'O cihaz artıq dərnəyi və buradan tutduğu yerləri {name} kimi açmayacaq. Heç bir oyun itmir.',
   'circle.sign_out.shared': 'Cihaz ortaqdır, ona görə bunların hamısı çıxarılacaq:',
-  'circle.sign_out.links': 'Hər birinin şəxsi keçidi dayandırılacaq.',
+  'circle.sign_out.links': 'Şəxsi keçid varsa, o da işləməyəcək.',
   'circle.sign_out.spared': 'O cihazda girişi qalanlar:',
   'circle.sign_out.alone': 'Yalnız {name} çıxsın',
   'circle.sign_out.alone.about':
-    'Cihaz artıq dərnəyi {name} kimi açmayacaq. Ondan istifadə edən başqalarının girişi qalır, ona görə itmiş cihaz üçün bu kifayət deyil.',
+    'Cihaz artıq dərnəyi və buradan tutduğu yerləri {name} kimi açmayacaq. Ondan istifadə edən başqalarının girişi qalır, ona görə itmiş cihaz üçün bu kifayət deyil.',
   'circle.sign_out.seat':
     'O yerin olduğu cihaz artıq dərnəyə {name} kimi daxil ola bilməyəcək. O cihazda başqası da oynayıbsa, onun yerindən də çıxış edin. Heç bir oyun itmir.',
   'circle.sign_out.last': 'Sizi içəri buraxacaq başqa üzv yoxdur, ona görə əvvəlcə şəxsi keçid yaradın.',

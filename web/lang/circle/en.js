@@ -280,13 +280,13 @@ export default {
   'circle.sign_out.this':
     'This device will no longer open the circle as {name}, or any seat that it took from here. To come back, tap the name and have a member let you in.',
   'circle.sign_out.another':
-    'That device will no longer open the circle as {name}, or any seat that it took from here. The private link for {name} will stop working. No games are lost.',
+    'That device will no longer open the circle as {name}, or any seat that it took from here. No games are lost.',
   'circle.sign_out.shared': 'It is shared, so this signs out',
-  'circle.sign_out.links': 'The private link of each will stop working.',
+  'circle.sign_out.links': 'Any private link of theirs will stop working.',
   'circle.sign_out.spared': 'Still signed in there:',
   'circle.sign_out.alone': 'Sign out only {name}',
   'circle.sign_out.alone.about':
-    'It will no longer open the circle as {name}. Everyone else who uses it stays signed in, so this is not enough for a lost device.',
+    'The device will no longer open the circle as {name}, or the seats that {name} took from here. Everyone else who uses it stays signed in, so this is not enough for a lost device.',
   'circle.sign_out.seat':
     'The device that has that seat will no longer get into the circle as {name}. If someone else played on it too, sign out their seat as well. No games are lost.',
   'circle.sign_out.last': 'There is no other member to let you in, so make a private link first.',

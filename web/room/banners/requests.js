@@ -4,7 +4,7 @@ import { confirmed } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { button, withNames } from '../../lib/widgets.js';
-import { holdsSeat, hostHere, mayRemove, personName } from '../roles.js';
+import { holdsSeat, hostHere, may, mayRemove, personName } from '../roles.js';
 import { banner, checkWord, passiveBanner } from './banner.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -75,6 +75,9 @@ function requestBanner(host, request, mixUps) {
   const no = button(`no-${key}`, t('banner.no'), () => answer(false));
 
   if (kind === 'device') {
+    const isOwn = holdsSeat(host.view, seat) && !you?.provisional;
+    if (table.in_circle && !may(host.view, 'reissue') && !isOwn)
+      return passiveBanner(h('span', null, sentence('banner.claim'), ' ', t('banner.claim.known_only')), no);
     const isHere = table.seats[seat]?.connected && !holdsSeat(host.view, seat);
     const caution = isHere && [' ', withNames('banner.claim.here', { name: holder })];
     const text = h('span', null, sentence('banner.claim'), caution);

@@ -2,6 +2,7 @@
 
 mod number;
 mod owners;
+mod restoring;
 mod rows;
 mod sheet;
 

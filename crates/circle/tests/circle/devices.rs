@@ -2,6 +2,7 @@
 
 use pegs_access::Fingerprint;
 use pegs_circle::Circle;
+use pegs_protocol::TableCode;
 use pegs_table::TokenHash;
 use serde_json::json;
 
@@ -73,6 +74,7 @@ fn signing_out_covers_everyone_in_that_browser_and_the_list_says_so() {
     let shown = page(&circle, "Ann", &[]);
     let tablet = &shown["devices"][1];
     assert_eq!((&tablet["shared_with"], &shown["links"][0]["member"]), (&json!([bo]), &json!(bo)));
+    assert_eq!((&tablet["stops_links"], &shown["devices"][0]["stops_links"]), (&json!(true), &json!(null)));
     assert_ne!(tablet["word"], shown["devices"][0]["word"]);
 
     let mut without_link = circle.clone();
@@ -102,4 +104,16 @@ fn a_visitor_on_her_tablet_goes_alone_if_he_is_not_known_or_asks_to() {
         let still_count = ["Joe", "Ann", "Ann's link"].map(|token| circle.knows(&TokenHash::of(token)));
         assert_eq!(still_count, [false, ann_stays, ann_stays], "{action}");
     }
+}
+
+#[test]
+fn a_device_is_signed_out_of_its_latest_seats_and_of_a_game_that_was_paused_long_ago() {
+    let (mut circle, _) = circle_of(["Ann"]);
+    let (ann, tables) = (me(&circle, "Ann"), Vec::from_iter((0..10).map(TableCode::from_random)));
+    for &table in &tables {
+        circle.add_table(table, true, &tables[..1], NOW).unwrap();
+        circle.give_seat(ann, (table, TokenHash::of("seat"))).unwrap();
+    }
+    let seats: Vec<_> = circle.seats_of(ann.device).map(|(table, _)| table).collect();
+    assert_eq!(seats, [&tables[..1], &tables[5..]].concat());
 }

@@ -98,6 +98,32 @@ fn undoing_a_tally_keeps_the_claims_that_were_made_or_undone_since() {
 }
 
 #[test]
+fn a_tally_that_is_put_back_reaches_those_who_have_joined_or_been_erased_since() {
+    let (mut circle, [_, _, cy, _], _) = family();
+    circle.replace_tally(me(&circle, "Ann"), &circle.read_tally(b"name,played,won\nCy,1,0"), NOW).unwrap();
+    let nan = circle.join("Nan", device("Nan")).unwrap();
+    confirm(&mut circle, nan);
+    act(&mut circle, "Ann", json!({"type": "remove", "member": cy, "erase": true})).unwrap();
+    changes(&circle)[..2].iter().rev().for_each(|change| undo(&mut circle, change).unwrap());
+    let played = |id| circle.tally().rows.iter().find(|line| line.member == Some(id)).map(|line| line.played);
+    assert_eq!([cy, nan].map(played), [Some(7), Some(40)]);
+}
+
+#[test]
+fn undoing_a_removal_does_not_sign_in_a_browser_that_has_been_signed_out() {
+    let (mut circle, [_, _, cy, _], _) = family();
+    for token in ["Cy", "Di"] {
+        act(&mut circle, token, json!({"type": "identify", "browser": "t".repeat(32)})).unwrap();
+    }
+    act(&mut circle, "Ann", json!({"type": "remove", "member": cy})).unwrap();
+    let (removal, tablet) = (changes(&circle).remove(0), me(&circle, "Di").device);
+    act(&mut circle, "Ann", json!({"type": "sign_out", "device": tablet})).unwrap();
+    undo(&mut circle, &removal).unwrap();
+    assert!(circle.members().any(|(id, _)| id == cy));
+    assert!(!["Cy", "Cy's link"].iter().any(|token| circle.knows(&TokenHash::of(token))));
+}
+
+#[test]
 fn a_deleted_circle_can_be_brought_back_for_30_days_and_is_then_to_be_purged() {
     let (mut circle, ..) = family();
     circle.delete(me(&circle, "Bo"), NOW).unwrap();

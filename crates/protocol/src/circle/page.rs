@@ -126,6 +126,8 @@ bodies! {
         pub shared_with: Vec<MemberId>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub spared: Vec<MemberId>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub stops_links: bool,
         #[serde(default)]
         pub may_sign_out: bool,
     }

@@ -111,11 +111,11 @@ pub(super) fn answer_request(me: Actor<'_>, cx: Context<'_>, request_id: u64, ac
     }
     let seat = cx.room().seat_for(&request).ok_or(Reason::NoBotSeat)?;
     if let Wish::DeviceOf(person) = request.wish {
-        if !cx.room().is_newcomer(person) {
+        let is_own = person == me.id && me.on_full_device().is_ok();
+        if !is_own {
             me.is_known_in_circle()?;
         }
-        let may_vouch = me.is_real_host() || person == me.id && me.on_full_device().is_ok();
-        let provisional_until = provisional_until(may_vouch, cx.now);
+        let provisional_until = provisional_until(is_own || me.is_real_host(), cx.now);
         let draft = cx.edit(|room| {
             let mut devices = room.members.remove(&id).into_iter().flat_map(|asker| asker.devices);
             devices.try_for_each(|device| room.add_device(person, Device { provisional_until, ..device }, cx.now))
@@ -124,7 +124,7 @@ pub(super) fn answer_request(me: Actor<'_>, cx: Context<'_>, request_id: u64, ac
     }
     request.wish.target().map_or(Ok(()), |holder| cx.may_put_out(me, holder))?;
     let draft = cx.edit(|room| {
-        room.member_mut(id)?.newcomer &= !me.is_real_host();
+        room.member_mut(id)?.newcomer &= !me.accepts_newcomers();
         room.seat_asker(id)
     })?;
     Ok(draft.telling(Notice::new(NoticeKind::Replaced, seat, id)))

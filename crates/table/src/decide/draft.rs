@@ -126,7 +126,7 @@ impl Draft {
         }
 
         let mut entry = Entry::new(cx.now, by);
-        (entry.change, entry.notice, entry.clock) = (change, notice, clock);
+        (entry.change, entry.notice, entry.clock, entry.provisional) = (change, notice, clock, provisional);
         if let Some(after) = room {
             entry.edits = edits_between(before, &after);
             let turn = cx.table.games.current.as_ref().filter(|_| cx.table.status() == Status::Playing);

@@ -14,14 +14,13 @@ use crate::{
     stored::{Change, Deal},
 };
 
-/// By dealing, the real host accepts the newcomers.
 pub(super) fn deal(me: Actor<'_>, cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
     if cx.room().policy().starts_itself {
         return deal_with_bots(cx, rng);
     }
     start(cx, &shuffled(cx, rng))?.and_edit(cx, |room| {
         let seated = room.members.values_mut().filter(|member| member.request.is_none());
-        seated.for_each(|member| member.newcomer &= !me.is_real_host());
+        seated.for_each(|member| member.newcomer &= !me.accepts_newcomers());
         Ok(())
     })
 }

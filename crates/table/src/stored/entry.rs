@@ -5,7 +5,11 @@ use pegs_protocol::{ChatInfo, ChatLine, MemberId, NoticeKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Checkpoint, Spelt, StoredGame, VERSION, edit::Edit, is_default};
-use crate::{Millis, chat::Line, room::Room};
+use crate::{
+    Millis,
+    chat::Line,
+    room::{Room, StandIn},
+};
 
 /// One change to a table, ready to be stored and applied.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -16,6 +20,9 @@ pub struct Entry {
     /// The member who did it; none for what the table does by itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) by: Option<Spelt<MemberId>>,
+    /// They did it on a provisional device, so it may have been someone else.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) provisional: bool,
     /// Applied before `change`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) edits: Vec<Edit>,
@@ -106,8 +113,26 @@ pub(crate) struct Notice {
 impl Entry {
     /// An entry that changes nothing yet.
     pub(crate) fn new(at: Millis, by: Option<MemberId>) -> Self {
-        let by = by.map(Spelt);
-        Self { v: VERSION, at, by, edits: Vec::new(), change: None, notice: None, clock: None, checkpoint: None }
+        let (by, edits) = (by.map(Spelt), Vec::new());
+        Self {
+            v: VERSION,
+            at,
+            by,
+            provisional: false,
+            edits,
+            change: None,
+            notice: None,
+            clock: None,
+            checkpoint: None,
+        }
+    }
+
+    /// Whoever asks with it for a bot to play for them.
+    pub(crate) fn chooser_of_stand_in(&self) -> Option<MemberId> {
+        self.edits.iter().find_map(|edit| match edit {
+            Edit::StandIn(id, Some(Spelt(StandIn::Chosen))) => Some(id.0),
+            _ => None,
+        })
     }
 
     /// The text to store.

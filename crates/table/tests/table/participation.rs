@@ -1,22 +1,32 @@
 //! Who took part in a game that a newcomer dealt.
 
-use pegs_protocol::{MemberId, circle::CircleCode};
+use pegs_protocol::{MemberId, Status, circle::CircleCode};
 use pegs_table::{CircleInput, Input};
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::json;
 
 use crate::evening::{Evening, WAIT};
 
 const ANN: MemberId = MemberId(1);
 
-/// Bo, a newcomer, deals while Ann is away.
-fn dealt_by_bo(seed: u64) -> Evening {
-    let mut evening = Evening::create(seed, json!({"seats": 4, "rules": {"pegs_home": 3, "one_out": true}}));
-    evening.join(json!({"name": "Bo"})).unwrap();
+fn keep(evening: &mut Evening) {
     let (circle, members) = (CircleCode::from_random(1), vec![(ANN, ANN)]);
     evening.input(Input::Circle(&CircleInput::Adopt { circle, instead_of: None, finished: 0, members })).unwrap();
+}
+
+/// Bo is a newcomer, and Ann is away.
+fn with_bo_as_deputy(seed: u64) -> Evening {
+    let mut evening = Evening::create(seed, json!({"seats": 4, "rules": {"pegs_home": 3, "one_out": true}}));
+    evening.join(json!({"name": "Bo"})).unwrap();
     evening.disconnect(0);
     evening.wait(WAIT);
     [2, 3].into_iter().for_each(|seat| evening.ok(1, json!({"type": "add_bot", "seat": seat})));
+    evening
+}
+
+fn dealt_by_bo(seed: u64) -> Evening {
+    let mut evening = with_bo_as_deputy(seed);
+    keep(&mut evening);
     evening.ok(1, json!({"type": "start"}));
     evening
 }
@@ -59,4 +69,51 @@ fn a_stand_in_that_she_chose_plays_as_her_only_in_that_game() {
     evening.finish();
     let games = [1, 2].map(|game| evening.recorder(game)).map(|it| (it.counts_for(ANN), it.absent_members()));
     assert_eq!(games, [(true, vec![]), (false, vec![ANN])]);
+}
+
+/// Bo lets himself in as Ann, who is away. Then his two devices deal, move and ask for stand-ins at random.
+#[test]
+fn nothing_that_an_outsider_does_as_her_counts_for_her_or_vouches_for_him() {
+    for seed in 0..20 {
+        let (rng, mut evening) = (&mut StdRng::seed_from_u64(seed), with_bo_as_deputy(seed));
+        let false_ann = evening.claim(0).unwrap();
+        evening.ok(1, evening.answer(false_ann, true));
+        evening.clients[0].token = None;
+        keep(&mut evening);
+        let dealer = *[1, false_ann].choose(rng).unwrap();
+        if evening.ask(dealer, json!({"type": "start"})).is_err() {
+            evening.ok(1, json!({"type": "start"}));
+        }
+        for _ in 0..rng.random_range(0..200) {
+            evening.ask(false_ann, json!({"type": "stand_in", "seat": 0, "on": rng.random_bool(0.7)})).ok();
+            if evening.table.status() == Status::Playing {
+                evening.take_turn();
+            }
+        }
+        evening.ask(false_ann, json!({"type": "stand_in", "seat": 0, "on": true})).ok();
+        if rng.random() {
+            evening.ok(false_ann, json!({"type": "leave"}));
+        }
+        evening.finish();
+        let recorder = evening.recorder(1);
+        assert_eq!((recorder.counts_for(ANN), recorder.absent_members()), (false, vec![ANN]), "seed {seed}");
+    }
+}
+
+#[test]
+fn at_a_circles_table_a_guest_who_was_dealt_in_lets_nobody_in_as_another() {
+    let mut evening = Evening::create(0, json!({"seats": 4}));
+    keep(&mut evening);
+    for name in ["Gus", "Cy", "Di"] {
+        evening.join(json!({"name": name})).unwrap();
+    }
+    evening.ok(0, json!({"type": "start"}));
+    [0, 2, 3].into_iter().for_each(|client| evening.disconnect(client));
+    evening.wait(WAIT);
+    let seats = ["Gus", "Ann", "Cy"].map(|name| (0..4).find(|&seat| evening.seat(seat)["name"] == name).unwrap());
+    let answers = seats.map(|seat| {
+        let asker = evening.claim(seat).unwrap();
+        evening.ask(1, evening.answer(asker, true))
+    });
+    assert_eq!(answers, [Ok(()), Err("known_only".to_owned()), Err("known_only".to_owned())]);
 }
