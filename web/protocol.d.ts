@@ -2236,6 +2236,7 @@ export interface ProposalInfo {
  * via the `definition` "RequestInfo".
  */
 export interface RequestInfo {
+  as_member?: boolean;
   kind: RequestKind;
   name: string;
   seat: Seat;

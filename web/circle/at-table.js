@@ -9,7 +9,7 @@ import { button, note, withNames } from '../lib/widgets.js';
 import { api, poll } from '../net/api.js';
 import { savedMemberships, syncSeats } from '../net/seats.js';
 import { banner, passiveBanner } from '../room/banners/banner.js';
-import { nameOf } from '../room/roles.js';
+import { may, nameOf } from '../room/roles.js';
 import { isUnseen, lookUpWithSeats, markSeen } from './kept-group.js';
 import { rethrowForCircle } from './memberships.js';
 import { PAIRINGS } from './parts.js';
@@ -76,6 +76,12 @@ export async function followCircle(room, code, onDeleted) {
     api(`circles/${code}/actions`, { token, body }).catch(rethrowForCircle).catch(showError).then(refresh);
 
   if (!room.signal.aborted) poll(refresh, REFRESH_MS, polling.signal);
+  let hadLimitedHost = true;
+  room.watch(() => {
+    const hasLimitedHost = room.people.some(({ view }) => isLimitedHost(view));
+    if (hasLimitedHost && !hadLimitedHost) outlooks.forEach((member) => renewSeat(room, code, member));
+    hadLimitedHost = hasLimitedHost;
+  });
   return () => {
     if (!visit) return [];
     const { title, members } = visit.door;
@@ -90,6 +96,9 @@ export async function followCircle(room, code, onDeleted) {
   };
 }
 
+/** @param {import('../protocol.js').View} view */
+const isLimitedHost = (view) => may(view, 'manage') && !may(view, 'reissue') && !view.you?.provisional;
+
 /**
  * A table learns that the circle has come to know its host only when they sit down, so they do that again.
  * @param {Room} room
@@ -97,10 +106,9 @@ export async function followCircle(room, code, onDeleted) {
  * @param {Outlook} member
  */
 function renewSeat(room, code, member) {
-  const { you, table } = playerFor(room, member.now, member)?.view ?? {};
-  const isLimitedHost = you?.may?.includes('manage') && !you.may.includes('reissue') && !you.provisional;
-  const again = { token: member.token, body: { table: table?.code } };
-  return isLimitedHost && api(`circles/${code}/sit`, again).catch(() => undefined);
+  const view = playerFor(room, member.now, member)?.view;
+  const again = { token: member.token, body: { table: room.code } };
+  return view && isLimitedHost(view) && api(`circles/${code}/sit`, again).catch(() => undefined);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** How a device is named, so that two of the same make can be told apart. */
 
 import { h } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { listText, t } from '../lib/i18n.js';
 import { nameText, withNames } from '../lib/widgets.js';
 import { nameList } from './parts.js';
 
@@ -34,13 +34,14 @@ export function signOutWarning(device, nameOf, isThis) {
   const name = nameOf(member);
   if (from_table) return [withNames('circle.sign_out.seat', { name })];
   const others = shared_with.filter((other) => !spared.includes(other));
+  const everyone = listText([member, ...others].map(nameOf));
   const names = (/** @type {string} */ key, /** @type {number[]} */ members) =>
     h('b', null, t(key), ' ', nameList(members.map(nameOf)), '. ');
   return [
     deviceName(device),
     h('br'),
     others.length > 0 && names('circle.sign_out.shared', [member, ...others]),
-    withNames(isThis ? 'circle.sign_out.this' : 'circle.sign_out.another', { name }),
+    withNames(isThis ? 'circle.sign_out.this' : 'circle.sign_out.another', { name: everyone }),
     ' ',
     device.stops_links && `${t('circle.sign_out.links')} `,
     spared.length > 0 && names('circle.sign_out.spared', spared),

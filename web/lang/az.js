@@ -231,7 +231,7 @@ export default {
   'banner.claim': 'Başqa cihazda kimsə {name} olduğunu deyir və onun kartlarını görəcək.',
   'banner.claim.here': '{name} artıq qoşulub. Yalnız o sizə eyni sözü desə, təsdiq edin.',
   'banner.claim.known_only':
-    'Yalnız təsdiq olunmuş üzv təsdiq olunmuş cihazdan icazə verə bilər. Dərnəyin səhifəsindəki xahişi onların hamısı görür.',
+    'Yalnız təsdiq olunmuş üzv təsdiq olunmuş cihazdan icazə verə bilər. Onlardan birini masa sahibi edin və ya {name} dərnəyin səhifəsində xahiş etsin.',
   'banner.claim.yes': 'Bəli, bu {name}',
   'banner.word': 'Yoxlama sözü: {word}',
   'banner.check.title': 'Bu, həmin adamdır?',

@@ -236,7 +236,7 @@ export default {
   'banner.claim': 'Someone on another device says they are {name}, and would get their cards.',
   'banner.claim.here': '{name} is connected already. Say yes only if they tell you the same word.',
   'banner.claim.known_only':
-    'Only a confirmed member can say yes, on a confirmed device. Asking on the circle’s page reaches them all.',
+    'Only a confirmed member can say yes, on a confirmed device. Make one of them host, or have {name} ask on the circle’s page.',
   'banner.claim.yes': 'Yes, that is {name}',
   'banner.word': 'Check word: {word}',
   'banner.check.title': 'Is it the right person?',

@@ -22,12 +22,12 @@ impl Circle {
             .then_some(numbers)
     }
 
-    /// Makes known the members of a game that was won, if a known member played it in person. Otherwise an outsider could
-    /// play a whole game against the stand-ins of people who have gone to bed.
+    /// Makes known the members who played a game to its win in person, if a known member did so too. Otherwise an outsider
+    /// could play against the stand-ins of people who have gone to bed, or leave a stand-in to play with them.
     pub fn vet(&mut self, result: &GameResult) {
-        let players: Vec<_> = result.teams.iter().flatten().filter_map(Player::member_id).collect();
-        let vouches =
-            |id: &MemberId| !result.absent.contains(id) && self.member(self.resolve(*id)).is_ok_and(Member::is_known);
+        let members = result.teams.iter().flatten().filter_map(Player::member_id);
+        let players: Vec<_> = members.filter(|id| !result.absent.contains(id)).collect();
+        let vouches = |id: &MemberId| self.member(self.resolve(*id)).is_ok_and(Member::is_known);
         if self.games_vetted.is_none() || result.winner.is_some() && players.iter().any(vouches) {
             for id in players {
                 self.make_known(self.resolve(id), self.resolve(id), result.at);

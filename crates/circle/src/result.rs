@@ -23,7 +23,7 @@ pub struct GameResult {
     pub rounds: u32,
     /// How far the winners were behind at worst, in percentage points of the way home.
     pub comeback: u8,
-    /// The members who had a seat, but may have done nothing in person.
+    /// The members who had a seat, but may have done nothing in person, or went before the end.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absent: Vec<MemberId>,
     /// If a vote ended it: whose that was, and who was passed over.

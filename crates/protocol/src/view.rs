@@ -122,6 +122,8 @@ patchable! {
         pub kind: RequestKind,
         #[serde(default)]
         pub word: String,
+        #[serde(default)]
+        pub as_member: bool,
     }
 }
 

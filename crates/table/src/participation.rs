@@ -22,7 +22,6 @@ pub(crate) struct Participation {
 /// One person's part in the game. The cut is no turn.
 #[derive(Debug, Default)]
 struct Part {
-    is_accepted: bool,
     /// Where they asked for their latest stand-in, if that was during this game.
     chose_stand_in: Option<On>,
     turns: u32,
@@ -61,7 +60,6 @@ impl Participation {
         let (Some(member), part) = (room.members.get(&id), self.people.entry(id).or_default()) else { return };
         let chosen = part.chose_stand_in.filter(|_| member.stand_in == Some(StandIn::Chosen));
         let played = if *bot { chosen } else { Some(On::of(entry)) };
-        part.is_accepted = !member.newcomer;
         part.turns += 1;
         part.own += u32::from(played.is_some());
         part.surely_own += u32::from(played == Some(On::FullDevice));
@@ -74,9 +72,7 @@ impl Participation {
 
     /// Otherwise an outsider could deal game after game to a member who has gone to bed, and lose them all for her.
     pub(crate) fn counts_for(&self, id: MemberId) -> bool {
-        let has_witness = || self.people.values().any(|part| part.is_accepted && part.stayed());
-        let played = |part: &Part| part.surely_own > 0 || part.own > 0 && has_witness();
-        !self.is_doubtful || self.dealer == Some(id) || self.people.get(&id).is_some_and(played)
+        !self.is_doubtful || self.dealer == Some(id) || self.people.get(&id).is_some_and(|part| part.own > 0)
     }
 }
 

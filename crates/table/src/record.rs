@@ -1,6 +1,9 @@
 //! A finished game's record, from its stored entries.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use pegs_engine::{EffectKind, Game, Outcome, Phase};
 use pegs_protocol::{
@@ -60,16 +63,15 @@ impl Recorder {
         std::cmp::max_by_key(&self.table.room.removed, &self.removed_later, |removed| removed.len())
     }
 
-    /// The circle's ids of its members who had a seat, but may not have played in person.
+    /// The circle's ids of its members who had a seat, but may not have played in person, or went before the end.
     pub fn absent_members(&self) -> Vec<MemberId> {
         let room = &self.table.room;
-        let seated = room.seating.people().filter_map(|id| Some((id, room.circle_member(id)?)));
-        let members: BTreeMap<_, _> = seated.chain(self.circle_members.clone()).collect();
-        members
-            .into_iter()
-            .filter(|(id, _)| !self.participation.was_surely_there(*id))
-            .map(|(_, there)| there)
-            .collect()
+        let seated = || room.seating.people().filter_map(|id| Some((id, room.circle_member(id)?)));
+        let mut members: BTreeSet<_> = seated().map(|ids| ids.1).chain(self.circle_members.values().copied()).collect();
+        for (_, there) in seated().filter(|&(id, _)| self.participation.was_surely_there(id)) {
+            members.remove(&there);
+        }
+        members.into_iter().collect()
     }
 
     /// Whether a circle should count the game for this member of the table.

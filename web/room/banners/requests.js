@@ -32,7 +32,7 @@ export function requestBanners(room, mixUps) {
  */
 function requestBanner(host, request, mixUps) {
   const { table, you } = host.view;
-  const { name, seat, kind, word } = table.requests[request];
+  const { name, seat, kind, word, as_member } = table.requests[request];
   const holder = personName(table, seat);
   const sentence = (/** @type {string} */ key) => [
     withNames(key, { name: kind === 'device' ? holder : name, holder }),
@@ -76,10 +76,13 @@ function requestBanner(host, request, mixUps) {
 
   if (kind === 'device') {
     const isOwn = holdsSeat(host.view, seat) && !you?.provisional;
-    if (table.in_circle && !may(host.view, 'reissue') && !isOwn)
-      return passiveBanner(h('span', null, sentence('banner.claim'), ' ', t('banner.claim.known_only')), no);
+    if (as_member && !may(host.view, 'reissue') && !isOwn)
+      return passiveBanner(
+        h('span', null, sentence('banner.claim'), h('br'), withNames('banner.claim.known_only', { name: holder })),
+        no,
+      );
     const isHere = table.seats[seat]?.connected && !holdsSeat(host.view, seat);
-    const caution = isHere && [' ', withNames('banner.claim.here', { name: holder })];
+    const caution = isHere && [h('br'), withNames('banner.claim.here', { name: holder })];
     const text = h('span', null, sentence('banner.claim'), caution);
     return banner(text, yes(withNames('banner.claim.yes', { name: holder })), no);
   }

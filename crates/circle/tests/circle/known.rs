@@ -27,13 +27,13 @@ fn someone_who_has_only_joined_lets_nobody_in_and_waits_for_a_line_of_the_tally(
 }
 
 #[test]
-fn a_game_makes_someone_known_only_if_it_was_won_and_a_known_member_was_there() {
+fn a_game_makes_someone_known_only_if_it_was_won_and_both_he_and_a_known_member_were_there() {
     let (mut circle, [ann, bo, cy]) = circle_of(["Ann", "Bo", "Cy"]);
     let may_vouch = |circle: &Circle| page(circle, "Bo", &[])["you"]["may"] == json!(["own_affairs", "vouch"]);
     let with_ann = game(&[&[bo], &[ann]], NOW);
-    let (mut ended, mut stand_in) = (with_ann.clone(), with_ann.clone());
-    (ended.winner, stand_in.absent) = (None, vec![ann]);
-    for result in [game(&[&[bo], &[cy]], NOW), ended, stand_in] {
+    let [mut ended, mut without_ann, mut without_bo] = [(); 3].map(|()| with_ann.clone());
+    (ended.winner, without_ann.absent, without_bo.absent) = (None, vec![ann], vec![bo]);
+    for result in [game(&[&[bo], &[cy]], NOW), ended, without_ann, without_bo] {
         circle.vet(&result);
         assert!(!may_vouch(&circle), "{result:?}");
     }

@@ -102,7 +102,7 @@ async fn a_newcomer_takes_a_bots_seat_only_with_the_hosts_consent() {
         let asker = server.with_header("authorization", &format!("Bearer {}", asked["token"].as_str().unwrap()));
         let word = asker.get(&table.path("")).await.1["you"]["word"].take();
         let request = &cy.view["table"]["requests"][asked["request"].to_string()];
-        assert_eq!(*request, json!({"name": "Cy", "seat": 2, "kind": "bot", "word": word}));
+        assert_eq!(*request, json!({"name": "Cy", "seat": 2, "kind": "bot", "as_member": false, "word": word}));
         table.players[0].ok(json!({"type": "answer_request", "request": asked["request"], "accept": accept})).await;
         if accept {
             cy.until(|view| view["you"]["seat"] == 2 && view["table"]["seats"]["2"]["connected"] == true).await;

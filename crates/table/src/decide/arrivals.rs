@@ -112,7 +112,7 @@ pub(super) fn answer_request(me: Actor<'_>, cx: Context<'_>, request_id: u64, ac
     let seat = cx.room().seat_for(&request).ok_or(Reason::NoBotSeat)?;
     if let Wish::DeviceOf(person) = request.wish {
         let is_own = person == me.id && me.on_full_device().is_ok();
-        if !is_own {
+        if !is_own && cx.room().circle_member(person).is_some() {
             me.is_known_in_circle()?;
         }
         let provisional_until = provisional_until(is_own || me.is_real_host(), cx.now);

@@ -96,6 +96,7 @@ fn request_info(table: &Table, id: MemberId, request: &Request) -> RequestInfo {
         name: asker.map(|member| member.name.clone()).unwrap_or_default(),
         word: asker.and_then(Member::check_word).map(|word| word.as_str().to_owned()).unwrap_or_default(),
         seat: table.room.seat_shown_for(request),
+        as_member: matches!(request.wish, Wish::DeviceOf(person) if table.room.circle_member(person).is_some()),
         kind: match request.wish {
             Wish::Bot => RequestKind::Bot,
             Wish::SeatOf(_) => RequestKind::Person,

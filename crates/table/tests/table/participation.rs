@@ -73,7 +73,7 @@ fn a_stand_in_that_she_chose_plays_as_her_only_in_that_game() {
 
 /// Bo lets himself in as Ann, who is away. Then his two devices deal, move and ask for stand-ins at random.
 #[test]
-fn nothing_that_an_outsider_does_as_her_counts_for_her_or_vouches_for_him() {
+fn nothing_that_an_outsider_does_as_her_vouches_for_him() {
     for seed in 0..20 {
         let (rng, mut evening) = (&mut StdRng::seed_from_u64(seed), with_bo_as_deputy(seed));
         let false_ann = evening.claim(0).unwrap();
@@ -95,13 +95,40 @@ fn nothing_that_an_outsider_does_as_her_counts_for_her_or_vouches_for_him() {
             evening.ok(false_ann, json!({"type": "leave"}));
         }
         evening.finish();
-        let recorder = evening.recorder(1);
-        assert_eq!((recorder.counts_for(ANN), recorder.absent_members()), (false, vec![ANN]), "seed {seed}");
+        assert_eq!(evening.recorder(1).absent_members(), [ANN], "seed {seed}");
     }
 }
 
 #[test]
-fn at_a_circles_table_a_guest_who_was_dealt_in_lets_nobody_in_as_another() {
+fn a_game_that_her_provisional_device_deals_counts_for_her_only_if_it_plays() {
+    for plays in [true, false] {
+        let mut evening = with_bo_as_deputy(0);
+        let phone = evening.claim(0).unwrap();
+        evening.ok(1, evening.answer(phone, true));
+        evening.clients[0].token = None;
+        evening.ok(phone, json!({"type": "start"}));
+        if !plays {
+            evening.ok(phone, json!({"type": "leave"}));
+            evening.wait(WAIT);
+            evening.ok(1, json!({"type": "stand_in", "seat": 0, "on": true}));
+        }
+        evening.finish();
+        assert_eq!(evening.recorder(1).counts_for(ANN), plays);
+    }
+}
+
+#[test]
+fn someone_who_goes_before_the_end_is_absent_however_much_she_played() {
+    let mut evening = dealt_by_bo(0);
+    evening.connect(0);
+    (0..40).for_each(|_| _ = evening.take_turn());
+    evening.ok(0, json!({"type": "leave"}));
+    evening.finish();
+    assert_eq!(evening.recorder(1).absent_members(), [ANN]);
+}
+
+#[test]
+fn at_a_circles_table_a_guest_who_was_dealt_in_lets_nobody_in_as_a_member() {
     let mut evening = Evening::create(0, json!({"seats": 4}));
     keep(&mut evening);
     for name in ["Gus", "Cy", "Di"] {
@@ -115,5 +142,5 @@ fn at_a_circles_table_a_guest_who_was_dealt_in_lets_nobody_in_as_another() {
         let asker = evening.claim(seat).unwrap();
         evening.ask(1, evening.answer(asker, true))
     });
-    assert_eq!(answers, [Ok(()), Err("known_only".to_owned()), Err("known_only".to_owned())]);
+    assert_eq!(answers, [Ok(()), Err("known_only".to_owned()), Ok(())]);
 }
