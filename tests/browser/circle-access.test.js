@@ -207,6 +207,19 @@ test('a visitor takes only himself off a tablet, and the only organiser is warne
   assert.equal(await tablet.locator('[data-key=demote]').count(), 0);
 });
 
+test('a couple who shared a tablet still play together once their group is kept', async () => {
+  const ann = await pegs.createTable();
+  const tablet = await pegs.visit(`/t/${ann.code}`, { screen: 'tablet' });
+  await type(tablet, 'Your name', 'Bo');
+  await press(tablet, 'Take a seat', 'Add a player on this device');
+  await type(tablet, 'Their name', 'Di');
+  await press(tablet, 'Take a seat');
+  await tablet.waitForFunction(() => history.state.sharing?.length === 2);
+  const { code } = await callApi(pegs, 'circles', { token: ann.token, body: { title: 'Sundays', table: ann.code } });
+  await tablet.goto(`${pegs.server.url}/c/${code}`);
+  await named(tablet, /^Back to your seat (Bo and Di|Di and Bo)$/).waitFor();
+});
+
 test('those who were away when the group was kept are in: by its link, the front page or the old table', async () => {
   const host = await pegs.createTable();
   const { code: table, token } = host;

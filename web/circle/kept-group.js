@@ -2,7 +2,9 @@
 
 import { nameKey } from '../lib/names.js';
 import { amendSaved, savedMemberships, savedSeats } from '../net/seats.js';
+import { playingHere } from '../net/sharing.js';
 import { getAdmitted, lookUpCircle } from './memberships.js';
+import { setTogether } from './together.js';
 
 /** @import { SavedSeat } from '../net/seats.js' */
 /** @import { Visit } from './memberships.js' */
@@ -25,11 +27,14 @@ export async function lookUpWithSeats(code, seats) {
     (seat) => seat.code.startsWith(kept_from) && !seat.parted && seat.tried !== code && !isIn(seat),
   );
   if (passes.length === 0) return visit;
-  for (const { name, token } of passes) {
+  for (const { code: table, name, token } of passes) {
     // A seat that was taken later, or at another table, is no pass.
-    await getAdmitted(`circles/${code}/devices`, {}, { name, pass: token, unseen: true }).catch((error) => {
+    try {
+      await getAdmitted(`circles/${code}/devices`, {}, { name, pass: token, unseen: true });
+      if (playingHere(table, token).length > 1) setTogether(code, true);
+    } catch (/** @type {any} */ error) {
       if (error.code !== 'bad_token') throw error;
-    });
+    }
     amendSaved(token, { tried: code });
   }
   return { ...(await lookUpCircle(code)), lost: visit.lost };

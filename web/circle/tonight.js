@@ -4,7 +4,7 @@ import { h } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
 import { t } from '../lib/i18n.js';
 import { navigate } from '../lib/navigation.js';
-import { load, save } from '../lib/storage.js';
+import { save } from '../lib/storage.js';
 import { toast } from '../lib/toast.js';
 import { button, choices, nameText, row, withNames } from '../lib/widgets.js';
 import { post } from '../net/api.js';
@@ -13,6 +13,7 @@ import { playTogether } from '../net/sharing.js';
 import { callLink } from '../room/call-link.js';
 import { rethrowForCircle } from './memberships.js';
 import { list, nameList } from './parts.js';
+import { playsTogether, setTogether } from './together.js';
 
 /** @import { CircleTable } from '../protocol.js' */
 /** @import { Circle } from './circle.js' */
@@ -20,14 +21,11 @@ import { list, nameList } from './parts.js';
 
 const EVERYONE = 'everyone';
 
-/** The circles where all the members at this device play together. */
-const sharedCircles = () => load('together', /** @type {string[]} */ ([]));
-
 /**
  * Those whom the main button seats.
  * @param {Circle} circle
  */
-const players = (circle) => (sharedCircles().includes(circle.code) ? circle.people : [circle.me]);
+const players = (circle) => (playsTogether(circle.code) ? circle.people : [circle.me]);
 
 /** @param {Circle} circle */
 export function tonight(circle) {
@@ -62,8 +60,7 @@ const whoPlays = (circle) =>
         ? nameText(circle.nameOf(who))
         : t(circle.people.length > 2 ? 'circle.who.all' : 'circle.who.both'),
     choose(who) {
-      const others = sharedCircles().filter((code) => code !== circle.code);
-      save('together', who === EVERYONE ? [circle.code, ...others] : others);
+      setTogether(circle.code, who === EVERYONE);
       const { token } = circle.people.find(({ member }) => member === who) ?? circle.me;
       savedMemberships(circle.code).forEach((held) => held.token === token && saveMembership(held));
       return circle.actFor(token);

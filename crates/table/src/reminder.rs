@@ -55,7 +55,7 @@ pub fn reminders(table: &Table, attendance: &Attendance) -> ArrayVec<(Reminder, 
         let is_awaited = match room.person_at(seat)?.stand_in {
             None => true,
             Some(StandIn::Imposed | StandIn::Expected) => !matches!(attendance.players, Players::HereSince(_)),
-            Some(StandIn::Chosen) => false,
+            Some(StandIn::Chosen | StandIn::LeftOver) => false,
         };
         let member = room.seating.member_at(seat).filter(|_| is_awaited)?;
         Some(Reminder { member, seat, need: Need::Turn(table.games.turn_id) })

@@ -105,7 +105,7 @@ fn turn(table: &Table, attendance: &Attendance, watched_since: Millis) -> Option
     let (room, seat) = (&table.room, table.seat_on_turn()?);
     let level = match (&room.seating.occupant(seat)?.holder, room.person_at(seat).and_then(|it| it.stand_in)) {
         (&Holder::Bot { level, .. }, _) => level,
-        (_, Some(StandIn::Chosen)) => Level::Normal,
+        (_, Some(StandIn::Chosen | StandIn::LeftOver)) => Level::Normal,
         // Nobody's game is played for them, against their will, in front of an empty room.
         _ if !matches!(attendance.players, Players::HereSince(_)) => return None,
         (_, Some(StandIn::Imposed | StandIn::Expected)) => Level::Normal,

@@ -58,6 +58,8 @@ export function standInBanners(room) {
     const keepBot = () => {
       leftOver.set(key, 'answered');
       room.refresh();
+      // A circle counts the game as theirs only if they have asked for the bot in this one.
+      return person.attempt({ type: 'stand_in', seat, on: true });
     };
     return banner(
       [addressee(room, person), t('banner.left_over')],

@@ -16,7 +16,8 @@ import { banner, checkWord, passiveBanner } from './banner.js';
  * @param {MixUps} mixUps
  */
 export function requestBanners(room, mixUps) {
-  const host = hostHere(room);
+  // Of a host and a deputy on one device, one may be able to grant more.
+  const host = room.people.find(({ view }) => may(view, 'reissue')) ?? hostHere(room);
   if (!host) return [];
   return Object.keys(host.view.table.requests).map((id) => {
     const element = requestBanner(host, Number(id), mixUps);
@@ -78,11 +79,16 @@ function requestBanner(host, request, mixUps) {
     const isOwn = holdsSeat(host.view, seat) && !you?.provisional;
     if (as_member && !may(host.view, 'reissue') && !isOwn)
       return passiveBanner(
-        h('span', null, sentence('banner.claim'), h('br'), withNames('banner.claim.known_only', { name: holder })),
+        h(
+          'span',
+          null,
+          sentence('banner.claim'),
+          h('div', null, withNames('banner.claim.known_only', { name: holder })),
+        ),
         no,
       );
     const isHere = table.seats[seat]?.connected && !holdsSeat(host.view, seat);
-    const caution = isHere && [h('br'), withNames('banner.claim.here', { name: holder })];
+    const caution = isHere && h('div', null, withNames('banner.claim.here', { name: holder }));
     const text = h('span', null, sentence('banner.claim'), caution);
     return banner(text, yes(withNames('banner.claim.yes', { name: holder })), no);
   }

@@ -143,7 +143,7 @@ async fn an_outsider_cannot_let_himself_in_and_is_known_only_after_a_game_with_s
         host.ok(json!({"type": "add_bot", "seat": seat})).await;
     }
     host.ok(json!({"type": "start"})).await;
-    for seat in [json!(hers), own] {
+    for seat in [json!(hers), own.clone()] {
         host.ok(json!({"type": "stand_in", "seat": seat, "on": true})).await;
     }
     host.until(|view| view["game"]["phase"] == "over").await;
@@ -151,9 +151,20 @@ async fn an_outsider_cannot_let_himself_in_and_is_known_only_after_a_game_with_s
     assert_eq!(ann.counts().await["Ann"], json!([0, 0]));
 
     let mut there = server.enter(&seats[1]).await;
+    host.ok(json!({"type": "stand_in", "seat": own, "on": false})).await;
     host.ok(json!({"type": "rematch"})).await;
-    there.ok(json!({"type": "stand_in", "seat": hers, "on": true})).await;
-    there.until(|view| view["table"]["games"] == 2 && view["game"]["phase"] == "over").await;
+    loop {
+        host.reach(there.seq).await;
+        let awaits_them = |turn: &serde_json::Value| *turn == own || *turn == hers;
+        host.until(|view| view["game"]["phase"] == "over" || awaits_them(&view["game"]["turn"])).await;
+        there.reach(host.seq).await;
+        if host.is_over() {
+            break;
+        }
+        let player = if host.view["game"]["turn"] == own { &mut host } else { &mut there };
+        player.ok(player.act()).await;
+        player.sync().await;
+    }
     mal.act(answer).await;
     assert_eq!(ann.counts().await["Ann"][0], 1);
 }

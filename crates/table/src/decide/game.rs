@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     rights::Actor,
-    room::Topic,
+    room::{StandIn, Topic},
     stored::{Change, Deal},
 };
 
@@ -54,6 +54,8 @@ pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
     }
     let draft = cx.edit(|room| {
         (room.setup.kind, room.ended) = (room.policy().after_deal, None);
+        let chosen = room.members.values_mut().filter(|member| member.stand_in == Some(StandIn::Chosen));
+        chosen.for_each(|member| member.stand_in = Some(StandIn::LeftOver));
         Ok(())
     })?;
     Ok(draft.with(deal_of(cx, game)))

@@ -57,6 +57,8 @@ impl pegs_access::Device for Device {
 pub(crate) enum StandIn {
     /// They asked for it, so only they or the host end it.
     Chosen,
+    /// They asked for it in an earlier game. It goes on as before, but a circle doesn't take its turns for theirs.
+    LeftOver,
     /// Another player or the timer found them gone; it also ends when they connect anew.
     Imposed,
     /// They have taken over from a bot, and have yet to connect.

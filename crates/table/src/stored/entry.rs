@@ -5,11 +5,7 @@ use pegs_protocol::{ChatInfo, ChatLine, MemberId, NoticeKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Checkpoint, Spelt, StoredGame, VERSION, edit::Edit, is_default};
-use crate::{
-    Millis,
-    chat::Line,
-    room::{Room, StandIn},
-};
+use crate::{Millis, chat::Line, room::Room};
 
 /// One change to a table, ready to be stored and applied.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -125,14 +121,6 @@ impl Entry {
             clock: None,
             checkpoint: None,
         }
-    }
-
-    /// Whoever asks with it for a bot to play for them.
-    pub(crate) fn chooser_of_stand_in(&self) -> Option<MemberId> {
-        self.edits.iter().find_map(|edit| match edit {
-            Edit::StandIn(id, Some(Spelt(StandIn::Chosen))) => Some(id.0),
-            _ => None,
-        })
     }
 
     /// The text to store.

@@ -86,7 +86,7 @@ spelt_as_words! {
     Colour as ColourWord { Red, Blue, Yellow, Green, Purple, Orange, White, Black }
     Level as LevelWord { Easy, Normal, Strong }
     Pace as PaceWord { Slow, Normal, Fast }
-    StandIn as StandInWord { Chosen, Imposed, Expected }
+    StandIn as StandInWord { Chosen, Imposed, Expected, LeftOver }
     Topic as TopicWord { End, TakeBack }
     EffectKind as EffectWord { Walk, ComeOut, Joker, Swap, Swapped, SentToStart, SentToInSpot, Bounced }
     NoticeKind as NoticeWord {

@@ -62,13 +62,33 @@ fn a_stand_in_that_she_chose_plays_as_her_only_in_that_game() {
     evening.connect(0);
     evening.ok(0, json!({"type": "stand_in", "seat": 0, "on": true}));
     evening.disconnect(0);
-    evening.clients[0].token = None;
+    let token = evening.clients[0].token.take();
     evening.finish();
     evening.wait(WAIT);
     evening.ok(1, json!({"type": "rematch"}));
     evening.finish();
-    let games = [1, 2].map(|game| evening.recorder(game)).map(|it| (it.counts_for(ANN), it.absent_members()));
-    assert_eq!(games, [(true, vec![]), (false, vec![ANN])]);
+    evening.ok(1, json!({"type": "rematch"}));
+    evening.clients[0].token = token;
+    evening.ok(0, json!({"type": "stand_in", "seat": 0, "on": true}));
+    evening.clients[0].token = None;
+    evening.finish();
+    assert_eq!([1, 2, 3].map(|game| evening.recorder(game).counts_for(ANN)), [true, false, true]);
+}
+
+#[test]
+fn she_vouches_by_playing_and_not_by_a_deal_or_a_stand_in() {
+    for plays in [true, false] {
+        let mut evening = with_bo_as_deputy(0);
+        keep(&mut evening);
+        evening.connect(0);
+        evening.ok(0, json!({"type": "start"}));
+        if !plays {
+            evening.ok(0, json!({"type": "stand_in", "seat": 0, "on": true}));
+            evening.clients[0].token = None;
+        }
+        evening.finish();
+        assert_eq!(evening.recorder(1).absent_members().is_empty(), plays);
+    }
 }
 
 /// Bo lets himself in as Ann, who is away. Then his two devices deal, move and ask for stand-ins at random.
@@ -121,7 +141,7 @@ fn a_game_that_her_provisional_device_deals_counts_for_her_only_if_it_plays() {
 fn someone_who_goes_before_the_end_is_absent_however_much_she_played() {
     let mut evening = dealt_by_bo(0);
     evening.connect(0);
-    (0..40).for_each(|_| _ = evening.take_turn());
+    (0..40).for_each(|_| evening.take_turn());
     evening.ok(0, json!({"type": "leave"}));
     evening.finish();
     assert_eq!(evening.recorder(1).absent_members(), [ANN]);
