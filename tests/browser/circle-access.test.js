@@ -134,10 +134,15 @@ test('a tablet that first came by the table’s own link loses that seat too whe
   await press(tablet, 'I am Bo');
   await press(ann, 'Yes, that is Bo');
   await showsLobby(tablet);
+  await press(ann, 'Change: Bo', 'Make host', 'Make host');
+  await named(tablet, /^Start/)
+    .first()
+    .waitFor();
+  assert.equal(await named(tablet, 'Choose partners').count(), 0);
   await press(tablet, /^Circle/, 'I am Bo');
   await press(ann, /^Circle/, 'Yes, that is Bo');
   await press(tablet, /^Back to your seat/);
-  await showsLobby(tablet);
+  await named(tablet, 'Choose partners').waitFor();
 
   const { devices } = await circle.as('Bo');
   await circle.act('Bo', { type: 'sign_out', device: devices.at(-1).id });
@@ -207,7 +212,7 @@ test('a visitor takes only himself off a tablet, and the only organiser is warne
   assert.equal(await tablet.locator('[data-key=demote]').count(), 0);
 });
 
-test('a couple who shared a tablet still play together once their group is kept', async () => {
+test('a couple who shared a tablet still play together once their group is kept, and can organise', async () => {
   const ann = await pegs.createTable();
   const tablet = await pegs.visit(`/t/${ann.code}`, { screen: 'tablet' });
   await type(tablet, 'Your name', 'Bo');
@@ -215,9 +220,16 @@ test('a couple who shared a tablet still play together once their group is kept'
   await type(tablet, 'Their name', 'Di');
   await press(tablet, 'Take a seat');
   await tablet.waitForFunction(() => history.state.sharing?.length === 2);
+  await ann.until(({ table }) => Object.keys(table.seats).length === 3);
+  const [seat] = Object.entries(ann.view.table.seats).find(([, { name }]) => name === 'Bo');
+  await ann.send({ type: 'make_host', seat: Number(seat) });
   const { code } = await callApi(pegs, 'circles', { token: ann.token, body: { title: 'Sundays', table: ann.code } });
   await tablet.goto(`${pegs.server.url}/c/${code}`);
   await named(tablet, /^Back to your seat (Bo and Di|Di and Bo)$/).waitFor();
+  for (const choice of ['Di', 'Both of us']) await tablet.getByText(choice, { exact: true }).first().click();
+  await pressInMore(tablet, 'Recent changes');
+  await tablet.reload();
+  await pressInMore(tablet, 'Recent changes');
 });
 
 test('those who were away when the group was kept are in: by its link, the front page or the old table', async () => {

@@ -6,6 +6,7 @@ import { navigate } from '../lib/navigation.js';
 import { api, poll } from '../net/api.js';
 import { rethrowForCircle } from './memberships.js';
 import { questionsKey } from './questions.js';
+import { playsTogether } from './together.js';
 
 /** @import { CircleAction, CircleNow, CirclePage, CirclePermission } from '../protocol.js' */
 /** @import { Held } from './memberships.js' */
@@ -20,6 +21,9 @@ const PAGE_LIFE_MS = 10 * 60_000;
  * @param {import('../lib/navigation.js').TabState} [state]
  */
 export const reopen = (code, state) => navigate(`/c/${code}`, state, 'replaceState');
+
+/** @param {CirclePage} page */
+const organises = ({ you }) => Boolean(you.may?.includes('organise'));
 
 export class Circle {
   /** @type {Set<() => void>} */
@@ -52,13 +56,14 @@ export class Circle {
    */
   constructor(pages, held, signal) {
     this.#pages = pages;
-    this.page = pages[0];
+    const first = playsTogether(pages[0].code) ? Math.max(0, pages.findIndex(organises)) : 0;
+    this.page = pages[first];
     this.code = this.page.code;
     this.signal = signal;
     /** The members at this device. */
     this.people = held.filter(({ waiting }) => !waiting);
-    /** The one of them for whom the page acts. */
-    this.me = this.people[0];
+    /** The one of them for whom the page acts: of several who play together, an organiser. */
+    this.me = this.people[first];
     /** Those at this device who wait to be let in. */
     this.waiting = held.filter(({ waiting }) => waiting);
   }
@@ -74,6 +79,11 @@ export class Circle {
    * @param {number} id
    */
   isThisDevice = (id) => this.#pages.some(({ you }) => you.device === id);
+
+  /** The person at this device who may organise, if any. */
+  get organiserHere() {
+    return this.people.find((_, i) => organises(this.#pages[i]));
+  }
 
   /** @returns {import('./questions.js').Outlook[]} */
   get outlooks() {

@@ -61,7 +61,7 @@ const whoPlays = (circle) =>
         : t(circle.people.length > 2 ? 'circle.who.all' : 'circle.who.both'),
     choose(who) {
       setTogether(circle.code, who === EVERYONE);
-      const { token } = circle.people.find(({ member }) => member === who) ?? circle.me;
+      const { token } = circle.people.find(({ member }) => member === who) ?? circle.organiserHere ?? circle.me;
       savedMemberships(circle.code).forEach((held) => held.token === token && saveMembership(held));
       return circle.actFor(token);
     },

@@ -3,6 +3,7 @@
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { button } from '../lib/widgets.js';
+import { savedMemberships } from '../net/seats.js';
 import { may, mayArrange } from './roles.js';
 
 /** @import { Room } from './room.js' */
@@ -37,11 +38,15 @@ export function circleBanners(room) {
   };
 }
 
-/** @param {Room} room */
+/**
+ * The circle makes the teams, and a device that came by the table's own link can't ask it to.
+ * @param {Room} room
+ */
 export const partnersButton = (room) =>
   mayArrange(room.view) &&
   room.view.you?.circle &&
   circleOf(room) &&
+  savedMemberships(room.view.you.circle).some(({ waiting, missing }) => !waiting && !missing) &&
   button('partners', t('lobby.partners'), () =>
     whenLoaded(import('../circle/at-table.js'), (part) => part.openTeams(room)),
   );

@@ -34,7 +34,7 @@ impl<'a> Actor<'a> {
         self.room.policy().has_host && self.room.host == Some(self.id) && self.is_trusted()
     }
 
-    /// Whether those whom they deal in or let in stop being newcomers. At a circle's table that is for the circle to say.
+    /// Whether those whom they deal in, let in or make host stop being newcomers. At a circle's table the circle says so.
     pub(crate) fn accepts_newcomers(self) -> bool {
         self.is_real_host() && self.room.circle.is_none()
     }

@@ -27,7 +27,8 @@ export default {
   'circle.new.about':
     'Dərnək həmişəlik saxladığınız bir keçiddir. O, hər dəfə sizi masanıza aparır və qələbələrin hesabını saxlayır.',
   'circle.new.make': 'Dərnəyi yarat',
-  'circle.keep.about': 'Bu masadakı hər kəs üzv olur, burada bitirdiyiniz oyunlar da sayılır.',
+  'circle.keep.about':
+    'Bu masadakı hər kəs üzv olur, burada bitirdiyiniz oyunlar da sayılır. Masa sahibi təşkilatçı olur və özünün kart paylamadığı hər kəsi təsdiq edir.',
   'circle.kept': 'Bu qrup artıq “{title}” dərnəyidir, siz də üzvüsünüz.',
   'circle.kept.open': 'Dərnəyi aç',
   'circle.kept.later': 'Sonra',

@@ -27,7 +27,8 @@ export default {
   'circle.new.about':
     'A circle is one link that you keep for good. It takes you to your table each time, and keeps the tally of wins.',
   'circle.new.make': 'Make the circle',
-  'circle.keep.about': 'Everyone at this table becomes a member, and the games that you have finished here count.',
+  'circle.keep.about':
+    'Everyone at this table becomes a member, and the games that you have finished here count. The table’s host becomes an organiser, and confirms anyone whom they haven’t dealt in.',
   'circle.kept': 'This group is now the circle “{title}”, and you are a member.',
   'circle.kept.open': 'Open the circle',
   'circle.kept.later': 'Later',

@@ -173,7 +173,7 @@ pub(super) fn make_host(me: Actor<'_>, cx: Context<'_>, seat: Seat) -> Decided {
     }
     let draft = cx.edit(|room| {
         (room.host, room.deputy) = (Some(person), None);
-        room.member_mut(person).map(|member| member.newcomer &= !me.is_real_host())
+        room.member_mut(person).map(|member| member.newcomer &= !me.accepts_newcomers())
     })?;
     Ok(draft.telling(Notice::new(NoticeKind::Host, seat, person)))
 }

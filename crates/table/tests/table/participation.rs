@@ -148,16 +148,16 @@ fn someone_who_goes_before_the_end_is_absent_however_much_she_played() {
 }
 
 #[test]
-fn at_a_circles_table_a_guest_who_was_dealt_in_lets_nobody_in_as_a_member() {
+fn at_a_circles_table_a_guest_who_was_dealt_in_and_made_host_lets_nobody_in_as_a_member() {
     let mut evening = Evening::create(0, json!({"seats": 4}));
     keep(&mut evening);
     for name in ["Gus", "Cy", "Di"] {
         evening.join(json!({"name": name})).unwrap();
     }
     evening.ok(0, json!({"type": "start"}));
-    [0, 2, 3].into_iter().for_each(|client| evening.disconnect(client));
-    evening.wait(WAIT);
     let seats = ["Gus", "Ann", "Cy"].map(|name| (0..4).find(|&seat| evening.seat(seat)["name"] == name).unwrap());
+    evening.ok(0, json!({"type": "make_host", "seat": seats[0]}));
+    assert_eq!(evening.refused(1, json!({"type": "reissue", "seat": seats[1]})), "known_only");
     let answers = seats.map(|seat| {
         let asker = evening.claim(seat).unwrap();
         evening.ask(1, evening.answer(asker, true))
