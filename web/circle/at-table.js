@@ -7,7 +7,7 @@ import { nameKey } from '../lib/names.js';
 import { navigate } from '../lib/navigation.js';
 import { button, note, withNames } from '../lib/widgets.js';
 import { api, poll } from '../net/api.js';
-import { savedMemberships, syncSeats } from '../net/seats.js';
+import { syncSeats, usableMemberships } from '../net/seats.js';
 import { banner, passiveBanner } from '../room/banners/banner.js';
 import { may, nameOf } from '../room/roles.js';
 import { isUnseen, lookUpWithSeats, markSeen } from './kept-group.js';
@@ -138,7 +138,7 @@ export async function openTeams(room) {
 
   /** @param {Pairing} teams */
   async function choose(teams) {
-    const held = savedMemberships(code).filter(({ waiting, missing }) => !waiting && !missing);
+    const held = usableMemberships(code);
     const { token } = held.find(({ name }) => nameKey(name) === nameKey(nameOf(room))) ?? held[0] ?? {};
     if (room.view.game && !(await room.attempt({ type: 'to_lobby' }))) return;
     await api(`circles/${code}/tables/${room.code}/teams`, { token, body: { teams } })

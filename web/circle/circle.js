@@ -22,9 +22,6 @@ const PAGE_LIFE_MS = 10 * 60_000;
  */
 export const reopen = (code, state) => navigate(`/c/${code}`, state, 'replaceState');
 
-/** @param {CirclePage} page */
-const organises = ({ you }) => Boolean(you.may?.includes('organise'));
-
 export class Circle {
   /** @type {Set<() => void>} */
   #watchers = new Set();
@@ -56,14 +53,13 @@ export class Circle {
    */
   constructor(pages, held, signal) {
     this.#pages = pages;
-    const first = playsTogether(pages[0].code) ? Math.max(0, pages.findIndex(organises)) : 0;
-    this.page = pages[first];
-    this.code = this.page.code;
+    this.code = pages[0].code;
     this.signal = signal;
     /** The members at this device. */
     this.people = held.filter(({ waiting }) => !waiting);
     /** The one of them for whom the page acts: of several who play together, an organiser. */
-    this.me = this.people[first];
+    this.me = (playsTogether(this.code) && this.organiserHere) || this.people[0];
+    this.page = pages[this.people.indexOf(this.me)];
     /** Those at this device who wait to be let in. */
     this.waiting = held.filter(({ waiting }) => waiting);
   }
@@ -82,7 +78,7 @@ export class Circle {
 
   /** The person at this device who may organise, if any. */
   get organiserHere() {
-    return this.people.find((_, i) => organises(this.#pages[i]));
+    return this.people.find((_, i) => this.#pages[i].you.may?.includes('organise'));
   }
 
   /** @returns {import('./questions.js').Outlook[]} */

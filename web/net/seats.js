@@ -74,6 +74,13 @@ export const savedMemberships = (code) =>
   }));
 
 /**
+ * Those that had been let in, and whose circle was there, when last asked.
+ * @param {string} code of the circle
+ */
+export const usableMemberships = (code) =>
+  savedMemberships(code).filter(({ waiting, missing }) => !waiting && !missing);
+
+/**
  * Memberships come first, so that no number of tables pushes one out.
  * @param {SavedSeat[]} seats
  */

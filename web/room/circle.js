@@ -3,7 +3,7 @@
 import { t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/navigation.js';
 import { button } from '../lib/widgets.js';
-import { savedMemberships } from '../net/seats.js';
+import { usableMemberships } from '../net/seats.js';
 import { may, mayArrange } from './roles.js';
 
 /** @import { Room } from './room.js' */
@@ -46,7 +46,7 @@ export const partnersButton = (room) =>
   mayArrange(room.view) &&
   room.view.you?.circle &&
   circleOf(room) &&
-  savedMemberships(room.view.you.circle).some(({ waiting, missing }) => !waiting && !missing) &&
+  usableMemberships(room.view.you.circle).length > 0 &&
   button('partners', t('lobby.partners'), () =>
     whenLoaded(import('../circle/at-table.js'), (part) => part.openTeams(room)),
   );

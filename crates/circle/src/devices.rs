@@ -96,20 +96,16 @@ impl Circle {
         self.may_sign_out(me, (owner, target), now)?;
         let (is_lost, target) = (self.may_be_lost(me, target, now), target.clone());
         let sharing = self.devices().chain(self.requests(0)).filter(|(_, it)| it.shares_browser_with(&target));
-        let reached = sharing.filter(|&(member, _)| self.reaches(me, member, now)).map(|(_, it)| it.id);
-        let ids: BTreeSet<_> = reached.chain([id]).collect();
-        let goes = |device: &Device| ids.contains(&device.id);
+        let spared = sharing.filter(|&(member, _)| !self.reaches(me, member, now));
+        let spared: BTreeSet<_> = spared.map(|(_, it)| it.id).collect();
+        let goes = |it: &Device| it.id == id || it.shares_browser_with(&target) && !spared.contains(&it.id);
+        // Removed members go too, or undoing a removal would sign the browser in again.
+        let may_vouch = self.allows(me, CirclePermission::Vouch, now).is_ok();
+        let removals = self.changes.iter_mut().filter_map(Change::removal_mut).filter(|_| may_vouch);
         let mut gone = Vec::new();
-        let mut take_from = |member: &mut Member, goes: &dyn Fn(&Device) -> bool| {
+        for member in self.members.values_mut().chain(removals.filter_map(|removal| removal.member.as_mut())) {
             member.link.take_if(|_| is_lost && member.devices.iter().any(goes));
             gone.extend(member.devices.extract_if(.., |device| goes(device)));
-        };
-        self.members.values_mut().for_each(|member| take_from(member, &goes));
-        if self.allows(me, CirclePermission::Vouch, now).is_ok() {
-            // Otherwise undoing a removal would sign the browser in again.
-            for removal in self.changes.iter_mut().filter_map(Change::removal_mut) {
-                removal.member.iter_mut().for_each(|member| take_from(member, &|it| it.shares_browser_with(&target)));
-            }
         }
         gone.extend(self.requests_mut().extract_if(.., |request| goes(&request.device)).map(|request| request.device));
         Ok(self.revoke(gone))

@@ -56,11 +56,7 @@ impl Circle {
         } else if !is_known {
             self.list_line_of_old_name(id, &name, now)?;
         }
-        self.ask_for_own_line(id)?;
-        if is_known {
-            self.make_known(by, id, now);
-        }
-        Ok(())
+        self.offer_own_line(by, id, now)
     }
 
     /// Their seats at tables stay theirs, since those are for each table's host to take.

@@ -76,20 +76,12 @@ function requestBanner(host, request, mixUps) {
   const no = button(`no-${key}`, t('banner.no'), () => answer(false));
 
   if (kind === 'device') {
+    const claim = (/** @type {string | undefined} */ remark) =>
+      h('span', null, sentence('banner.claim'), remark && h('div', null, withNames(remark, { name: holder })));
     const isOwn = holdsSeat(host.view, seat) && !you?.provisional;
-    if (as_member && !may(host.view, 'reissue') && !isOwn)
-      return passiveBanner(
-        h(
-          'span',
-          null,
-          sentence('banner.claim'),
-          h('div', null, withNames('banner.claim.known_only', { name: holder })),
-        ),
-        no,
-      );
+    if (as_member && !may(host.view, 'reissue') && !isOwn) return passiveBanner(claim('banner.claim.known_only'), no);
     const isHere = table.seats[seat]?.connected && !holdsSeat(host.view, seat);
-    const caution = isHere && h('div', null, withNames('banner.claim.here', { name: holder }));
-    const text = h('span', null, sentence('banner.claim'), caution);
+    const text = claim(isHere ? 'banner.claim.here' : undefined);
     return banner(text, yes(withNames('banner.claim.yes', { name: holder })), no);
   }
   if (kind === 'person')

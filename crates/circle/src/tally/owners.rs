@@ -76,6 +76,15 @@ impl Circle {
         Ok(())
     }
 
+    /// The same, but a known member gets the line at once.
+    pub(crate) fn offer_own_line(&mut self, by: MemberId, id: MemberId, now: Millis) -> Result<(), Error> {
+        self.ask_for_own_line(id)?;
+        if self.member(id)?.is_known() {
+            self.make_known(by, id, now);
+        }
+        Ok(())
+    }
+
     pub(crate) fn line_requests(&self, is_shown: impl Fn(MemberId) -> bool) -> Vec<LineRequest> {
         let is_free = |name: &String| self.tally.iter().any(|line| line.member.is_none() && line.name == *name);
         let request = |(&member, it): (&MemberId, &Member)| {

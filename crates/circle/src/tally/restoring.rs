@@ -29,14 +29,8 @@ impl Circle {
         }
         self.set_tally(by, shown, now);
         // Members and changes are numbered in one series, so these have joined since, and never saw this tally.
-        let joined = self.members.range(MemberId(since)..).map(|(&id, member)| (id, member.is_known()));
-        for (id, is_known) in joined.collect::<Vec<_>>() {
-            self.ask_for_own_line(id)?;
-            if is_known {
-                self.make_known(by, id, now);
-            }
-        }
-        Ok(())
+        let joined: Vec<_> = self.members.range(MemberId(since)..).map(|(&id, _)| id).collect();
+        joined.into_iter().try_for_each(|id| self.offer_own_line(by, id, now))
     }
 
     /// The tally that the change `since` replaced, with the claims and merges that have followed.

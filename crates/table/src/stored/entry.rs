@@ -109,13 +109,12 @@ pub(crate) struct Notice {
 impl Entry {
     /// An entry that changes nothing yet.
     pub(crate) fn new(at: Millis, by: Option<MemberId>) -> Self {
-        let (by, edits) = (by.map(Spelt), Vec::new());
         Self {
             v: VERSION,
             at,
-            by,
+            by: by.map(Spelt),
             provisional: false,
-            edits,
+            edits: Vec::new(),
             change: None,
             notice: None,
             clock: None,

@@ -101,9 +101,7 @@ fn nothing_that_an_outsider_does_as_her_vouches_for_him() {
         evening.clients[0].token = None;
         keep(&mut evening);
         let dealer = *[1, false_ann].choose(rng).unwrap();
-        if evening.ask(dealer, json!({"type": "start"})).is_err() {
-            evening.ok(1, json!({"type": "start"}));
-        }
+        evening.ok(dealer, json!({"type": "start"}));
         for _ in 0..rng.random_range(0..200) {
             evening.ask(false_ann, json!({"type": "stand_in", "seat": 0, "on": rng.random_bool(0.7)})).ok();
             if evening.table.status() == Status::Playing {
