@@ -8,7 +8,6 @@ use pegs_table::TokenHash;
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let mut circle = Circle::new(CircleCode::from_random(1), "Sundays").expect("the title is fine");
     let device = DeviceToken::new(TokenHash::of("token"), None, 0).expect("it has no label");
-    // A name outside ASCII takes part in guessing an old encoding.
     let organiser = circle.join("Gülnarə", device).expect("the name is fine");
 
     let reading = circle.read_tally(file);

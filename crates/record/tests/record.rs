@@ -154,11 +154,11 @@ fn a_record_reads_the_same_however_an_editor_saves_it() {
     // A `Value` sorts the keys.
     let edited = format!("{:#}\n", json!(saved())).replace('\n', "\r\n");
     let marked = format!("\u{feff}{edited}");
-    for text in [&edited, &marked] {
-        let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            assert_eq!(parse(&bytes), Ok(saved()));
-        }
+    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+    for bytes in
+        [edited.clone().into_bytes(), marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+    {
+        assert_eq!(parse(&bytes), Ok(saved()));
     }
     let latin1: Vec<u8> = edited.chars().map(|letter| letter as u8).collect();
     assert_eq!(verify(&parse(&latin1).unwrap()), Ok(()));

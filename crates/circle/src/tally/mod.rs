@@ -42,15 +42,14 @@ impl Circle {
         let former = self.former.iter().map(|(&id, name)| (id, name.as_str()));
         let people: Vec<_> = former.chain(self.members()).collect();
         let is_known = |&&(id, _): &&(MemberId, &str)| self.member(id).is_ok_and(Member::is_known);
-        // The later of these counts. A line that the tally has already changes hands only for a known member of its name,
-        // since anyone with the link can join under that name.
+        // Later sources of an owner override earlier ones. Anyone with the link can join under any name, so a line that
+        // is already in the tally passes to a member of that name only if the member is known.
         let by_name = |&(id, name): &(MemberId, &str)| (name_key(name), Some(id));
         let kept = self.tally.iter().map(|line| (name_key(&line.name), line.member));
         let owners = people.iter().map(by_name).chain(kept).chain(people.iter().filter(is_known).map(by_name));
         let owners: HashMap<String, Option<MemberId>> = owners.collect();
 
-        let names = people.iter().map(|&(_, name)| name).chain(self.tally.iter().map(|line| line.name.as_str()));
-        let (text, encoding) = sheet::decode(file, names);
+        let (text, encoding) = sheet::decode(file);
         let mut reading = TallyReading { rows: Vec::new(), skipped: Vec::new(), problems: Vec::new(), encoding };
         match Sheet::find(&text) {
             Ok(sheet) => rows::read(&sheet, &owners, &mut reading),

@@ -1,10 +1,6 @@
 //! From a file's bytes to its rows and its header.
 
-use std::cmp::Reverse;
-
-use encoding_rs::{
-    Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254,
-};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use pegs_protocol::{
     circle::{TallyProblem, TallyProblemKind},
     name_key,
@@ -12,8 +8,6 @@ use pegs_protocol::{
 
 use super::problem;
 
-/// How much of a file is searched for members' names. A tally of 500 people is half as long.
-const SAMPLE_BYTES: usize = 32 * 1024;
 /// A longer cell is neither a name nor a heading.
 const LONGEST_KEYED: usize = 2400;
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -39,34 +33,14 @@ pub(super) struct Sheet {
     pub(super) width: usize,
 }
 
-/// The text, and the name of its encoding. A few short names are little to guess an old encoding by, so one in which
-/// more of the circle's own `names` can be read is preferred.
-pub(super) fn decode<'a>(file: &[u8], names: impl Iterator<Item = &'a str>) -> (String, String) {
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+/// The file's text with `\n` for every line break, and the name of its encoding.
+///
+/// Excel's plain CSV is in the system's code page and doesn't say which, so that is guessed. A byte order mark overrides
+/// the guess.
+pub(super) fn decode(file: &[u8]) -> (String, String) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(file, true);
-    let encoding = match (Encoding::for_bom(file), file) {
-        (Some((marked, _)), _) => marked,
-        (_, [1..=255, 0, _, 0, ..]) => UTF_16LE,
-        (_, [0, 1..=255, 0, ..]) => UTF_16BE,
-        _ if str::from_utf8(file).is_ok() => UTF_8,
-        _ => {
-            let names: Vec<_> = names.filter(|name| !name.is_ascii()).map(str::to_lowercase).collect();
-            let found = |encoding: &&'static Encoding| {
-                let text = encoding.decode(&file[..file.len().min(SAMPLE_BYTES)]).0.to_lowercase();
-                Reverse(names.iter().filter(|name| text.contains(*name)).count())
-            };
-            let likely = [
-                detector.guess(None, chardetng::Utf8Detection::Deny),
-                WINDOWS_1252,
-                WINDOWS_1254,
-                WINDOWS_1250,
-                WINDOWS_1251,
-                MACINTOSH,
-            ];
-            likely.into_iter().min_by_key(found).unwrap_or(WINDOWS_1252)
-        }
-    };
-    let text = encoding.decode(file).0;
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(file);
     (text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n"), encoding.name().to_owned())
 }
 

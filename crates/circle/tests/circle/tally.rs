@@ -1,5 +1,6 @@
 //! The tally file, as people save it.
 
+use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
 use serde_json::{Value, json};
 
 use crate::{act, cause, circle_of, device, table};
@@ -21,17 +22,16 @@ fn problems(file: &[u8]) -> Value {
 #[test]
 fn every_usual_way_of_saving_gives_the_same_tally() {
     let plain = "name,played,won\nZoë,1200,600\nBo,3,0\n";
-    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("{mark}{}", plain.replace(',', "\t")).encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{}", plain.replace(',', "\t")).encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
-    let files: [&[u8]; 13] = [
+    let files: [&[u8]; 12] = [
         plain.as_bytes(),
         "\u{feff}\"NAME\",\"Played\",\" Won \"\r\n\"Zoë\",\"1,200\",\"600\"\r\nBo,3.0,0".as_bytes(),
         b"sep=;\r\nWon;Name;Played\r\n600;Zo\xeb;1.200\r\n0;Bo;3\r\n;;\r\n",
-        b"Player,Games,Wins\rZo\x91,1200,600\rBo,3,0\r",
-        &utf16("\u{feff}", u16::to_le_bytes),
-        &utf16("\u{feff}", u16::to_be_bytes),
-        &utf16("", u16::to_le_bytes),
+        b"Player,Games,Wins\rZo\xeb,1200,600\rBo,3,0\r",
+        &utf16(u16::to_le_bytes),
+        &utf16(u16::to_be_bytes),
         "Sundays, 2004; so far\n\n,,,\n,name,played,won\n\n,Zoë,1 200,600\n,,,\n,Bo,3,0\n,Total,1203,600".as_bytes(),
         "name | played | won | notes\nZoë | 1200 | 600 | since 2004\nBo | 3 | 0\n | 1203 | 600".as_bytes(),
         "name,played,won\nZoë,1200,600,,\nname,played,won\nBo,3,0,new\n\nSource: the blue notebook".as_bytes(),
@@ -41,6 +41,21 @@ fn every_usual_way_of_saving_gives_the_same_tally() {
     ];
     for file in files {
         assert_eq!(read(file), json!([["Zoë", 1200, 600], ["Bo", 3, 0]]), "{}", String::from_utf8_lossy(file));
+    }
+}
+
+#[test]
+fn excels_plain_csv_is_read_in_the_code_page_of_the_system_that_saved_it() {
+    let families = [
+        (WINDOWS_1252, ["Jürgen", "Käthe", "Renée", "José", "Anna", "Björn"]),
+        (WINDOWS_1254, ["Ayşe", "Mehmet", "Çağla", "İsmail", "Gül", "Işıl"]),
+        (WINDOWS_1254, ["Aygün", "Rauf", "İlham", "Şahin", "Çingiz", "Toğrul"]),
+        (WINDOWS_1250, ["Łukasz", "Anna", "Paweł", "Małgosia", "Staś", "Żaneta"]),
+        (WINDOWS_1251, ["Анна", "Иван", "Оля", "Пётр", "Маша", "Дима"]),
+    ];
+    for (code_page, names) in families {
+        let text = format!("name;played;won\r\n{}", names.map(|name| format!("{name};12;5\r\n")).concat());
+        assert_eq!(read(&code_page.encode(&text).0), json!(names.map(|name| json!([name, 12, 5]))));
     }
 }
 

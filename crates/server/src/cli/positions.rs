@@ -1,11 +1,12 @@
 //! The conversation of `pegs moves`, `suggest` and `chances`: a position a line in, an answer a line out.
 
 use std::{
-    io::{self, BufRead, Read, Write},
+    io::{self, BufRead, BufReader, Write},
     process::ExitCode,
 };
 
 use anyhow::Context;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use pegs_engine::{Board, Card, Hand, PEGS_PER_SEAT, Place, Position, Rules, Seat, TableSize};
 use pegs_protocol::{Error, ErrorBody, parse_json};
 use serde::{
@@ -43,9 +44,11 @@ fn answer_each_line<T: Serialize>(mut answer: impl FnMut(&str) -> Result<T, Erro
     const UNREADABLE: &str = "can't read standard input";
     let mut status = ExitCode::SUCCESS;
     let mut output = io::stdout().lock();
-    for line in input().context(UNREADABLE)?.split(b'\n') {
+    // UTF-8 passes through unchecked, so that invalid bytes get an error for their line and are not silently replaced.
+    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(io::stdin().lock());
+    for line in BufReader::new(input).split(b'\n') {
         let answered = match str::from_utf8(&line.context(UNREADABLE)?) {
-            // Files that were joined end to end have a byte order mark on later lines too.
+            // Any line may begin with a byte order mark, since files get joined end to end.
             Ok(text) => match text.trim_start_matches('\u{feff}').trim() {
                 "" => continue,
                 text => answer(text),
@@ -66,17 +69,6 @@ fn answer_each_line<T: Serialize>(mut answer: impl FnMut(&str) -> Result<T, Erro
         }
     }
     Ok(status)
-}
-
-/// Standard input as UTF-8. UTF-16 comes from a file and never from a conversation, so it is read whole.
-fn input() -> io::Result<Box<dyn BufRead>> {
-    let mut stdin = io::stdin().lock();
-    if !pegs_record::is_utf16(stdin.fill_buf()?) {
-        return Ok(Box::new(stdin));
-    }
-    let mut bytes = Vec::new();
-    stdin.read_to_end(&mut bytes)?;
-    Ok(Box::new(io::Cursor::new(pegs_record::decode(&bytes).into_owned())))
 }
 
 fn read_line<Cards: DeserializeOwned>(text: &str) -> Result<(Line<Cards>, Board), Error> {

@@ -7,6 +7,7 @@ use axum::{
     extract::{FromRequest, FromRequestParts, Request},
     http::{HeaderMap, header, request::Parts},
 };
+use encoding_rs::UTF_8;
 use pegs_protocol::{Error, MAX_MESSAGE_BYTES, Reason, parse_json};
 use pegs_table::{IdempotencyKey, TokenHash};
 use serde::de::DeserializeOwned;
@@ -80,7 +81,11 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Failure> {
         let bytes = read_body(request, MAX_MESSAGE_BYTES).await?;
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let (text, _, is_malformed) = UTF_8.decode(&bytes);
+        if is_malformed {
+            return Err(Error::bad_request("the body is not UTF-8").into());
+        }
+        let json = text.as_bytes();
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err(Error::bad_request("the body must be a JSON object").into());
         }
