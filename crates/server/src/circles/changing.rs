@@ -13,7 +13,7 @@ use super::{CircleEvent, Circles, Loaded, Task, no_such_circle, tables::unless_g
 use crate::{
     clock::{self, Millis},
     limits::Work,
-    store::{CircleRow, Place},
+    store::{CircleRow, TokenScope},
     work::Payer,
 };
 
@@ -68,7 +68,7 @@ impl Circles {
             if let Some(after) = self.write(Arc::new(circle), Some(&before), payer).await? {
                 let tokens = |of: &Loaded| of.circle.tokens().map(|(_, token)| token).collect::<BTreeSet<_>>();
                 self.notifier
-                    .forget(Place::Circle(code), tokens(&before).difference(&tokens(&after)).copied().collect());
+                    .forget(TokenScope::Circle(code), tokens(&before).difference(&tokens(&after)).copied().collect());
                 return Ok(answer);
             }
         }

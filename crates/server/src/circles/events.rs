@@ -6,7 +6,7 @@ use super::Circles;
 use crate::{
     clock::{self, MINUTE},
     notify::{Notification, Subject},
-    store::Place,
+    store::TokenScope,
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +41,12 @@ impl Circles {
             _ => member != about && !here.contains(&member),
         };
         let to = circle.tokens().filter(|&(member, _)| is_told(member)).map(|(_, token)| token).collect();
-        Ok(Notification { place: Place::Circle(code), to, subject, mark: now / MINUTE, path: format!("/c/{code}") })
+        Ok(Notification {
+            place: TokenScope::Circle(code),
+            to,
+            subject,
+            mark: now / MINUTE,
+            path: format!("/c/{code}"),
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     clock::{self, HOUR},
     history::{self, SqlTableStore},
     metrics::Metrics,
-    store::{Report, Store, Writer},
+    store::{AbuseReport, Store, Writer},
 };
 
 const LISTED: u32 = 1000;
@@ -55,7 +55,7 @@ impl Reports {
 async fn list(store: &Store) -> anyhow::Result<()> {
     let reports = store.reports(None, LISTED).await?;
     writeln!(io::stdout(), "ID          TABLE     HOURS AGO  REPORTED")?;
-    for Report { id, code, about, at } in reports {
+    for AbuseReport { id, code, about, at } in reports {
         // Quoted and escaped, so that a stranger's text can't pass for ours or drive the terminal.
         let name = about.name;
         let what = about.line.map_or_else(|| format!("the name {name:?}"), |line| format!("{name:?} said {line:?}"));
@@ -70,14 +70,14 @@ async fn dismiss(store: &Store, id: &str) -> anyhow::Result<()> {
 }
 
 async fn remove(store: &Store, id: &str) -> anyhow::Result<()> {
-    let Report { code, about, .. } = find(store, id).await?;
+    let AbuseReport { code, about, .. } = find(store, id).await?;
     let writer = Writer::start(store.clone(), Metrics::new().commit_seconds);
     history::expel(&SqlTableStore { store: store.clone(), writer }, code, about.member).await?;
     store.delete_reports_about(code, about.member).await?;
     Ok(writeln!(io::stdout(), "Removed {:?} from {code}", about.name)?)
 }
 
-async fn find(store: &Store, id: &str) -> anyhow::Result<Report> {
+async fn find(store: &Store, id: &str) -> anyhow::Result<AbuseReport> {
     store
         .reports(Some(id), 1)
         .await?

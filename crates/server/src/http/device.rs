@@ -27,7 +27,8 @@ pub(super) async fn seats(
     Body(update): Body<DeviceUpdate>,
 ) -> Result<impl IntoResponse, Failure> {
     let text = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
-    // Another site can't send this type unasked. Its request would come without the cookie, and so replace it.
+    // A request from another site would come without the cookie, and our answer would then overwrite the cookie.
+    // Browsers don't let other sites send this content type, so requiring it prevents that.
     if !text(header::CONTENT_TYPE).any(|kind| kind.starts_with("application/json")) {
         return Err(Error::bad_request("this address takes Content-Type: application/json").into());
     }

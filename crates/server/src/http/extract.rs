@@ -22,7 +22,7 @@ use crate::{
 
 /// The other end of a request's connection, which the listener attaches.
 #[derive(Clone, Copy)]
-pub(super) struct Peer(pub(super) IpAddr);
+pub(super) struct PeerIp(pub(super) IpAddr);
 
 /// Who is asking. Extracting it counts the request against their address.
 pub(super) struct Caller {
@@ -37,7 +37,7 @@ impl FromRequestParts<SharedState> for Caller {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, SharedState(state): &SharedState) -> Result<Self, Failure> {
-        let Peer(peer) = *parts.extensions.get().ok_or_else(|| Error::bad_request("the request has no sender"))?;
+        let PeerIp(peer) = *parts.extensions.get().ok_or_else(|| Error::bad_request("the request has no sender"))?;
         let address = Address::of_request(peer, &parts.headers, &state.config.trusted_proxies);
         state.limits.request(address)?;
         Ok(Self {
@@ -73,7 +73,7 @@ impl<S: Sync> FromRequestParts<S> for Key {
     }
 }
 
-/// A JSON object, whatever the `Content-Type` says: no cookie authorises anything, so another site's form gains nothing.
+/// A JSON object. The `Content-Type` is not checked: no cookie authorises anything, so another site's form gains nothing.
 pub(super) struct Body<T>(pub(super) T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
@@ -89,13 +89,13 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err(Error::bad_request("the body must be a JSON object").into());
         }
-        // `T` would skip an unknown field however deeply it is nested.
+        // Parsed as a `Value` first to enforce the limit on nesting, which `T` ignores inside a field that it skips.
         parse_json::<serde_json::Value>(json)?;
         Ok(Self(parse_json(json)?))
     }
 }
 
-/// What one of axum's extractors gives.
+/// One of axum's own extractors, with its rejection turned into our JSON error.
 pub(super) struct Plain<T>(pub(super) T);
 
 impl<S: Send + Sync, T: FromRequestParts<S, Rejection: ToString>> FromRequestParts<S> for Plain<T> {

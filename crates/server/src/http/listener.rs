@@ -25,14 +25,14 @@ use tokio::{
     time::{interval, sleep, timeout},
 };
 
-use super::extract::Peer;
+use super::extract::PeerIp;
 use crate::{
     limits::{CLIENT_TIMEOUT, Limits, Open, Permit, is_proxy},
     metrics::Metrics,
 };
 
 const MAX_HEAD_BYTES: usize = 32 * 1024;
-/// Ends a connection whose client asks but never reads. A WebSocket is no longer a connection in this sense.
+/// Ends a connection whose client asks but never reads. It no longer applies once the connection is a WebSocket.
 const CONNECTION_LIFE: Duration = Duration::from_secs(300);
 
 pub(super) async fn accept(
@@ -89,7 +89,7 @@ async fn serve_connection(
 ) {
     stream.set_nodelay(true).ok();
     let service = service_fn(|mut request: Request<Incoming>| {
-        request.extensions_mut().insert(Peer(peer));
+        request.extensions_mut().insert(PeerIp(peer));
         router.call(request)
     });
     let mut builder = http1::Builder::new();

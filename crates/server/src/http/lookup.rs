@@ -16,7 +16,7 @@ impl Caller {
         Ok((handle, peek.preview))
     }
 
-    /// What `find` gives for a code, within that limit. `knows_token` says whether the caller's token belongs there.
+    /// Awaits `find` within the limit on guessing. `knows_token` says whether the caller's token belongs to what was found.
     pub(super) async fn look_up<T>(
         &self,
         find: impl Future<Output = Result<T, Error>>,
@@ -28,4 +28,9 @@ impl Caller {
         }
         found
     }
+}
+
+/// A link in a sentence often takes the full stop or a bracket with it.
+pub(super) fn without_punctuation(code: &str) -> &str {
+    code.trim_matches(|c: char| !c.is_alphanumeric())
 }

@@ -20,12 +20,13 @@ pub(super) fn for_links(config: &Config, request: &HeaderMap) -> Option<String> 
     config.public_url.clone().or_else(own)
 }
 
-/// The address for invitations, if the page's own may not do.
+/// The address to put in invitations. None if the page should use its own.
 pub(super) fn for_friends(config: &Config, request: &HeaderMap) -> Option<String> {
     config.public_url.clone().or_else(|| config.guessed_url.clone().filter(|_| is_at_loopback(request)))
 }
 
-/// Whether the browser's address works only on its own machine. Any other is known to work, which a guess is not.
+/// Whether the browser reached us at an address that works only on its own machine. Any other address has just been
+/// seen to work, so it is better than our guess.
 fn is_at_loopback(request: &HeaderMap) -> bool {
     let proxy_headers = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
     let is_loopback = |authority: Authority| {

@@ -13,8 +13,9 @@ use percent_encoding::percent_decode_str;
 
 use super::{
     Failure, assets,
-    circles::Visitor,
+    circles::CircleCaller,
     extract::{Caller, Plain},
+    lookup::without_punctuation,
     origin, preview,
 };
 use crate::config::Config;
@@ -41,7 +42,7 @@ pub(super) async fn table_page(
 /// The page, whatever the status, as for a table.
 pub(super) async fn circle_page(
     State(config): State<Arc<Config>>,
-    visitor: Result<Visitor, Failure>,
+    visitor: Result<CircleCaller, Failure>,
     headers: HeaderMap,
 ) -> Result<(StatusCode, Response), Failure> {
     let status = visitor.map_or_else(|Failure(status, _)| status, |_| StatusCode::OK);
@@ -82,11 +83,6 @@ pub(super) async fn explain_failure(State(config): State<Arc<Config>>, request: 
         Ok(page) => (response.status(), response.extensions().clone(), page).into_response(),
         Err(_) => response,
     }
-}
-
-/// A link in a sentence often takes the full stop or a bracket with it.
-pub(super) fn without_punctuation(code: &str) -> &str {
-    code.trim_matches(|c: char| !c.is_alphanumeric())
 }
 
 fn page(config: &Config, request: &HeaderMap, file: &str, inviter: Option<&str>) -> Result<Response, Failure> {

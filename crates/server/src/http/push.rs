@@ -18,7 +18,7 @@ use crate::{
     clock,
     limits::{Cost, Work},
     notify::{Notification, Push},
-    store::{Place, Store},
+    store::{Store, TokenScope},
 };
 
 pub(super) async fn info(State(push): State<Arc<Push>>, _: Caller) -> Result<Json<PushInfo>, Failure> {
@@ -44,7 +44,12 @@ impl FromRequestParts<SharedState> for Subscriber {
 }
 
 impl Subscriber {
-    pub(super) async fn save(self, caller: &Caller, place: Place, asked: Subscribe) -> Result<StatusCode, Failure> {
+    pub(super) async fn save(
+        self,
+        caller: &Caller,
+        place: TokenScope,
+        asked: Subscribe,
+    ) -> Result<StatusCode, Failure> {
         let subscription = self.push.check(caller.token.ok_or_else(Error::bad_token)?, asked, self.site)?;
         caller.limits.store(caller.address, Cost::SEAT_REQUEST).and_then(|()| caller.payer.charge(Work::WRITE))?;
         self.store.subscribe(place, &subscription, clock::now()).await?;
@@ -60,7 +65,7 @@ pub(super) async fn subscribe(
 ) -> Result<StatusCode, Failure> {
     let (_, preview) = caller.find(&code).await?;
     preview.you.ok_or_else(Error::bad_token)?;
-    subscriber.save(&caller, Place::Table(code.parse()?), asked).await
+    subscriber.save(&caller, TokenScope::Table(code.parse()?), asked).await
 }
 
 /// Only the browser and its push service know an endpoint, so it takes no token.

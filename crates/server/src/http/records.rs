@@ -21,7 +21,7 @@ use crate::{
     limits::Work,
 };
 
-/// About how many times longer our JSON is unpacked.
+/// About how many times longer our JSON becomes when it is unpacked.
 const UNPACKED: usize = 8;
 
 pub(super) async fn record(
@@ -39,7 +39,7 @@ impl Caller {
         FinishedGame::new(self.find(code).await?.0.look().await?.table, game)
     }
 
-    /// Sends it as it is if the request takes gzip.
+    /// Answers with gzipped JSON, which is unpacked first only if the request doesn't accept gzip.
     pub(super) async fn compressed_json(&self, gzip: Bytes, headers: &HeaderMap) -> Result<Response, Failure> {
         let takes_gzip = takes(headers, "gzip");
         let body = if takes_gzip {

@@ -84,7 +84,8 @@ pub(super) async fn socket(
 ) -> Result<Response, Failure> {
     let code = match (caller.find(&code).await, code.parse()) {
         (Ok((_, preview)), _) => preview.table.code,
-        // The token that would excuse the guesses comes with the hello, so any code that could exist gets that far.
+        // A player's token exempts them from the limit on guessing, but it only arrives with the `hello`. So the socket
+        // is opened for any well-formed code.
         (Err(error), Ok(code)) if error.is(Reason::TooManyGuesses) => code,
         (Err(error), _) => return Err(error.into()),
     };

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use pegs_table::{Millis, Reminder, Table, reminders};
 
 use super::task::LiveTable;
-use crate::{notify::Notification, store::Place};
+use crate::{notify::Notification, store::TokenScope};
 
 /// The reminders that still hold and have been handed over.
 pub(super) type Reminded = ArrayVec<Reminder, 2>;
@@ -37,6 +37,6 @@ impl LiveTable {
     /// Ends the subscriptions of the devices that have lost their place since `before`.
     pub(super) fn forget_departed(&self, before: &Table) {
         let departed = before.tokens().filter(|token| self.table.member_with(token).is_none());
-        self.services.notifier.forget(Place::Table(self.code), departed.collect());
+        self.services.notifier.forget(TokenScope::Table(self.code), departed.collect());
     }
 }

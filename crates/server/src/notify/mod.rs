@@ -20,7 +20,7 @@ pub(crate) use self::{
 };
 use crate::{
     metrics::Metrics,
-    store::{Place, Store, StoreError, StoredSubscription},
+    store::{Store, StoreError, StoredSubscription, TokenScope},
 };
 
 const QUEUED_JOBS: usize = 1024;
@@ -30,7 +30,7 @@ const JOBS_AT_ONCE: usize = 2;
 enum Job {
     Send(Notification),
     /// These tokens no longer count.
-    Forget(Place, Vec<TokenHash>),
+    Forget(TokenScope, Vec<TokenHash>),
 }
 
 /// The way to hand over work. What finds the queue full is dropped.
@@ -54,7 +54,7 @@ impl Notifier {
     }
 
     /// Deletes the subscriptions of tokens that no longer count. One that is missed is never sent anything.
-    pub(crate) fn forget(&self, place: Place, tokens: Vec<TokenHash>) {
+    pub(crate) fn forget(&self, place: TokenScope, tokens: Vec<TokenHash>) {
         if !tokens.is_empty() {
             self.jobs.try_send(Job::Forget(place, tokens)).ok();
         }
@@ -122,7 +122,7 @@ impl Push {
         }
     }
 
-    async fn forget(&self, place: Place, tokens: &[TokenHash]) -> Result<(), StoreError> {
+    async fn forget(&self, place: TokenScope, tokens: &[TokenHash]) -> Result<(), StoreError> {
         for stored in self.subscriptions_of(place, tokens).await? {
             self.store.unsubscribe_token(&stored.token).await?;
         }
@@ -131,7 +131,7 @@ impl Push {
 
     async fn subscriptions_of(
         &self,
-        place: Place,
+        place: TokenScope,
         tokens: &[TokenHash],
     ) -> Result<Vec<StoredSubscription>, StoreError> {
         let tokens: HashSet<String> = tokens.iter().map(TokenHash::to_hex).collect();

@@ -7,10 +7,10 @@ use pegs_protocol::MemberId;
 use pegs_table::{Need, Presence, Reminder, Table, TokenHash};
 use serde_json::json;
 
-use crate::{clock::MINUTE, store::Place};
+use crate::{clock::MINUTE, store::TokenScope};
 
 pub(crate) struct Notification {
-    pub(crate) place: Place,
+    pub(crate) place: TokenScope,
     pub(crate) to: Vec<TokenHash>,
     pub(crate) subject: Subject,
     /// A subscription is sent one of a kind only if its mark is higher than that of the last.
@@ -38,7 +38,7 @@ impl Notification {
         };
         let code = table.code();
         let path = format!("/t/{code}?seat={}", seat.index());
-        Self { place: Place::Table(code), to: table.tokens_of(member).collect(), subject, mark, path }
+        Self { place: TokenScope::Table(code), to: table.tokens_of(member).collect(), subject, mark, path }
     }
 
     /// For a player whom someone else has just let a device in as.
@@ -46,7 +46,7 @@ impl Notification {
         let (code, person) = (table.code(), table.name_of(member).unwrap_or_default().to_owned());
         let to = table.tokens_of(member).filter(|token| table.provisional_until(token).is_none()).collect();
         let (subject, mark) = (Subject::NewDevice { person }, table.changed_at() / MINUTE);
-        Self { place: Place::Table(code), to, subject, mark, path: format!("/t/{code}") }
+        Self { place: TokenScope::Table(code), to, subject, mark, path: format!("/t/{code}") }
     }
 
     /// For the players who were not connected when the member `by` made a circle of their table.
@@ -56,7 +56,7 @@ impl Notification {
         let to = away.filter(|&id| !members.contains(&(id, by))).flat_map(|id| table.tokens_of(id)).collect();
         let subject = Subject::GroupKept { by: circle.name_of(by).unwrap_or_default().to_owned() };
         Self {
-            place: Place::Table(table.code()),
+            place: TokenScope::Table(table.code()),
             to,
             subject,
             mark: table.seq(),

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use pegs_protocol::{Error, Status, TableCode, TableList, TableSummary};
 use sqlx::AssertSqlSafe;
 
-use super::{Store, StoreError, on_either};
+use super::{Store, StoreError, on_either, rows::listing};
 use crate::clock::Millis;
 
 const PAGE: usize = 50;
@@ -52,14 +52,6 @@ pub struct StoredTable {
     pub listed: bool,
     /// When it was last used, to within an hour.
     pub used_at: Millis,
-}
-
-pub(super) const fn listing(status: Status) -> &'static str {
-    match status {
-        Status::Lobby => "lobby",
-        Status::Playing => "playing",
-        Status::Finished => "finished",
-    }
 }
 
 impl Store {

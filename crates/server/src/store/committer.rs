@@ -5,25 +5,16 @@ use std::time::Duration;
 use sqlx::{Postgres, Sqlite, pool::PoolConnection};
 use tokio::{sync::futures::Notified, time::Instant};
 
-use super::{Append, Pool, Store, in_time, postgres, sqlite};
+use super::{Append, Pool, Store, dialect::Insertion, in_time, postgres, sqlite};
 
-/// How long the connection is kept out of its pool, which spends two round trips on every loan. Another write of
-/// this process ends the lease early.
+/// How long the committer keeps its connection between commits, since each loan from the pool costs two round trips.
+/// It gives the connection back sooner if another write of this process wants it.
 pub(super) const LEASE: Duration = Duration::from_millis(50);
-/// How long the store may go unwritten before a probe writes, which alone shows a full disk.
+/// A probe writes if nothing else has for this long, because only a write reveals a full disk.
 const WRITE_EVERY: Duration = Duration::from_secs(60);
 /// Changes a row that names no node.
 const PROBE_WRITE: &str =
     "INSERT INTO nodes VALUES ('probe', 0) ON CONFLICT (id) DO UPDATE SET seen_at = 1 - nodes.seen_at";
-
-/// What became of one entry of a batch that was committed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Inserted,
-    Conflict,
-    /// Someone else is in the middle of writing to its table, so it was left out.
-    Locked,
-}
 
 pub(super) struct Committer {
     store: Store,
@@ -48,7 +39,7 @@ impl Committer {
 
     /// Returns when another write asks for the connection.
     pub(super) fn is_wanted(&self) -> Notified<'_> {
-        self.store.turns.wanted.notified()
+        self.store.connection_wanted()
     }
 
     /// Gives the connection back, and checks that the database's files are still there.
@@ -58,12 +49,12 @@ impl Committer {
     }
 
     /// Gives an outcome for each entry. An empty batch is a probe: it takes a commit's locks, but seldom writes.
-    pub(super) async fn commit(&mut self, batch: &[Append]) -> anyhow::Result<Vec<Outcome>> {
+    pub(super) async fn commit(&mut self, batch: &[Append]) -> anyhow::Result<Vec<Insertion>> {
         let written_at = self.written_at.take();
         self.store.check_files()?;
         let (mut connection, since) = match self.lease.take().filter(|(_, since)| since.elapsed() < LEASE) {
             Some(lease) => lease,
-            None => (Connection::acquire(&self.store.committing).await?, Instant::now()),
+            None => (Connection::acquire(self.store.committing()).await?, Instant::now()),
         };
         let only_looks = batch.is_empty() && written_at.is_some_and(|at| at.elapsed() < WRITE_EVERY);
         let result = in_time(connection.commit(batch, batch.is_empty() && !only_looks)).await;
@@ -85,7 +76,7 @@ impl Connection {
         }
     }
 
-    async fn commit(&mut self, batch: &[Append], writes_probe: bool) -> sqlx::Result<Vec<Outcome>> {
+    async fn commit(&mut self, batch: &[Append], writes_probe: bool) -> sqlx::Result<Vec<Insertion>> {
         if writes_probe {
             match self {
                 Self::Sqlite(connection) => _ = sqlx::query(PROBE_WRITE).execute(&mut **connection).await?,
@@ -98,7 +89,7 @@ impl Connection {
         }
     }
 
-    /// After a failure it may be dead, or halfway through a transaction.
+    /// After a failure the connection may be dead, or halfway through a transaction, so it must not return to the pool.
     fn discard(self) {
         match self {
             Self::Sqlite(connection) => drop(connection.detach()),

@@ -4,13 +4,13 @@ use anyhow::bail;
 use futures_util::TryStreamExt;
 use sqlx::QueryBuilder;
 
-use crate::store::{Pool, Store};
+use super::{Pool, Store};
 
 impl Store {
     /// Copies every table and circle of a SQLite database into an empty PostgreSQL one, all or nothing. Returns how
     /// many tables.
     pub async fn copy_to(&self, target: &Self) -> anyhow::Result<u64> {
-        let (Pool::Sqlite(from), Pool::Postgres(to)) = (&self.pool, &target.pool) else {
+        let (Pool::Sqlite(from), Pool::Postgres(to)) = (self.pool(), target.pool()) else {
             bail!("a copy goes from --database sqlite:PATH to --to postgres://…");
         };
         let mut transaction = to.begin().await?;

@@ -5,25 +5,12 @@ use std::time::Duration;
 use pegs_protocol::TableCode;
 use tokio::time::{Instant, sleep};
 
-use super::{Pool, Store, StoreError, on_either, postgres, sqlite};
+use super::{Pool, Store, StoreError, dialect::Deletion, on_either, postgres, sqlite};
 use crate::clock::{HOUR, Millis};
-
-/// Takes table `$1` off the public list, unless it has been used since `$2`. It then looks like a lobby that was
-/// never used, so the sweep finishes a deletion that is cut short.
-pub(super) const MARK: &str =
-    "UPDATE tables SET listing = NULL, started = false, used_at = 0 WHERE code = $1 AND used_at < $2";
 
 /// How long, and how often, emptying SQLite's log is tried while someone reads it.
 const EMPTY_LOG_FOR: Duration = Duration::from_millis(1500);
 const EMPTY_LOG_EVERY: Duration = Duration::from_millis(20);
-
-/// What deleting one piece of a table came to.
-pub(super) enum Progress {
-    /// There is no such table, or it is in use after all.
-    Spared,
-    Partly,
-    Deleted,
-}
 
 impl Store {
     /// Deletes a table with its games and chat, and says whether there was one.
@@ -78,14 +65,15 @@ impl Store {
             // Leaves the database to the moves for at least half of the time.
             sleep(began.elapsed()).await;
             match progress {
-                Progress::Spared => return Ok(false),
-                Progress::Deleted => return Ok(true),
-                Progress::Partly => unused_since = i64::MAX,
+                Deletion::Spared => return Ok(false),
+                Deletion::Deleted => return Ok(true),
+                Deletion::Partly => unused_since = i64::MAX,
             }
         }
     }
 
-    /// Moves go on between the tries, so a backup that keeps SQLite's log from being emptied holds none of them up.
+    /// Empties SQLite's log, or tells PostgreSQL's other nodes that tables were deleted. A backup can keep the log from
+    /// being emptied, so this tries repeatedly and lets moves be stored in between.
     pub(super) async fn finish_deleting(&self) -> Result<(), StoreError> {
         let began = Instant::now();
         loop {

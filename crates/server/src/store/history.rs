@@ -2,7 +2,7 @@
 
 use pegs_protocol::TableCode;
 
-use super::{Pool, Store, StoreError, on_either, postgres, sqlite};
+use super::{Pool, Store, StoreError, dialect::HistoryQueries, on_either, postgres, sqlite};
 
 /// The most entries on a page.
 const PAGE_ENTRIES: usize = 512;
@@ -34,17 +34,6 @@ pub struct Opening {
     pub page: Page,
 }
 
-/// One database's queries for the entries of table `$1`, each named for the method that uses it.
-pub(super) struct History {
-    /// `$2` is the size of the page and `$3` that of the chat. Each row begins with `from`; they come in any order.
-    pub(super) opening: &'static str,
-    /// `$2` is the size of the page and `$3` its first `seq`. The rows come in any order.
-    pub(super) page: &'static str,
-    pub(super) latest: &'static str,
-    pub(super) from: &'static str,
-    pub(super) game: &'static str,
-}
-
 impl Page {
     /// The queries ask for one row too many, in order to learn whether more follow.
     const ROWS_ASKED: i64 = PAGE_ENTRIES as i64 + 1;
@@ -60,7 +49,7 @@ impl Page {
 /// Reads all the rows of a query about one table, waiting its turn for a connection.
 macro_rules! fetch {
     ($store:ident, $sql:expr, $code:ident, $($number:expr),+) => {
-        $store.reads.wait(|| async move {
+        $store.reads().wait(|| async move {
             on_either!($store, |connection| {
                 sqlx::query_as($sql).bind($code.as_str())$(.bind($number))+.fetch_all(connection).await
             })
@@ -113,15 +102,15 @@ impl Store {
     /// The latest `seq` of each of these tables; 0 for one that is gone.
     pub async fn heads(&self, codes: &[TableCode]) -> Result<Vec<(TableCode, u64)>, StoreError> {
         let codes: Vec<&str> = codes.iter().map(TableCode::as_str).collect();
-        let rows = match &self.pool {
+        let rows = match self.pool() {
             Pool::Sqlite(pool) => on_either!(@ pool, connection, sqlite::heads(connection, &codes).await),
             Pool::Postgres(pool) => on_either!(@ pool, connection, postgres::heads(connection, &codes).await),
         }?;
         Ok(rows.into_iter().filter_map(|(code, seq)| Some((code.parse().ok()?, seq as u64))).collect())
     }
 
-    const fn history(&self) -> History {
-        match self.pool {
+    const fn history(&self) -> HistoryQueries {
+        match self.pool() {
             Pool::Sqlite(_) => sqlite::HISTORY,
             Pool::Postgres(_) => postgres::HISTORY,
         }

@@ -1,11 +1,11 @@
 //! Opening a database, and saying in one line why that failed.
 
-use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
+use std::{fmt, path::PathBuf, str::FromStr};
 
 use anyhow::bail;
-use sqlx::{migrate::Migrator, postgres::PgConnectOptions};
+use sqlx::postgres::PgConnectOptions;
 
-use super::{Pool, Store, postgres, sqlite};
+use super::{Access, Pool, Store, postgres, schema::Unusable, sqlite};
 
 /// Other programs' URLs often end in these, and they name the same file with or without them.
 const IGNORED_SQLITE_OPTIONS: [&str; 4] = ["mode=rwc", "mode=rw", "cache=shared", "cache=private"];
@@ -17,17 +17,6 @@ pub enum DatabaseUrl {
     Sqlite(PathBuf),
     /// `postgres://…`
     Postgres(Box<PgConnectOptions>),
-}
-
-/// What a database is opened for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    /// To serve it: a SQLite file is made if need be, and no other server may have it.
-    Serve,
-    /// To look after it: it must exist, and a server may be running.
-    Maintain,
-    /// To move it: it must exist, and a SQLite file may have no server.
-    Move,
 }
 
 impl FromStr for DatabaseUrl {
@@ -82,38 +71,10 @@ impl Store {
                 "check that PostgreSQL is running, and the user, password and name in --database",
             ),
         };
-        let opened = opened.map(|(pool, files)| Self {
-            committing: pool.committing(),
-            pool,
-            reads: Arc::default(),
-            turns: Arc::default(),
-            files,
-        });
+        let opened = opened.map(|(pool, files)| Self::new(pool, files));
         opened.map_err(|error| match error.downcast::<Unusable>() {
             Ok(unusable) => anyhow::anyhow!("can't use {url}: {unusable}"),
             Err(error) => anyhow::anyhow!("can't open {url}: {error}; {advice}"),
         })
-    }
-}
-
-/// A database that works, but is not for this process.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Unusable {
-    #[error("it was written by a newer release of Pegs (schema {found}; this one knows {known}), so upgrade Pegs")]
-    Newer { found: i64, known: i64 },
-    #[error("another Pegs server is using it; stop that one, or name another file with --database")]
-    InUse,
-    #[error("there is no such file; name the server's with --database")]
-    Missing,
-}
-
-/// Asks for the schema's version; it fails on a database that has none yet.
-pub(super) const SCHEMA_VERSION: &str = "SELECT max(version) FROM _sqlx_migrations";
-
-pub(super) fn refuse_newer(found: Option<i64>, migrations: &Migrator) -> Result<(), Unusable> {
-    let known = migrations.iter().map(|migration| migration.version).max().unwrap_or(0);
-    match found {
-        Some(found) if found > known => Err(Unusable::Newer { found, known }),
-        _ => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use pegs_protocol::{Status, TableCode};
 
-use super::{Store, StoreError, catalogue::listing, on_either};
+use super::{Store, StoreError, on_either, rows::listing};
 use crate::clock::Millis;
 
 /// Older tables have long been full, or are well into their game.

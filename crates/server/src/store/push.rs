@@ -10,12 +10,12 @@ const ENDPOINTS_FOR_A_TOKEN: i64 = 5;
 
 /// Where a token counts.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Place {
+pub(crate) enum TokenScope {
     Table(TableCode),
     Circle(CircleCode),
 }
 
-impl Place {
+impl TokenScope {
     /// The values of `table_code` and `circle`.
     fn columns(&self) -> (Option<&str>, Option<&str>) {
         match self {
@@ -44,7 +44,12 @@ impl Store {
         Ok(secrets.concat())
     }
 
-    pub(crate) async fn subscribe(&self, place: Place, new: &StoredSubscription, at: Millis) -> Result<(), StoreError> {
+    pub(crate) async fn subscribe(
+        &self,
+        place: TokenScope,
+        new: &StoredSubscription,
+        at: Millis,
+    ) -> Result<(), StoreError> {
         let save = "INSERT INTO subscriptions VALUES ($1, $2, $3, $4, $5, $6)
                     ON CONFLICT (token, endpoint) DO UPDATE SET saved_at = $5, body = $6";
         let trim = "DELETE FROM subscriptions WHERE token = $1 AND endpoint NOT IN
@@ -57,7 +62,7 @@ impl Store {
         })
     }
 
-    pub(crate) async fn subscriptions(&self, place: Place) -> Result<Vec<StoredSubscription>, StoreError> {
+    pub(crate) async fn subscriptions(&self, place: TokenScope) -> Result<Vec<StoredSubscription>, StoreError> {
         let sql = "SELECT token, endpoint, body FROM subscriptions WHERE table_code = $1 OR circle = $2
                    ORDER BY endpoint, token";
         let (table, circle) = place.columns();

@@ -7,11 +7,11 @@ use super::StoreError;
 
 /// The reads that wait for a connection: at most one for each table in memory, and each open request.
 #[derive(Debug, Default)]
-pub(super) struct Queue {
+pub(super) struct ReadQueue {
     served: AtomicU64,
 }
 
-impl Queue {
+impl ReadQueue {
     /// Runs `read`, and goes on waiting for a connection for as long as other reads are being served.
     pub(super) async fn wait<T, Read>(&self, mut read: impl FnMut() -> Read) -> Result<T, StoreError>
     where
@@ -38,7 +38,7 @@ mod tests {
 
     /// Times out on each try, but the third. Another read is served during the first `busy_tries` of them.
     async fn read_beside_others(busy_tries: u32) -> Result<(), StoreError> {
-        let queue = &Queue::default();
+        let queue = &ReadQueue::default();
         let mut tries = 0;
         let read = || {
             tries += 1;

@@ -10,7 +10,7 @@ use crate::clock::Millis;
 /// Short enough to type.
 const ID_BYTES: usize = 5;
 
-pub(crate) struct Report {
+pub(crate) struct AbuseReport {
     pub(crate) id: String,
     pub(crate) code: TableCode,
     pub(crate) about: Reported,
@@ -31,7 +31,7 @@ impl Store {
     }
 
     /// The oldest `limit` reports; with an id, only that one.
-    pub(crate) async fn reports(&self, id: Option<&str>, limit: u32) -> Result<Vec<Report>, StoreError> {
+    pub(crate) async fn reports(&self, id: Option<&str>, limit: u32) -> Result<Vec<AbuseReport>, StoreError> {
         type Row = (String, String, i64, String, Option<String>, i64);
         let sql = "SELECT id, code, member, name, line, reported_at FROM reports
                    WHERE id = coalesce($1, id) ORDER BY reported_at, id LIMIT $2";
@@ -40,7 +40,7 @@ impl Store {
         })?;
         let report = |(id, code, member, name, line, at): Row| {
             let about = Reported { member: MemberId(member as u64), name, line };
-            Some(Report { id, code: code.parse().ok()?, about, at: at as Millis })
+            Some(AbuseReport { id, code: code.parse().ok()?, about, at: at as Millis })
         };
         Ok(rows.into_iter().filter_map(report).collect())
     }

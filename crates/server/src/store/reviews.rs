@@ -12,7 +12,7 @@ impl Store {
                 sqlx::query_scalar(sql).bind(code.as_str()).bind(i64::from(game)).fetch_optional(connection).await
             })
         };
-        self.reads.wait(read).await
+        self.reads().wait(read).await
     }
 
     /// Does nothing if another node was first, or the table has been deleted.

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use pegs_protocol::{TableCode, TableSummary};
+use pegs_protocol::TableCode;
 use pegs_table::Overview;
 
-use super::{Founding, catalogue, circles::Summaries};
-use crate::clock::Millis;
+use super::rows::{CircleRow, NewResult, Summaries, TableRow};
 
 /// A table's next entry, and what else changes with it.
 #[derive(Debug, Clone)]
@@ -23,28 +22,6 @@ pub struct Write {
     pub heading: Option<TableRow>,
 }
 
-/// What is known of a table without replaying it.
-#[derive(Debug, Clone)]
-pub struct TableRow {
-    /// What a list shows.
-    pub summary: TableSummary,
-    /// Whether the public list does.
-    pub listed: bool,
-    /// Whether a game was ever dealt.
-    pub started: bool,
-    /// When this was so.
-    pub at: Millis,
-}
-
-impl TableRow {
-    pub(super) fn listing(&self) -> Option<&'static str> {
-        self.listed.then(|| catalogue::listing(self.summary.status))
-    }
-}
-
-/// The earlier name of [`TableRow`].
-pub type Heading = TableRow;
-
 /// A [`Write`] with the flags by which [`opening`](super::Store::opening) finds its entry. Make one with `Append::from(write)`.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -55,11 +32,11 @@ pub struct Append {
     pub checkpoint: bool,
     /// The entry is a line of chat.
     pub chat: bool,
-    /// The entry ends a game that a circle counts. It is stored with this, or not at all.
-    pub result: Option<Box<super::NewResult>>,
+    /// The result of the game that this entry ends, if a circle counts it. Both are stored, or neither.
+    pub result: Option<Box<NewResult>>,
     /// For a circle's table, what its page shows. It is stored in the table's new row.
     pub(crate) overview: Option<Box<Overview>>,
-    /// The entry brings the table into this new circle, which is stored with it, or not at all.
+    /// The new circle that this entry brings the table into. Both are stored, or neither.
     pub(crate) founding: Option<Arc<Founding>>,
 }
 
@@ -80,4 +57,11 @@ impl From<Write> for Append {
     fn from(write: Write) -> Self {
         Self { write, checkpoint: false, chat: false, result: None, overview: None, founding: None }
     }
+}
+
+/// A new circle, and the games that its table had before.
+#[derive(Debug)]
+pub(crate) struct Founding {
+    pub(crate) circle: CircleRow,
+    pub(crate) results: Vec<NewResult>,
 }

@@ -14,13 +14,14 @@ use tokio::{
 
 use super::{
     Append, STORE_TIMEOUT, Store,
-    committer::{Committer, LEASE, Outcome},
+    committer::{Committer, LEASE},
+    dialect::Insertion,
     pacing::Pacing,
 };
 use crate::lock;
 
 const MAX_BATCH: usize = 1024;
-/// How long the result of a commit answers for the store's readiness.
+/// For this long after a commit, its result is taken to say whether the store is ready.
 const RECENT: Duration = Duration::from_millis(250);
 const CHECK_FILES_EVERY: Duration = Duration::from_millis(500);
 /// The pause before an entry of a locked table is tried again. It doubles each time.
@@ -38,12 +39,6 @@ pub enum Stored {
     Unknown,
 }
 
-impl Stored {
-    /// The earlier name of [`Conflict`](Self::Conflict).
-    #[allow(non_upper_case_globals, reason = "it stands in for a variant")]
-    pub const Beaten: Self = Self::Conflict;
-}
-
 /// A handle to the task that commits. Cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Writer {
@@ -51,7 +46,7 @@ pub struct Writer {
     health: Arc<Health>,
 }
 
-/// The error gives back an entry whose table is locked.
+/// If the entry's table is locked, the entry comes back as the error, to be tried again.
 type Reply = oneshot::Sender<Result<Stored, Box<Append>>>;
 
 enum Job {
@@ -139,9 +134,9 @@ async fn run(
         let pause = pacing.pause_after(began.elapsed(), queue.len());
         for (index, (entry, reply)) in batch.into_iter().zip(replies).enumerate() {
             let answer = match result.as_ref().map(|outcomes| outcomes[index]) {
-                Ok(Outcome::Inserted) => Ok(Stored::Yes),
-                Ok(Outcome::Conflict) => Ok(Stored::Conflict),
-                Ok(Outcome::Locked) => Err(Box::new(entry)),
+                Ok(Insertion::Inserted) => Ok(Stored::Yes),
+                Ok(Insertion::Conflict) => Ok(Stored::Conflict),
+                Ok(Insertion::Locked) => Err(Box::new(entry)),
                 Err(_) => Ok(Stored::Unknown),
             };
             reply.send(answer).ok();

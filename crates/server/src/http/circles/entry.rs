@@ -10,7 +10,7 @@ use pegs_protocol::{
 };
 use pegs_table::{IdempotencyKey, Token};
 
-use super::{Member, Visitor};
+use super::caller::{CircleCaller, MemberCaller};
 use crate::{
     circles::{Applicant, CircleEvent, Circles},
     clock,
@@ -56,11 +56,11 @@ pub(super) async fn create(
     Ok((StatusCode::CREATED, Json(admission)))
 }
 
-pub(super) async fn door(it: Visitor) -> Json<Door> {
+pub(super) async fn door(it: CircleCaller) -> Json<Door> {
     Json(it.circle().door(it.caller.token.as_ref(), clock::now()))
 }
 
-pub(super) async fn join(it: Visitor, Key(key): Key, Body(asked): Body<NewMember>) -> Admitted {
+pub(super) async fn join(it: CircleCaller, Key(key): Key, Body(asked): Body<NewMember>) -> Admitted {
     it.charge(Cost::NEWCOMER)?;
     let name = asked.name.clone();
     let join = move |circle: &mut Circle, device| circle.join(&name, device);
@@ -68,7 +68,7 @@ pub(super) async fn join(it: Visitor, Key(key): Key, Body(asked): Body<NewMember
     Ok((StatusCode::CREATED, Json(it.circles.admit(it.code(), &who, join).await?)))
 }
 
-pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberClaim>) -> Admitted {
+pub(super) async fn claim(it: CircleCaller, Key(key): Key, Body(asked): Body<MemberClaim>) -> Admitted {
     it.charge(Cost::SEAT_REQUEST)?;
     let (is_new, member) = (!it.circle().knows(&key.token(it.code()).hash()), asked.member);
     let claim = move |circle: &mut Circle, device| circle.claim(member, device);
@@ -80,7 +80,7 @@ pub(super) async fn claim(it: Visitor, Key(key): Key, Body(asked): Body<MemberCl
     Ok((StatusCode::ACCEPTED, Json(admission)))
 }
 
-pub(super) async fn withdraw(it: Visitor) -> Result<StatusCode, Failure> {
+pub(super) async fn withdraw(it: CircleCaller) -> Result<StatusCode, Failure> {
     let token = it.caller.token.ok_or_else(Error::bad_token)?;
     let withdraw = move |circle: &mut Circle, _| {
         circle.withdraw(&token);
@@ -90,14 +90,14 @@ pub(super) async fn withdraw(it: Visitor) -> Result<StatusCode, Failure> {
     Ok(StatusCode::NO_CONTENT)
 }
 
-pub(super) async fn redeem(it: Visitor, Key(key): Key, Body(asked): Body<NewDevice>) -> Admitted {
+pub(super) async fn redeem(it: CircleCaller, Key(key): Key, Body(asked): Body<NewDevice>) -> Admitted {
     it.charge(Cost::SEAT_REQUEST)?;
     let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
     Ok((StatusCode::CREATED, Json(it.circles.redeem(it.code(), it.caller.token, &who).await?)))
 }
 
 pub(super) async fn new_link(
-    Member(it, me): Member,
+    MemberCaller(it, me): MemberCaller,
     Body(asked): Body<NewLink>,
 ) -> Result<(StatusCode, Json<PrivateLink>), Failure> {
     it.charge(Cost::NEWCOMER)?;

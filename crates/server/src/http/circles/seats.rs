@@ -14,7 +14,7 @@ use pegs_protocol::{
 };
 use pegs_table::{CircleInput, Table, TokenHash};
 
-use super::Member;
+use super::caller::MemberCaller;
 use crate::{
     circles::{Circles, Player, seat_of},
     http::{
@@ -36,7 +36,7 @@ fn player(caller: &Caller, circle: CircleCode, me: SignedIn, secret: Option<&str
 }
 
 pub(super) async fn sit(
-    Member(it, me): Member,
+    MemberCaller(it, me): MemberCaller,
     headers: HeaderMap,
     Body(asked): Body<SitDown>,
 ) -> Result<Json<TableCreated>, Failure> {
@@ -45,7 +45,7 @@ pub(super) async fn sit(
 }
 
 pub(super) async fn open_table(
-    Member(it, me): Member,
+    MemberCaller(it, me): MemberCaller,
     Key(key): Key,
     headers: HeaderMap,
     Body(asked): Body<NewCircleTable>,
@@ -57,7 +57,7 @@ pub(super) async fn open_table(
 }
 
 pub(super) async fn make_teams(
-    Member(it, me): Member,
+    MemberCaller(it, me): MemberCaller,
     Plain(Path((_, table))): Plain<Path<(String, String)>>,
     Body(asked): Body<MakeTeams>,
 ) -> Result<StatusCode, Failure> {
@@ -81,7 +81,7 @@ impl FromRequestParts<SharedState> for AtTable {
 }
 
 impl AtTable {
-    /// None for a guest.
+    /// Seats the caller as a member of the table's circle. None if they are a guest.
     pub(in crate::http) async fn join(
         self,
         caller: &Caller,
@@ -93,7 +93,7 @@ impl AtTable {
         seat_of(&table, token).map(|TableCreated { token, seat, .. }| Some(SeatGiven { token, seat }))
     }
 
-    /// None for a guest.
+    /// Asks for a seat as a member of the table's circle. None if the caller is a guest.
     pub(in crate::http) async fn ask(
         self,
         caller: &Caller,

@@ -13,7 +13,7 @@ use pegs_protocol::{
 };
 use serde::Deserialize;
 
-use super::{Member, download};
+use super::{caller::MemberCaller, download::download};
 use crate::{
     clock,
     http::{
@@ -41,41 +41,53 @@ enum Period {
 
 type Asked = Plain<Query<Filter>>;
 
-pub(super) async fn pairs(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Json<PairList>, Failure> {
+pub(super) async fn pairs(
+    MemberCaller(it, _): MemberCaller,
+    Plain(Query(asked)): Asked,
+) -> Result<Json<PairList>, Failure> {
     let this_year = (asked.period == Some(Period::Year)).then(clock::now);
     let pairs = move |circle: &Circle, sums: &_| circle.pairs(sums, asked.member.map(MemberId), this_year);
     Ok(Json(it.circles.with_standings(&it.loaded, &it.caller.payer, pairs).await?))
 }
 
-pub(super) async fn games(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Json<GameList>, Failure> {
+pub(super) async fn games(
+    MemberCaller(it, _): MemberCaller,
+    Plain(Query(asked)): Asked,
+) -> Result<Json<GameList>, Failure> {
     Ok(Json(it.circles.history(&it.loaded, asked.before, &it.caller.payer).await?))
 }
 
-pub(super) async fn chart(Member(it, _): Member) -> Result<Json<Chart>, Failure> {
+pub(super) async fn chart(MemberCaller(it, _): MemberCaller) -> Result<Json<Chart>, Failure> {
     Ok(Json(it.circles.with_standings(&it.loaded, &it.caller.payer, Circle::chart).await?))
 }
 
-pub(super) async fn standings_file(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Response, Failure> {
+pub(super) async fn standings_file(
+    MemberCaller(it, _): MemberCaller,
+    Plain(Query(asked)): Asked,
+) -> Result<Response, Failure> {
     let write = move |circle: &Circle, totals: &_| circle.standings_csv(totals, asked.separator, clock::now());
     let file = it.circles.with_standings(&it.loaded, &it.caller.payer, write).await?;
     Ok(download("text/csv", "standings.csv", file).into_response())
 }
 
-pub(super) async fn history_file(Member(it, _): Member, Plain(Query(asked)): Asked) -> Result<Response, Failure> {
+pub(super) async fn history_file(
+    MemberCaller(it, _): MemberCaller,
+    Plain(Query(asked)): Asked,
+) -> Result<Response, Failure> {
     let file = it.circles.history_file(&it.loaded, asked.separator, &it.caller.payer).await?;
     Ok(download("text/csv", "history.csv", file).into_response())
 }
 
-pub(super) async fn kept(Member(it, _): Member) -> Json<Tally> {
+pub(super) async fn kept(MemberCaller(it, _): MemberCaller) -> Json<Tally> {
     Json(it.circle().tally())
 }
 
-pub(super) async fn preview(member: Member, request: Request) -> Result<Json<TallyReading>, Failure> {
+pub(super) async fn preview(member: MemberCaller, request: Request) -> Result<Json<TallyReading>, Failure> {
     Ok(Json(read_upload(&member, request).await?))
 }
 
-pub(super) async fn replace(member: Member, request: Request) -> Result<Response, Failure> {
-    let (reading, Member(it, me)) = (read_upload(&member, request).await?, member);
+pub(super) async fn replace(member: MemberCaller, request: Request) -> Result<Response, Failure> {
+    let (reading, MemberCaller(it, me)) = (read_upload(&member, request).await?, member);
     let read = reading.clone();
     let replace = move |circle: &mut Circle, _| circle.replace_tally(me, &read, clock::now());
     match it.circles.change(it.code(), &it.caller.payer, replace).await {
@@ -87,7 +99,7 @@ pub(super) async fn replace(member: Member, request: Request) -> Result<Response
     }
 }
 
-async fn read_upload(Member(it, me): &Member, request: Request) -> Result<TallyReading, Error> {
+async fn read_upload(MemberCaller(it, me): &MemberCaller, request: Request) -> Result<TallyReading, Error> {
     it.circle().allows(*me, CirclePermission::Organise, clock::now())?;
     let file = read_body(request, MAX_TALLY_BYTES).await.map_err(|error| {
         let message = format!("a tally file has at most {MAX_TALLY_BYTES} bytes").into();

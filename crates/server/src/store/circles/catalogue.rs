@@ -45,8 +45,8 @@ impl Store {
 
     /// Deletes a circle with its results, and says whether there was one. Its tables stay.
     pub async fn delete_circle(&self, code: CircleCode) -> Result<bool, StoreError> {
-        // A long history goes a piece at a time, so that it holds up no move. The newest go first, so that what a
-        // deletion that is cut short leaves is still a history.
+        // A long history is deleted a piece at a time, so that it holds up no move. The newest results go first, so
+        // that an interrupted deletion leaves no gap in the numbers.
         let newest = "DELETE FROM results WHERE circle = $1
                       AND number > (SELECT max(number) - 1000 FROM results WHERE circle = $1 HAVING max(number) > 1000)";
         loop {

@@ -2,26 +2,24 @@
 
 use sqlx::Connection;
 
-use super::{CircleRow, NewResult, insert_result, write_row};
-use crate::store::{Append, Pool, Store, Stored, committer::Outcome, on_either, postgres, sqlite};
-
-/// A new circle, and the games that its table had before.
-#[derive(Debug)]
-pub(crate) struct Founding {
-    pub(crate) circle: CircleRow,
-    pub(crate) results: Vec<NewResult>,
-}
+use crate::store::{
+    Append, Founding, Pool, Store, Stored,
+    dialect::Insertion,
+    on_either, postgres,
+    rows::{insert_result, write_circle},
+    sqlite,
+};
 
 impl Store {
-    /// Stores an entry and the circle that it founds in one transaction. A conflict may be over either.
+    /// Stores an entry and the circle that it founds in one transaction. A conflict means that the entry or the circle exists already.
     pub(crate) async fn found_circle(&self, entry: Append) -> Stored {
         let Some(Founding { circle, results }) = entry.founding.as_deref() else { return Stored::Conflict };
         macro_rules! found {
             ($pool:ident, $commit:path) => {
                 on_either!(@ $pool, connection, {
                     let mut transaction = connection.begin().await?;
-                    if $commit(&mut transaction, std::slice::from_ref(&entry)).await? != [Outcome::Inserted]
-                        || write_row!(circle).execute(&mut *transaction).await?.rows_affected() == 0
+                    if $commit(&mut transaction, std::slice::from_ref(&entry)).await? != [Insertion::Inserted]
+                        || write_circle!(circle).execute(&mut *transaction).await?.rows_affected() == 0
                     {
                         return transaction.rollback().await.map(|()| Stored::Conflict);
                     }

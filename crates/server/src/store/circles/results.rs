@@ -1,34 +1,9 @@
 //! A circle's results, and the standings that are made from them.
 
-use pegs_protocol::{
-    TableCode,
-    circle::{CircleCode, ReplayAddress},
-};
+use pegs_protocol::circle::{CircleCode, ReplayAddress};
 use sqlx::Connection;
 
-use crate::{
-    clock::Millis,
-    store::{Store, StoreError, on_either},
-};
-
-/// Does nothing if the game has its result, or the circle is gone.
-pub(in crate::store) const INSERT_RESULT: &str = "INSERT INTO results (circle, table_code, game, ended_at, body)
-     SELECT code, $2, $3, $4, $5 FROM circles WHERE code = $1 ON CONFLICT DO NOTHING";
-
-/// A finished game, to be counted in a circle.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct NewResult {
-    /// The circle.
-    pub circle: CircleCode,
-    /// Where it was played.
-    pub table: TableCode,
-    /// Its number there.
-    pub game: u32,
-    /// When it ended.
-    pub at: Millis,
-    /// The result.
-    pub body: String,
-}
+use crate::store::{NewResult, Store, StoreError, on_either, rows::insert_result};
 
 /// A game of a circle's history.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -42,16 +17,6 @@ pub struct StoredResult {
     pub replay: Option<ReplayAddress>,
 }
 
-/// [`INSERT_RESULT`] with its values.
-macro_rules! insert_result {
-    ($result:expr) => {{
-        let $crate::store::NewResult { circle, table, game, at, body } = $result;
-        let query = sqlx::query($crate::store::circles::INSERT_RESULT).bind(circle.as_str()).bind(table.as_str());
-        query.bind(i64::from(*game)).bind(*at as i64).bind(body)
-    }};
-}
-pub(in crate::store) use insert_result;
-
 impl Store {
     /// Adds games that ended before their table was a circle's. Any other result comes with its game's last entry.
     pub async fn add_results(&self, results: &[NewResult]) -> Result<(), StoreError> {
@@ -64,8 +29,8 @@ impl Store {
         })
     }
 
-    /// Numbers are given here and not by the commit, which would have to wait for the circle's other tables. Each
-    /// follows the highest that can be seen, so whoever has read one has read all before it.
+    /// Gives new results their numbers. The commit that stores a result doesn't, because it would have to wait for the
+    /// circle's other tables. Each number follows the highest one visible, so a reader never sees a gap.
     pub(super) async fn number_results(&self, code: CircleCode) -> Result<(), StoreError> {
         let sql = "UPDATE results SET number = place + coalesce((SELECT max(number) FROM results WHERE circle = $1), 0)
                    FROM (SELECT table_code AS its_table, game AS its_game,
@@ -110,7 +75,7 @@ impl Store {
         })
     }
 
-    /// Keeps standings in place of the earlier ones. They say themselves how far they go, so any node's will do.
+    /// Replaces the stored standings. They record how many games they include, so it doesn't matter which node writes last.
     pub async fn keep_standings(&self, code: CircleCode, name: &str, body: &str) -> Result<(), StoreError> {
         let sql = "INSERT INTO standings SELECT code, $2, $3 FROM circles WHERE code = $1
                    ON CONFLICT (circle, name) DO UPDATE SET body = $3";

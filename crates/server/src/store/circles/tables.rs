@@ -2,23 +2,12 @@
 
 use pegs_protocol::{Status, TableCode, TableSummary};
 use pegs_table::Overview;
-use serde::{Deserialize, Serialize};
 use sqlx::AssertSqlSafe;
 
 use crate::{
     clock::{HOUR, Millis},
-    store::{Store, StoreError, on_either},
+    store::{Store, StoreError, on_either, rows::Summaries},
 };
-
-/// The `summary` column of a table's row.
-#[derive(Serialize, Deserialize)]
-pub(in crate::store) struct Summaries {
-    #[serde(flatten)]
-    pub(in crate::store) summary: TableSummary,
-    /// Only a circle's table has one, and not if format version 2 wrote its row.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::store) overview: Option<Overview>,
-}
 
 pub(crate) struct CircleTableRow {
     pub(crate) summary: TableSummary,

@@ -5,7 +5,7 @@
 
 use sqlx::PgConnection;
 
-use crate::store::{Append, TableRow, committer::Outcome};
+use crate::store::{Append, TableRow, dialect::Insertion};
 
 /// Selects the place in the batch of each entry that was left out, and whether that was for a lock.
 macro_rules! left_out {
@@ -60,7 +60,7 @@ const WITH_ROWS_AND_GAMES: &str = concat!(
     left_out!()
 );
 
-pub(in crate::store) async fn commit(connection: &mut PgConnection, batch: &[Append]) -> sqlx::Result<Vec<Outcome>> {
+pub(in crate::store) async fn commit(connection: &mut PgConnection, batch: &[Append]) -> sqlx::Result<Vec<Insertion>> {
     // A probe takes the longer statement, so that it meets any lock that a commit could.
     let only_entries = !batch.is_empty() && batch.iter().all(Append::is_only_an_entry);
     let mut query = sqlx::query_as(if only_entries { ONLY_ENTRIES } else { WITH_ROWS_AND_GAMES })
@@ -84,9 +84,9 @@ pub(in crate::store) async fn commit(connection: &mut PgConnection, batch: &[App
             .bind(column(&results, |it| it.map(|it| it.body.as_str())));
     }
     let left_out: Vec<(i64, bool)> = query.fetch_all(connection).await?;
-    let mut outcomes = vec![Outcome::Inserted; batch.len()];
+    let mut outcomes = vec![Insertion::Inserted; batch.len()];
     for (place, is_locked) in left_out {
-        outcomes[place as usize - 1] = if is_locked { Outcome::Locked } else { Outcome::Conflict };
+        outcomes[place as usize - 1] = if is_locked { Insertion::Locked } else { Insertion::Conflict };
     }
     Ok(outcomes)
 }

@@ -1,7 +1,6 @@
 //! What is peculiar to PostgreSQL.
 
 mod commit;
-mod copy;
 
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool,
@@ -12,17 +11,16 @@ use sqlx::{
 pub(super) use self::commit::commit;
 use super::{
     STORE_TIMEOUT,
-    delete::{MARK, Progress},
-    history::History,
+    dialect::{Deletion, HistoryQueries, MARK},
     in_time,
-    open::{SCHEMA_VERSION, refuse_newer},
+    schema::{SCHEMA_VERSION, refuse_newer},
 };
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/postgres");
 
 pub(super) const NOW: &str = "(extract(epoch FROM now()) * 1000)::bigint";
 
-pub(super) const HISTORY: History = History {
+pub(super) const HISTORY: HistoryQueries = HistoryQueries {
     opening: "WITH start AS (
                   SELECT greatest(1, (SELECT max(seq) FROM entries WHERE code = $1 AND checkpoint),
                                      (SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1)) AS first
@@ -96,14 +94,14 @@ pub(super) async fn delete_piece(
     connection: &mut PgConnection,
     code: &str,
     unused_since: i64,
-) -> sqlx::Result<Progress> {
+) -> sqlx::Result<Deletion> {
     if sqlx::query(MARK).bind(code).bind(unused_since).execute(&mut *connection).await?.rows_affected() == 0 {
-        return Ok(Progress::Spared);
+        return Ok(Deletion::Spared);
     }
     let oldest = "DELETE FROM entries
                   WHERE code = $1 AND seq < (SELECT seq FROM entries WHERE code = $1 ORDER BY seq OFFSET $2 LIMIT 1)";
     if sqlx::query(oldest).bind(code).bind(PIECE_ENTRIES).execute(&mut *connection).await?.rows_affected() > 0 {
-        return Ok(Progress::Partly);
+        return Ok(Deletion::Partly);
     }
-    sqlx::query("DELETE FROM tables WHERE code = $1").bind(code).execute(connection).await.map(|_| Progress::Deleted)
+    sqlx::query("DELETE FROM tables WHERE code = $1").bind(code).execute(connection).await.map(|_| Deletion::Deleted)
 }

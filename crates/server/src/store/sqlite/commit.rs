@@ -2,12 +2,12 @@
 
 use sqlx::{Connection, SqliteConnection};
 
-use crate::store::{Append, circles::insert_result, committer::Outcome};
+use crate::store::{Append, dialect::Insertion, rows::insert_result};
 
 pub(in crate::store) async fn commit(
     connection: &mut SqliteConnection,
     batch: &[Append],
-) -> sqlx::Result<Vec<Outcome>> {
+) -> sqlx::Result<Vec<Insertion>> {
     if batch.iter().all(Append::is_only_an_entry) {
         // One statement is its own transaction.
         return insert_entries(connection, batch).await;
@@ -20,7 +20,7 @@ pub(in crate::store) async fn commit(
     }
     let outcomes = insert_entries(&mut transaction, batch).await?;
     for (entry @ Append { write, result, .. }, _) in
-        batch.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == Outcome::Inserted)
+        batch.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == Insertion::Inserted)
     {
         if write.seq > 1 {
             let sql = "UPDATE tables SET summary = $2, listing = $3, started = $4, used_at = $5 WHERE code = $1";
@@ -44,7 +44,7 @@ async fn write_row(connection: &mut SqliteConnection, sql: &'static str, entry: 
     query.bind(row.started).bind(row.at as i64).execute(connection).await.map(drop)
 }
 
-async fn insert_entries(connection: &mut SqliteConnection, batch: &[Append]) -> sqlx::Result<Vec<Outcome>> {
+async fn insert_entries(connection: &mut SqliteConnection, batch: &[Append]) -> sqlx::Result<Vec<Insertion>> {
     let rows: Vec<_> = batch
         .iter()
         .map(|Append { write, checkpoint, chat, .. }| (write.code.as_str(), write.seq, checkpoint, chat, &write.body))
@@ -58,12 +58,12 @@ async fn insert_entries(connection: &mut SqliteConnection, batch: &[Append]) -> 
     .execute(&mut *connection)
     .await?;
     if done.rows_affected() == batch.len() as u64 {
-        return Ok(vec![Outcome::Inserted; batch.len()]);
+        return Ok(vec![Insertion::Inserted; batch.len()]);
     }
     // Asked only now, because RETURNING would hand every row of every commit from SQLite's thread to ours.
     let query = sqlx::query_scalar("SELECT code FROM entries WHERE id > $1 - $2 AND id <= $1");
     let inserted: Vec<String> =
         query.bind(done.last_insert_rowid()).bind(done.rows_affected() as i64).fetch_all(connection).await?;
     let is_inserted = |entry: &Append| inserted.iter().any(|code| code == entry.write.code.as_str());
-    Ok(batch.iter().map(|entry| if is_inserted(entry) { Outcome::Inserted } else { Outcome::Conflict }).collect())
+    Ok(batch.iter().map(|entry| if is_inserted(entry) { Insertion::Inserted } else { Insertion::Conflict }).collect())
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use sqlx::{AssertSqlSafe, SqliteConnection};
+use sqlx::SqliteConnection;
 use tokio::time::sleep;
 
-use super::BUSY_TIMEOUT;
-use crate::store::delete::{MARK, Progress};
+use super::busy::{BUSY_TIMEOUT, set_busy_timeout};
+use crate::store::dialect::{Deletion, MARK};
 
 const PIECE_ENTRIES: i64 = 256;
 /// SQLite's own waiting tries ever more rarely, and so misses the short gaps between a busy server's commits.
@@ -19,7 +19,7 @@ pub(in crate::store) async fn delete_piece(
     connection: &mut SqliteConnection,
     code: &str,
     unused_since: i64,
-) -> sqlx::Result<Progress> {
+) -> sqlx::Result<Deletion> {
     set_busy_timeout(connection, Duration::ZERO).await?;
     while let Err(error) = sqlx::query("BEGIN IMMEDIATE").execute(&mut *connection).await {
         if error.as_database_error().and_then(|error| error.code()).is_none_or(|code| code != SQLITE_BUSY) {
@@ -30,11 +30,11 @@ pub(in crate::store) async fn delete_piece(
     set_busy_timeout(connection, BUSY_TIMEOUT).await?;
     let is_marked =
         sqlx::query(MARK).bind(code).bind(unused_since).execute(&mut *connection).await?.rows_affected() > 0;
-    let progress = if is_marked { delete_newest(connection, code).await? } else { Progress::Spared };
+    let progress = if is_marked { delete_newest(connection, code).await? } else { Deletion::Spared };
     sqlx::query("COMMIT").execute(connection).await.map(|_| progress)
 }
 
-async fn delete_newest(connection: &mut SqliteConnection, code: &str) -> sqlx::Result<Progress> {
+async fn delete_newest(connection: &mut SqliteConnection, code: &str) -> sqlx::Result<Deletion> {
     let newest = "WITH RECURSIVE chain (id) AS (
                       SELECT entry FROM heads WHERE code = $1
                       UNION SELECT previous FROM chain JOIN entries USING (id) WHERE code = $1 LIMIT $2
@@ -44,12 +44,12 @@ async fn delete_newest(connection: &mut SqliteConnection, code: &str) -> sqlx::R
         sqlx::query_scalar(newest).bind(code).bind(PIECE_ENTRIES).fetch_all(&mut *connection).await?;
     if ids.len() < PIECE_ENTRIES as usize {
         sqlx::query("DELETE FROM tables WHERE code = $1").bind(code).execute(connection).await?;
-        return Ok(Progress::Deleted);
+        return Ok(Deletion::Deleted);
     }
     let move_head = sqlx::query("UPDATE heads SET seq = -1, entry = $2 WHERE code = $1");
     move_head.bind(code).bind(ids.pop()).execute(&mut *connection).await?;
     let delete = sqlx::query("DELETE FROM entries WHERE id IN (SELECT value FROM json_each($1))");
-    delete.bind(serde_json::json!(ids).to_string()).execute(connection).await.map(|_| Progress::Partly)
+    delete.bind(serde_json::json!(ids).to_string()).execute(connection).await.map(|_| Deletion::Partly)
 }
 
 /// Folds the write-ahead log into the file and empties it, since both still hold pages from before a deletion.
@@ -59,9 +59,4 @@ pub(in crate::store) async fn empty_log(connection: &mut SqliteConnection) -> sq
     set_busy_timeout(connection, Duration::ZERO).await?;
     let is_busy: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *connection).await?;
     set_busy_timeout(connection, BUSY_TIMEOUT).await.map(|()| !is_busy)
-}
-
-async fn set_busy_timeout(connection: &mut SqliteConnection, timeout: Duration) -> sqlx::Result<()> {
-    let pragma = format!("PRAGMA busy_timeout = {}", timeout.as_millis());
-    sqlx::raw_sql(AssertSqlSafe(pragma)).execute(connection).await.map(drop)
 }

@@ -9,13 +9,13 @@ use std::{
 use anyhow::bail;
 use sqlx::SqlitePool;
 
-use crate::store::open::Unusable;
+use crate::store::schema::Unusable;
 
 /// SQLite goes on writing to a file that has been deleted or replaced, and all of that is gone at the next start.
 #[derive(Debug)]
 pub(in crate::store) struct Files {
     _lock: File,
-    /// One connection that is never used or closed: with the last one, SQLite would itself delete the log's files.
+    /// Holds one idle connection open, because SQLite deletes the log's files when its last connection closes.
     keeper: SqlitePool,
     identities: Vec<(PathBuf, Identity)>,
 }
@@ -69,7 +69,7 @@ fn identity(path: &Path) -> io::Result<Identity> {
 }
 
 /// The file holds every hand, so only its owner may read it.
-pub(super) fn create_private(path: &Path) -> io::Result<File> {
+pub(in crate::store) fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -2,7 +2,7 @@
 
 use sqlx::SqliteConnection;
 
-use crate::store::history::History;
+use crate::store::dialect::HistoryQueries;
 
 /// Selects table `$1`'s entries by going back from the id `$last`, or else from its head, to the `seq` `$first`.
 macro_rules! chain {
@@ -50,7 +50,7 @@ macro_rules! with_page {
     };
 }
 
-pub(in crate::store) const HISTORY: History = History {
+pub(in crate::store) const HISTORY: HistoryQueries = HistoryQueries {
     opening: with_page!(
         "max(coalesce((SELECT max(seq) FROM entries WHERE code = $1 AND checkpoint), 1),
              coalesce((SELECT seq FROM games WHERE code = $1 ORDER BY number DESC LIMIT 1), 1))",

@@ -1,5 +1,6 @@
 //! What is peculiar to SQLite.
 
+mod busy;
 mod commit;
 mod delete;
 mod files;
@@ -7,31 +8,28 @@ mod history;
 
 use std::{path::Path, sync::Arc, time::Duration};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use sqlx::{
     ConnectOptions, Connection, SqlitePool,
     migrate::Migrator,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use self::files::{create_private, lock};
+use self::{busy::BUSY_TIMEOUT, files::lock};
 pub(super) use self::{
     commit::commit,
     delete::{delete_piece, empty_log},
-    files::Files,
+    files::{Files, create_private},
     history::{HISTORY, heads},
 };
 use super::{
-    Access, Pool, STORE_TIMEOUT, Store,
-    open::{SCHEMA_VERSION, Unusable, refuse_newer},
+    Access, STORE_TIMEOUT,
+    schema::{SCHEMA_VERSION, Unusable, refuse_newer},
 };
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/sqlite");
 
 pub(super) const NOW: &str = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
-
-/// How long a statement waits for another process's lock.
-const BUSY_TIMEOUT: Duration = Duration::from_millis(1500);
 
 pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqlitePool, Option<Arc<Files>>)> {
     if access == Access::Serve && !path.exists() {
@@ -47,7 +45,7 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
 
     let lock = if access == Access::Maintain { None } else { Some(lock(path)?) };
     let durable = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-    // Or deleted chat would stay readable in the file.
+    // Without this, deleted chat would stay readable in the file.
     let durable = durable.pragma("secure_delete", "on");
     let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(STORE_TIMEOUT).test_before_acquire(false);
     // A long queue is usual after a restart, and no cause for a warning about each table.
@@ -57,7 +55,7 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
         MIGRATIONS.run(&pool).await?;
     }
     if access == Access::Serve {
-        // A read-only file opens without complaint.
+        // A read-only file opens without complaint, so this write finds that out at the start.
         sqlx::query("DELETE FROM nodes").execute(&pool).await?;
         if let Err(error) = erase_unused_space(&pool).await {
             tracing::warn!(%error, "the database could not be compacted; what was deleted earlier may be readable in it");
@@ -66,6 +64,11 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
     let Some(lock) = lock else { return Ok((pool, None)) };
     let files = Files::watch(path, lock, &pool).await?;
     Ok((pool, Some(Arc::new(files))))
+}
+
+/// A pool of one connection, for commits.
+pub(super) fn committing(pool: &SqlitePool) -> SqlitePool {
+    pool.options().clone().max_connections(1).connect_lazy_with((*pool.connect_options()).clone())
 }
 
 /// Release 0.1.0 wrote without `secure_delete`, so a file's unused space may hold copies of anything. `user_version` is set
@@ -79,27 +82,4 @@ async fn erase_unused_space(pool: &SqlitePool) -> sqlx::Result<()> {
         }
     }
     Ok(())
-}
-
-impl Store {
-    /// Copies a SQLite database, as of one moment, into a new file. A server may be using it meanwhile.
-    pub async fn back_up(&self, to: &Path) -> anyhow::Result<()> {
-        let Pool::Sqlite(pool) = &self.pool else { bail!("back up PostgreSQL with its own pg_dump") };
-        if to.exists() {
-            bail!("{} exists already; name a new file", to.display());
-        }
-        // Written under another name first, so that a backup cut short is never taken for a whole one.
-        let partial = to.with_added_extension("partial");
-        let copy = async {
-            let file = create_private(&partial)?;
-            file.set_len(0)?;
-            sqlx::query("VACUUM INTO $1").bind(partial.to_str().context("its name isn't UTF-8")?).execute(pool).await?;
-            file.sync_all()?;
-            anyhow::Ok(std::fs::rename(&partial, to)?)
-        };
-        copy.await.map_err(|error| {
-            std::fs::remove_file(&partial).ok();
-            anyhow::anyhow!("can't write {}: {error}", to.display())
-        })
-    }
 }

@@ -1,0 +1,74 @@
+//! A circle's page, and what its buttons do.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+    response::IntoResponse,
+};
+use pegs_circle::Circle;
+use pegs_protocol::{
+    Error, ErrorCode, Subscribe,
+    circle::{ChangeList, CircleAction, CircleNow, CirclePage},
+};
+
+use super::{
+    caller::{CircleCaller, MaybeUndoing, MemberCaller},
+    download::download,
+};
+use crate::{
+    clock,
+    config::Config,
+    http::{Failure, extract::Body, origin, push::Subscriber},
+    limits::Cost,
+    store::TokenScope,
+};
+
+pub(super) async fn page(MemberCaller(it, me): MemberCaller) -> Result<Json<CirclePage>, Failure> {
+    Ok(Json(it.circles.page(&it.loaded, me, &it.caller.payer).await?))
+}
+
+pub(super) async fn now(MemberCaller(it, me): MemberCaller) -> Result<Json<CircleNow>, Failure> {
+    Ok(Json(it.circles.visit(&it.loaded, me, &it.caller.payer).await?.0))
+}
+
+pub(super) async fn changes(MaybeUndoing(MemberCaller(it, me)): MaybeUndoing) -> Result<Json<ChangeList>, Failure> {
+    Ok(Json(it.circle().changes(me, clock::now())?))
+}
+
+pub(super) async fn act(
+    MaybeUndoing(MemberCaller(it, _)): MaybeUndoing,
+    Body(action): Body<CircleAction>,
+) -> Result<StatusCode, Failure> {
+    it.charge(Cost::SEAT_REQUEST)?;
+    it.circles.act(&it.loaded, it.caller.token, &action, &it.caller.payer).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub(super) async fn subscribe(
+    MemberCaller(it, _): MemberCaller,
+    subscriber: Subscriber,
+    Body(asked): Body<Subscribe>,
+) -> Result<StatusCode, Failure> {
+    subscriber.save(&it.caller, TokenScope::Circle(it.code()), asked).await
+}
+
+pub(super) async fn delete(MemberCaller(it, me): MemberCaller) -> Result<StatusCode, Failure> {
+    it.circles
+        .change(it.code(), &it.caller.payer, move |circle: &mut Circle, _| circle.delete(me, clock::now()))
+        .await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// It takes no token, since a calendar can't send one.
+pub(super) async fn calendar(
+    State(config): State<Arc<Config>>,
+    it: CircleCaller,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Failure> {
+    let page = origin::for_links(&config, &headers).map(|origin| format!("{origin}/c/{}", it.code()));
+    let file = it.circle().calendar(page.as_deref(), clock::now());
+    Ok(download("text/calendar", "night.ics", file.ok_or(Error::new(ErrorCode::NotFound, "no game night is set"))?))
+}
