@@ -120,7 +120,7 @@ async fn a_node_shows_a_circles_tables_as_they_are_without_loading_any() {
 }
 
 #[tokio::test]
-#[ignore = "a measurement: docs/circles.md has its figures"]
+#[ignore = "a measurement: docs/performance.md says how to run it"]
 async fn measure_the_page_at_2_000_and_20_000_games() {
     let postgres = Postgres::start().await;
     let on_postgres = Server::with(&["--unlimited", "--database", &postgres.url()]).await;

@@ -11,7 +11,7 @@ use crate::{
     support::Server,
 };
 
-const GUIDE: &str = include_str!("../../../../docs/hosting.md");
+const GUIDE: &str = include_str!("../../../../docs/cluster.md");
 
 /// Stands in for Docker: runs a command meant for the `postgres` container here, and notes any other.
 const DOCKER: &str = r#"#!/bin/sh
