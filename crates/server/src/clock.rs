@@ -2,8 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-/// Milliseconds since 1970.
-pub(crate) type Millis = u64;
+pub(crate) use pegs_access::Millis;
 
 pub(crate) const MINUTE: Millis = 60 * 1000;
 pub(crate) const HOUR: Millis = 60 * MINUTE;

@@ -9,7 +9,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    archive::Archive,
+    archive::{Records, Reviews},
     bots::Bots,
     circles::Circles,
     clock::{self, Clock, DAY},
@@ -21,7 +21,7 @@ use crate::{
     live::{Services, TableRegistry, resume_games},
     metrics::Metrics,
     notify::{Push, PushHosts},
-    public::PublicPlay,
+    public::{Matchmaker, PublicLists, Television},
     store::{Store, Writer},
     sweep,
     work::WorkPool,
@@ -72,9 +72,14 @@ impl Node {
         if config.push_hosts.is_some() {
             tokio::spawn(resume_games(store.clone(), tables.clone(), config.tables.max_tables));
         }
+        let records = Records::new(histories, metrics.clone());
+        let lists = PublicLists::new(config.public_play, store.clone(), cluster.clone());
         let state = AppState {
-            archive: Archive::new(histories, bots, metrics.clone()),
-            public: PublicPlay::new(config.public_play, store.clone(), cluster.clone(), tables.clone()),
+            reviews: Reviews::new(records.clone(), store.clone(), bots),
+            records,
+            matchmaker: Matchmaker::new(lists.clone(), store.clone(), tables.clone()),
+            television: Television::new(lists.clone(), tables.clone()),
+            lists,
             config,
             store: store.clone(),
             writer,

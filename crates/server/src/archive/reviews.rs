@@ -10,12 +10,13 @@ use moka::future::Cache;
 use pegs_protocol::{Error, Reason, Review, ReviewProgress, TableCode};
 use pegs_review::Reviewer;
 
-use super::{Archive, FinishedGame, KEPT_FOR, Key, Record};
+use super::records::{CacheKey, FinishedGame, KEPT_FOR, Record, Records};
 use crate::{
     bots::Bots,
     gzip,
     limits::{Address, Work},
     lock,
+    store::Store,
     work::{Payer, cache},
 };
 
@@ -26,10 +27,12 @@ const MAX_QUEUED_PER_ADDRESS: usize = 4;
 /// A table, and which of its games.
 type GameId = (TableCode, u32);
 
-pub(super) struct Reviews {
+pub(crate) struct Reviews {
+    records: Arc<Records>,
+    store: Store,
     bots: Bots,
     /// As gzipped JSON.
-    made: Cache<Key, Bytes>,
+    made: Cache<CacheKey, Bytes>,
     queue: Mutex<HashMap<GameId, Job>>,
     /// Held by the review under way. Tokio's lock is granted in the order asked.
     working: tokio::sync::Mutex<()>,
@@ -47,35 +50,34 @@ pub(crate) enum ReviewState {
 }
 
 impl Reviews {
-    pub(super) fn new(bots: Bots) -> Self {
-        Self {
+    pub(crate) fn new(records: Arc<Records>, store: Store, bots: Bots) -> Arc<Self> {
+        Arc::new(Self {
+            records,
+            store,
             bots,
             made: cache(KEPT_FOR, Bytes::len),
             queue: Mutex::default(),
             working: tokio::sync::Mutex::default(),
-        }
+        })
     }
-}
 
-impl Archive {
-    /// A game's review, which is queued if it has not been made. `admit` is told its turns, and may still refuse that.
+    /// A game's review. One that has not been made is queued, unless `admit`, given the number of turns, refuses.
     pub(crate) async fn review(
         self: &Arc<Self>,
         game: &FinishedGame,
         (asked_by, payer): (Address, &Payer),
         admit: impl FnOnce(usize) -> Result<(), Error>,
     ) -> Result<ReviewState, Error> {
-        let (id @ (code, number), reviews) = ((game.table.code(), game.number), &self.reviews);
-        if let Some(job) = lock(&reviews.queue).get(&id) {
+        let id @ (code, number) = game.id();
+        if let Some(job) = lock(&self.queue).get(&id) {
             return Ok(ReviewState::Making(job.progress));
         }
-        match reviews.made.try_get_with(game.key(), self.stored_review(game, payer)).await.map_err(Arc::unwrap_or_clone)
-        {
+        match self.made.try_get_with(game.key(), self.stored_review(game, payer)).await.map_err(Arc::unwrap_or_clone) {
             Ok(review) => return Ok(ReviewState::Made(review)),
             Err(Some(error)) => return Err(error),
-            Err(None) => check_room(&lock(&reviews.queue), asked_by)?,
+            Err(None) => check_room(&lock(&self.queue), asked_by)?,
         }
-        let record = self.record(game, payer).await?;
+        let record = self.records.record(game, payer).await?;
         let (turns, of) = (record.credited.record.turns.len(), record.clone());
         let reviewer =
             payer.run(Work::entries(turns), move || Reviewer::new(&of.credited.record)).await?.map_err(|why| {
@@ -83,24 +85,25 @@ impl Archive {
                 Reason::TableDamaged
             })?;
 
-        let (mut queue, progress) = (lock(&reviews.queue), reviewer.progress());
+        let (mut queue, progress) = (lock(&self.queue), reviewer.progress());
         if !queue.contains_key(&id) {
             check_room(&queue, asked_by)?;
             admit(turns)?;
             queue.insert(id, Job { asked_by, progress });
-            let archive = self.clone();
+            let reviews = self.clone();
             tokio::spawn(async move {
-                archive.make_review(id, reviewer, record).await;
-                lock(&archive.reviews.queue).remove(&id);
+                reviews.make_review(id, reviewer, record).await;
+                lock(&reviews.queue).remove(&id);
             });
         }
         Ok(ReviewState::Making(progress))
     }
 
-    /// The error is none if no review is stored. It is an error so that the cache doesn't keep it.
+    /// Fails with `None` if no review is stored. That counts as an error so that the cache doesn't remember it.
     async fn stored_review(&self, game: &FinishedGame, payer: &Payer) -> Result<Bytes, Option<Error>> {
-        let json = self.store.store.review(game.table.code(), game.number).await.map_err(Error::from)?.ok_or(None)?;
-        let renamed = if game.table.people_removed() > 0 { Some(self.record(game, payer).await?) } else { None };
+        let (code, number) = game.id();
+        let json = self.store.review(code, number).await.map_err(Error::from)?.ok_or(None)?;
+        let renamed = if game.has_removed_names() { Some(self.records.record(game, payer).await?) } else { None };
         let work = Work::json(4 * json.len());
         let pack = move || match renamed {
             Some(record) => gzip::json(&with_names_from(&record, &json)?),
@@ -111,7 +114,7 @@ impl Archive {
 
     /// After a failure nothing is kept, so the next request tries again.
     async fn make_review(&self, id @ (code, game): GameId, mut reviewer: Reviewer, record: Arc<Record>) -> Option<()> {
-        let Reviews { bots, queue, working, .. } = &self.reviews;
+        let Self { bots, queue, working, .. } = self;
         let _working = working.lock().await;
         let mut is_unfinished = true;
         while is_unfinished {
@@ -120,7 +123,7 @@ impl Archive {
         }
         let review =
             bots.when_free(move || serde_json::to_string(&reviewer.finish(Some(&record.credited)))).await?.ok()?;
-        let kept = self.store.store.keep_review(code, game, &review).await;
+        let kept = self.store.keep_review(code, game, &review).await;
         kept.inspect_err(|error| tracing::warn!(table = %code, %error, "a review could not be stored")).ok()
     }
 }

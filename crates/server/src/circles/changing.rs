@@ -13,23 +13,24 @@ use super::{CircleEvent, Circles, Loaded, Task, no_such_circle, tables::unless_g
 use crate::{
     clock::{self, Millis},
     limits::Work,
-    store::{CircleRow, TokenScope},
+    store::TokenScope,
     work::Payer,
 };
 
 /// A node that loses this many races in a row gives the change up.
 const ATTEMPTS: usize = 32;
 
-/// It runs on the work pool, and again after each lost race.
-pub(crate) trait Change<T>: FnOnce(&mut Circle, u64) -> Result<T, Error> + Clone + Send + 'static {}
+/// A change to a circle, which is also told how many games the circle has. It runs on the work pool, and runs again
+/// after each lost race.
+pub(crate) trait CircleEdit<T>: FnOnce(&mut Circle, u64) -> Result<T, Error> + Clone + Send + 'static {}
 
-impl<T, F: FnOnce(&mut Circle, u64) -> Result<T, Error> + Clone + Send + 'static> Change<T> for F {}
+impl<T, F: FnOnce(&mut Circle, u64) -> Result<T, Error> + Clone + Send + 'static> CircleEdit<T> for F {}
 
 /// Makes a change to a copy. Gives the copy, if it now differs, and the change's answer.
 async fn try_change<T: Send + 'static>(
     of: &Loaded,
     payer: &Payer,
-    change: impl Change<T>,
+    change: impl CircleEdit<T>,
 ) -> Result<(Option<Circle>, T), Error> {
     let (before, games) = (of.circle.clone(), of.games);
     let decide = move || {
@@ -40,12 +41,12 @@ async fn try_change<T: Send + 'static>(
 }
 
 impl Circles {
-    /// Changes a circle, which has so many games. After losing a race it reads the circle and decides again.
+    /// Changes a circle. After losing a race it reads the circle and decides again.
     pub(crate) async fn change<T: Send + 'static>(
         &self,
         code: CircleCode,
         payer: &Payer,
-        change: impl Change<T>,
+        change: impl CircleEdit<T>,
     ) -> Result<T, Error> {
         let unless_deleted = move |circle: &mut Circle, games| {
             if circle.is_deleted() { Err(no_such_circle()) } else { change(circle, games) }
@@ -57,7 +58,7 @@ impl Circles {
         &self,
         code: CircleCode,
         payer: &Payer,
-        change: impl Change<T>,
+        change: impl CircleEdit<T>,
     ) -> Result<T, Error> {
         let _turn = self.queues.turn((code, Task::Changing)).await?;
         for _ in 0..ATTEMPTS {
@@ -73,25 +74,6 @@ impl Circles {
             }
         }
         Err(Error::unavailable())
-    }
-
-    /// Stores the revision that follows `before`, or the first. None if someone else was quicker.
-    pub(super) async fn write(
-        &self,
-        circle: Arc<Circle>,
-        before: Option<&Loaded>,
-        payer: &Payer,
-    ) -> Result<Option<Loaded>, Error> {
-        let (revision, games, bytes) = before.map_or((1, 0, 0), |it| (it.revision + 1, it.games, it.bytes));
-        let (payer, encoded) = (payer.prepay(Work::WRITE + Work::json(2 * bytes))?, circle.clone());
-        let row = payer.run(Work::json(bytes), move || row_of(&encoded, revision)).await?;
-        if !self.store.write_circle_row(&row).await? {
-            return Ok(None);
-        }
-        let written = Loaded { circle, revision, games, bytes: row.body.len() };
-        self.revisions.insert((row.code, revision), written.clone()).await;
-        self.revisions.invalidate(&(row.code, revision - 1)).await;
-        Ok(Some(written))
     }
 
     pub(crate) async fn act(
@@ -145,7 +127,7 @@ impl Circles {
     /// Purges what was destroyed 30 days ago, whole circles too. A circle that can't be read is left as it is.
     pub(crate) async fn purge(&self) -> Result<(), Error> {
         let (now, mut after) = (clock::now(), String::new());
-        while let codes @ [.., last] = &self.store.circles_to_purge(now, &after).await?[..] {
+        while let codes @ [.., last] = &self.store().circles_to_purge(now, &after).await?[..] {
             for code in codes.iter().filter_map(|code| code.parse().ok()) {
                 if let Err(error) = self.purge_one(code, now).await {
                     tracing::warn!(circle = %code, %error, "what can no longer be undone could not be purged");
@@ -154,7 +136,7 @@ impl Circles {
             after = last.clone();
         }
         if !after.is_empty() {
-            self.store.forget_deleted().await?;
+            self.store().forget_deleted().await?;
         }
         Ok(())
     }
@@ -166,12 +148,7 @@ impl Circles {
             // If someone else changes it first, the next sweep comes back to it.
             self.write(Arc::new(circle), Some(&loaded), &self.server).await.map(drop)
         } else {
-            Ok(self.store.delete_circle(code).await.map(drop)?)
+            Ok(self.store().delete_circle(code).await.map(drop)?)
         }
     }
-}
-
-pub(super) fn row_of(circle: &Circle, revision: u64) -> CircleRow {
-    let (code, sweep_at, purge_at) = (circle.code(), circle.sweep_at(clock::now()), circle.purge_at());
-    CircleRow { code, revision, body: circle.encode(), sweep_at, purge_at }
 }

@@ -29,7 +29,7 @@ impl Circles {
     /// At most one of a kind a minute. News of a new device goes to its member, and other news to those who are not here.
     async fn notification(&self, code: CircleCode, event: CircleEvent, about: MemberId) -> Result<Notification, Error> {
         let (circle, now) = (self.load(code).await?.circle, clock::now());
-        let (visits, tables) = (self.store.visits(code).await?, self.tables_of(&circle).await?.in_use);
+        let (visits, tables) = (self.store().visits(code).await?, self.tables_of(&circle).await?.in_use);
         let (here, name) = (circle.here(&tables, &visits, now), circle.name_of(about).unwrap_or_default().to_owned());
         let subject = match event {
             CircleEvent::TableOpened => Subject::TableOpened { by: name },

@@ -9,7 +9,7 @@ use pegs_protocol::{
 };
 use pegs_table::{CircleInput, IdempotencyKey, Recorder, Table, TokenHash};
 
-use super::{Circles, changing::row_of, tables::unless_gone};
+use super::{Circles, tables::unless_gone, writing::row_of};
 use crate::{
     clock, history,
     limits::{Address, Work},
@@ -87,13 +87,13 @@ impl Circles {
             let at = self.look(table).await?;
             let instead_of = at.table.organiser_for(&token).map(|_| at.table.circle())?;
             if let Some(code) = instead_of
-                && self.find(code).await?.is_some()
+                && let Some(kept) = self.find(code).await?
             {
-                let admitted = self.redeem(code, Some(token), who).await;
+                let admitted = self.redeem(&kept.circle, Some(token), who).await;
                 return admitted
                     .map_err(|it| if it.code == ErrorCode::BadToken { Reason::InCircle.into() } else { it });
             }
-            if self.store.circle_head(code).await?.is_some() || instead_of == Some(code) {
+            if self.store().circle_head(code).await?.is_some() || instead_of == Some(code) {
                 continue;
             }
             let mut circle = Circle::kept_by(code, &asked.title, &at, &token)?;
@@ -116,15 +116,14 @@ impl Circles {
     /// Gives a new device that shows a pass its own token.
     pub(crate) async fn redeem(
         &self,
-        code: CircleCode,
+        circle: &Circle,
         mut pass: Option<TokenHash>,
         who: &Applicant<'_>,
     ) -> Result<Admission, Error> {
-        let circle = self.load(code).await?.circle;
         if let Some((token, table)) = pass.and_then(|pass| Some((pass, circle.table_to_ask_about(&pass)?))) {
             pass = unless_gone(self.look(table).await)?.and_then(|at| at.table.player_with(&token)).and(pass);
         }
-        self.admit(code, who, move |circle, device| circle.redeem(pass.as_ref(), device)).await
+        self.admit(circle.code(), who, move |circle, device| circle.redeem(pass.as_ref(), device)).await
     }
 
     /// Makes the token that follows from the applicant's key, and has `enter` say whose it is.
@@ -149,7 +148,7 @@ impl Circles {
             let (work, code, members) = (Work::entries(recorder.moves()), circle.code(), members.clone());
             results.extend(payer.run(work, move || earlier_result(code, &recorder, &members)).await?);
         }
-        // The table has said who is known, so its earlier games make nobody so.
+        // The table has already said which members are known, so its earlier games must not make anyone else known.
         circle.mark_vetted(results.len() as u64);
         let adopt = CircleInput::Adopt { circle: circle.code(), instead_of: table.circle(), finished, members };
         let founding = Some(Arc::new(Founding { circle: row_of(circle, 1), results }));
@@ -165,11 +164,5 @@ fn earlier_result(circle: CircleCode, recorder: &Recorder, members: &[(MemberId,
         let counted = sitter.member.filter(|&member| recorder.counts_for(member));
         sitter.circle_member = members.iter().find(|(here, _)| Some(*here) == counted).map(|ids| ids.1);
     }
-    Some(NewResult {
-        circle,
-        table: game.table,
-        game: game.number,
-        at: game.at,
-        body: GameResult::from(&game).encode(),
-    })
+    Some(NewResult::of(circle, game.table, game.number, &GameResult::from(&game)))
 }

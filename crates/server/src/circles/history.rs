@@ -1,9 +1,8 @@
 //! A circle's history of games.
 
-use std::{ops::RangeInclusive, sync::Arc, time::Duration};
+use std::{ops::RangeInclusive, sync::Arc};
 
 use axum::body::Bytes;
-use moka::future::Cache;
 use pegs_circle::{GAMES_FOR_TEAMS, GameResult, HistoryFile, Separator};
 use pegs_protocol::{
     Error,
@@ -11,31 +10,18 @@ use pegs_protocol::{
 };
 
 use super::{Circles, Loaded};
-use crate::{
-    limits::Work,
-    store::StoredResult,
-    work::{Payer, cache},
-};
+use crate::{limits::Work, store::StoredResult, work::Payer};
 
 /// How many results are read at a time.
 const BATCH: u64 = 500;
 const HISTORY_PAGE: u64 = 30;
 /// How many of the latest games the history's file holds.
 const GAMES_IN_FILE: u64 = 100_000;
-/// A file is kept only for those who ask at about the same time.
-const FILE_KEPT_FOR: Duration = Duration::from_secs(5);
 
-/// By a circle's code, revision and number of games.
-pub(super) type Files = Cache<(CircleCode, u64, u64, Separator), Bytes>;
-
-pub(super) struct Game {
+pub(super) struct NumberedResult {
     number: u64,
     pub(super) result: GameResult,
     replay: Option<ReplayAddress>,
-}
-
-pub(super) fn files() -> Files {
-    cache(FILE_KEPT_FOR, Bytes::len)
 }
 
 impl Circles {
@@ -60,7 +46,7 @@ impl Circles {
             let mut file = HistoryFile::new(&loaded.circle, separator).finish();
             for batch in batches(latest(GAMES_IN_FILE, loaded.games)) {
                 let circle = loaded.circle.clone();
-                let add = move |mut file: Vec<u8>, games: Vec<Game>| {
+                let add = move |mut file: Vec<u8>, games: Vec<NumberedResult>| {
                     let mut piece = HistoryFile::continued(&circle, separator);
                     games.iter().for_each(|game| piece.add(game.number, &game.result));
                     file.extend(piece.finish());
@@ -76,7 +62,7 @@ impl Circles {
 
     /// Newest first.
     pub(super) async fn latest_games(&self, loaded: &Loaded, payer: &Payer) -> Result<Vec<GameResult>, Error> {
-        let newest_first = |_, games: Vec<Game>| games.into_iter().rev().map(|game| game.result).collect();
+        let newest_first = |_, games: Vec<NumberedResult>| games.into_iter().rev().map(|game| game.result).collect();
         self.fold_results(loaded, latest(GAMES_FOR_TEAMS as u64, loaded.games), payer, Vec::new(), newest_first).await
     }
 
@@ -87,24 +73,24 @@ impl Circles {
         numbers: RangeInclusive<u64>,
         payer: &Payer,
         sum: T,
-        add: impl FnOnce(T, Vec<Game>) -> T + Send + 'static,
+        add: impl FnOnce(T, Vec<NumberedResult>) -> T + Send + 'static,
     ) -> Result<T, Error> {
         if numbers.is_empty() {
             return Ok(sum);
         }
         let (code, work) = (loaded.circle.code(), Work::results(numbers.end() - numbers.start() + 1));
-        let (payer, stored) = (payer.prepay(work)?, self.store.results(code, numbers).await?);
+        let (payer, stored) = (payer.prepay(work)?, self.store().results(code, numbers).await?);
         payer.run(work, move || add(sum, stored.into_iter().map(|stored| decode(code, stored)).collect())).await
     }
 }
 
 /// A damaged result is a game that nobody played, so that the rest can still be shown.
-fn decode(circle: CircleCode, StoredResult { number, body, replay }: StoredResult) -> Game {
+fn decode(circle: CircleCode, StoredResult { number, body, replay }: StoredResult) -> NumberedResult {
     let result = GameResult::decode(&body).unwrap_or_else(|_| {
         tracing::error!(%circle, game = number, "a result is damaged, and counts for nobody");
         GameResult::new(Vec::new(), None, 0)
     });
-    Game { number, result, replay }
+    NumberedResult { number, result, replay }
 }
 
 /// So many numbers up to `last`, or all from 1.

@@ -1,32 +1,16 @@
 //! Reading a circle. A revision is parsed once, however many pages ask for it.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use moka::future::Cache;
 use pegs_circle::Circle;
 use pegs_protocol::{Error, ErrorCode, circle::CircleCode};
 
-use super::{Circles, Task, history::batches, no_such_circle};
-use crate::{limits::Work, store::Head, work::cache};
-
-const KEPT_FOR: Duration = Duration::from_secs(30);
-
-pub(super) type Revisions = Cache<(CircleCode, u64), Loaded>;
-
-/// A circle as it was read.
-#[derive(Clone)]
-pub(crate) struct Loaded {
-    pub(crate) circle: Arc<Circle>,
-    pub(super) revision: u64,
-    /// How many games its history has.
-    pub(super) games: u64,
-    /// How long it is as stored, which is what working on it is charged by.
-    pub(crate) bytes: usize,
-}
-
-pub(super) fn revisions() -> Revisions {
-    cache(KEPT_FOR, |loaded| loaded.bytes)
-}
+use super::{
+    Circles, Loaded, Task,
+    history::{NumberedResult, batches},
+    no_such_circle,
+};
+use crate::{limits::Work, store::Head};
 
 impl Circles {
     /// A circle that has not been deleted.
@@ -53,7 +37,7 @@ impl Circles {
         let vetted = Loaded { circle: Arc::new(self.vet(&loaded).await?), ..loaded };
         match self.write(vetted.circle.clone(), Some(&vetted), &self.server).await {
             Ok(Some(written)) => Ok(Some(written)),
-            // It is right for this revision even if it can't be stored, and the next reader tries again.
+            // The vetted copy is right even if it can't be stored. The next reader tries to store it again.
             _ => Ok(Some(vetted)),
         }
     }
@@ -62,7 +46,7 @@ impl Circles {
         let mut circle = Circle::clone(&loaded.circle);
         for batch in circle.games_to_vet(loaded.games).into_iter().flat_map(batches) {
             let vet = |mut circle: Circle, games: Vec<_>| {
-                games.iter().for_each(|game: &super::history::Game| circle.vet(&game.result));
+                games.iter().for_each(|game: &NumberedResult| circle.vet(&game.result));
                 circle
             };
             circle = self.fold_results(loaded, batch, &self.server, circle, vet).await?;
@@ -75,7 +59,7 @@ impl Circles {
     }
 
     async fn read(&self, code: CircleCode) -> Result<Option<Loaded>, Error> {
-        let Some(Head { revision, games }) = self.store.circle_head(code).await? else { return Ok(None) };
+        let Some(Head { revision, games }) = self.store().circle_head(code).await? else { return Ok(None) };
         match self.revisions.try_get_with((code, revision), self.parse(code)).await {
             Ok(loaded) => Ok(Some(Loaded { games, ..loaded })),
             Err(error) if error.code == ErrorCode::NotFound => Ok(None),
@@ -84,7 +68,7 @@ impl Circles {
     }
 
     async fn parse(&self, code: CircleCode) -> Result<Loaded, Error> {
-        let (revision, body) = self.store.circle_body(code).await?.ok_or_else(no_such_circle)?;
+        let (revision, body) = self.store().circle_body(code).await?.ok_or_else(no_such_circle)?;
         let bytes = body.len();
         let circle = self.server.run(Work::json(bytes), move || Circle::decode(&body)).await?.map_err(|error| {
             // The error's own text may quote a name.

@@ -23,7 +23,7 @@ const ATTEMPTS: u8 = 32;
 
 /// A member on one device, who is about to be given a seat.
 #[derive(Clone)]
-pub(crate) struct Player {
+pub(crate) struct SeatApplicant {
     pub(crate) circle: CircleCode,
     pub(crate) me: SignedIn,
     /// Their token for the circle, in the clear.
@@ -33,8 +33,9 @@ pub(crate) struct Player {
     pub(crate) limits: Arc<Limits>,
 }
 
-impl Player {
-    /// It follows from the circle's token, so asking again gives the same one until the table revokes it.
+impl SeatApplicant {
+    /// Their token for a table. It is derived from their token for the circle, so asking again gives the same one, until
+    /// the table revokes it.
     fn token_at(&self, table: &Table) -> Result<Token, Error> {
         let token = |round: u8| format!("seat {round:032} {}", self.secret).parse::<IdempotencyKey>();
         let tokens = (0..=u8::MAX).filter_map(|round| Some(token(round).ok()?.token(table.code())));
@@ -49,7 +50,7 @@ impl Player {
     fn arrive(&self, circle: &mut Circle, table: &Table, token: TokenHash) -> Result<(Arrival, Origin), Error> {
         let mut origin = circle.origin(self.me, clock::now())?;
         origin.address = Some(self.address.fingerprint_at(table.code()));
-        // A provisional device that the seat's owner has signed out there can't simply ask the circle again.
+        // If the seat's owner has signed a provisional device out at the table, it can't get back in through the circle.
         let was_signed_out =
             table.member_with(&token).is_none() && self.token_at(&Table::blank(table.code()))?.hash() != token;
         if origin.provisional_until.is_some()
@@ -64,24 +65,29 @@ impl Player {
 
 impl Circles {
     /// Seats a member at `wanted`, or else wherever they should go, opening tonight's table if there is none.
-    pub(crate) async fn sit(&self, player: &Player, wanted: Option<TableCode>) -> Result<TableCreated, Error> {
+    pub(crate) async fn sit(
+        &self,
+        applicant: &SeatApplicant,
+        wanted: Option<TableCode>,
+    ) -> Result<TableCreated, Error> {
         // Otherwise all who press at once would go for the same seat, and all but one would have to try again.
-        let _turn = self.queues.turn((player.circle, Task::Seating)).await?;
+        let _turn = self.queues.turn((applicant.circle, Task::Seating)).await?;
         for _ in 0..ATTEMPTS {
-            let loaded = self.load(player.circle).await?;
+            let loaded = self.load(applicant.circle).await?;
             if let Some(table) = wanted {
-                return self.sit_at(player, &loaded, table).await;
+                return self.sit_at(applicant, &loaded, table).await;
             }
             let (tables, now) = (self.tables_of(&loaded.circle).await?, clock::now());
-            let seated = match loaded.circle.next_step_among(player.me.member, &tables.in_use, now) {
-                NextStep::Return { table } | NextStep::Sit { table } => match self.sit_at(player, &loaded, table).await
-                {
-                    Err(error) if error.code == ErrorCode::TableFull || error.is(Reason::TableClosed) => None,
-                    seated => Some(seated?),
-                },
+            let seated = match loaded.circle.next_step_among(applicant.me.member, &tables.in_use, now) {
+                NextStep::Return { table } | NextStep::Sit { table } => {
+                    match self.sit_at(applicant, &loaded, table).await {
+                        Err(error) if error.code == ErrorCode::TableFull || error.is(Reason::TableClosed) => None,
+                        seated => Some(seated?),
+                    }
+                }
                 NextStep::Open => {
                     // The circle names the table before it is made, so that all who press at once make the same one.
-                    let opener = player.clone();
+                    let opener = applicant.clone();
                     let reserve = move |circle: &mut Circle, _| {
                         if let Some(code) = circle.being_opened(now).filter(|code| !tables.existing.contains(code)) {
                             return Ok(code);
@@ -92,8 +98,8 @@ impl Circles {
                             .and_then(|()| circle.add_table(code, true, &tables.codes_in_use(), now))?;
                         Ok(code)
                     };
-                    let code = self.change(player.circle, &player.payer, reserve).await?;
-                    self.make_table(player, code, &NewCircleTable::default()).await?
+                    let code = self.change(applicant.circle, &applicant.payer, reserve).await?;
+                    self.make_table(applicant, code, &NewCircleTable::default()).await?
                 }
             };
             if let Some(seated) = seated {
@@ -106,27 +112,29 @@ impl Circles {
     /// Opens a table as asked, unless `key` has opened one already.
     pub(crate) async fn open_table(
         &self,
-        player: &Player,
+        applicant: &SeatApplicant,
         asked: &NewCircleTable,
         key: &IdempotencyKey,
     ) -> Result<TableCreated, Error> {
-        let circle = self.load(player.circle).await?.circle;
+        let circle = self.load(applicant.circle).await?.circle;
         let in_use = self.tables_of(&circle).await?.codes_in_use();
         for code in (0..ATTEMPTS).map(|attempt| key.code(attempt)) {
             if unless_gone(self.look(code).await)?.is_none() {
                 // A table that can't be made must not take one of the circle's places.
-                let arrival = circle.arrival(player.me.member, player.token_at(&Table::blank(code))?.hash());
-                self.tables.check_opening(code, &circle.opening(arrival, asked)).and_then(|()| player.admit_table())?;
+                let arrival = circle.arrival(applicant.me.member, applicant.token_at(&Table::blank(code))?.hash());
+                self.tables
+                    .check_opening(code, &circle.opening(arrival, asked))
+                    .and_then(|()| applicant.admit_table())?;
                 let in_use = in_use.clone();
                 let add = move |circle: &mut Circle, _| circle.add_table(code, false, &in_use, clock::now());
-                self.change(player.circle, &player.payer, add).await?;
-                if let Some(made) = self.make_table(player, code, asked).await? {
+                self.change(applicant.circle, &applicant.payer, add).await?;
+                if let Some(made) = self.make_table(applicant, code, asked).await? {
                     return Ok(made);
                 }
             }
             let Some(earlier) = unless_gone(self.look(code).await)? else { continue };
-            if earlier.table.circle() == Some(player.circle) {
-                return seat_of(&earlier.table, player.token_at(&earlier.table)?);
+            if earlier.table.circle() == Some(applicant.circle) {
+                return seat_of(&earlier.table, applicant.token_at(&earlier.table)?);
             }
         }
         Err(Error::unavailable())
@@ -135,14 +143,14 @@ impl Circles {
     /// Brings a member to a table of their circle, and gives the table as it then is with their token there.
     pub(crate) async fn arrive(
         &self,
-        player: &Player,
+        applicant: &SeatApplicant,
         table: &Table,
         input: impl FnOnce(Arrival) -> CircleInput,
     ) -> Result<(Table, Token), Error> {
-        let token = player.token_at(table)?;
-        let (who, at, hash) = (player.clone(), table.clone(), token.hash());
+        let token = applicant.token_at(table)?;
+        let (who, at, hash) = (applicant.clone(), table.clone(), token.hash());
         let arrive = move |circle: &mut Circle, _| who.arrive(circle, &at, hash);
-        let (arrival, origin) = self.change(player.circle, &player.payer, arrive).await?;
+        let (arrival, origin) = self.change(applicant.circle, &applicant.payer, arrive).await?;
         let asked = FromCircle { origin, ..input(arrival).into() };
         Ok((self.tell(table.code(), asked).await?.table, token))
     }
@@ -171,13 +179,13 @@ impl Circles {
         if table.circle() == Some(circle.code()) { Ok(table) } else { Err(Error::no_such_table()) }
     }
 
-    async fn sit_at(&self, player: &Player, loaded: &Loaded, code: TableCode) -> Result<TableCreated, Error> {
-        let (circle, member) = (&loaded.circle, player.me.member);
+    async fn sit_at(&self, applicant: &SeatApplicant, loaded: &Loaded, code: TableCode) -> Result<TableCreated, Error> {
+        let (circle, member) = (&loaded.circle, applicant.me.member);
         let table = self.table_of(circle, code).await?;
-        let teams = self.team_wish(loaded, &table, member, None, &player.payer).await?;
+        let teams = self.team_wish(loaded, &table, member, None, &applicant.payer).await?;
         let (name, may_grow) = (circle.name_of(member).unwrap_or_default().to_owned(), circle.grows(code));
         let (table, token) =
-            self.arrive(player, &table, |arrival| CircleInput::Sit { arrival, name, may_grow, teams }).await?;
+            self.arrive(applicant, &table, |arrival| CircleInput::Sit { arrival, name, may_grow, teams }).await?;
         seat_of(&table, token)
     }
 
@@ -200,20 +208,20 @@ impl Circles {
     /// None if there is such a table already.
     async fn make_table(
         &self,
-        player: &Player,
+        applicant: &SeatApplicant,
         code: TableCode,
         asked: &NewCircleTable,
     ) -> Result<Option<TableCreated>, Error> {
-        let token = player.token_at(&Table::blank(code))?;
-        let (who, asked, hash) = (player.clone(), asked.clone(), token.hash());
+        let token = applicant.token_at(&Table::blank(code))?;
+        let (who, asked, hash) = (applicant.clone(), asked.clone(), token.hash());
         let opening = move |circle: &mut Circle, _| {
             let (arrival, origin) = who.arrive(circle, &Table::blank(code), hash)?;
             Ok((circle.opening(arrival, &asked), origin))
         };
-        let (opening, origin) = self.change(player.circle, &player.payer, opening).await?;
+        let (opening, origin) = self.change(applicant.circle, &applicant.payer, opening).await?;
         match self.tables.create_at(code, Input::From(origin, &Input::Circle(&opening))).await? {
             Stored::Yes => {
-                self.announce(player.circle, CircleEvent::TableOpened, player.me.member).await;
+                self.announce(applicant.circle, CircleEvent::TableOpened, applicant.me.member).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))
             }
             Stored::Conflict => Ok(None),

@@ -8,7 +8,7 @@ use pegs_protocol::{
 
 use super::{
     Circles, Loaded, Task,
-    history::{Game, batches},
+    history::{NumberedResult, batches},
 };
 use crate::{
     clock::{self, Millis},
@@ -33,11 +33,11 @@ impl Circles {
         payer: &Payer,
     ) -> Result<(CircleNow, Vec<Visit>), Error> {
         let (circle, now) = (&loaded.circle, clock::now());
-        let mut visits = self.store.visits(circle.code()).await?;
+        let mut visits = self.store().visits(circle.code()).await?;
         if !visits.iter().any(|&(device, at)| device == you.device && now < at + VISIT_EVERY) {
             // The page is shown even while nothing can be written.
             if payer.charge(Work::WRITE).is_ok() {
-                self.store.note_visit(circle.code(), you.device, now).await.ok();
+                self.store().note_visit(circle.code(), you.device, now).await.ok();
             }
             visits.push((you.device, now));
         }
@@ -69,7 +69,7 @@ impl Circles {
         loaded: &Loaded,
         payer: &Payer,
     ) -> Result<(Standings<C>, usize), Error> {
-        let (circle, kept) = (loaded.circle.clone(), self.store.standings(loaded.circle.code(), C::NAME).await?);
+        let (circle, kept) = (loaded.circle.clone(), self.store().standings(loaded.circle.code(), C::NAME).await?);
         let bytes = kept.as_ref().map_or(0, String::len);
         Ok((payer.run(Work::json(bytes), move || Standings::resume(&circle, kept.as_deref())).await?, bytes))
     }
@@ -85,7 +85,7 @@ impl Circles {
         let payer = payer.prepay(Work::results(missing) + Work::WRITE)?;
         for batch in batches(standings.games() + 1..=loaded.games) {
             let circle = loaded.circle.clone();
-            let count = move |mut standings: Standings<C>, games: Vec<Game>| {
+            let count = move |mut standings: Standings<C>, games: Vec<NumberedResult>| {
                 games.iter().for_each(|game| standings.add(&circle, &game.result));
                 standings
             };
@@ -95,7 +95,7 @@ impl Circles {
         // No sum is longer than the results that it adds up.
         let (encoded, standings) =
             payer.run(Work::results(loaded.games), move || (standings.encode(), standings)).await?;
-        self.store.keep_standings(loaded.circle.code(), C::NAME, &encoded).await.ok();
+        self.store().keep_standings(loaded.circle.code(), C::NAME, &encoded).await.ok();
         Ok(standings)
     }
 }

@@ -8,12 +8,12 @@ use crate::{clock, history, live::FromCircle};
 
 /// A circle's tables that exist, and those of them that are in use, newest first.
 #[derive(Clone)]
-pub(super) struct Tables {
+pub(super) struct CircleTables {
     pub(super) existing: Vec<TableCode>,
     pub(super) in_use: Vec<TableNow>,
 }
 
-impl Tables {
+impl CircleTables {
     pub(super) fn codes_in_use(&self) -> Vec<TableCode> {
         self.in_use.iter().map(TableNow::code).collect()
     }
@@ -21,9 +21,10 @@ impl Tables {
 
 impl Circles {
     /// From the tables' rows, so that this node holds no table that is played at another.
-    pub(super) async fn tables_of(&self, circle: &Circle) -> Result<Tables, Error> {
+    pub(super) async fn tables_of(&self, circle: &Circle) -> Result<CircleTables, Error> {
         let (codes, now): (Vec<_>, _) = (circle.tables().collect(), clock::now());
-        let (rows, seated) = (self.store.table_rows(&codes).await?, self.cluster.seated(&self.store, &codes).await?);
+        let (rows, seated) =
+            (self.store().table_rows(&codes).await?, self.cluster.active.seated(self.store(), &codes).await?);
         let mut in_use = Vec::new();
         for (&code, connected) in codes.iter().zip(seated) {
             let row = rows.iter().find(|row| row.summary.code == code);
@@ -36,12 +37,12 @@ impl Circles {
             if overview.is_none()
                 && let Some(table) = unless_gone(history::load(&self.histories, code).await)?
             {
-                self.store.add_overview(row, overview.insert(table.overview())).await.ok();
+                self.store().add_overview(row, overview.insert(table.overview())).await.ok();
             }
             let own = overview.filter(|overview| overview.circle == Some(circle.code()));
             in_use.extend(own.map(|overview| TableNow::new(overview, connected)).filter(|table| table.is_shown(now)));
         }
-        Ok(Tables { existing: rows.iter().map(|row| row.summary.code).collect(), in_use })
+        Ok(CircleTables { existing: rows.iter().map(|row| row.summary.code).collect(), in_use })
     }
 
     pub(crate) async fn look(&self, table: TableCode) -> Result<TableInUse, Error> {

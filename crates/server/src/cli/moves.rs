@@ -19,11 +19,11 @@ pub struct Args {}
 
 #[derive(Serialize)]
 struct Answer {
-    legal: Vec<Listed>,
+    legal: Vec<ListedAction>,
 }
 
 #[derive(Serialize)]
-struct Listed {
+struct ListedAction {
     #[serde(flatten)]
     action: Action,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +38,7 @@ pub fn run(_: &Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-fn list(choice: &Choice, mut board: Board) -> Listed {
+fn list(choice: &Choice, mut board: Board) -> ListedAction {
     let hits = match choice {
         Choice::Play(_, play) => {
             board.apply(play);
@@ -46,5 +46,5 @@ fn list(choice: &Choice, mut board: Board) -> Listed {
         }
         Choice::Discard(_) => None,
     };
-    Listed { action: choice.action(), hits, after: board.places().to_vec() }
+    ListedAction { action: choice.action(), hits, after: board.places().to_vec() }
 }

@@ -2,11 +2,7 @@
 //!
 //! Nodes tell each other through the store, so that it holds without NATS too.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{collections::HashMap, sync::Mutex, time::Duration};
 
 use pegs_engine::Seat;
 use pegs_protocol::TableCode;
@@ -15,7 +11,6 @@ use serde_json::json;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use super::Cluster;
 use crate::{
     lock,
     store::{Store, StoreError},
@@ -38,9 +33,13 @@ pub(crate) struct Listed {
     pub(crate) seated: Option<Vec<Seat>>,
 }
 
-/// The active tables at this node.
-#[derive(Clone, Default)]
-pub(super) struct ActiveHere(Arc<Mutex<Here>>);
+/// The active tables of all nodes, as far as this one knows.
+pub(crate) struct ActiveTables {
+    node: Uuid,
+    here: Mutex<Here>,
+    /// Who is seated at each of the other nodes, and when that was read.
+    seated_elsewhere: tokio::sync::Mutex<(Vec<Seated>, Option<Instant>)>,
+}
 
 #[derive(Default)]
 struct Here {
@@ -50,31 +49,29 @@ struct Here {
     unshared: bool,
 }
 
-/// What each of the other nodes last said, and when that was read.
-#[derive(Default)]
-pub(super) struct SeatedElsewhere(tokio::sync::Mutex<(Vec<Seated>, Option<Instant>)>);
+impl ActiveTables {
+    pub(super) fn new(node: Uuid) -> Self {
+        Self { node, here: Mutex::default(), seated_elsewhere: tokio::sync::Mutex::default() }
+    }
 
-impl ActiveHere {
     fn listed(&self) -> Activities {
-        lock(&self.0).tables.iter().take(MAX_LISTED).map(|(&code, &activity)| (code, activity)).collect()
+        lock(&self.here).tables.iter().take(MAX_LISTED).map(|(&code, &activity)| (code, activity)).collect()
     }
 
     /// Tells the other nodes of any change. After a failure the next call tries again.
-    pub(super) async fn share(&self, store: &Store, node: Uuid) {
-        if !std::mem::take(&mut lock(&self.0).unshared) {
+    pub(super) async fn share(&self, store: &Store) {
+        if !std::mem::take(&mut lock(&self.here).unshared) {
             return;
         }
-        let seated = json!(lock(&self.0).seated).to_string();
-        if store.put_activity(node, &json!(self.listed()).to_string(), &seated).await.is_err() {
-            lock(&self.0).unshared = true;
+        let seated = json!(lock(&self.here).seated).to_string();
+        if store.put_activity(self.node, &json!(self.listed()).to_string(), &seated).await.is_err() {
+            lock(&self.here).unshared = true;
         }
     }
-}
 
-impl Cluster {
     /// Says what is going on at a table that has players at this node.
     pub(crate) fn list(&self, code: TableCode, Listed { activity, seated }: Listed) {
-        let mut here = lock(&self.active.0);
+        let mut here = lock(&self.here);
         here.unshared = true;
         match activity {
             Some(activity) => here.tables.insert(code, activity),
@@ -88,21 +85,21 @@ impl Cluster {
 
     /// The active tables of every node. Those of the others may be half a second out of date.
     pub(crate) async fn activities(&self, store: &Store) -> Result<Activities, StoreError> {
-        let elsewhere = if store.is_shared() { store.activity_elsewhere(self.id).await? } else { Vec::new() };
+        let elsewhere = if store.is_shared() { store.activity_elsewhere(self.node).await? } else { Vec::new() };
         let elsewhere = elsewhere.iter().filter_map(|body| serde_json::from_str::<Activities>(body).ok());
-        Ok(elsewhere.flatten().chain(self.active.listed()).collect())
+        Ok(elsewhere.flatten().chain(self.listed()).collect())
     }
 
     /// For each of these tables of a circle, the seats of those who are connected to any node.
     pub(crate) async fn seated(&self, store: &Store, tables: &[TableCode]) -> Result<Vec<Vec<Seat>>, StoreError> {
-        let (elsewhere, read_at) = &mut *self.seated_elsewhere.0.lock().await;
+        let (elsewhere, read_at) = &mut *self.seated_elsewhere.lock().await;
         if store.is_shared() && !tables.is_empty() && read_at.is_none_or(|at| at.elapsed() > SEATED_FRESH_FOR) {
             // Set first, so that while the store is away the others who wait here don't each try it.
             *read_at = Some(Instant::now());
-            let said = store.seated_elsewhere(self.id).await?;
+            let said = store.seated_elsewhere(self.node).await?;
             *elsewhere = said.iter().filter_map(|body| serde_json::from_str(body).ok()).collect();
         }
-        let here = lock(&self.active.0);
+        let here = lock(&self.here);
         let seats = |code| {
             elsewhere.iter().chain([&here.seated]).filter_map(|node| node.get(code)).flatten().copied().collect()
         };

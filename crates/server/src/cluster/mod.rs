@@ -1,5 +1,5 @@
-//! Hearing of other nodes. The store is the only arbiter: NATS just says sooner what polling would find, and who is
-//! connected where.
+//! Hearing of other nodes. Only the store decides what has happened at a table. NATS brings the same news sooner than
+//! polling does, and says who is connected to which node.
 
 mod activity;
 mod nats;
@@ -15,16 +15,15 @@ use std::sync::{Arc, Mutex};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+pub(crate) use self::{
+    activity::{ActiveTables, Activities, Listed},
+    news::{Announcement, LocalTables, REVIEW_EVERY},
+    peers::Roster,
+};
 use self::{
-    activity::{ActiveHere, SeatedElsewhere},
     nats::{Nats, Outgoing},
     peers::Peers,
     roster::RosterTask,
-};
-pub(crate) use self::{
-    activity::{Activities, Listed},
-    news::{Announcement, LocalTables, REVIEW_EVERY},
-    peers::Roster,
 };
 use crate::{lock, store::Store};
 
@@ -32,8 +31,7 @@ pub(crate) struct Cluster {
     pub(crate) id: Uuid,
     outgoing: Option<Outgoing>,
     peers: Arc<Mutex<Peers>>,
-    active: ActiveHere,
-    seated_elsewhere: SeatedElsewhere,
+    pub(crate) active: Arc<ActiveTables>,
 }
 
 impl Cluster {
@@ -44,8 +42,8 @@ impl Cluster {
             None => None,
         }
         .unzip();
-        let (peers, active, seated_elsewhere) = Default::default();
-        Ok((Arc::new(Self { id: Uuid::new_v4(), outgoing, peers, active, seated_elsewhere }), nats))
+        let id = Uuid::new_v4();
+        Ok((Arc::new(Self { id, outgoing, peers: Arc::default(), active: Arc::new(ActiveTables::new(id)) }), nats))
     }
 
     /// Starts listening and polling. Waits a moment to hear the other nodes, so that the first views are right.

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::{
-    activity::ActiveHere,
+    activity::ActiveTables,
     news::{LocalTables, REVIEW_EVERY},
     peers::{HEARTBEAT_TIMEOUT, Peers},
 };
@@ -28,7 +28,7 @@ const CUT_OFF_TIMEOUT: Duration = Duration::from_secs(5);
 pub(super) struct RosterTask {
     pub(super) node: Uuid,
     pub(super) peers: Arc<Mutex<Peers>>,
-    pub(super) active: ActiveHere,
+    pub(super) active: Arc<ActiveTables>,
     pub(super) store: Store,
     pub(super) tables: Arc<dyn LocalTables>,
 }
@@ -55,7 +55,7 @@ impl RosterTask {
             let called = self.roll_call().await;
             lock(&self.peers).can_store = called.is_ok();
             if called.is_ok() {
-                self.active.share(&self.store, self.node).await;
+                self.active.share(&self.store).await;
             }
             match called {
                 Ok(nodes) if Instant::now() >= trust_from => living = nodes,
@@ -73,7 +73,7 @@ impl RosterTask {
             if !lock(&self.peers).is_cut_off() {
                 last_in_touch = Instant::now();
             } else if last_in_touch.elapsed() >= CUT_OFF_TIMEOUT {
-                // An open socket would never move by itself.
+                // A client with an open socket would never try another node by itself.
                 tracing::warn!("other nodes can reach the database; sending them this one's players");
                 self.tables.disconnect_everyone().await;
                 last_in_touch = Instant::now();

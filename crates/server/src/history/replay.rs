@@ -3,7 +3,7 @@
 use pegs_protocol::{Error, TableCode};
 use pegs_table::{Recorder, Unreadable};
 
-use super::{TableStore, report, take_first, unreachable_store};
+use super::{TableStore, load::take_first, report, unreachable_store};
 use crate::{limits::Work, work::Payer};
 
 /// Something that is built from a game's entries.

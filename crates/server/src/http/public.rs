@@ -18,7 +18,7 @@ use super::{
 use crate::{
     clock,
     limits::{Cost, Work},
-    public::PublicPlay,
+    public::{Matchmaker, PublicLists, Television},
     store::{Cursor, Store},
 };
 
@@ -31,16 +31,16 @@ pub(super) struct ListQuery {
 }
 
 pub(super) async fn list(
-    State(public): State<Arc<PublicPlay>>,
+    State(lists): State<Arc<PublicLists>>,
     _: Caller,
     Plain(Query(query)): Plain<Query<ListQuery>>,
 ) -> Result<Json<TableList>, Failure> {
     let after = query.after.as_deref().map(Cursor::from_str).transpose()?.unwrap_or_default();
-    Ok(Json(public.list(query.status, query.active, &after).await?))
+    Ok(Json(lists.list(query.status, query.active, &after).await?))
 }
 
 pub(super) async fn play(
-    State(public): State<Arc<PublicPlay>>,
+    State(matchmaker): State<Arc<Matchmaker>>,
     Caller { address, limits, payer, .. }: Caller,
     Key(key): Key,
     Body(asked): Body<PlayNow>,
@@ -48,7 +48,7 @@ pub(super) async fn play(
     limits.store(address, Cost::NEWCOMER).and_then(|()| payer.charge(Work::WRITE))?;
     // A table that starts by itself has nobody else to charge for its game.
     let admit_table = || limits.new_table(address).and_then(|()| limits.store(address, Cost::GAME));
-    Ok(Json(public.play(&asked, &key, address, admit_table).await?))
+    Ok(Json(matchmaker.play(&asked, &key, address, admit_table).await?))
 }
 
 #[derive(Deserialize)]
@@ -57,12 +57,12 @@ pub(super) struct FeaturedQuery {
 }
 
 pub(super) async fn featured(
-    State(public): State<Arc<PublicPlay>>,
+    State(television): State<Arc<Television>>,
     caller: Caller,
     Plain(Query(query)): Plain<Query<FeaturedQuery>>,
     request: HeaderMap,
 ) -> Result<Response, Failure> {
-    let frame = public.featured(query.following.and_then(|code| code.parse().ok())).await?;
+    let frame = television.featured(query.following.and_then(|code| code.parse().ok())).await?;
     caller.compressed_json(frame, &request).await
 }
 

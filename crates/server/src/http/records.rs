@@ -16,7 +16,7 @@ use super::{
     extract::{Caller, Plain},
 };
 use crate::{
-    archive::{Archive, FinishedGame},
+    archive::{FinishedGame, Records},
     gzip::decompress,
     limits::Work,
 };
@@ -25,12 +25,12 @@ use crate::{
 const UNPACKED: usize = 8;
 
 pub(super) async fn record(
-    State(archive): State<Arc<Archive>>,
+    State(records): State<Arc<Records>>,
     caller: Caller,
     Plain(Path((code, game))): Plain<Path<(String, u32)>>,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    let record = archive.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
+    let record = records.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
     caller.compressed_json(record.gzip.clone(), &headers).await
 }
 

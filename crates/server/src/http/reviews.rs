@@ -16,34 +16,34 @@ use super::{
     extract::{Body, Caller, Key, Plain},
 };
 use crate::{
-    archive::{Archive, ReviewState},
+    archive::{Records, ReviewState, Reviews},
     limits::{Cost, Work},
 };
 
-type Game = Plain<Path<(String, u32)>>;
+type GamePath = Plain<Path<(String, u32)>>;
 
 pub(super) async fn review(
-    State(archive): State<Arc<Archive>>,
+    State(reviews): State<Arc<Reviews>>,
     caller: Caller,
-    Plain(Path((code, game))): Game,
+    Plain(Path((code, game))): GamePath,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let game = caller.finished_game(&code, game).await?;
     let admit = |turns| caller.limits.store(caller.address, Cost::of_review(turns));
-    match archive.review(&game, (caller.address, &caller.payer), admit).await? {
+    match reviews.review(&game, (caller.address, &caller.payer), admit).await? {
         ReviewState::Making(progress) => Ok((StatusCode::ACCEPTED, Json(progress)).into_response()),
         ReviewState::Made(gzip) => caller.compressed_json(gzip, &headers).await,
     }
 }
 
 pub(super) async fn practice(
-    State(archive): State<Arc<Archive>>,
+    State(records): State<Arc<Records>>,
     caller: Caller,
-    Plain(Path((code, game))): Game,
+    Plain(Path((code, game))): GamePath,
     Key(key): Key,
     Body(asked): Body<NewPractice>,
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
-    let record = archive.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
+    let record = records.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
     let colours = record.credited.record.seats.iter().map(|seat| seat.colour).collect();
     // A turn past the end is refused before any is replayed.
     let work = Work::entries(if asked.turn < record.credited.record.turns.len() { asked.turn } else { 0 });

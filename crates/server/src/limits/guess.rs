@@ -2,9 +2,10 @@
 
 use pegs_protocol::{Error, ErrorCode, Reason};
 
-use super::{Address, Limits, MISSES, Open, Permit};
+use super::{Address, Limits, Permit};
 
-/// A look-up under way. It counts as a miss until it ends, or guesses sent together would all be answered.
+/// A look-up under way. It counts as a miss until it ends. Otherwise any number of guesses sent together would be
+/// answered.
 struct Guess<'a> {
     limits: &'a Limits,
     permit: Option<Permit>,
@@ -29,7 +30,7 @@ impl Limits {
         };
         let found = find.await;
         if found.as_ref().is_err_and(|error| error.code == ErrorCode::NotFound) {
-            self.with_usage(from, |usage, now| usage.misses.take(MISSES, now));
+            self.count_miss(from);
         }
         found
     }
@@ -37,16 +38,11 @@ impl Limits {
     /// Waits until the address has a miss to spare beyond its look-ups under way. None if it has none at all.
     async fn begin_guess(&self, from: Address) -> Option<Guess<'_>> {
         loop {
-            let another_ended = self.guess_ended.notified();
-            let mut left = 0;
-            let permit = self.hold_if(from, Open::Guess, |usage, now| {
-                left = usage.misses.left(MISSES, now);
-                left
-            });
-            match permit {
-                Some(permit) => return Some(Guess { limits: self, permit: Some(permit) }),
-                None if left == 0 => return None,
-                None => another_ended.await,
+            let another_ended = self.guess_ended().notified();
+            match self.hold_guess(from) {
+                Ok(permit) => return Some(Guess { limits: self, permit: Some(permit) }),
+                Err(0) => return None,
+                Err(_) => another_ended.await,
             }
         }
     }
@@ -55,6 +51,6 @@ impl Limits {
 impl Drop for Guess<'_> {
     fn drop(&mut self) {
         drop(self.permit.take());
-        self.limits.guess_ended.notify_waiters();
+        self.limits.guess_ended().notify_waiters();
     }
 }

@@ -11,9 +11,9 @@ use crate::{
     outbox::{Close, Outbox},
 };
 
-/// A further socket closes the oldest, so that dead ones never lock a player out.
+/// One more socket closes the member's oldest, so that dead sockets never lock a player out.
 const SOCKETS_PER_MEMBER: usize = 8;
-/// The spectators written to before the table looks for its players' next command.
+/// How many spectators are written to before the table looks for its players' next command.
 pub(super) const GALLERY_SLICE: usize = 32;
 
 /// A socket that has said hello.
@@ -77,7 +77,7 @@ impl Audience {
             return self.restart_round();
         }
         let role = Role::of(&client, table);
-        // Provisional devices count apart, or one could close all its person's other sockets.
+        // Provisional devices have their own count. Otherwise one could push out all its person's other sockets.
         let is_provisional = |client: &Client| client.token.and_then(|token| table.provisional_until(&token)).is_some();
         let is_alike = |(other, its_role): &(Arc<Client>, Role)| {
             *its_role == role && is_provisional(other) == is_provisional(&client)

@@ -1,5 +1,5 @@
-//! The sockets that follow the chance of winning. A game's curve is read when it is first wanted, and kept up from then
-//! on, so that following again costs no second reading.
+//! The sockets that follow the chance of winning. A game's curve is read from the store when someone first
+//! follows it. From then on it is kept up to date, so that a later follower causes no second reading.
 
 use std::sync::Arc;
 
@@ -15,14 +15,14 @@ use super::{
 use crate::history::replay_game;
 
 #[derive(Default)]
-pub(super) struct Chances {
+pub(super) struct ChanceFeed {
     followers: Vec<Follower>,
     state: State,
 }
 
 struct Follower {
     client: Arc<Client>,
-    /// They have been sent every change so far.
+    /// The client has the curve as it stands, and needs only the changes.
     has_curve: bool,
 }
 
@@ -39,7 +39,7 @@ enum State {
     Ready(Curve),
 }
 
-impl Chances {
+impl ChanceFeed {
     pub(super) fn follow(&mut self, client: &Arc<Client>, on: bool, cx: Context<'_>) {
         match self.followers.iter().position(|follower| Arc::ptr_eq(&follower.client, client)) {
             None if on => self.followers.push(Follower { client: client.clone(), has_curve: false }),
@@ -64,7 +64,7 @@ impl Chances {
         self.send(changed, cx);
     }
 
-    /// After a failure, the table's next entry starts the reading again.
+    /// Takes the curve that was read up to an entry. If the reading failed, the table's next entry starts it again.
     pub(super) fn was_read(&mut self, up_to: u64, read: Option<Curve>, cx: Context<'_>) {
         let State::Reading { seq, since, .. } = &mut self.state else { return };
         match read {
@@ -78,11 +78,11 @@ impl Chances {
         }
     }
 
-    /// Sends each follower who may see it the whole curve, or if they have it, the points from `changed` on.
+    /// Sends the curve to the followers who may see it: all of it to new ones, and the points from `changed` on to others.
     fn send(&mut self, changed: Option<usize>, cx: Context<'_>) {
         let may_see = |follower: &Follower| cx.table.shows_chances_to(follower.client.token.as_ref());
         self.followers.iter_mut().for_each(|follower| follower.has_curve &= may_see(follower));
-        // The latest follower pays, so that an earlier one who can't keeps nobody waiting.
+        // The latest follower is charged for the reading. An earlier one may be over their limit, and would block it.
         let Some(latest) = self.followers.iter().rfind(|follower| may_see(follower)) else { return };
         match &mut self.state {
             State::Unread => self.state = read(&latest.client, cx),
@@ -96,7 +96,7 @@ impl Chances {
                         outbox.push(&[curve.whole_message(game)]);
                         outbox.flush();
                     } else if let Some(change) = &change {
-                        // It leaves with the turn's diff.
+                        // Not flushed, so that it leaves in one write with the turn's diff.
                         outbox.push(&[change]);
                     }
                 }

@@ -1,4 +1,4 @@
-//! What the parts of a live table that keep their own state are lent, so that they need none of the table's other fields.
+//! What each part of a live table may read besides its own state.
 
 use std::sync::Arc;
 
@@ -12,10 +12,4 @@ pub(super) struct Context<'a> {
     pub(super) services: &'a Arc<Services>,
     /// Gives a handle by which a task can send the table its answer.
     pub(super) registration: &'a Registration,
-}
-
-impl<'a> Context<'a> {
-    pub(super) const fn of(table: &'a Table, services: &'a Arc<Services>, registration: &'a Registration) -> Self {
-        Self { table, services, registration }
-    }
 }

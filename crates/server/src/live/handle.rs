@@ -28,7 +28,7 @@ pub(super) enum Message {
     },
     Peek(Option<TokenHash>, Reply<Peek>),
     Look(Reply<TableInUse>),
-    Arrive(Arrival, TokenHash, Address, Reply<Admission>),
+    Arrive(WayIn, TokenHash, Address, Reply<Placement>),
     Circle(Box<FromCircle>, Reply<TableInUse>),
     BotChose(ScheduledAction, Option<Action>),
     /// The search for this turn's hint has ended.
@@ -40,7 +40,7 @@ pub(super) enum Message {
     Reached(u64),
     ReviewPresence,
     Resume(Reply<()>),
-    /// The node is stopping, or is alone in having lost the store.
+    /// The node is stopping, or it can't reach the store while other nodes can.
     DisconnectEveryone,
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct Peek {
 }
 
 /// How someone comes to a table.
-pub(super) enum Arrival {
+pub(super) enum WayIn {
     Join(JoinTable),
     Play(PlayNow),
     AskForSeat(SeatRequest),
@@ -61,7 +61,7 @@ pub(super) enum Arrival {
 /// What a circle asks of a table.
 pub(crate) struct FromCircle {
     pub(crate) input: CircleInput,
-    /// Of the member who arrives, if one does.
+    /// Where the arriving member comes from, if the input brings one.
     pub(crate) origin: Origin,
     /// The circle itself, if it is yet to be stored.
     pub(crate) founding: Option<Arc<Founding>>,
@@ -73,8 +73,8 @@ impl From<CircleInput> for FromCircle {
     }
 }
 
-/// Where a token stands at a table.
-pub(super) struct Admission {
+/// Where someone who has come in is: in a seat, or waiting on a request.
+pub(super) struct Placement {
     pub(super) seat: Option<Seat>,
     pub(super) request: u64,
 }
@@ -83,7 +83,7 @@ pub(super) struct Admission {
 pub(crate) struct TableHandle(pub(super) mpsc::Sender<Box<Message>>);
 
 impl TableHandle {
-    /// Adds a socket to the audience, and sends it the snapshot. Whoever stops waiting for this must still detach.
+    /// Adds a socket to the audience, and sends it the snapshot. A caller that drops this future must still detach.
     pub(crate) async fn attach(&self, client: Arc<Client>) -> Result<(), Error> {
         self.ask(|reply| Message::Attach(client, reply)).await
     }
@@ -117,13 +117,13 @@ impl TableHandle {
         self.ask(Message::Resume).await
     }
 
-    /// Like the next three, it makes nothing new if the table knows `token` already.
+    /// Takes a seat in the lobby. This and the next three methods change nothing if the table already knows `token`.
     pub(crate) async fn join(&self, asked: JoinTable, token: Token, from: Address) -> Result<SeatGiven, Error> {
-        self.sit(Arrival::Join(asked), token, from).await
+        self.sit(WayIn::Join(asked), token, from).await
     }
 
     pub(crate) async fn play(&self, asked: PlayNow, token: Token, from: Address) -> Result<SeatGiven, Error> {
-        self.sit(Arrival::Play(asked), token, from).await
+        self.sit(WayIn::Play(asked), token, from).await
     }
 
     pub(crate) async fn ask_for_seat(
@@ -132,11 +132,11 @@ impl TableHandle {
         token: Token,
         from: Address,
     ) -> Result<SeatAsked, Error> {
-        self.request(Arrival::AskForSeat(asked), token, from).await
+        self.request(WayIn::AskForSeat(asked), token, from).await
     }
 
     pub(crate) async fn claim(&self, claim: Claim, token: Token, from: Address) -> Result<SeatAsked, Error> {
-        self.request(Arrival::Claim(claim), token, from).await
+        self.request(WayIn::Claim(claim), token, from).await
     }
 
     /// Carries out what the table's circle asks, and gives the table as it then is.
@@ -144,17 +144,17 @@ impl TableHandle {
         self.ask(|reply| Message::Circle(Box::new(asked), reply)).await
     }
 
-    async fn sit(&self, arrival: Arrival, token: Token, from: Address) -> Result<SeatGiven, Error> {
-        let Admission { seat, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), from, reply)).await?;
+    async fn sit(&self, way: WayIn, token: Token, from: Address) -> Result<SeatGiven, Error> {
+        let Placement { seat, .. } = self.ask(|reply| Message::Arrive(way, token.hash(), from, reply)).await?;
         Ok(SeatGiven { seat: seat.ok_or_else(Error::unavailable)?, token: token.reveal() })
     }
 
-    async fn request(&self, arrival: Arrival, token: Token, from: Address) -> Result<SeatAsked, Error> {
-        let Admission { request, .. } = self.ask(|reply| Message::Arrive(arrival, token.hash(), from, reply)).await?;
+    async fn request(&self, way: WayIn, token: Token, from: Address) -> Result<SeatAsked, Error> {
+        let Placement { request, .. } = self.ask(|reply| Message::Arrive(way, token.hash(), from, reply)).await?;
         Ok(SeatAsked { request, token: token.reveal() })
     }
 
-    /// A table that has ended has closed its sockets, so there is nobody to tell that this failed.
+    /// Failure is ignored: it means that the task has ended, and has closed its sockets already.
     pub(super) fn send(&self, message: Message) -> impl Future<Output = ()> {
         let message = Box::new(message);
         async move { drop(self.0.send(message).await) }
@@ -173,7 +173,7 @@ impl TableHandle {
 }
 
 impl Message {
-    /// Answers for a table that can't be had.
+    /// Answers on behalf of a task that has ended.
     pub(super) fn refuse(self, error: Error) {
         match self {
             Self::Attach(_, reply) | Self::Resume(reply) => drop(reply.send(Err(error))),

@@ -7,7 +7,7 @@ use pegs_protocol::{Accepted, Answer, AnswerInfo, CommandId, Error, ErrorCode, R
 
 use super::{Client, context::Context, handle::Message};
 
-/// More than the limits on a seat's sockets let through during one search.
+/// More requests than the rate limits let one seat's sockets send during a search.
 const MAX_WAITING: usize = 1024;
 
 /// The hint for the latest turn that was asked about.

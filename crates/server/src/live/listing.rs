@@ -1,42 +1,44 @@
-//! What a table tells the rest of the server while it has players here: the public lists and the television how active
-//! it is, and its circle's page who is connected.
+//! What a table tells the rest of the server while it has players at this node. The public lists and the television
+//! learn how active it is, and its circle's page learns who is connected.
 
 use std::sync::Arc;
 
 use pegs_protocol::TableCode;
 
-use super::task::LiveTable;
+use super::{audience::Audience, context::Context, presence::PresenceTracker};
 use crate::cluster::{Cluster, Listed};
 
+#[derive(Default)]
+pub(super) struct Listing(Option<Box<OnLists>>);
+
 /// Dropping it takes the table off the lists, after a panic too.
-pub(super) struct Listing {
+struct OnLists {
     cluster: Arc<Cluster>,
     code: TableCode,
     listed: Listed,
 }
 
-impl Drop for Listing {
+impl Drop for OnLists {
     fn drop(&mut self) {
-        self.cluster.list(self.code, Listed::default());
+        self.cluster.active.list(self.code, Listed::default());
     }
 }
 
-impl LiveTable {
-    /// Only a node with some of the table's players lists it.
-    pub(super) fn update_listing(&mut self) {
-        let table = &self.table;
-        let seated = table.circle().map(|_| self.presence.shown.connected_seats(table));
-        let listed = Listed { activity: table.activity(&self.presence.attendance), seated };
-        if listed == Listed::default() || self.audience.players().next().is_none() {
-            self.listing = None;
+impl Listing {
+    pub(super) fn update(&mut self, audience: &Audience, presence: &PresenceTracker, cx: Context<'_>) {
+        let table = cx.table;
+        let seated = table.circle().map(|_| presence.shown(table).presence.connected_seats(table));
+        let listed = Listed { activity: table.activity(presence.attendance()), seated };
+        if listed == Listed::default() || audience.players().next().is_none() {
+            self.0 = None;
             return;
         }
-        let (cluster, code) = (&self.services.cluster, self.code);
-        match &mut self.listing {
-            Some(listing) if listing.listed == listed => return,
-            Some(listing) => listing.listed = listed.clone(),
-            None => self.listing = Some(Box::new(Listing { cluster: cluster.clone(), code, listed: listed.clone() })),
+        let (cluster, code) = (&cx.services.cluster, table.code());
+        match &mut self.0 {
+            Some(before) if before.listed == listed => return,
+            Some(before) => before.listed = listed.clone(),
+            None => self.0 = Some(Box::new(OnLists { cluster: cluster.clone(), code, listed: listed.clone() })),
         }
-        cluster.list(code, listed);
+        cluster.active.list(code, listed);
     }
 }

@@ -24,12 +24,20 @@ pub(super) struct LoadedTable {
 /// A task's own place on the list.
 #[derive(Clone)]
 pub(super) struct Registration {
-    pub(super) tables: LoadedTables,
-    pub(super) code: TableCode,
-    pub(super) seq: Arc<AtomicU64>,
+    tables: LoadedTables,
+    code: TableCode,
+    seq: Arc<AtomicU64>,
 }
 
 impl Registration {
+    pub(super) const fn new(tables: LoadedTables, code: TableCode, seq: Arc<AtomicU64>) -> Self {
+        Self { tables, code, seq }
+    }
+
+    pub(super) const fn code(&self) -> TableCode {
+        self.code
+    }
+
     pub(super) fn set_seq(&self, seq: u64) {
         self.seq.store(seq, Ordering::Relaxed);
     }
@@ -39,7 +47,7 @@ impl Registration {
         lock(&self.tables).get(&self.code).map(|table| table.handle.clone())
     }
 
-    /// Leaves the list if nobody holds a handle. Under the lock, nobody can get one meanwhile.
+    /// Leaves the list if nobody else holds a handle. The list stays locked meanwhile, so that nobody can get one.
     pub(super) fn remove_if_unused(&self, inbox: &Inbox) -> bool {
         let mut tables = lock(&self.tables);
         let unused = inbox.sender_strong_count() == 1 && inbox.is_empty();

@@ -2,8 +2,7 @@
 
 mod audience;
 mod chances;
-mod commands;
-mod commit;
+mod clients;
 mod context;
 mod curve;
 mod handle;
@@ -14,6 +13,7 @@ mod presence;
 mod reactions;
 mod registry;
 mod reminders;
+mod replica;
 mod result;
 mod resume;
 mod schedule;

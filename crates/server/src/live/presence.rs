@@ -2,38 +2,44 @@
 
 use std::time::Duration;
 
-use pegs_table::{Applied, Attendance, Connections, Diff, Millis, Presence, Shown, Table, TokenHash};
+use pegs_protocol::ReactionCount;
+use pegs_table::{Attendance, Connections, Millis, Presence, Shown, Table, TokenHash};
 use tokio::time::Instant;
 
-use super::{audience::GALLERY_SLICE, reactions::Reactions, services::Services, task::LiveTable};
-use crate::cluster::{Announcement, REVIEW_EVERY};
+use super::{
+    audience::{Audience, GALLERY_SLICE},
+    context::Context,
+    services::Services,
+};
+use crate::cluster::{Announcement, REVIEW_EVERY, Roster};
 
-/// A large gallery is counted this often, not at every coming and going, each of which would be sent to all of it.
+/// A large gallery is told its size only this often. Otherwise each coming and going would be sent to all of it.
 const RECOUNT_EVERY: Duration = Duration::from_secs(1);
 
 /// Who is about to be added to the audience.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Newcomer {
+pub(super) enum Joining {
     Nobody,
     Spectator,
     Player(TokenHash),
 }
 
 pub(super) struct PresenceTracker {
-    pub(super) attendance: Attendance,
-    /// What the audience has been told, and as of when.
-    pub(super) shown: Presence,
-    pub(super) shown_at: Millis,
-    /// It may no longer be true.
-    pub(super) changed: bool,
+    attendance: Attendance,
+    /// What the audience was last told, and when.
+    shown: Presence,
+    shown_at: Millis,
+    /// What they were told may no longer be true.
+    is_stale: bool,
     /// Other nodes have yet to hear of a change here.
-    pub(super) unannounced: bool,
+    unannounced: bool,
     /// When to tell a large gallery its size.
-    pub(super) recount_at: Option<Instant>,
-    /// The last word of each other node with an audience, and when it came.
+    recount_at: Option<Instant>,
+    /// The latest announcement of each other node that has an audience, and when it came.
     elsewhere: Vec<(Announcement, Instant)>,
-    /// Other nodes should say who is with them.
+    /// Our next announcement asks the other nodes who is connected to them.
     wants_presence: bool,
+    /// A living node can't be heard, so anyone may be connected there.
     unknown: bool,
 }
 
@@ -43,7 +49,7 @@ impl PresenceTracker {
             attendance: Attendance::new(services.config.waits()),
             shown: Presence::default(),
             shown_at: 0,
-            changed: true,
+            is_stale: true,
             unannounced: true,
             recount_at: None,
             elsewhere: Vec::new(),
@@ -52,107 +58,120 @@ impl PresenceTracker {
         }
     }
 
-    /// Takes the presence that the audience is about to be told.
-    pub(super) fn look(&mut self, table: &Table, now: Millis) {
+    pub(super) const fn attendance(&self) -> &Attendance {
+        &self.attendance
+    }
+
+    /// A table with the presence that the audience was last told.
+    pub(super) const fn shown<'a>(&self, table: &'a Table) -> Shown<'a> {
+        Shown { table, presence: self.shown }
+    }
+
+    /// Works out the presence as of `now`, which the caller is about to tell the audience.
+    pub(super) fn show<'a>(&mut self, table: &'a Table, now: Millis) -> Shown<'a> {
         (self.shown, self.shown_at) = (self.attendance.presence(table, now), now);
+        self.shown(table)
+    }
+
+    pub(super) const fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    /// When the passing of time alone will next change what is shown.
+    pub(super) fn next_change(&self, table: &Table) -> Option<Millis> {
+        self.attendance.next_change(table, self.shown_at)
+    }
+
+    pub(super) const fn recount_at(&self) -> Option<Instant> {
+        self.recount_at
+    }
+
+    pub(super) const fn mark_stale(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub(super) const fn announce_soon(&mut self) {
+        self.unannounced = true;
     }
 
     pub(super) const fn someone_left(&mut self) {
-        self.changed = true;
+        self.is_stale = true;
         self.unannounced = true;
     }
-}
 
-impl LiveTable {
-    /// Tells the audience who is connected now, counting the newcomer.
-    pub(super) fn show_presence(&mut self, newcomer: Newcomer) {
-        self.count_connections(newcomer);
-        let before = self.presence.shown;
-        self.presence.look(&self.table, self.services.clock.now());
-        let after = Shown { table: &self.table, presence: self.presence.shown };
-        if after.presence != before && !self.audience.is_empty() {
-            self.audience.show(&Diff::new(Shown { presence: before, ..after }, after, &Applied::default()));
-        }
-    }
-
-    /// The table as its audience knows it.
-    pub(super) const fn shown(&self) -> Shown<'_> {
-        Shown { table: &self.table, presence: self.presence.shown }
+    /// Lets the game go on as if its players had just left.
+    pub(super) fn resume(&mut self) {
+        self.attendance.resume();
     }
 
     /// Brings the attendance up to date with the sockets here and at other nodes.
-    pub(super) fn count_connections(&mut self, newcomer: Newcomer) {
-        let new_player = if let Newcomer::Player(token) = newcomer { Some(token) } else { None };
-        let presence = &mut self.presence;
-        let elsewhere = presence.elsewhere.iter().map(|(heard, _)| heard);
+    pub(super) fn count(&mut self, audience: &Audience, joining: Joining, cx: Context<'_>) {
+        let new_player = if let Joining::Player(token) = joining { Some(token) } else { None };
+        let elsewhere = self.elsewhere.iter().map(|(heard, _)| heard);
         let far_players = elsewhere.clone().flat_map(|heard| heard.players.iter().copied());
-        let players = self.audience.players().chain(new_player).chain(far_players).collect();
-        let near_spectators = self.audience.spectators() + usize::from(newcomer == Newcomer::Spectator);
+        let players = audience.players().chain(new_player).chain(far_players).collect();
+        let near_spectators = audience.spectators() + usize::from(joining == Joining::Spectator);
         let mut spectators = elsewhere.fold(near_spectators, |sum, heard| sum.saturating_add(heard.spectators));
 
         let now = Instant::now();
-        let recount_is_due = presence.recount_at.take_if(|due| *due <= now).is_some();
-        let counted = presence.attendance.connections().spectators;
+        let recount_is_due = self.recount_at.take_if(|due| *due <= now).is_some();
+        let counted = self.attendance.connections().spectators;
         if spectators > GALLERY_SLICE && spectators != counted && !recount_is_due {
-            presence.recount_at.get_or_insert(now + RECOUNT_EVERY);
+            self.recount_at.get_or_insert(now + RECOUNT_EVERY);
             spectators = counted;
         }
-        presence.changed = false;
-        presence.unannounced |= newcomer != Newcomer::Nobody;
+        self.is_stale = false;
+        self.unannounced |= joining != Joining::Nobody;
 
-        let any_here = newcomer != Newcomer::Nobody || !self.audience.is_empty();
-        let connections = Connections { players, spectators, unknown: presence.unknown, any_here };
-        presence.attendance.update(&self.table, connections, self.services.clock.now());
+        let any_here = joining != Joining::Nobody || !audience.is_empty();
+        let connections = Connections { players, spectators, unknown: self.unknown, any_here };
+        self.attendance.update(cx.table, connections, cx.services.clock.now());
     }
 
-    pub(super) fn announce_if_changed(&mut self) {
-        if std::mem::take(&mut self.presence.unannounced) {
-            self.services.cluster.announce(|node| Announcement {
+    pub(super) fn announce_if_changed(
+        &mut self,
+        audience: &Audience,
+        reactions: impl FnOnce() -> Vec<ReactionCount>,
+        cx: Context<'_>,
+    ) {
+        if std::mem::take(&mut self.unannounced) {
+            cx.services.cluster.announce(|node| Announcement {
                 node,
-                code: self.code,
-                seq: self.table.seq(),
-                players: self.audience.players().collect(),
-                spectators: self.audience.spectators(),
-                wants_presence: std::mem::take(&mut self.presence.wants_presence),
-                reactions: self.reactions.as_deref_mut().map(Reactions::take_unannounced).unwrap_or_default(),
+                code: cx.table.code(),
+                seq: cx.table.seq(),
+                players: audience.players().collect(),
+                spectators: audience.spectators(),
+                wants_presence: std::mem::take(&mut self.wants_presence),
+                reactions: reactions(),
             });
         }
     }
 
-    pub(super) async fn hear(&mut self, announcement: Announcement) {
-        if announcement.seq > self.table.seq() {
-            self.reach(announcement.seq).await;
-        }
-        if let Some(reactions) = &mut self.reactions {
-            reactions.hear(&announcement.reactions);
-        }
-        let presence = &mut self.presence;
-        presence.changed = true;
-        presence.unannounced |= announcement.wants_presence;
-        presence.elsewhere.retain(|(heard, _)| heard.node != announcement.node);
+    pub(super) fn hear(&mut self, announcement: Announcement) {
+        self.is_stale = true;
+        self.unannounced |= announcement.wants_presence;
+        self.elsewhere.retain(|(heard, _)| heard.node != announcement.node);
         if !announcement.players.is_empty() || announcement.spectators > 0 {
-            presence.elsewhere.push((announcement, Instant::now()));
+            self.elsewhere.push((announcement, Instant::now()));
         }
     }
 
-    /// Forgets the audiences of dead nodes, and repeats ours, even if it is empty: the others go on telling this node
-    /// of the table only while they know that it holds it.
-    pub(super) fn review_presence(&mut self) {
-        let roster = self.services.cluster.roster();
-        let presence = &mut self.presence;
+    /// Forgets the audiences of dead nodes, and has ours announced again. That is done even if ours is empty, because
+    /// other nodes send news of a table only while they know that this node holds it.
+    pub(super) fn review(&mut self, roster: &Roster) {
         if roster.complete {
-            // While a node can't be heard its silence means nothing, so only now does the time count.
-            let was_deaf = presence.unknown;
-            presence.elsewhere.retain_mut(|(heard, at)| {
+            // A node's silence meant nothing while it couldn't be heard, so its time starts again now.
+            let was_deaf = self.unknown;
+            self.elsewhere.retain_mut(|(heard, at)| {
                 if was_deaf {
                     *at = Instant::now();
                 }
                 roster.others.contains(&heard.node) && at.elapsed() < 3 * REVIEW_EVERY
             });
-            presence.wants_presence |= was_deaf;
+            self.wants_presence |= was_deaf;
         }
-        presence.unknown = !roster.complete;
-        presence.changed = true;
-        presence.unannounced = true;
+        self.unknown = !roster.complete;
+        self.is_stale = true;
+        self.unannounced = true;
     }
 }

@@ -38,7 +38,8 @@ impl TableRegistry {
         Arc::new(Self { services: Arc::new(services), tables: LoadedTables::default() })
     }
 
-    /// Stores a new table, unless `key` has made one already. `admit` may still refuse one that is otherwise in order.
+    /// Stores a new table, unless `key` has made one already. `admit` is asked once the request is known to be valid, and
+    /// may refuse it.
     pub(crate) async fn create(
         &self,
         asked: &CreateTable,
@@ -118,7 +119,8 @@ impl TableRegistry {
         }
     }
 
-    /// A handle to a table, whose task is started if need be. Whether it exists shows in the first answer.
+    /// A handle to a table, whose task is started if need be. If there is no such table, the first question asked
+    /// through the handle fails.
     pub(crate) fn open(&self, code: TableCode) -> Result<TableHandle, Error> {
         let mut tables = lock(&self.tables);
         if let Some(table) = tables.get(&code) {
@@ -128,7 +130,7 @@ impl TableRegistry {
         let (sender, inbox) = mpsc::channel(INBOX);
         let (handle, seq) = (TableHandle(sender), Arc::new(AtomicU64::new(0)));
         tables.insert(code, LoadedTable { handle: handle.clone(), seq: seq.clone() });
-        tokio::spawn(task::run(self.services.clone(), Registration { tables: self.tables.clone(), code, seq }, inbox));
+        tokio::spawn(task::run(self.services.clone(), Registration::new(self.tables.clone(), code, seq), inbox));
         Ok(handle)
     }
 

@@ -29,12 +29,5 @@ pub(super) async fn result(services: &Services, table: &Table, last: &Write) -> 
     };
     let (work, game) = (Work::entries(recorder.moves()), table.games_dealt());
     let result = payer.run(work, move || GameResult::of_recorded(&recorder)).await?;
-    let new = |(circle, result): (_, GameResult)| NewResult {
-        circle,
-        table: code,
-        game,
-        at: result.at,
-        body: result.encode(),
-    };
-    Ok(table.circle().zip(result).map(new).map(Box::new))
+    Ok(table.circle().zip(result).map(|(circle, result)| Box::new(NewResult::of(circle, code, game, &result))))
 }

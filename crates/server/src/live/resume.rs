@@ -1,15 +1,16 @@
-//! A node can stop between a player's move and the next player's notification. Both would then wait for the other.
+//! Waking games after a restart. A node can stop after a move but before the next player has been notified, and the
+//! game would then wait for someone who doesn't know that it is their turn.
 
 use std::sync::Arc;
 
 use super::TableRegistry;
 use crate::store::Store;
 
-/// One in this many of the tables that fit in memory may be loaded for it.
+/// The games that are woken may fill one part in this many of `max_tables`.
 const SHARE_OF_MEMORY: usize = 10;
 
-/// Loads, one at a time, the games that this may have happened to. Their bots play on, and whoever is then on turn is
-/// told, unless they have been already.
+/// Loads the recently played games that have a subscription, one at a time. Their bots play on, and whoever is then on
+/// turn is notified, unless that has been done already.
 pub(crate) async fn resume_games(store: Store, tables: Arc<TableRegistry>, max_tables: usize) {
     let codes = match store.latest_subscribed_tables(max_tables.div_ceil(SHARE_OF_MEMORY)).await {
         Ok(codes) => codes,

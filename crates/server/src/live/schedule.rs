@@ -3,30 +3,32 @@
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
-use pegs_engine::{Action, Observation};
-use pegs_protocol::Level;
-use pegs_table::{Due, Input, ScheduledAction, schedule};
+use pegs_table::{Due, ScheduledAction, schedule};
 use tokio::time::Instant;
 
-use super::{handle::Message, task::LiveTable};
+use super::{clients::Clients, reminders::Reminders, replica::Replica};
 
 /// The pause before trying the store again.
 const RETRY: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    /// Each with when to perform it; never while a bot is thinking about it.
+    /// Each action, and when to perform it. It has no time while a bot is thinking about it.
     actions: ArrayVec<(ScheduledAction, Option<Instant>), 2>,
+    reminders: Reminders,
     retry: Option<Instant>,
     idle: Option<Instant>,
 }
 
-impl LiveTable {
-    /// Brings the schedule in line with the table, and returns when something is next due.
-    pub(super) fn plan(&mut self) -> Option<Instant> {
-        let (now, instant) = (self.services.clock.now(), Instant::now());
-        let next_reminder = self.remind(now);
-        let (config, attendance) = (&self.services.config, &self.presence.attendance);
+impl Schedule {
+    /// Brings the schedule in line with the table, sends the reminders that are due, and returns when to wake next.
+    pub(super) fn plan(&mut self, replica: &Replica, clients: &Clients) -> Option<Instant> {
+        let (cx, presence) = (replica.context(), clients.presence());
+        let (config, now, instant) = (&cx.services.config, cx.services.clock.now(), Instant::now());
+        // A copy that is behind may remind the wrong player, and a stopping node has disconnected its players itself.
+        let may_remind = !replica.is_behind() && !cx.services.stopping.is_cancelled();
+        let next_reminder = may_remind.then(|| self.reminders.send_due(presence.attendance(), now, cx)).flatten();
+
         let until = |at: u64| Duration::from_millis(at.saturating_sub(now));
         let plan = |Due { at, action }| {
             let wait = match action {
@@ -34,64 +36,40 @@ impl LiveTable {
                 ScheduledAction::BotTurn { .. } => until(at).min(2 * config.bot_delay),
                 _ => until(at),
             };
-            let planned = self.schedule.actions.iter().find(|(planned, _)| *planned == action);
+            let planned = self.actions.iter().find(|(planned, _)| *planned == action);
             planned.copied().unwrap_or((action, Some(instant + wait)))
         };
-        self.schedule.actions = schedule(&self.table, attendance).into_iter().map(plan).collect();
-        let Schedule { actions, retry, idle } = &mut self.schedule;
-        *retry = self.behind.then(|| retry.unwrap_or(instant + RETRY));
-        let is_unused = self.audience.is_empty() && actions.is_empty() && next_reminder.is_none();
-        *idle = is_unused.then(|| idle.unwrap_or(instant + config.idle));
+        self.actions = schedule(cx.table, presence.attendance()).into_iter().map(plan).collect();
+        self.retry = replica.is_behind().then(|| self.retry.unwrap_or(instant + RETRY));
+        let is_unused = clients.audience().is_empty() && self.actions.is_empty() && next_reminder.is_none();
+        self.idle = is_unused.then(|| self.idle.unwrap_or(instant + config.idle));
 
-        let presence_changes = attendance.next_change(&self.table, self.presence.shown_at);
-        let next_change = presence_changes.into_iter().chain(next_reminder).min().map(|at| instant + until(at));
-        let others = [*retry, *idle, self.presence.recount_at, next_change];
-        actions.iter().map(|&(_, due)| due).chain(others).flatten().min()
+        let next_change = presence.next_change(cx.table).into_iter().chain(next_reminder).min();
+        let next_change = next_change.map(|at| instant + until(at));
+        let others = [self.retry, self.idle, presence.recount_at(), next_change, clients.reactions_due()];
+        self.actions.iter().map(|&(_, due)| due).chain(others).flatten().min()
     }
 
-    /// Whether nobody has been connected for long enough. Asking starts the wait again.
-    pub(super) fn is_idle(&mut self) -> bool {
-        take_if_due(&mut self.schedule.idle)
+    /// Whether the table has been unused for long enough to leave memory. After a yes, the wait starts again.
+    pub(super) fn take_idle(&mut self) -> bool {
+        take_if_due(&mut self.idle)
     }
 
-    pub(super) async fn do_what_is_due(&mut self) {
-        self.presence.changed = true;
-        if take_if_due(&mut self.schedule.retry) {
-            self.catch_up().await.ok();
-        }
-        match self.schedule.actions.iter_mut().find_map(|(action, due)| take_if_due(due).then_some(*action)) {
-            Some(turn @ ScheduledAction::BotTurn { level, .. }) => {
-                self.think(level, self.table.observation(), move |choice| Message::BotChose(turn, choice));
-            }
-            Some(action) => self.perform(action, None).await,
-            None => {}
-        }
+    /// Whether it is time to read the store again. After a yes, the wait starts again.
+    pub(super) fn take_retry(&mut self) -> bool {
+        take_if_due(&mut self.retry)
     }
 
-    pub(super) async fn perform(&mut self, action: ScheduledAction, choice: Option<Action>) {
-        self.commit(Input::Due(action, choice.as_ref())).await.ok();
-        // If it is still listed after this, it could not be stored.
-        if let Some((_, due)) = self.schedule.actions.iter_mut().find(|(planned, _)| *planned == action) {
+    /// An action whose time has come. It is not given again unless it is [postponed](Self::postpone).
+    pub(super) fn take_action(&mut self) -> Option<ScheduledAction> {
+        self.actions.iter_mut().find_map(|(action, due)| take_if_due(due).then_some(*action))
+    }
+
+    /// Has an action tried again later, unless the next plan finds that the table no longer wants it.
+    pub(super) fn postpone(&mut self, action: ScheduledAction) {
+        if let Some((_, due)) = self.actions.iter_mut().find(|(planned, _)| *planned == action) {
             *due = Some(Instant::now() + RETRY);
         }
-    }
-
-    /// Has a bot choose for an observation, or for the cut if there is none, and sends the table its choice.
-    pub(super) fn think(
-        &self,
-        level: Level,
-        observation: Option<Observation>,
-        message: impl FnOnce(Option<Action>) -> Message + Send + 'static,
-    ) {
-        let Some(table) = self.registration.handle() else { return };
-        let (bots, cut) = (self.services.bots.clone(), Action::Cut { at: self.table.middle_cut() });
-        tokio::spawn(async move {
-            let action = match observation {
-                Some(observation) => bots.choose(level, observation).await,
-                None => Some(cut),
-            };
-            table.send(message(action)).await;
-        });
     }
 }
 

@@ -4,47 +4,30 @@ use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures_util::FutureExt;
 use pegs_circle::TableInUse;
-use pegs_protocol::{Command, Error, PreviewInfo, Reason, Snapshot, TableCode};
-use pegs_table::{Input, Origin, Table, TokenHash, membership, table_info, view};
+use pegs_engine::Action;
+use pegs_protocol::{Command, CommandId, Error, Level, PreviewInfo, Reason};
+use pegs_table::{Input, Origin, ScheduledAction, Shown, TokenHash, membership, table_info};
 use tokio::{task::yield_now, time};
 
 use super::{
     Client,
-    audience::Audience,
-    chances::Chances,
+    clients::{Clients, queue_ok},
     context::Context,
-    handle::{Admission, Arrival, FromCircle, Inbox, Message, Peek},
-    hint::Hints,
-    listing::Listing,
+    handle::{FromCircle, Inbox, Message, Peek, Placement, WayIn},
     loaded::Registration,
-    presence::{Newcomer, PresenceTracker},
-    reactions::Reactions,
-    reminders::Reminded,
+    replica::{Committed, Replica},
     schedule::Schedule,
     services::Services,
 };
-use crate::{history, limits::Address, outbox::Close};
+use crate::{limits::Address, outbox::Close};
 
 /// How long the timer sleeps when nothing is due.
 const IDLE_SLEEP: time::Duration = time::Duration::from_secs(3600);
 
-pub(super) struct LiveTable {
-    pub(super) services: Arc<Services>,
-    pub(super) code: TableCode,
-    pub(super) table: Table,
-    pub(super) audience: Audience,
-    pub(super) presence: PresenceTracker,
-    pub(super) schedule: Schedule,
-    pub(super) reminded: Reminded,
-    pub(super) hints: Option<Box<Hints>>,
-    pub(super) chances: Option<Box<Chances>>,
-    pub(super) reactions: Option<Box<Reactions>>,
-    pub(super) listing: Option<Box<Listing>>,
-    pub(super) registration: Registration,
-    /// A commit's result is unknown, or another node is ahead: the store must be read before deciding anything.
-    pub(super) behind: bool,
-    /// The table has been deleted, or can't be read on.
-    pub(super) lost: Option<Error>,
+struct LiveTable {
+    replica: Replica,
+    clients: Clients,
+    schedule: Schedule,
 }
 
 pub(super) async fn run(services: Arc<Services>, registration: Registration, mut inbox: Inbox) {
@@ -56,7 +39,7 @@ pub(super) async fn run(services: Arc<Services>, registration: Registration, mut
         Ok(Ok(())) => return,
         Ok(Err(error)) => error,
         Err(_) => {
-            tracing::error!(table = %registration.code, "the table's task panicked; it will be loaded afresh");
+            tracing::error!(table = %registration.code(), "the table's task panicked; it will be loaded afresh");
             Error::unavailable()
         }
     };
@@ -69,83 +52,66 @@ pub(super) async fn run(services: Arc<Services>, registration: Registration, mut
 
 impl LiveTable {
     async fn load(services: Arc<Services>, registration: Registration) -> Result<Box<Self>, Error> {
-        let code = registration.code;
-        let table = history::load(&*services.store, code).await?;
-        registration.set_seq(table.seq());
-        let (presence, (audience, schedule, hints, lost)) = (PresenceTracker::new(&services), Default::default());
-        Ok(Box::new(Self {
-            services,
-            code,
-            table,
-            audience,
-            presence,
-            schedule,
-            reminded: Reminded::new(),
-            hints,
-            chances: None,
-            reactions: None,
-            listing: None,
-            registration,
-            behind: false,
-            lost,
-        }))
+        let replica = Replica::load(services, registration).await?;
+        let clients = Clients::new(replica.context().services);
+        Ok(Box::new(Self { replica, clients, schedule: Schedule::default() }))
     }
 
     /// Ends when the table has left memory for being idle, or with the reason it can't go on.
     async fn serve(&mut self, inbox: &mut Inbox) -> Result<(), Error> {
         let mut timer = pin!(time::sleep(IDLE_SLEEP));
         loop {
-            if let Some(error) = self.lost.take() {
-                self.audience.close_all(|outbox| outbox.refuse(error.clone()));
+            if let Some(error) = self.replica.take_loss() {
+                self.clients.close_all(|outbox| outbox.refuse(error.clone()));
                 return Err(error);
             }
-            self.settle();
-            // A timer that is too early only costs a look at the schedule, so it is moved less often than it could be.
-            let due = self.plan().into_iter().chain(self.reactions.as_deref().and_then(Reactions::due)).min();
-            if let Some(due) = due.filter(|&due| due < timer.deadline()) {
+            self.clients.settle(self.replica.context());
+            // The timer is only ever moved earlier. Waking too early costs less than resetting it for every message.
+            if let Some(due) = self.schedule.plan(&self.replica, &self.clients).filter(|&due| due < timer.deadline()) {
                 timer.as_mut().reset(due);
             }
             tokio::select! {
                 biased;
                 () = &mut timer => {
-                    if self.is_idle() && self.registration.remove_if_unused(inbox) {
+                    if self.schedule.take_idle() && self.replica.context().registration.remove_if_unused(inbox) {
                         return Ok(());
                     }
                     timer.as_mut().reset(time::Instant::now() + IDLE_SLEEP);
                     Box::pin(self.do_what_is_due()).await;
                 }
                 Some(message) = inbox.recv() => self.receive(*message).await,
-                () = yield_now(), if self.audience.is_waiting() => {}
+                () = yield_now(), if self.clients.audience().is_waiting() => {}
             }
         }
     }
 
-    /// Sends all that the last message led to.
-    fn settle(&mut self) {
-        self.audience.close_revoked();
-        if self.presence.changed {
-            self.show_presence(Newcomer::Nobody);
+    async fn do_what_is_due(&mut self) {
+        self.clients.presence_mut().mark_stale();
+        if self.schedule.take_retry() {
+            self.replica.catch_up(&mut self.clients).await.ok();
         }
-        self.update_listing();
-        if let Some(reactions) = &mut self.reactions
-            && reactions.send_if_due()
-        {
-            self.presence.unannounced |= reactions.has_unannounced();
-            self.audience.start_round();
+        match self.schedule.take_action() {
+            Some(turn @ ScheduledAction::BotTurn { level, .. }) => start_bot(turn, level, self.replica.context()),
+            Some(action) => self.perform(action, None).await,
+            None => {}
         }
-        self.announce_if_changed();
-        self.audience.flush();
+    }
+
+    async fn perform(&mut self, action: ScheduledAction, choice: Option<Action>) {
+        self.replica.commit(Input::Due(action, choice.as_ref()), &mut self.clients).await.ok();
+        // This takes effect only if the action could not be stored.
+        self.schedule.postpone(action);
     }
 
     async fn receive(&mut self, message: Message) {
         match message {
             Message::Command { client, id, command: command @ Command::Act { .. }, heard } => {
                 if self.execute(client, id, &command).await {
-                    self.audience.flush();
-                    self.services.metrics.move_seconds.observe(heard.elapsed().as_secs_f64());
+                    self.clients.flush();
+                    self.replica.context().services.metrics.move_seconds.observe(heard.elapsed().as_secs_f64());
                 }
             }
-            // The rest are boxed so that every table needn't hold the memory they take.
+            // The rarer messages have a large future. Boxed, it takes no room in every table's task.
             other => Box::pin(self.receive_other(other)).await,
         }
     }
@@ -153,101 +119,120 @@ impl LiveTable {
     async fn receive_other(&mut self, message: Message) {
         match message {
             Message::Attach(client, reply) => drop(reply.send(self.attach(client).await)),
-            Message::Detach(client) => self.detach(&client),
+            Message::Detach(client) => self.clients.remove(&client, self.replica.context()),
             Message::Command { client, id, command, .. } => _ = self.execute(client, id, &command).await,
             Message::Peek(token, reply) => drop(reply.send(self.peek(token).await)),
-            // The operator's commands write to SQLite too, so this reads the store even if no other node does.
-            Message::Look(reply) => drop(reply.send(self.catch_up().await.map(|()| self.in_use()))),
-            Message::Arrive(arrival, token, from, reply) => drop(reply.send(self.admit(&arrival, token, from).await)),
+            Message::Look(reply) => drop(reply.send(self.look().await)),
+            Message::Arrive(way, token, from, reply) => drop(reply.send(self.admit(&way, token, from).await)),
             Message::Circle(asked, reply) => drop(reply.send(self.serve_circle(&asked).await)),
             Message::BotChose(turn, choice) => self.perform(turn, choice).await,
-            Message::Hinted(turn_id, answer) => {
-                self.hints.get_or_insert_default().found(turn_id, answer, self.table.seq())
+            Message::Hinted(turn_id, answer) => self.clients.hint_found(turn_id, answer, self.replica.context()),
+            Message::ChancesRead(seq, curve) => self.clients.chances_read(seq, curve, self.replica.context()),
+            Message::Announced(announcement) => {
+                if announcement.seq > self.replica.table().seq() {
+                    self.replica.reach(announcement.seq, &mut self.clients).await;
+                }
+                self.clients.hear(announcement);
             }
-            Message::ChancesRead(seq, curve) => {
-                let cx = Context::of(&self.table, &self.services, &self.registration);
-                self.chances.get_or_insert_default().was_read(seq, curve, cx);
+            Message::Reached(seq) => self.replica.reach(seq, &mut self.clients).await,
+            Message::ReviewPresence => {
+                self.clients.presence_mut().review(&self.replica.context().services.cluster.roster());
             }
-            Message::Announced(announcement) => self.hear(announcement).await,
-            Message::Reached(seq) => self.reach(seq).await,
-            Message::ReviewPresence => self.review_presence(),
             Message::Resume(reply) => {
-                self.presence.attendance.resume();
+                self.clients.presence_mut().resume();
                 reply.send(Ok(())).ok();
             }
-            Message::DisconnectEveryone => {
-                self.audience.close_all(|outbox| outbox.close(Close::Restarting));
-                self.presence.someone_left();
-            }
+            Message::DisconnectEveryone => self.clients.close_all(|outbox| outbox.close(Close::Restarting)),
         }
     }
 
+    /// Carries out and answers a command, and says whether it was accepted.
+    async fn execute(&mut self, client: Arc<Client>, id: CommandId, command: &Command) -> bool {
+        let committed = self.replica.commit(Input::Command(client.token, command), &mut self.clients).await;
+        let (is_accepted, cx) = (committed.is_ok(), self.replica.context());
+        match committed {
+            Ok(Committed::Done(token)) => queue_ok(&client, id, token, cx.table),
+            Ok(Committed::Transient) => self.clients.answer_transient(&client, id, command, cx),
+            Ok(Committed::Hint(seen)) => self.clients.ask_for_hint(client, id, seen.map(|seen| *seen), cx),
+            Err(error) => client.refuse(id, error, &cx.services.metrics),
+        }
+        is_accepted
+    }
+
     async fn attach(&mut self, client: Arc<Client>) -> Result<(), Error> {
-        if self.services.stopping.is_cancelled() {
+        if self.replica.context().services.stopping.is_cancelled() {
             return Err(Error::unavailable());
         }
-        self.refresh().await?;
-        let token = client.token;
-        match token {
-            Some(token) if self.table.member_with(&token).is_none() => return Err(Error::bad_token()),
-            // If this can't be stored they are let in all the same, and can ask for what is theirs by a command.
-            Some(token) => drop(self.commit(Input::Connect(token)).await),
-            None if self.audience.spectators() >= self.services.config.max_spectators => {
+        self.replica.refresh(&mut self.clients).await?;
+        let Context { table, services, .. } = self.replica.context();
+        match client.token {
+            Some(token) if table.member_with(&token).is_none() => return Err(Error::bad_token()),
+            // If this can't be stored, the member is let in all the same, and can take their seat back by a command.
+            Some(token) => drop(self.replica.commit(Input::Connect(token), &mut self.clients).await),
+            None if self.clients.audience().spectators() >= services.config.max_spectators => {
                 return Err(Reason::TooManySpectators.into());
             }
             None => {}
         }
-        let player = token.filter(|token| self.table.player_with(token).is_some());
-        self.show_presence(player.map_or(Newcomer::Spectator, Newcomer::Player));
-        client.outbox.push_message(&Snapshot {
-            seq: self.table.seq(),
-            view: view(self.shown(), token.as_ref()),
-            now: self.services.clock.now(),
-            build: self.services.web_build.to_owned(),
-        });
-        // Those who were here hear of the newcomer no later than the newcomer hears of them.
-        self.audience.flush();
-        client.outbox.flush();
-        self.audience.add(client, &self.table);
+        self.clients.add(client, self.replica.context());
         Ok(())
     }
 
-    fn detach(&mut self, client: &Arc<Client>) {
-        self.audience.remove(client);
-        if let Some(chances) = &mut self.chances {
-            chances.follow(client, false, Context::of(&self.table, &self.services, &self.registration));
-        }
-        if let Some(reactions) = &mut self.reactions {
-            reactions.follow(client, false);
-        }
-        self.presence.someone_left();
-    }
-
     async fn peek(&mut self, token: Option<TokenHash>) -> Result<Peek, Error> {
-        self.refresh().await?;
-        let you = token.and_then(|token| membership(&self.table, &token));
-        let token_is_revoked = token.is_some_and(|token| self.table.has_revoked(&token));
-        Ok(Peek { preview: PreviewInfo { table: table_info(self.shown()), you }, token_is_revoked })
+        self.replica.refresh(&mut self.clients).await?;
+        let shown = self.shown();
+        let you = token.and_then(|token| membership(shown.table, &token));
+        let token_is_revoked = token.is_some_and(|token| shown.table.has_revoked(&token));
+        Ok(Peek { preview: PreviewInfo { table: table_info(shown), you }, token_is_revoked })
     }
 
-    fn in_use(&self) -> TableInUse {
-        TableInUse { table: self.table.clone(), presence: self.presence.shown }
+    async fn look(&mut self) -> Result<TableInUse, Error> {
+        // The operator's commands write to SQLite too, so this reads the store even if no other node shares it.
+        self.replica.catch_up(&mut self.clients).await?;
+        Ok(self.with_presence())
     }
 
     async fn serve_circle(&mut self, FromCircle { input, origin, founding }: &FromCircle) -> Result<TableInUse, Error> {
-        self.commit_with(Input::From(*origin, &Input::Circle(input)), founding.as_ref()).await?;
-        Ok(self.in_use())
+        let input = Input::Circle(input);
+        self.replica.commit_with(Input::From(*origin, &input), founding.as_ref(), &mut self.clients).await?;
+        Ok(self.with_presence())
     }
 
-    async fn admit(&mut self, arrival: &Arrival, token: TokenHash, from: Address) -> Result<Admission, Error> {
-        let input = match arrival {
-            Arrival::Join(asked) => Input::Join(asked, token),
-            Arrival::AskForSeat(asked) => Input::AskForSeat(asked, token),
-            Arrival::Play(asked) => Input::Play(asked, token),
-            Arrival::Claim(claim) => Input::Claim(claim, token),
+    async fn admit(&mut self, way: &WayIn, token: TokenHash, from: Address) -> Result<Placement, Error> {
+        let input = match way {
+            WayIn::Join(asked) => Input::Join(asked, token),
+            WayIn::AskForSeat(asked) => Input::AskForSeat(asked, token),
+            WayIn::Play(asked) => Input::Play(asked, token),
+            WayIn::Claim(claim) => Input::Claim(claim, token),
         };
-        self.commit(Input::From(Origin::at(from.fingerprint_at(self.code)), &input)).await?;
-        let seat = membership(&self.table, &token).and_then(|you| you.seats.first().copied());
-        Ok(Admission { seat, request: self.table.admitted_at(&token).ok_or_else(Error::bad_token)? })
+        let origin = Origin::at(from.fingerprint_at(self.replica.table().code()));
+        self.replica.commit(Input::From(origin, &input), &mut self.clients).await?;
+        let table = self.replica.table();
+        let seat = membership(table, &token).and_then(|you| you.seats.first().copied());
+        Ok(Placement { seat, request: table.admitted_at(&token).ok_or_else(Error::bad_token)? })
     }
+
+    /// The table as its audience knows it.
+    const fn shown(&self) -> Shown<'_> {
+        self.clients.presence().shown(self.replica.table())
+    }
+
+    fn with_presence(&self) -> TableInUse {
+        let Shown { table, presence } = self.shown();
+        TableInUse { table: table.clone(), presence }
+    }
+}
+
+/// Has a bot choose its action beside the table's task, and send the table its choice.
+fn start_bot(turn: ScheduledAction, level: Level, cx: Context<'_>) {
+    let Some(table) = cx.registration.handle() else { return };
+    let (bots, observation) = (cx.services.bots.clone(), cx.table.observation());
+    let cut = Action::Cut { at: cx.table.middle_cut() };
+    tokio::spawn(async move {
+        let action = match observation {
+            Some(observation) => bots.choose(level, observation).await,
+            None => Some(cut),
+        };
+        table.send(Message::BotChose(turn, action)).await;
+    });
 }

@@ -3,27 +3,40 @@
 //! Every node reads the same short list of tables from the store and prefers them in the same order, and the list's key
 //! lets only one node open the next. So two visitors meet, wherever each comes in.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use pegs_engine::Seat;
 use pegs_protocol::{Error, ErrorCode, PlayNow, Reason, SeatGiven, TableCode, TableCreated, clean_name};
 use pegs_table::{IdempotencyKey, Input, Origin, Table};
-use tokio::time::timeout;
+use tokio::{sync::Mutex, time::timeout};
 
-use super::PublicPlay;
+use super::PublicLists;
 use crate::{
     clock::{self, Millis},
     limits::Address,
-    store::{PlayTable, Stage, Stored},
+    live::TableRegistry,
+    store::{PlayTable, Stage, Store, Stored},
 };
 
-/// Each attempt but the last is a seat lost to another node's visitor, or a table opened.
+/// An attempt fails only by losing a seat to another node's visitor, or by having to open a table first.
 const ATTEMPTS: usize = 64;
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long after it is opened a table may still be made.
 const TO_MAKE: Millis = 10_000;
 
-impl PublicPlay {
+pub(crate) struct Matchmaker {
+    lists: Arc<PublicLists>,
+    store: Store,
+    tables: Arc<TableRegistry>,
+    /// A node seats one visitor at a time, so that a crowd doesn't race for each seat.
+    seating: Mutex<()>,
+}
+
+impl Matchmaker {
+    pub(crate) fn new(lists: Arc<PublicLists>, store: Store, tables: Arc<TableRegistry>) -> Arc<Self> {
+        Arc::new(Self { lists, store, tables, seating: Mutex::default() })
+    }
+
     /// Seats a visitor, unless `key` has done so already. `admit_table` may refuse to have a new table opened for them.
     pub(crate) async fn play(
         &self,
@@ -32,7 +45,7 @@ impl PublicPlay {
         from: Address,
         admit_table: impl Fn() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
-        if !self.is_on {
+        if !self.lists.is_on() {
             return Err(Reason::PublicPlayOff.into());
         }
         clean_name(&asked.name)?;
@@ -76,7 +89,7 @@ impl PublicPlay {
                 return Ok(Some(table));
             }
         }
-        let activities = self.activities().await?;
+        let activities = self.lists.activities().await?;
         let has_people = |code| activities.get(&code).is_some_and(|it| it.people > 0);
         for table in latest.iter().rev() {
             if table.stage == Stage::Playing && has_people(table.code) && self.has_seat(table.code, asked, from).await {
@@ -110,7 +123,7 @@ impl PublicPlay {
         {
             return Err(Error::unavailable());
         }
-        // For the table's maker this changes nothing, but loads the table, which then sees to it that they come.
+        // Whoever has just made the table is seated already. This still loads the table, whose timers then run.
         match self.tables.open(code)?.play(asked.clone(), token, from).await {
             Ok(SeatGiven { seat, .. }) => Ok(Some(seat)),
             Err(error) if error.code == ErrorCode::TableFull => Ok(None),

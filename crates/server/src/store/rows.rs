@@ -1,5 +1,6 @@
 //! The rows that can be written in the same transaction as an entry: a table's, a circle's and a result's.
 
+use pegs_circle::GameResult;
 use pegs_protocol::{Status, TableCode, TableSummary, circle::CircleCode};
 use pegs_table::Overview;
 use serde::{Deserialize, Serialize};
@@ -92,6 +93,12 @@ pub struct NewResult {
     pub at: Millis,
     /// The result.
     pub body: String,
+}
+
+impl NewResult {
+    pub(crate) fn of(circle: CircleCode, table: TableCode, game: u32, result: &GameResult) -> Self {
+        Self { circle, table, game, at: result.at, body: result.encode() }
+    }
 }
 
 /// [`INSERT_RESULT`] with its values.

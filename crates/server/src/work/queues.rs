@@ -15,7 +15,7 @@ use crate::lock;
 type Queue = tokio::sync::Mutex<()>;
 
 /// Whoever is next goes on once this is dropped.
-pub(crate) type Turn = OwnedMutexGuard<()>;
+pub(crate) type QueueGuard = OwnedMutexGuard<()>;
 
 pub(crate) struct Queues<K> {
     queues: Mutex<HashMap<K, Weak<Queue>>>,
@@ -28,7 +28,7 @@ impl<K: Eq + Hash> Queues<K> {
     }
 
     /// Waits for all who came earlier with this key, unless there are too many of them.
-    pub(crate) async fn turn(&self, key: K) -> Result<Turn, Error> {
+    pub(crate) async fn turn(&self, key: K) -> Result<QueueGuard, Error> {
         let queue = self.queue(key);
         if Arc::strong_count(&queue) > self.longest {
             return Err(Reason::ServerBusy.into());

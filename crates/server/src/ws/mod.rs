@@ -14,20 +14,18 @@ use pegs_protocol::{Error, ErrorCode, Reason, TableCode};
 use tokio::net::TcpStream;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use self::session::SessionServices;
 use crate::{
     limits::{Address, Limits, Open},
     live::TableRegistry,
     metrics::Metrics,
 };
 
-/// The open sockets, and what their tasks work with.
+/// The open sockets.
 pub(crate) struct Sockets {
-    tables: Arc<TableRegistry>,
-    limits: Arc<Limits>,
-    metrics: Arc<Metrics>,
+    services: SessionServices,
     open: TaskTracker,
     max_open: usize,
-    stopping: CancellationToken,
 }
 
 impl Sockets {
@@ -38,7 +36,11 @@ impl Sockets {
         max_open: usize,
         stopping: CancellationToken,
     ) -> Arc<Self> {
-        Arc::new(Self { tables, limits, metrics, open: TaskTracker::new(), max_open, stopping })
+        Arc::new(Self {
+            services: SessionServices { tables, limits, metrics, stopping },
+            open: TaskTracker::new(),
+            max_open,
+        })
     }
 
     /// Accepts a socket for a table, which need not exist: that is told after the `hello`.
@@ -48,7 +50,7 @@ impl Sockets {
         from: Address,
         mut request: Request,
     ) -> Result<Response, Error> {
-        if self.stopping.is_cancelled() {
+        if self.services.stopping.is_cancelled() {
             return Err(Error::new(ErrorCode::Unavailable, "this server is stopping; try again"));
         }
         let answer = handshake::answer(&request)?;
@@ -58,7 +60,7 @@ impl Sockets {
         if self.open.len() >= self.max_open {
             return Err(Reason::ServerFull.into());
         }
-        let permit = self.limits.hold(from, Open::Socket)?;
+        let permit = self.services.limits.hold(from, Open::Socket)?;
         let counted = self.open.token();
         let upgrading = hyper::upgrade::on(&mut request);
         tokio::spawn(async move {
@@ -68,9 +70,9 @@ impl Sockets {
             // Copied, so that hyper's large read buffer can go.
             let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
             drop(parts.read_buf);
-            self.metrics.sockets.inc();
-            session::run(&self, code, from, stream, early).await;
-            self.metrics.sockets.dec();
+            self.services.metrics.sockets.inc();
+            session::run(&self.services, code, from, stream, early).await;
+            self.services.metrics.sockets.dec();
             drop((permit, counted));
         });
         Ok(answer)

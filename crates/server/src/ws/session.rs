@@ -22,11 +22,13 @@ use tokio_tungstenite::{
         protocol::{Role, WebSocketConfig},
     },
 };
+use tokio_util::sync::CancellationToken;
 
-use super::{Sockets, transport::Transport};
+use super::transport::Transport;
 use crate::{
-    limits::{Address, CLIENT_TIMEOUT, SocketUsage},
-    live::{Client, TableHandle},
+    limits::{Address, CLIENT_TIMEOUT, Limits, SocketUsage},
+    live::{Client, TableHandle, TableRegistry},
+    metrics::Metrics,
     outbox::{Close, Outbox},
 };
 
@@ -37,8 +39,16 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 /// An `act` fits; the buffer grows for what doesn't.
 const READ_BUFFER: usize = 512;
 
+/// What every socket's task works with.
+pub(super) struct SessionServices {
+    pub(super) tables: Arc<TableRegistry>,
+    pub(super) limits: Arc<Limits>,
+    pub(super) metrics: Arc<Metrics>,
+    pub(super) stopping: CancellationToken,
+}
+
 struct Session<'a> {
-    sockets: &'a Sockets,
+    services: &'a SessionServices,
     code: TableCode,
     from: Address,
     outbox: Arc<Outbox>,
@@ -47,7 +57,7 @@ struct Session<'a> {
     attached: Option<(TableHandle, Arc<Client>)>,
 }
 
-pub(super) async fn run(sockets: &Sockets, code: TableCode, from: Address, stream: TcpStream, early: Vec<u8>) {
+pub(super) async fn run(services: &SessionServices, code: TableCode, from: Address, stream: TcpStream, early: Vec<u8>) {
     let (socket, writing) = stream.into_split();
     let outbox = Arc::new(Outbox::new(writing));
     let config = WebSocketConfig::default()
@@ -61,11 +71,11 @@ pub(super) async fn run(sockets: &Sockets, code: TableCode, from: Address, strea
         Box::pin(WebSocketStream::from_partially_read(transport, early, Role::Server, Some(config))).await;
 
     let mut session =
-        Session { sockets, code, from, outbox: outbox.clone(), usage: SocketUsage::default(), attached: None };
-    let ending = tokio::select! {
+        Session { services, code, from, outbox: outbox.clone(), usage: SocketUsage::default(), attached: None };
+    let closing = tokio::select! {
         biased;
-        () = outbox.run() => Ending::ByServer,
-        ending = session.listen(&mut messages) => ending,
+        () = outbox.run() => Closing::ByServer,
+        closing = session.listen(&mut messages) => closing,
     };
     if let Some((table, client)) = session.attached.take() {
         Box::pin(table.detach(client)).await;
@@ -73,17 +83,17 @@ pub(super) async fn run(sockets: &Sockets, code: TableCode, from: Address, strea
     Box::pin(timeout(CLOSE_TIMEOUT, async {
         outbox.drain().await;
         // Dropping a socket with unread input resets it, and the client might miss the last messages.
-        match ending {
-            Ending::ByClient => {}
-            Ending::ByServer => while let Some(Ok(_)) = messages.next().await {},
-            Ending::Unreadable => drop(io::copy(&mut messages.get_mut().socket, &mut io::sink()).await),
+        match closing {
+            Closing::ByClient => {}
+            Closing::ByServer => while let Some(Ok(_)) = messages.next().await {},
+            Closing::Unreadable => drop(io::copy(&mut messages.get_mut().socket, &mut io::sink()).await),
         }
     }))
     .await
     .ok();
 }
 
-enum Ending {
+enum Closing {
     ByClient,
     ByServer,
     /// What follows on the socket can't be cut into messages.
@@ -91,7 +101,7 @@ enum Ending {
 }
 
 impl Session<'_> {
-    async fn listen(&mut self, messages: &mut WebSocketStream<Transport>) -> Ending {
+    async fn listen(&mut self, messages: &mut WebSocketStream<Transport>) -> Closing {
         let mut timer = pin!(time::sleep(CLIENT_TIMEOUT));
         let mut unanswered = 0;
         loop {
@@ -100,11 +110,11 @@ impl Session<'_> {
                 () = &mut timer => {
                     if self.attached.is_none() {
                         self.refuse(Error { message: "no hello arrived in time".into(), ..Reason::TooSlow.into() });
-                        return Ending::ByServer;
+                        return Closing::ByServer;
                     }
                     if unanswered == UNANSWERED_PINGS {
                         self.outbox.close(Close::Silent);
-                        return Ending::ByServer;
+                        return Closing::ByServer;
                     }
                     unanswered += 1;
                     self.outbox.ping();
@@ -121,7 +131,7 @@ impl Session<'_> {
                 }
                 Some(Ok(_)) => {}
                 Some(Err(error)) => return self.fail(&error),
-                None => return Ending::ByClient,
+                None => return Closing::ByClient,
             }
         }
     }
@@ -134,7 +144,7 @@ impl Session<'_> {
             Ok(ClientMessage::Command { id, command }) => (Some(id), Ok(command)),
             Err((id, error)) => (id, Err(error)),
         };
-        let admitted = self.sockets.limits.admit(self.from, &mut self.usage, command.as_ref().ok(), bytes);
+        let admitted = self.services.limits.admit(self.from, &mut self.usage, command.as_ref().ok(), bytes);
         let (id, error) = match (admitted.and(command), id, &self.attached) {
             (Ok(command), Some(id), Some((table, client))) => {
                 return table.command(client.clone(), id, command, received_at).await;
@@ -142,7 +152,7 @@ impl Session<'_> {
             (Ok(_), id, _) => (id, Error::bad_request("the first message must be a hello")),
             (Err(error), id, _) => (id, error),
         };
-        self.sockets.metrics.refused(&error);
+        self.services.metrics.refused(&error);
         self.outbox.send_error(id, error);
     }
 
@@ -153,37 +163,37 @@ impl Session<'_> {
             address: self.from,
         });
         let attach = async {
-            // Noted first: if the socket fails meanwhile, this ends before the answer, and the table must still hear.
-            let (table, client) = self.attached.insert((self.sockets.tables.open(self.code)?, client));
+            // Noted before asking. If the socket fails while we wait, this future is dropped, and `run` must still detach.
+            let (table, client) = self.attached.insert((self.services.tables.open(self.code)?, client));
             table.attach(client.clone()).await
         };
-        if let Err(error) = self.sockets.limits.look_up(self.from, token.is_some(), attach, |()| true).await {
+        if let Err(error) = self.services.limits.look_up(self.from, token.is_some(), attach, |()| true).await {
             self.attached = None;
             self.refuse(error);
         }
     }
 
-    fn fail(&self, error: &tungstenite::Error) -> Ending {
+    fn fail(&self, error: &tungstenite::Error) -> Closing {
         let (error, close) = match error {
             tungstenite::Error::Capacity(_) => (Reason::TooLarge.into(), Close::TooLarge),
-            tungstenite::Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => return Ending::ByClient,
+            tungstenite::Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => return Closing::ByClient,
             tungstenite::Error::Protocol(_) => {
                 (Error::bad_request("the frame breaks the WebSocket protocol"), Close::ProtocolError)
             }
             tungstenite::Error::Utf8(_) => (Error::bad_request("the text is not valid UTF-8"), Close::InvalidText),
-            _ => return Ending::ByClient,
+            _ => return Closing::ByClient,
         };
-        self.sockets.metrics.refused(&error);
+        self.services.metrics.refused(&error);
         self.outbox.send_error(None, error);
         self.outbox.close(close);
-        Ending::Unreadable
+        Closing::Unreadable
     }
 
     fn refuse(&self, error: Error) {
-        if self.sockets.stopping.is_cancelled() {
+        if self.services.stopping.is_cancelled() {
             return self.outbox.close(Close::Restarting);
         }
-        self.sockets.metrics.refused(&error);
+        self.services.metrics.refused(&error);
         self.outbox.refuse(error);
     }
 }

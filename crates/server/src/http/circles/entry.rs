@@ -93,7 +93,7 @@ pub(super) async fn withdraw(it: CircleCaller) -> Result<StatusCode, Failure> {
 pub(super) async fn redeem(it: CircleCaller, Key(key): Key, Body(asked): Body<NewDevice>) -> Admitted {
     it.charge(Cost::SEAT_REQUEST)?;
     let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
-    Ok((StatusCode::CREATED, Json(it.circles.redeem(it.code(), it.caller.token, &who).await?)))
+    Ok((StatusCode::CREATED, Json(it.circles.redeem(it.circle(), it.caller.token, &who).await?)))
 }
 
 pub(super) async fn new_link(

@@ -16,7 +16,7 @@ use pegs_table::{CircleInput, Table, TokenHash};
 
 use super::caller::MemberCaller;
 use crate::{
-    circles::{Circles, Player, seat_of},
+    circles::{Circles, SeatApplicant, seat_of},
     http::{
         Failure, SharedState,
         extract::{Body, Caller, Key, Plain, bearer},
@@ -24,8 +24,8 @@ use crate::{
     limits::Cost,
 };
 
-fn player(caller: &Caller, circle: CircleCode, me: SignedIn, secret: Option<&str>) -> Player {
-    Player {
+fn applicant(caller: &Caller, circle: CircleCode, me: SignedIn, secret: Option<&str>) -> SeatApplicant {
+    SeatApplicant {
         circle,
         me,
         secret: secret.unwrap_or_default().to_owned(),
@@ -41,7 +41,7 @@ pub(super) async fn sit(
     Body(asked): Body<SitDown>,
 ) -> Result<Json<TableCreated>, Failure> {
     it.charge(Cost::SEAT_REQUEST)?;
-    Ok(Json(it.circles.sit(&player(&it.caller, it.code(), me, bearer(&headers)), asked.table).await?))
+    Ok(Json(it.circles.sit(&applicant(&it.caller, it.code(), me, bearer(&headers)), asked.table).await?))
 }
 
 pub(super) async fn open_table(
@@ -52,7 +52,7 @@ pub(super) async fn open_table(
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
     Ok((
         StatusCode::CREATED,
-        Json(it.circles.open_table(&player(&it.caller, it.code(), me, bearer(&headers)), &asked, &key).await?),
+        Json(it.circles.open_table(&applicant(&it.caller, it.code(), me, bearer(&headers)), &asked, &key).await?),
     ))
 }
 
@@ -88,8 +88,9 @@ impl AtTable {
         table: &TableInfo,
         asked: &JoinTable,
     ) -> Result<Option<SeatGiven>, Error> {
-        let Some((player, table)) = self.member(caller, table).await? else { return Ok(None) };
-        let (table, token) = self.circles.arrive(&player, &table, |who| CircleInput::Join(who, asked.clone())).await?;
+        let Some((applicant, table)) = self.member(caller, table).await? else { return Ok(None) };
+        let (table, token) =
+            self.circles.arrive(&applicant, &table, |who| CircleInput::Join(who, asked.clone())).await?;
         seat_of(&table, token).map(|TableCreated { token, seat, .. }| Some(SeatGiven { token, seat }))
     }
 
@@ -100,18 +101,18 @@ impl AtTable {
         table: &TableInfo,
         asked: &SeatRequest,
     ) -> Result<Option<SeatAsked>, Error> {
-        let Some((player, table)) = self.member(caller, table).await? else { return Ok(None) };
+        let Some((applicant, table)) = self.member(caller, table).await? else { return Ok(None) };
         let (table, token) =
-            self.circles.arrive(&player, &table, |who| CircleInput::AskForSeat(who, asked.clone())).await?;
+            self.circles.arrive(&applicant, &table, |who| CircleInput::AskForSeat(who, asked.clone())).await?;
         let request = table.admitted_at(&token.hash()).ok_or_else(Error::bad_token)?;
         Ok(Some(SeatAsked { token: token.reveal(), request }))
     }
 
-    async fn member(&self, caller: &Caller, table: &TableInfo) -> Result<Option<(Player, Table)>, Error> {
+    async fn member(&self, caller: &Caller, table: &TableInfo) -> Result<Option<(SeatApplicant, Table)>, Error> {
         let Some(secret) = self.secret.clone().filter(|_| table.in_circle.is_some()) else { return Ok(None) };
         let table = self.circles.look(table.code).await?.table;
         let Some(circle) = table.circle() else { return Ok(None) };
         let me = self.circles.find(circle).await?.and_then(|it| it.circle.device_with(&TokenHash::of(&secret)));
-        Ok(me.map(|me| (player(caller, circle, me, Some(&secret)), table)))
+        Ok(me.map(|me| (applicant(caller, circle, me, Some(&secret)), table)))
     }
 }

@@ -81,7 +81,7 @@ impl Rig {
         game
     }
 
-    pub(super) async fn connect(&self, code: TableCode, token: &str) -> Player {
+    pub(super) async fn connect(&self, code: TableCode, token: &str) -> TestClient {
         let (frames, received) = mpsc::unbounded_channel();
         let client = Arc::new(Client {
             outbox: Arc::new(Outbox::new(frames)),
@@ -90,7 +90,7 @@ impl Rig {
         });
         let table = self.tables.open(code).unwrap();
         table.attach(client.clone()).await.unwrap();
-        let mut player = Player { view: Value::Null, table, client, received };
+        let mut player = TestClient { view: Value::Null, table, client, received };
         player.next().await;
         player
     }
@@ -99,7 +99,7 @@ impl Rig {
 pub(super) struct Game {
     pub(super) code: TableCode,
     pub(super) tokens: Vec<String>,
-    pub(super) players: Vec<Player>,
+    pub(super) players: Vec<TestClient>,
 }
 
 impl Game {
@@ -132,14 +132,14 @@ impl Game {
     }
 }
 
-pub(super) struct Player {
+pub(super) struct TestClient {
     pub(super) view: Value,
     table: TableHandle,
     client: Arc<Client>,
     received: mpsc::UnboundedReceiver<Value>,
 }
 
-impl Player {
+impl TestClient {
     pub(super) async fn submit(&self, mut command: Value) {
         command["id"] = json!(1);
         let Ok(ClientMessage::Command { id, command }) = ClientMessage::parse(&command.to_string()) else {
