@@ -11,6 +11,7 @@ x-service: &service
 x-node: &node
   <<: *service
   build: .
+  networks: [inside, outbound]
   read_only: true
   cap_drop: [ALL]
   ulimits:
@@ -69,6 +70,9 @@ networks:
     ipam:
       config:
         - subnet: fd9c:4e1b:7a52::/64
+  # The nodes' way out to the push services. Keep Caddy off it: the nodes trust a proxy only on `inside`.
+  outbound: {}
+  # The database and NATS are only on this network, which has no way in or out.
   inside:
     internal: true
     ipam:

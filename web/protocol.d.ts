@@ -2639,6 +2639,10 @@ export interface NewTable {
  */
 export interface Nudged {
   /**
+   * Whether a push service has accepted this turn's nudge for one of those devices.
+   */
+  sent?: boolean;
+  /**
    * Whether any of the player's devices takes notifications.
    */
   subscribed: boolean;

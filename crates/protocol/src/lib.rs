@@ -50,7 +50,7 @@ pub use message::{Accepted, Answer, AnswerInfo, ServerMessage, Snapshot};
 pub use offer::{CardUses, LegalAction, Offer, RankPowers, Split, Unplayable};
 pub use patch::{MergePatch, PatchWriter};
 pub use public::{FeaturedGame, NewReport, PlayNow, ReactionCount};
-pub use push::{Nudged, PushInfo, Subscribe, SubscriptionKeys, Unsubscribe};
+pub use push::{NudgeInfo, Nudged, PushInfo, Subscribe, SubscriptionKeys, Unsubscribe};
 pub use reason::Reason;
 pub use record::{
     CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,

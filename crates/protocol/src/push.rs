@@ -36,6 +36,18 @@ pub struct Unsubscribe {
 
 /// The answer to `POST /api/tables/{code}/nudge`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Nudged")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct NudgeInfo {
+    /// Whether any of the player's devices takes notifications.
+    pub subscribed: bool,
+    /// Whether a push service has accepted this turn's nudge for one of those devices.
+    #[serde(default)]
+    pub sent: bool,
+}
+
+/// The part of [`NudgeInfo`] that was released first. Programs build and match this type, so it never gains a field.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Nudged {
     /// Whether any of the player's devices takes notifications.
     pub subscribed: bool,

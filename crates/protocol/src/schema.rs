@@ -26,7 +26,7 @@ struct Protocol {
     push_info: PushInfo,
     subscribe: Subscribe,
     unsubscribe: Unsubscribe,
-    nudged: Nudged,
+    nudged: NudgeInfo,
     qr_request: QrRequest,
     qr_code: QrCode,
     error_body: ErrorBody,

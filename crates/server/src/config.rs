@@ -21,11 +21,20 @@ pub(crate) struct Config {
     pub(crate) keep_days: Option<NonZeroU32>,
     /// A folder that is served in place of the built-in page.
     pub(crate) web_dir: Option<PathBuf>,
-    /// The origins of push services beyond the known ones; none if push is turned off.
-    pub(crate) push_hosts: Option<Vec<String>>,
+    /// None if push is turned off.
+    pub(crate) push: Option<PushConfig>,
     /// Whether strangers can find tables here, and each other.
     pub(crate) public_play: bool,
     pub(crate) tables: TableConfig,
+}
+
+/// The settings for sending notifications.
+#[derive(Clone)]
+pub(crate) struct PushConfig {
+    /// The origins of push services beyond the known ones.
+    pub(crate) hosts: Vec<String>,
+    /// The operator's `mailto:` or `https:` address, if they have given one.
+    pub(crate) contact: Option<String>,
 }
 
 /// The settings that the tables in memory go by.

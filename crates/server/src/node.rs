@@ -20,7 +20,7 @@ use crate::{
     limits::Limits,
     live::{Services, TableRegistry, resume_games},
     metrics::Metrics,
-    notify::{Push, PushHosts},
+    notify::{Notifier, Push, Sources},
     public::{Matchmaker, PublicLists, Television},
     store::{Store, Writer},
     sweep,
@@ -46,7 +46,7 @@ impl Node {
         let limits = Arc::new(Limits::new(config.unlimited));
         let writer = Writer::start(store.clone(), metrics.commit_seconds.clone());
         let (cluster, nats) = Cluster::connect(config.nats_url.as_deref()).await?;
-        let (push, notifier) = Push::start(config.push_hosts.clone().map(PushHosts), store.clone(), metrics.clone());
+        let (notifier, push_jobs) = Notifier::new(metrics.clone());
         let work = WorkPool::start(limits.clone())?;
         let (bots, histories) =
             (Bots::new(work.clone()), SqlTableStore { store: store.clone(), writer: writer.clone() });
@@ -68,8 +68,10 @@ impl Node {
         cluster.join(nats, store.clone(), tables.clone(), stopping.clone()).await;
         let circles =
             Circles::new(histories.clone(), tables.clone(), cluster.clone(), notifier, metrics.clone(), &work);
+        let sources = Sources { tables: tables.clone(), circles: circles.clone() };
+        let push = Push::start(config.push.clone(), push_jobs, sources, store.clone(), metrics.clone());
         tokio::spawn(sweep::run(store.clone(), circles.clone(), config.keep_days));
-        if config.push_hosts.is_some() {
+        if config.push.is_some() {
             tokio::spawn(resume_games(store.clone(), tables.clone(), config.tables.max_tables));
         }
         let records = Records::new(histories, metrics.clone());

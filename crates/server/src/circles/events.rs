@@ -1,19 +1,24 @@
 //! What happens in a circle that its members may want to hear of while their page is closed.
 
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use pegs_circle::Circle;
 use pegs_protocol::{Error, MemberId, circle::CircleCode};
+use pegs_table::TokenHash;
 
 use super::Circles;
 use crate::{
     clock::{self, MINUTE},
-    notify::{Notification, Subject},
+    notify::{CircleSource, Notification, Occasion, Subject},
     store::TokenScope,
 };
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum CircleEvent {
     TableOpened,
-    /// A device waits to be let in as the member's.
-    SomeoneWaits,
+    /// The device with this token waits to be let in as the member's.
+    SomeoneWaits(TokenHash),
     /// Someone else has let one in.
     ProvisionalDevice,
 }
@@ -31,10 +36,12 @@ impl Circles {
         let (circle, now) = (self.load(code).await?.circle, clock::now());
         let (visits, tables) = (self.store().visits(code).await?, self.tables_of(&circle).await?.in_use);
         let (here, name) = (circle.here(&tables, &visits, now), circle.name_of(about).unwrap_or_default().to_owned());
-        let subject = match event {
-            CircleEvent::TableOpened => Subject::TableOpened { by: name },
-            CircleEvent::SomeoneWaits => Subject::Request { newcomer: name },
-            CircleEvent::ProvisionalDevice => Subject::NewDevice { person: name },
+        let (subject, occasion) = match event {
+            CircleEvent::TableOpened => (Subject::TableOpened { by: name }, Occasion::News),
+            CircleEvent::SomeoneWaits(device) => {
+                (Subject::Request { newcomer: name }, Occasion::CircleRequest { circle: code, device })
+            }
+            CircleEvent::ProvisionalDevice => (Subject::NewDevice { person: name }, Occasion::News),
         };
         let is_told = |member| match event {
             CircleEvent::ProvisionalDevice => member == about,
@@ -45,8 +52,15 @@ impl Circles {
             place: TokenScope::Circle(code),
             to,
             subject,
+            occasion,
             mark: now / MINUTE,
             path: format!("/c/{code}"),
         })
+    }
+}
+
+impl CircleSource for Circles {
+    fn current(&self, code: CircleCode) -> BoxFuture<'_, Result<Arc<Circle>, Error>> {
+        Box::pin(async move { Ok(self.load(code).await?.circle) })
     }
 }

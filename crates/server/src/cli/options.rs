@@ -8,7 +8,10 @@ use ipnet::IpNet;
 use tracing::Level;
 
 use super::database::Database;
-use crate::config::{Config, TableConfig};
+use crate::{
+    config::{Config, PushConfig, TableConfig},
+    notify::parse_contact,
+};
 
 #[derive(Clone, Args)]
 pub(super) struct ServeOptions {
@@ -63,6 +66,10 @@ pub(super) struct ServeOptions {
     #[arg(long, env = "PEGS_PUSH_HOST", value_name = "HOST", value_delimiter = ',', value_parser = push_origin)]
     pub(super) push_host: Vec<String>,
 
+    /// An email or https address at which push services can reach you [default: the site, if it has a public name]
+    #[arg(long, env = "PEGS_PUSH_CONTACT", value_name = "ADDRESS", value_parser = parse_contact)]
+    pub(super) push_contact: Option<String>,
+
     /// The most tables in memory
     #[arg(long, env = "PEGS_MAX_TABLES", value_name = "N", default_value_t = 50_000)]
     pub(super) max_tables: usize,
@@ -104,7 +111,7 @@ impl From<ServeOptions> for Config {
             max_sockets: options.max_sockets,
             keep_days: options.keep_days,
             web_dir: options.web_dir,
-            push_hosts: (!options.no_push).then_some(options.push_host),
+            push: (!options.no_push).then_some(PushConfig { hosts: options.push_host, contact: options.push_contact }),
             public_play: !options.no_public_play,
             tables: TableConfig { bot_delay, host_grace, idle, max_tables, max_spectators },
         }

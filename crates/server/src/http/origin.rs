@@ -56,7 +56,7 @@ mod tests {
             max_sockets: 0,
             keep_days: None,
             web_dir: None,
-            push_hosts: None,
+            push: None,
             public_play: true,
             tables: TableConfig { bot_delay: zero, host_grace: zero, idle: zero, max_tables: 0, max_spectators: 0 },
         }

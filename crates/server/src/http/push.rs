@@ -7,7 +7,7 @@ use axum::{
     extract::{FromRequestParts, Path, State},
     http::{StatusCode, request::Parts},
 };
-use pegs_protocol::{Error, Nudged, PushInfo, Subscribe, Unsubscribe};
+use pegs_protocol::{Error, NudgeInfo, PushInfo, Subscribe, Unsubscribe};
 
 use super::{
     Failure, SharedState,
@@ -25,11 +25,12 @@ pub(super) async fn info(State(push): State<Arc<Push>>, _: Caller) -> Result<Jso
     Ok(Json(PushInfo { key: push.public_key().await? }))
 }
 
-/// What it takes to store a subscription, once it is known where the caller's token counts.
+/// Stores a subscription, for the routes of both tables and circles.
 pub(super) struct Subscriber {
     push: Arc<Push>,
     store: Store,
-    /// A push service wants an https address for the sender, and only a page at one can subscribe.
+    /// The address at which the browser reached this server. Earlier releases send it to the push service as it is
+    /// stored, so it is stored as https.
     site: String,
 }
 
@@ -68,14 +69,14 @@ pub(super) async fn subscribe(
     subscriber.save(&caller, TokenScope::Table(code.parse()?), asked).await
 }
 
-/// Only the browser and its push service know an endpoint, so it takes no token.
+/// Only the browser and its push service know an endpoint, so this route needs no token.
 pub(super) async fn unsubscribe(
     State(store): State<Store>,
     caller: Caller,
     Body(Unsubscribe { endpoint }): Body<Unsubscribe>,
 ) -> Result<StatusCode, Failure> {
     caller.payer.charge(Work::WRITE)?;
-    // PostgreSQL takes no NUL in a text, and no stored endpoint has one.
+    // PostgreSQL refuses a text that contains NUL, and no stored endpoint contains one.
     if !endpoint.contains('\0') {
         store.unsubscribe_endpoint(&endpoint).await?;
     }
@@ -86,8 +87,8 @@ pub(super) async fn nudge(
     State(push): State<Arc<Push>>,
     caller: Caller,
     Plain(Path(code)): Plain<Path<String>>,
-) -> Result<Json<Nudged>, Failure> {
+) -> Result<Json<NudgeInfo>, Failure> {
     let now = caller.find(&code).await?.0.look().await?;
     let reminder = now.table.nudge(&caller.token.ok_or_else(Error::bad_token)?, &now.presence)?;
-    Ok(Json(Nudged { subscribed: push.send(&Notification::of_reminder(&now.table, reminder)).await? }))
+    Ok(Json(push.nudge(Notification::of_reminder(&now.table, reminder)).await?))
 }

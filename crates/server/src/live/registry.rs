@@ -21,6 +21,7 @@ use crate::{
     cluster::{Announcement, LocalTables},
     history::append,
     lock,
+    notify::TableSource,
     store::{Append, Stored},
 };
 
@@ -177,5 +178,11 @@ impl LocalTables for TableRegistry {
 
     fn disconnect_everyone(&self) -> BoxFuture<'_, ()> {
         Box::pin(self.disconnect_everyone())
+    }
+}
+
+impl TableSource for TableRegistry {
+    fn current(&self, code: TableCode) -> BoxFuture<'_, Result<Table, Error>> {
+        Box::pin(async move { Ok(self.open(code)?.look().await?.table) })
     }
 }

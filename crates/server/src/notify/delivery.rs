@@ -1,11 +1,11 @@
-//! Getting one message to a push service.
+//! Delivering one message to a push service, and trying again for as long as the message is still true.
 
 use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
-use axum::http::{HeaderValue, Response, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use http_body_util::Full;
-use hyper::body::{Bytes, Incoming};
+use hyper::body::Bytes;
 use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::{
     client::legacy::{Client, connect::HttpConnector},
@@ -13,32 +13,62 @@ use hyper_util::{
 };
 use tokio::{
     sync::{OnceCell, Semaphore},
-    task::spawn_blocking,
-    time::{sleep, timeout},
+    task::{JoinHandle, spawn_blocking},
+    time::{Instant, sleep, timeout},
 };
-use web_push_native::WebPushBuilder;
 
-use super::{hosts::PushHosts, key::ServerKey, subscription::Subscription};
+use super::{
+    contact::default_contact, hosts::PushHosts, key::ServerKey, marks, notification::Notification, occasion::Sources,
+    request, subscription::Subscription,
+};
 use crate::{
     clock,
+    config::PushConfig,
     metrics::Metrics,
     store::{Store, StoreError},
 };
 
-/// Those that wait for another try count too.
+/// The most messages that are being sent or are waiting for another try.
 const MESSAGES_IN_HAND: usize = 4096;
 const REQUESTS_AT_ONCE: usize = 32;
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
-/// Before each further try, unless the service asks for longer.
+/// The pause before each further try, unless the service asks for a longer one.
 const PAUSES: [Duration; 3] = [Duration::from_secs(1), Duration::from_secs(10), Duration::from_secs(60)];
-/// A message is given up if the service asks for more.
+/// A message is given up if the service asks for a longer pause than this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(600);
+/// A message that has waited this long is checked before it is sent. That includes every further try.
+const FRESH_FOR: Duration = PAUSES[0];
 
-/// It follows no redirect and uses no proxy, so a request goes only to the host that was checked.
+/// This client follows no redirect and uses no proxy, so a request goes only to the host that was checked.
 type HttpClient = Client<HttpsConnector<HttpConnector>, Full<Bytes>>;
+
+/// A notification on its way to one subscription.
+struct Message {
+    notification: Arc<Notification>,
+    to: Subscription,
+    made_at: Instant,
+}
+
+/// What came of one try.
+enum Attempt {
+    Accepted,
+    /// Nothing was sent, because the message is out of date.
+    Stale,
+    /// The subscription has ended.
+    Gone,
+    /// The service would refuse another try too.
+    Refused(StatusCode),
+    /// Another try may succeed.
+    Failed {
+        why: String,
+        retry_after: Option<Duration>,
+    },
+}
 
 pub(super) struct Courier {
     pub(super) hosts: PushHosts,
+    contact: Option<String>,
+    sources: Sources,
     store: Store,
     metrics: Arc<Metrics>,
     key: OnceCell<ServerKey>,
@@ -48,70 +78,102 @@ pub(super) struct Courier {
 }
 
 impl Courier {
-    pub(super) fn new(hosts: PushHosts, store: Store, metrics: Arc<Metrics>) -> Arc<Self> {
-        let (in_hand, requests) = (Arc::new(Semaphore::new(MESSAGES_IN_HAND)), Semaphore::new(REQUESTS_AT_ONCE));
-        Arc::new(Self { hosts, store, metrics, key: OnceCell::new(), client: OnceCell::new(), in_hand, requests })
+    pub(super) fn new(config: PushConfig, sources: Sources, store: Store, metrics: Arc<Metrics>) -> Arc<Self> {
+        Arc::new(Self {
+            hosts: PushHosts(config.hosts),
+            contact: config.contact,
+            sources,
+            store,
+            metrics,
+            key: OnceCell::new(),
+            client: OnceCell::new(),
+            in_hand: Arc::new(Semaphore::new(MESSAGES_IN_HAND)),
+            requests: Semaphore::new(REQUESTS_AT_ONCE),
+        })
     }
 
     pub(super) async fn key(&self) -> Result<&ServerKey, StoreError> {
         self.key.get_or_try_init(|| ServerKey::load(&self.store)).await
     }
 
-    /// Delivers in a task of its own, if there is room for one.
-    pub(super) fn dispatch(self: &Arc<Self>, to: Subscription, message: Vec<u8>, lifetime: Duration) {
-        let Ok(room) = self.in_hand.clone().try_acquire_owned() else { return self.metrics.pushed("dropped") };
-        let courier = self.clone();
-        tokio::spawn(async move {
-            let outcome = courier.deliver(&to, &message, lifetime).await;
+    /// Starts a task that delivers the message. If too many messages are in hand, it drops this one instead.
+    pub(super) fn dispatch(
+        self: &Arc<Self>,
+        notification: Arc<Notification>,
+        to: Subscription,
+    ) -> Option<JoinHandle<()>> {
+        let room = self.in_hand.clone().try_acquire_owned().inspect_err(|_| self.metrics.pushed("dropped")).ok()?;
+        let (courier, message) = (self.clone(), Message { notification, to, made_at: Instant::now() });
+        Some(tokio::spawn(async move {
+            let outcome = courier.deliver(&message).await;
             courier.metrics.pushed(outcome);
             drop(room);
-        });
+        }))
     }
 
     /// Returns the outcome's name in the metrics.
-    async fn deliver(&self, to: &Subscription, message: &[u8], lifetime: Duration) -> &'static str {
+    async fn deliver(&self, message @ Message { notification, to, .. }: &Message) -> &'static str {
         let mut pauses = PAUSES.into_iter();
         let why = loop {
-            let (why, asked) = match self.post(to, message, lifetime).await.map(Response::into_parts) {
-                Ok((answer, _)) => match answer.status {
-                    status if status.is_success() => return "sent",
-                    StatusCode::NOT_FOUND | StatusCode::GONE => {
-                        // If this fails, the next message finds out again.
-                        self.store.unsubscribe_endpoint(&to.id).await.ok();
-                        return "gone";
+            let failed = |error| Attempt::Failed { why: format!("{error:#}"), retry_after: None };
+            match self.attempt(message).await.unwrap_or_else(failed) {
+                Attempt::Accepted => {
+                    // If this write fails, a nudge that was sent is reported as not sent, which does no harm.
+                    marks::note_accepted(&self.store, &to.stored, notification).await.ok();
+                    return "sent";
+                }
+                Attempt::Stale => return "stale",
+                Attempt::Gone => {
+                    // If this write fails, the service gives the same answer to the next message.
+                    self.store.unsubscribe_endpoint(&to.stored.endpoint).await.ok();
+                    return "gone";
+                }
+                Attempt::Refused(status) => break status.to_string(),
+                Attempt::Failed { why, retry_after } => {
+                    match pauses.next().map(|pause| pause.max(retry_after.unwrap_or_default())) {
+                        Some(pause) if pause <= LONGEST_PAUSE => sleep(pause).await,
+                        _ => break why,
                     }
-                    status if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS => {
-                        (status.to_string(), answer.headers.get(header::RETRY_AFTER).and_then(seconds))
-                    }
-                    status => break status.to_string(),
-                },
-                Err(error) => (format!("{error:#}"), None),
-            };
-            match pauses.next().map(|pause| pause.max(asked.unwrap_or_default())) {
-                Some(pause) if pause <= LONGEST_PAUSE => sleep(pause).await,
-                _ => break why,
+                }
             }
         };
         tracing::warn!(service = to.endpoint.origin, why, "a notification was not delivered");
         "failed"
     }
 
-    async fn post(&self, to: &Subscription, message: &[u8], lifetime: Duration) -> anyhow::Result<Response<Incoming>> {
-        let _turn = self.requests.acquire().await?;
+    async fn attempt(&self, message @ Message { notification, to, .. }: &Message) -> anyhow::Result<Attempt> {
+        let _permit = self.requests.acquire().await?;
+        // The check comes after the wait for a permit, which can take minutes while a service is not answering.
+        if message.made_at.elapsed() >= FRESH_FOR && self.is_stale(message).await? {
+            return Ok(Attempt::Stale);
+        }
         let client = self.client.get_or_try_init(async || spawn_blocking(new_client).await?).await?;
-        let builder = WebPushBuilder::new(to.endpoint.uri.clone(), to.public_key, to.auth);
-        let mut request = builder.with_valid_duration(lifetime).build(message)?.map(Full::from);
-        let authorization = self.key().await?.authorization(&to.endpoint.origin, &to.site, clock::now());
-        request.headers_mut().insert(header::AUTHORIZATION, authorization.try_into()?);
-        // A phone that is saving its battery holds back the less urgent.
-        request.headers_mut().insert("urgency", HeaderValue::from_static("high"));
-        Ok(timeout(REQUEST_TIMEOUT, client.request(request)).await??)
+        let contact = self.contact.clone().unwrap_or_else(|| default_contact(&to.site));
+        let authorization = self.key().await?.authorization(&to.endpoint.origin, &contact, clock::now());
+        let request = request::build(notification, to, authorization)?;
+        let answer = timeout(REQUEST_TIMEOUT, client.request(request)).await??;
+        Ok(match answer.status() {
+            status if status.is_success() => Attempt::Accepted,
+            StatusCode::NOT_FOUND | StatusCode::GONE => Attempt::Gone,
+            status if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS => {
+                let retry_after = answer.headers().get(header::RETRY_AFTER).and_then(seconds);
+                Attempt::Failed { why: status.to_string(), retry_after }
+            }
+            status => Attempt::Refused(status),
+        })
+    }
+
+    async fn is_stale(&self, Message { notification, to, .. }: &Message) -> anyhow::Result<bool> {
+        Ok(!marks::is_latest(&self.store, &to.stored, notification).await?
+            || notification.occasion.has_passed(&self.sources).await?)
     }
 }
 
+/// The operating system verifies certificates, because Windows fetches a root certificate only when it is first needed.
 #[allow(deprecated, reason = "the database and NATS use ring too, and one provider is enough")]
 fn new_client() -> anyhow::Result<HttpClient> {
-    let tls = HttpsConnectorBuilder::new().with_provider_and_native_roots(rustls::crypto::ring::default_provider());
+    let tls =
+        HttpsConnectorBuilder::new().with_provider_and_platform_verifier(rustls::crypto::ring::default_provider());
     let connector = tls.context("reading this machine's root certificates")?.https_or_http().enable_http1().build();
     Ok(Client::builder(TokioExecutor::new()).pool_timer(TokioTimer::new()).build(connector))
 }

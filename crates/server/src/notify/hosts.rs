@@ -2,12 +2,18 @@
 
 use axum::http::Uri;
 
-/// The push services of Chrome and its kin, Firefox, Safari and Edge. A leading dot stands for any subdomain.
-const KNOWN: [&str; 4] = ["fcm.googleapis.com", ".push.services.mozilla.com", ".push.apple.com", ".notify.windows.com"];
+/// The browsers' own push services. A leading dot stands for any subdomain.
+const KNOWN: [&str; 5] = [
+    "fcm.googleapis.com",         // stable Chrome
+    "jmt17.google.com",           // other builds of Chromium
+    ".push.services.mozilla.com", // Firefox
+    ".push.apple.com",            // Safari
+    ".notify.windows.com",        // Edge
+];
 const MAX_ENDPOINT_BYTES: usize = 2000;
 
 /// The known push services, and the origins that the operator has added.
-pub(crate) struct PushHosts(pub(crate) Vec<String>);
+pub(super) struct PushHosts(pub(super) Vec<String>);
 
 /// An address at a push service that is allowed.
 pub(super) struct Endpoint {
@@ -19,7 +25,7 @@ impl PushHosts {
     pub(super) fn allow(&self, endpoint: &str) -> Option<Endpoint> {
         let uri: Uri = endpoint.parse().ok().filter(|_| endpoint.len() <= MAX_ENDPOINT_BYTES)?;
         let (scheme, authority) = (uri.scheme_str()?, uri.authority()?.as_str().to_ascii_lowercase());
-        // This leaves out a port and a user name.
+        // An authority with a port or a user name fails this check.
         let is_host_name = authority.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte));
         let fits = |known: &&str| if known.starts_with('.') { authority.ends_with(known) } else { authority == *known };
         let is_known = scheme == "https" && is_host_name && KNOWN.iter().any(fits);
@@ -37,6 +43,7 @@ mod tests {
         let hosts = PushHosts(vec!["http://push.example:81".into()]);
         for origin in [
             "https://fcm.googleapis.com",
+            "https://jmt17.google.com",
             "https://updates.push.services.mozilla.com",
             "https://web.push.apple.com",
             "https://wns2-par02p.notify.windows.com",
@@ -48,6 +55,7 @@ mod tests {
             "http://fcm.googleapis.com/a",
             "https://fcm.googleapis.com:8443/a",
             "https://fcm.googleapis.com.example/a",
+            "https://sites.google.com/a",
             "https://notfcm.googleapis.com/a",
             "https://fcm.googleapis.com@other.example/a",
             "https://user@web.push.apple.com/a",

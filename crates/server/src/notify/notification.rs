@@ -1,4 +1,4 @@
-//! What a notification says. It is made of names and an address, so it can hold no card and no token.
+//! What a notification says. Its message is made only of names and an address, so it can reveal no card or token.
 
 use std::time::Duration;
 
@@ -7,15 +7,20 @@ use pegs_protocol::MemberId;
 use pegs_table::{Need, Presence, Reminder, Table, TokenHash};
 use serde_json::json;
 
+use super::occasion::Occasion;
 use crate::{clock::MINUTE, store::TokenScope};
+
+const TURN: &str = "turn";
+pub(super) const NUDGE: &str = "nudge";
 
 pub(crate) struct Notification {
     pub(crate) place: TokenScope,
     pub(crate) to: Vec<TokenHash>,
     pub(crate) subject: Subject,
-    /// A subscription is sent one of a kind only if its mark is higher than that of the last.
+    pub(crate) occasion: Occasion,
+    /// A turn's id, an entry's number or a minute. Each subscription is sent one notification of a kind for each mark.
     pub(crate) mark: u64,
-    /// What a tap opens.
+    /// The address that a tap opens.
     pub(crate) path: String,
 }
 
@@ -37,19 +42,23 @@ impl Notification {
             Need::Answer { newcomer, at } => (Subject::Request { newcomer: name(newcomer) }, at / MINUTE),
         };
         let code = table.code();
+        let occasion = match need {
+            Need::Turn(turn_id) | Need::Nudge { turn_id, .. } => Occasion::Turn { table: code, turn_id },
+            Need::Answer { newcomer, .. } => Occasion::SeatRequest { table: code, newcomer },
+        };
         let path = format!("/t/{code}?seat={}", seat.index());
-        Self { place: TokenScope::Table(code), to: table.tokens_of(member).collect(), subject, mark, path }
+        Self { place: TokenScope::Table(code), to: table.tokens_of(member).collect(), subject, occasion, mark, path }
     }
 
-    /// For a player whom someone else has just let a device in as.
+    /// Tells a player that someone else has let in a new device under the player's name.
     pub(crate) fn of_new_device(table: &Table, member: MemberId) -> Self {
         let (code, person) = (table.code(), table.name_of(member).unwrap_or_default().to_owned());
         let to = table.tokens_of(member).filter(|token| table.provisional_until(token).is_none()).collect();
         let (subject, mark) = (Subject::NewDevice { person }, table.changed_at() / MINUTE);
-        Self { place: TokenScope::Table(code), to, subject, mark, path: format!("/t/{code}") }
+        Self { place: TokenScope::Table(code), to, subject, occasion: Occasion::News, mark, path: format!("/t/{code}") }
     }
 
-    /// For the players who were not connected when the member `by` made a circle of their table.
+    /// Tells the players who are not connected that the member `by` has made a circle of their table.
     pub(crate) fn of_kept_group(table: &Table, presence: &Presence, circle: &Circle, by: MemberId) -> Self {
         let (here, members) = (presence.connected_seats(table), circle.members_at(table));
         let away = table.sitters().filter(|(seat, _)| !here.contains(seat)).filter_map(|(_, sitter)| sitter.member);
@@ -59,6 +68,7 @@ impl Notification {
             place: TokenScope::Table(table.code()),
             to,
             subject,
+            occasion: Occasion::News,
             mark: table.seq(),
             path: format!("/c/{}", circle.code()),
         }
@@ -87,10 +97,11 @@ impl Notification {
 }
 
 impl Subject {
+    /// The name under which a subscription stores its mark, so it must not change.
     pub(super) const fn kind(&self) -> &'static str {
         match self {
-            Self::Turn { .. } => "turn",
-            Self::Nudge { .. } => "nudge",
+            Self::Turn { .. } => TURN,
+            Self::Nudge { .. } => NUDGE,
             Self::Request { .. } => "request",
             Self::TableOpened { .. } => "table",
             Self::GroupKept { .. } => "circle",
@@ -98,7 +109,13 @@ impl Subject {
         }
     }
 
-    /// How long the push service keeps it for a device that is off.
+    /// A notification replaces an undelivered one with the same topic. Only a turn and its nudge share a topic,
+    /// so that a turn never hides a waiting request or the warning about a new device.
+    pub(super) const fn topic(&self) -> &'static str {
+        if matches!(self, Self::Nudge { .. }) { TURN } else { self.kind() }
+    }
+
+    /// How long the push service keeps the message for a device that is off.
     pub(super) const fn lifetime(&self) -> Duration {
         match self {
             Self::Turn { .. } | Self::Nudge { .. } | Self::GroupKept { .. } | Self::NewDevice { .. } => {

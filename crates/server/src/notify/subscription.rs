@@ -1,4 +1,4 @@
-//! A browser's subscription, which is checked when it comes and again when it is used: the flags may have changed.
+//! A browser's subscription. It is checked when it arrives and before each use, since `--push-host` may have changed.
 
 use data_encoding::BASE64URL_NOPAD;
 use pegs_protocol::{Error, Subscribe, SubscriptionKeys};
@@ -21,12 +21,12 @@ struct Body {
 }
 
 pub(super) struct Subscription {
-    /// The endpoint as the browser spelt it.
-    pub(super) id: String,
+    pub(super) stored: StoredSubscription,
     pub(super) endpoint: Endpoint,
     pub(super) public_key: PublicKey,
     pub(super) auth: Auth,
     pub(super) language: String,
+    /// The address at which the browser reached this server.
     pub(super) site: String,
 }
 
@@ -42,17 +42,17 @@ impl Subscription {
         }
         let body = serde_json::json!(Body { keys, language, site }).to_string();
         let stored = StoredSubscription { token: token.to_hex(), endpoint, body };
-        Self::read(&stored, hosts).map(|_| stored)
+        Self::read(stored, hosts).map(|subscription| subscription.stored)
     }
 
-    pub(super) fn read(stored: &StoredSubscription, hosts: &PushHosts) -> Result<Self, Error> {
+    pub(super) fn read(stored: StoredSubscription, hosts: &PushHosts) -> Result<Self, Error> {
         let Body { keys, language, site } =
             serde_json::from_str(&stored.body).map_err(|_| Error::bad_request("the subscription is damaged"))?;
         let decode = |text: &str| BASE64URL_NOPAD.decode(text.trim_end_matches('=').as_bytes()).ok();
         let endpoint = hosts.allow(&stored.endpoint);
         let public_key = decode(&keys.p256dh).and_then(|point| PublicKey::from_sec1_bytes(&point).ok());
         Ok(Self {
-            id: stored.endpoint.clone(),
+            stored,
             endpoint: endpoint
                 .ok_or_else(|| Error::bad_request("endpoint: this server doesn't know that push service"))?,
             public_key: public_key.ok_or_else(|| Error::bad_request("keys.p256dh: give a P-256 key in base64url"))?,

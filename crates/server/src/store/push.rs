@@ -5,7 +5,7 @@ use pegs_protocol::{TableCode, circle::CircleCode};
 use super::{Store, StoreError, on_either};
 use crate::clock::{HOUR, Millis};
 
-/// A private link gives several browsers one token. The latest are kept.
+/// A private link gives one token to several browsers. Only their latest subscriptions are kept.
 const ENDPOINTS_FOR_A_TOKEN: i64 = 5;
 
 /// Where a token counts.
@@ -26,6 +26,7 @@ impl TokenScope {
 }
 
 /// It has no `Debug`, because whoever knows an endpoint can end its subscriptions.
+#[derive(Clone)]
 pub(crate) struct StoredSubscription {
     /// The token's hash.
     pub(crate) token: String,
@@ -34,7 +35,7 @@ pub(crate) struct StoredSubscription {
 }
 
 impl Store {
-    /// The stored key, which is `fresh` unless there was one.
+    /// Returns the stored key, first storing `fresh` if there is none.
     pub(crate) async fn push_key(&self, fresh: &str) -> Result<String, StoreError> {
         let sql = "INSERT INTO push_key VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET secret = push_key.secret
                    RETURNING secret";
@@ -72,7 +73,7 @@ impl Store {
     }
 
     /// The tables with a game and a subscription that were used within two hours of the latest game.
-    /// It takes two, since `used_at` lags by up to one.
+    /// One hour would not be enough, because `used_at` lags by up to an hour.
     pub(crate) async fn latest_subscribed_tables(&self, most: usize) -> Result<Vec<TableCode>, StoreError> {
         let sql = "SELECT code FROM tables WHERE started = TRUE
                    AND used_at > (SELECT MAX(used_at) FROM tables WHERE started = TRUE) - $1
@@ -83,7 +84,16 @@ impl Store {
         Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
     }
 
-    /// Raises a subscription's mark for one kind of notification. False if it was as high already, or is gone.
+    /// A subscription's mark for one kind of notification; none if it has had no such notification, or is gone.
+    pub(crate) async fn mark(&self, of: &StoredSubscription, kind: &str) -> Result<Option<u64>, StoreError> {
+        let sql = "SELECT mark FROM notified WHERE token = $1 AND endpoint = $2 AND kind = $3";
+        let mark: Option<i64> = on_either!(self, |connection| {
+            sqlx::query_scalar(sql).bind(&of.token).bind(&of.endpoint).bind(kind).fetch_optional(connection).await
+        })?;
+        Ok(mark.map(|mark| mark as u64))
+    }
+
+    /// Raises that mark. Returns false if it was already this high, or if the subscription is gone.
     pub(crate) async fn raise_mark(&self, of: &StoredSubscription, kind: &str, mark: u64) -> Result<bool, StoreError> {
         let sql =
             "INSERT INTO notified SELECT token, endpoint, $3, $4 FROM subscriptions WHERE token = $1 AND endpoint = $2

@@ -70,12 +70,13 @@ pub(super) async fn join(it: CircleCaller, Key(key): Key, Body(asked): Body<NewM
 
 pub(super) async fn claim(it: CircleCaller, Key(key): Key, Body(asked): Body<MemberClaim>) -> Admitted {
     it.charge(Cost::SEAT_REQUEST)?;
-    let (is_new, member) = (!it.circle().knows(&key.token(it.code()).hash()), asked.member);
+    let token = key.token(it.code()).hash();
+    let (is_new, member) = (!it.circle().knows(&token), asked.member);
     let claim = move |circle: &mut Circle, device| circle.claim(member, device);
     let who = applicant(&it.caller, &key, &asked.device, &asked.browser);
     let admission = it.circles.admit(it.code(), &who, claim).await?;
     if is_new {
-        it.circles.announce(it.code(), CircleEvent::SomeoneWaits, admission.member).await;
+        it.circles.announce(it.code(), CircleEvent::SomeoneWaits(token), admission.member).await;
     }
     Ok((StatusCode::ACCEPTED, Json(admission)))
 }

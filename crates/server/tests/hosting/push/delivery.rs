@@ -4,7 +4,6 @@ use serde_json::json;
 use sqlx::{Connection, SqliteConnection};
 
 use super::*;
-use crate::rig::SILENCE;
 use crate::{rig::Postgres, support::pegs};
 
 pub async fn until_stored(server: &Server, subscriptions: i64) {
@@ -25,26 +24,44 @@ async fn a_busy_service_is_tried_again_and_a_subscription_that_is_gone_is_droppe
     leave_p1_on_turn(&mut table).await;
     assert_eq!(service.next().await, service.next().await);
     until_counted(&server, "gone", 1).await;
-    assert_eq!(nudge(&server, &mut table).await, json!({"subscribed": false}));
+    assert_eq!(nudge(&server, &mut table).await, json!({"subscribed": false, "sent": false}));
 }
 
 #[tokio::test]
 async fn a_redirect_is_not_followed_and_a_silent_service_holds_up_no_move() {
     let (mut service, server) = start().await;
     let mut table = game(&mut service, &server).await;
-    service.answer_with(&[307, SILENCE]);
+    service.answer_with(&[307]);
+    let _never_answered = service.answer_later();
     leave_p1_on_turn(&mut table).await;
     service.next().await;
     until_counted(&server, "failed", 1).await;
     assert!(!server.log().contains("/phone"), "the log holds an endpoint");
 
-    nudge(&server, &mut table).await;
+    assert_eq!(nudge(&server, &mut table).await, json!({"subscribed": true, "sent": false}));
     assert_eq!(service.next_title().await, "phone: P1, P0 is waiting for your move");
     table.reconnect(&[&server]).await;
     table.play(1).await;
     table.next_turn().await;
     leave_p1_on_turn(&mut table).await;
     assert_eq!(service.next_title().await, "phone: P1, it’s your turn");
+}
+
+#[tokio::test]
+async fn a_nudge_is_called_sent_only_once_the_service_has_accepted_it() {
+    let (mut service, server) = start().await;
+    let mut table = game(&mut service, &server).await;
+    leave_p1_on_turn(&mut table).await;
+    service.next().await;
+
+    service.answer_with(&[503]);
+    let second_try = service.answer_later();
+    for _ in 0..2 {
+        assert_eq!(nudge(&server, &mut table).await, json!({"subscribed": true, "sent": false}));
+    }
+    second_try.send(201).ok();
+    until_counted(&server, "sent", 2).await;
+    assert_eq!(nudge(&server, &mut table).await, json!({"subscribed": true, "sent": true}));
 }
 
 #[tokio::test]

@@ -1,7 +1,10 @@
-//! Notifications. That one was not sent shows in the next that is: the service hands them over in order.
+//! Notifications. The service hands over messages in order, so a test sees that one was not sent by which comes next.
 
+mod compose;
 mod delivery;
 mod occasions;
+mod requests;
+mod retries;
 
 use serde_json::{Value, json};
 

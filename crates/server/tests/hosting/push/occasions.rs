@@ -64,7 +64,7 @@ async fn a_turn_is_told_once_and_nudged_once_even_across_a_restart_and_never_to_
     server.restart().await;
     table.players[0] = server.connect(&table.code, &table.tokens[0]).await;
     for _ in 0..2 {
-        assert_eq!(nudge(&server, &mut table).await, json!({"subscribed": true}));
+        assert_eq!(nudge(&server, &mut table).await, json!({"subscribed": true, "sent": true}));
     }
     assert_eq!(service.next_title().await, "phone: P1, P0 is waiting for your move");
     assert_eq!(signed_in(&server, "stranger").post(&table.path("/nudge"), "{}").await.0, 403);

@@ -24,7 +24,7 @@ pub use self::{
     fixtures::{assert_shows, fixture_file},
     nats::Nats,
     postgres::{PASSWORD, Postgres},
-    push_service::{PushService, SILENCE},
+    push_service::PushService,
     relay::{Loss, Relay},
 };
 use crate::support::{Client, PATIENCE, Seated, Server, eventually, pegs};

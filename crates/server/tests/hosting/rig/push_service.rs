@@ -15,7 +15,11 @@ use axum::{
 };
 use data_encoding::BASE64URL_NOPAD;
 use serde_json::{Value, json};
-use tokio::{net::TcpListener, sync::mpsc, time::timeout};
+use tokio::{
+    net::TcpListener,
+    sync::{mpsc, oneshot},
+    time::timeout,
+};
 use web_push_native::p256::{
     SecretKey,
     ecdsa::{Signature, VerifyingKey, signature::Verifier},
@@ -27,15 +31,29 @@ use crate::support::{Http, PATIENCE};
 /// The browsers' keys never change, so that the subscriptions in a fixture can still be read.
 const SECRET: [u8; 32] = [7; 32];
 const AUTH: [u8; 16] = [7; 16];
-/// In place of a status: the request is never answered.
-pub const SILENCE: u16 = 0;
+
+/// The statuses of the next requests. A request is not answered until its status has been given.
+type Answers = Arc<Mutex<VecDeque<oneshot::Receiver<u16>>>>;
+
+/// A request whose signature has been checked and whose message has been decrypted.
+#[allow(dead_code, reason = "the tests of circles read only the message")]
+pub struct Received {
+    pub browser: String,
+    /// Without its id.
+    pub message: Value,
+    pub headers: HeaderMap,
+    /// The claims of the JWT.
+    pub claims: Value,
+    /// The body as it was sent.
+    pub encrypted: Bytes,
+}
 
 pub struct PushService {
     pub origin: String,
     /// The server's, as the browsers were told it.
     server_key: String,
     secret: SecretKey,
-    answers: Arc<Mutex<VecDeque<u16>>>,
+    answers: Answers,
     requests: mpsc::UnboundedReceiver<(String, HeaderMap, Bytes)>,
 }
 
@@ -43,14 +61,12 @@ impl PushService {
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let origin = format!("http://{}", listener.local_addr().unwrap());
-        let (answers, (sender, requests)) = (Arc::<Mutex<VecDeque<u16>>>::default(), mpsc::unbounded_channel());
+        let (answers, (sender, requests)) = (Answers::default(), mpsc::unbounded_channel());
         let planned = answers.clone();
         let receive = move |Path(browser): Path<String>, headers: HeaderMap, body: Bytes| async move {
-            let status = planned.lock().unwrap().pop_front().unwrap_or(201);
+            let answer = planned.lock().unwrap().pop_front();
             sender.send((browser, headers, body)).ok();
-            if status == SILENCE {
-                std::future::pending::<()>().await;
-            }
+            let status = if let Some(answer) = answer { answer.await.unwrap_or(503) } else { 201 };
             (StatusCode::from_u16(status).unwrap(), [("location", "/elsewhere")])
         };
         tokio::spawn(axum::serve(listener, Router::new().route("/{browser}", post(receive))).into_future());
@@ -81,18 +97,33 @@ impl PushService {
 
     /// The statuses for the next requests; 201 after those.
     pub fn answer_with(&self, statuses: &[u16]) {
-        self.answers.lock().unwrap().extend(statuses);
+        for &status in statuses {
+            self.answer_later().send(status).unwrap();
+        }
+    }
+
+    /// Leaves a request unanswered until the test sends its status.
+    pub fn answer_later(&self) -> oneshot::Sender<u16> {
+        let (status, answer) = oneshot::channel();
+        self.answers.lock().unwrap().push_back(answer);
+        status
+    }
+
+    pub async fn receive(&mut self) -> Received {
+        let (browser, headers, encrypted) =
+            timeout(PATIENCE, self.requests.recv()).await.expect("a push message").unwrap();
+        let claims = self.check_signature(headers["authorization"].to_str().unwrap());
+        assert_eq!(headers["content-encoding"], "aes128gcm");
+        assert!(headers["ttl"].to_str().unwrap().parse::<u32>().unwrap() > 0);
+        let message = web_push_native::decrypt(encrypted.to_vec(), &self.secret, &AUTH.into()).unwrap();
+        let mut message: Value = serde_json::from_slice(&message).unwrap();
+        message.as_object_mut().unwrap().remove("id").unwrap();
+        Received { browser, message, headers, claims, encrypted }
     }
 
     /// The next request's browser and message, without the message's id.
     pub async fn next(&mut self) -> (String, Value) {
-        let (browser, headers, body) = timeout(PATIENCE, self.requests.recv()).await.expect("a push message").unwrap();
-        self.check_signature(headers["authorization"].to_str().unwrap());
-        assert_eq!(headers["content-encoding"], "aes128gcm");
-        assert!(headers["ttl"].to_str().unwrap().parse::<u32>().unwrap() > 0);
-        let message = web_push_native::decrypt(body.to_vec(), &self.secret, &AUTH.into()).unwrap();
-        let mut message: Value = serde_json::from_slice(&message).unwrap();
-        message.as_object_mut().unwrap().remove("id").unwrap();
+        let Received { browser, message, .. } = self.receive().await;
         (browser, message)
     }
 
@@ -102,7 +133,8 @@ impl PushService {
         format!("{browser}: {}", message["title"].as_str().unwrap())
     }
 
-    fn check_signature(&self, authorization: &str) {
+    /// Returns the claims.
+    fn check_signature(&self, authorization: &str) -> Value {
         let decode = |text: &str| BASE64URL_NOPAD.decode(text.as_bytes()).unwrap();
         let (token, key) = authorization.strip_prefix("vapid t=").unwrap().split_once(", k=").unwrap();
         assert_eq!(key, self.server_key);
@@ -114,6 +146,6 @@ impl PushService {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs();
         assert_eq!(claims["aud"], self.origin);
         assert!((now..now + 24 * 3600).contains(&claims["exp"].as_u64().unwrap()));
-        assert!(claims["sub"].as_str().unwrap().starts_with("https://"));
+        claims
     }
 }
