@@ -1,5 +1,6 @@
 //! Notifications. The service hands over messages in order, so a test sees that one was not sent by which comes next.
 
+mod certificates;
 mod compose;
 mod delivery;
 mod occasions;
