@@ -15,14 +15,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An old Ubuntu, so that its glibc is no newer than Debian 12's.
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2025]
+        include:
+          # A program needs a glibc as new as the one it was built with, and Debian 12 is the oldest system we support.
+          - { runner: ubuntu-24.04, container: "debian:12" }
+          - { runner: ubuntu-24.04-arm, container: "debian:12" }
+          - { runner: macos-15 }
+          - { runner: macos-15-intel }
+          - { runner: windows-2025 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
+      - name: Install the tools that the runners have and the container lacks
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends build-essential ca-certificates curl dpkg-dev git
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
@@ -31,27 +45,29 @@ jobs:
       - if: runner.os == 'Linux' && runner.arch == 'ARM64'
         run: echo JEMALLOC_SYS_WITH_LG_PAGE=16 >>"$GITHUB_ENV"
 
+      # Without this, the program would need the Visual C++ runtime installed.
+      - if: runner.os == 'Windows'
+        run: echo "RUSTFLAGS=-C target-feature=+crt-static" >>"$GITHUB_ENV"
+
+      - run: cargo build --profile dist --locked --package pegs
+
       - if: runner.os != 'Windows'
-        run: scripts/package
+        run: scripts/package target/dist/pegs downloads
 
       - if: runner.os == 'Windows'
-        env:
-          # Or it would need the Visual C++ runtime installed.
-          RUSTFLAGS: -C target-feature=+crt-static
         run: |
-          cargo build --release --locked --package pegs
-          version=$(target/release/pegs.exe --version)
-          mkdir target/dist
-          7z a "target/dist/${version/ /-}-windows-x86_64.zip" ./target/release/pegs.exe README.md LICENSE-* docs
+          version=$(target/dist/pegs.exe --version)
+          mkdir downloads
+          7z a "downloads/${version/ /-}-windows-x86_64.zip" ./target/dist/pegs.exe README.md LICENSE-* docs
 
       - name: Check that the tag is the program's version
         if: github.ref_type == 'tag'
-        run: test "$(target/release/pegs --version)" = "pegs ${GITHUB_REF_NAME#v}"
+        run: test "$(target/dist/pegs --version)" = "pegs ${GITHUB_REF_NAME#v}"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
-          path: target/dist/*
+          path: downloads/*
           if-no-files-found: error
 
   release:
@@ -61,7 +77,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - env:
