@@ -7,6 +7,7 @@ mod evenings;
 mod floors;
 mod games;
 mod handshake;
+mod imports;
 mod links;
 mod lobby;
 mod members;
