@@ -8,7 +8,7 @@ use std::{env, error::Error};
 
 use pegs_bots::{
     Effort, Strategy,
-    arena::{Player, self_play},
+    arena::{Contestant, self_play},
     chances,
 };
 use pegs_engine::{Board, Rules, TableSize};
@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some((_, preset)) => preset,
         None => Rules::from_json(&rules.parse()?, size)?,
     };
-    let player: Box<dyn Player> = match players.as_str() {
+    let player: Box<dyn Contestant> = match players.as_str() {
         "critic" => Box::new((Strategy::Strong, Effort::NONE)),
         "linear" if size == rival::SIZE => Box::new(rival::Linear::learn()?),
         "linear" => return Err("the linear rival plays only at 4 seats".into()),

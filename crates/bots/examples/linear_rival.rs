@@ -6,7 +6,7 @@ use std::{env, error::Error, thread};
 
 use pegs_bots::{
     Effort, Strategy,
-    arena::{Match, Player},
+    arena::{Contestant, Match},
 };
 use pegs_engine::{Action, Observation, Rules};
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +15,7 @@ use rival::{Linear, SIZE};
 /// `strong` as `pegs suggest` has it: given the position, and nothing of earlier turns.
 struct Suggest;
 
-impl Player for Suggest {
+impl Contestant for Suggest {
     fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action> {
         pegs_bots::choose(Strategy::Strong, &observation.position.clone().into(), Effort::FULL, rng)
     }

@@ -22,6 +22,8 @@ use pegs_engine::{Card, Choice, Observation, Suit};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+#[doc(hidden)]
+pub use crate::released::Score;
 use crate::{
     Effort,
     cards::RankTable,
@@ -30,14 +32,19 @@ use crate::{
 };
 pub use crate::{
     evaluation::Breakdown,
-    search::{Forecast, Gap, Happening, LEAP, Score},
+    search::{Forecast, Gap, Happening, LEAP, ScoredChoice},
 };
 
 /// What `strong` makes of the legal `choices`: up to 12 of them, the one that it would play first. Of several ways to
 /// one result only one is listed, and a choice that wins the game is listed alone.
-pub fn scores<'c>(observation: &Observation, choices: &'c [Choice], effort: Effort, seed: u64) -> Vec<Score<'c>> {
+pub fn scores<'c>(
+    observation: &Observation,
+    choices: &'c [Choice],
+    effort: Effort,
+    seed: u64,
+) -> Vec<ScoredChoice<'c>> {
     match choices.iter().find(|choice| wins(&observation.position, choice)) {
-        Some(choice) => vec![Score { choice, behind: Gap::default() }],
+        Some(choice) => vec![ScoredChoice { choice, behind: Gap::default() }],
         None => search::scores(observation, choices, effort, &mut ChaCha8Rng::seed_from_u64(seed)),
     }
 }

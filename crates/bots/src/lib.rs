@@ -11,6 +11,7 @@ mod evaluation;
 pub mod judging;
 mod normal;
 mod playout;
+mod released;
 mod scorer;
 mod search;
 mod shortlist;
@@ -21,9 +22,8 @@ pub use effort::Effort;
 pub use evaluation::{Chances, chances};
 use pegs_engine::{Action, Choice, Observation, Position};
 use rand::Rng;
-/// An earlier name, kept for programs that use it.
 #[doc(hidden)]
-pub use strategy::Strategy as Level;
+pub use released::Level;
 pub use strategy::{Strategy, UnknownLevel};
 
 /// What a bot does on its turn; `None` only if no action is legal. Only [`Strategy::Strong`] uses `effort`.

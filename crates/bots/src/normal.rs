@@ -5,7 +5,7 @@ use pegs_engine::{Choice, Observation};
 use crate::{
     cards::RankTable,
     evaluation::{CardOdds, Evaluator, Weights},
-    shortlist::{Limits, shortlist},
+    shortlist::{Cutoff, shortlist},
 };
 
 /// The choice that the evaluation rates highest.
@@ -14,5 +14,5 @@ pub(crate) fn choose<'c>(observation: &Observation, choices: &'c [Choice]) -> Op
     let ranks = RankTable::new(position.board.rules());
     let card_odds = CardOdds::new(&ranks.unseen(observation), position.board.rules());
     let evaluator = Evaluator::new(Weights::bundled(), &ranks, &card_odds, position, ranks.count_cards(&position.hand));
-    shortlist(&evaluator, choices, Limits::ONE).first().map(|best| best.choice)
+    shortlist(&evaluator, choices, Cutoff::ONE).first().map(|best| best.choice)
 }

@@ -6,7 +6,7 @@ use crate::{
     cards::{CardCounts, RankTable},
     evaluation::share_of_lead,
     scorer::{LeadEstimate, Scorer},
-    shortlist::{Candidate, Limits},
+    shortlist::{Candidate, Cutoff},
 };
 
 /// The pegs and every seat's hand.
@@ -87,7 +87,7 @@ impl Playout {
     pub(crate) fn take_turn(&mut self, scorer: &mut Scorer, drawn: Option<Rank>, own_seat: Seat) -> bool {
         let is_own_team = self.board().team(self.seat()) == self.board().team(own_seat);
         let choices = self.begin_turn(drawn);
-        let limits = if is_own_team { Limits::NARROW } else { Limits::ONE };
+        let limits = if is_own_team { Cutoff::NARROW } else { Cutoff::ONE };
         let Some(&best) = scorer.score(&self.position, self.hand(), &choices, limits).first() else { return false };
         self.end_turn(scorer.ranks, &best);
         true

@@ -5,7 +5,7 @@ use pegs_engine::{Board, Choice, Position, Seat};
 use crate::{
     cards::{CardCounts, RankTable},
     evaluation::{BoardSummary, CardOdds, Critic, Evaluator, Inputs, Weights},
-    shortlist::{Limits, Shortlist, shortlist},
+    shortlist::{Cutoff, Shortlist, shortlist},
 };
 
 /// Setting a turn up takes about as long as rating this many choices.
@@ -49,7 +49,7 @@ impl<'a> Scorer<'a> {
         position: &Position,
         hand: CardCounts,
         choices: &'c [Choice],
-        limits: Limits,
+        limits: Cutoff,
     ) -> Shortlist<'c> {
         self.work += WORK_PER_TURN + choices.len();
         let evaluator = Evaluator::new(Weights::bundled(), self.ranks, &self.card_odds, position, hand);

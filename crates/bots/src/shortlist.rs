@@ -10,13 +10,13 @@ const TIE_TOLERANCE: f32 = 1e-4;
 
 /// How long a shortlist may be, and how far behind its last choice may be.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct Cutoff {
     length: usize,
     /// A choice rated this many turns below the best is left out.
     margin: f32,
 }
 
-impl Limits {
+impl Cutoff {
     /// Only the best choice, which is how `normal` plays.
     pub(crate) const ONE: Self = Self { length: 1, margin: 0.0 };
     /// For the turns of a playout, of which a search has thousands.
@@ -39,10 +39,10 @@ pub(crate) struct Candidate<'c> {
 }
 
 /// It has room for one more than the longest, since a choice is inserted before the last is dropped.
-pub(crate) type Shortlist<'c> = ArrayVec<Candidate<'c>, { Limits::WIDE.length + 1 }>;
+pub(crate) type Shortlist<'c> = ArrayVec<Candidate<'c>, { Cutoff::WIDE.length + 1 }>;
 
 /// The choices with the highest ratings, best first. Of several that tie, only the first is listed.
-pub(crate) fn shortlist<'c>(evaluator: &Evaluator, choices: &'c [Choice], limits: Limits) -> Shortlist<'c> {
+pub(crate) fn shortlist<'c>(evaluator: &Evaluator, choices: &'c [Choice], limits: Cutoff) -> Shortlist<'c> {
     let mut best = Shortlist::new();
     let mut floor = f32::MIN;
     for (choice, rating) in evaluator.rate_all(choices) {

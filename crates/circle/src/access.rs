@@ -3,7 +3,7 @@
 use pegs_access::{CheckWord, Device as _};
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason,
-    circle::{CirclePermission, Door, NamedMember, Visitor},
+    circle::{CirclePermission, Door, NamedMember, TokenHolder},
 };
 use pegs_table::{Millis, TokenHash};
 
@@ -63,7 +63,7 @@ impl Circle {
         let you = signed_in.or_else(|| self.requests(now).find(has_token).map(|found| (found, true)));
         let visitor = |((member, device), waiting): ((MemberId, &Device), bool)| {
             let (name, word) = (self.name_of(member)?.to_owned(), device.word().as_str().to_owned());
-            Some(Visitor { member, name, waiting, word })
+            Some(TokenHolder { member, name, waiting, word })
         };
         let awaits_players = self.members.values().any(|member| !member.passes.is_empty());
         Door {

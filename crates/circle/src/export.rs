@@ -23,9 +23,9 @@ pub enum Separator {
 }
 
 /// A file in memory.
-struct Sheet(Writer<Vec<u8>>);
+struct CsvFile(Writer<Vec<u8>>);
 
-impl Sheet {
+impl CsvFile {
     fn new(separator: Separator, header: &[&str]) -> Self {
         let mut sheet = Self::after("\u{feff}", separator);
         sheet.row(header);
@@ -84,7 +84,7 @@ impl Circle {
     /// ```
     pub fn standings_csv(&self, totals: &Standings<Totals>, separator: Separator, now: Millis) -> Vec<u8> {
         let header = ["name", "played", "won", "played this year", "won this year", "streak", "best streak", "status"];
-        let mut sheet = Sheet::new(separator, &header);
+        let mut sheet = CsvFile::new(separator, &header);
         for (people, status) in
             [(self.standings(totals, now), "member"), (self.former_standings(totals, now), "former")]
         {
@@ -101,18 +101,18 @@ impl Circle {
 /// The history as CSV, written one game at a time.
 pub struct HistoryFile<'a> {
     circle: &'a Circle,
-    sheet: Sheet,
+    sheet: CsvFile,
 }
 
 impl<'a> HistoryFile<'a> {
     /// A file that has only its header.
     pub fn new(circle: &'a Circle, separator: Separator) -> Self {
-        Self { circle, sheet: Sheet::new(separator, &["game", "date", "winners", "others", "rounds", "status"]) }
+        Self { circle, sheet: CsvFile::new(separator, &["game", "date", "winners", "others", "rounds", "status"]) }
     }
 
     /// A later piece of a file, which has no header.
     pub fn continued(circle: &'a Circle, separator: Separator) -> Self {
-        Self { circle, sheet: Sheet::after("", separator) }
+        Self { circle, sheet: CsvFile::after("", separator) }
     }
 
     /// Adds a row.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use pegs_protocol::{Error, MemberId, circle::CirclePermission};
 use pegs_table::Millis;
 
-use crate::{Circle, GameResult, Player, SignedIn, circle::Member};
+use crate::{Circle, GameResult, Participant, SignedIn, circle::Member};
 
 impl Member {
     pub(crate) fn is_known(&self) -> bool {
@@ -25,7 +25,7 @@ impl Circle {
     /// Makes known the members who played a game to its win in person, if a known member did so too. Otherwise an outsider
     /// could play against the stand-ins of people who have gone to bed, or leave a stand-in to play with them.
     pub fn vet(&mut self, result: &GameResult) {
-        let members = result.teams.iter().flatten().filter_map(Player::member_id);
+        let members = result.teams.iter().flatten().filter_map(Participant::member_id);
         let players: Vec<_> = members.filter(|id| !result.absent.contains(id)).collect();
         let vouches = |id: &MemberId| self.member(self.resolve(*id)).is_ok_and(Member::is_known);
         if self.games_vetted.is_none() || result.winner.is_some() && players.iter().any(vouches) {

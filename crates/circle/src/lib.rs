@@ -6,7 +6,7 @@
 //! - [`Standings`] add results up one at a time, and can be stored and resumed, so nobody need read the whole history.
 //!
 //! ```
-//! use pegs_circle::{Circle, DeviceToken, GameResult, Player, Standings, Totals};
+//! use pegs_circle::{Circle, DeviceToken, GameResult, Participant, Standings, Totals};
 //! use pegs_protocol::circle::CircleCode;
 //! use pegs_table::TokenHash;
 //!
@@ -19,7 +19,8 @@
 //! circle.keep_tally(ann, &paper)?;
 //!
 //! let mut standings = Standings::<Totals>::resume(&circle, None);
-//! standings.add(&circle, &GameResult::new(vec![vec![Player::member(ann)], vec![Player::member(bo)]], Some(0), 0));
+//! let teams = vec![vec![Participant::member(ann)], vec![Participant::member(bo)]];
+//! standings.add(&circle, &GameResult::new(teams, Some(0), 0));
 //!
 //! let first = &circle.standings(&standings, 0)[0];
 //! assert_eq!((first.name.as_str(), first.played, first.won, first.streak), ("Ann", 1201, 601, 1));
@@ -37,6 +38,7 @@ mod export;
 mod known;
 mod members;
 mod page;
+mod released;
 mod requests;
 mod result;
 mod settings;
@@ -50,9 +52,11 @@ pub use circle::{Circle, MAX_MEMBERS, SeatToken};
 pub use device::{DeviceToken, SignedIn};
 pub use export::{HistoryFile, Separator};
 pub use page::Visit;
-pub use result::{GameResult, Player, Who};
+#[doc(hidden)]
+pub use released::*;
+pub use result::{GameResult, Participant, Who};
 pub use standings::{Counter, Pairs, RunningTotals, Standings, Totals};
-pub use tables::{MAX_TABLES, TableInUse, TableNow};
+pub use tables::{MAX_TABLES, TableNow, TableWithPresence};
 pub use tally::MAX_TALLY_BYTES;
 pub use teams::GAMES_FOR_TEAMS;
 

@@ -11,7 +11,7 @@ use pegs_protocol::{
 };
 use pegs_table::{Millis, OverviewSeat};
 
-use crate::{Circle, SignedIn, Standings, TableInUse, TableNow, Totals};
+use crate::{Circle, SignedIn, Standings, TableNow, TableWithPresence, Totals};
 
 /// A member is here for this long after a visit.
 const HERE_FOR: Millis = 45_000;
@@ -100,7 +100,7 @@ impl Circle {
     pub fn now(
         &self,
         you: MemberId,
-        tables: &[TableInUse],
+        tables: &[TableWithPresence],
         visits: &[Visit],
         version: String,
         time: Millis,

@@ -16,7 +16,7 @@ pub struct GameResult {
     /// When it ended.
     pub at: Millis,
     /// Who is credited with it, by team.
-    pub teams: Vec<Vec<Player>>,
+    pub teams: Vec<Vec<Participant>>,
     /// A place in `teams`; none if it ended by a vote.
     pub winner: Option<usize>,
     /// How many turns the busiest seat had.
@@ -33,7 +33,7 @@ pub struct GameResult {
 
 /// Someone who is credited with a game, and how many opponents' pegs they hit in it themselves.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Player(pub Who, pub u32);
+pub struct Participant(pub Who, pub u32);
 
 /// A member is known only by id, so that renaming or erasing them changes no result.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub enum Who {
     Bot(String),
 }
 
-impl Player {
+impl Participant {
     /// A member who hit nothing.
     pub const fn member(id: MemberId) -> Self {
         Self(Who::Member(id), 0)
@@ -60,7 +60,7 @@ impl Player {
 
 impl GameResult {
     /// A result of which no more is known than who played, who won and when.
-    pub const fn new(teams: Vec<Vec<Player>>, winner: Option<usize>, at: Millis) -> Self {
+    pub const fn new(teams: Vec<Vec<Participant>>, winner: Option<usize>, at: Millis) -> Self {
         Self { at, teams, winner, rounds: 0, comeback: 0, absent: Vec::new(), ended: None }
     }
 
@@ -98,7 +98,7 @@ impl From<&PlayedGame> for GameResult {
         }
         let player = |sitter: &Sitter| {
             let is_own = |turn: &&PlayedTurn| is_same(&turn.sitter, sitter) && turn.by_bot == sitter.member.is_none();
-            Player(who(sitter), game.turns.iter().filter(is_own).map(|turn| turn.hits).sum())
+            Participant(who(sitter), game.turns.iter().filter(is_own).map(|turn| turn.hits).sum())
         };
         let teams = teams.into_iter().map(|team| team.into_iter().map(player).collect()).collect();
         let winner = game.winner.map(|team| team.index());
@@ -131,10 +131,10 @@ impl Circle {
     /// Anyone with the link can bring guests of any name. So a game that names no member names no guest either, once it
     /// has been struck or its members erased.
     pub fn past_game(&self, number: u64, result: &GameResult, replay: Option<ReplayAddress>) -> PastGame {
-        let members = result.teams.iter().flatten().filter_map(Player::member_id);
+        let members = result.teams.iter().flatten().filter_map(Participant::member_id);
         let has_name: Vec<_> = members.map(|id| self.name_of(self.resolve(id)).is_some()).collect();
         let names_guests = has_name.contains(&true) || has_name.is_empty() && !self.struck.contains(&number);
-        let shown = |&Player(ref who, hits): &Player| match *who {
+        let shown = |&Participant(ref who, hits): &Participant| match *who {
             Who::Member(id) => {
                 let name = self.name_of(self.resolve(id)).map(str::to_owned);
                 PastPlayer { member: name.is_some().then(|| self.resolve(id)), name, kind: Kind::Human, hits }
@@ -146,7 +146,7 @@ impl Circle {
         };
         let teams: Vec<Vec<_>> = result.teams.iter().map(|team| team.iter().map(shown).collect()).collect();
         let replay = replay.filter(|_| teams.iter().flatten().all(|player| player.name.is_some()));
-        let person = |who: &Who| shown(&Player(who.clone(), 0));
+        let person = |who: &Who| shown(&Participant(who.clone(), 0));
         let ended = result
             .ended
             .as_ref()

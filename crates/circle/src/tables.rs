@@ -23,17 +23,17 @@ const GAME_LIFE: Millis = 30 * DAY;
 /// How long others wait for whoever is opening tonight's table, and meanwhile open it under the same code.
 const OPENING: Millis = 60_000;
 
-/// A table as it is now.
+/// A loaded table, and who is at it.
 #[derive(Debug, Clone)]
-pub struct TableInUse {
+pub struct TableWithPresence {
     /// What is stored.
     pub table: Table,
     /// Who is there.
     pub presence: Presence,
 }
 
-impl TableInUse {
-    /// Whether a table with this status, which last changed then, is still shown.
+impl TableWithPresence {
+    /// Whether a table with this status, last changed at `changed_at`, is recent enough for its circle's page.
     pub const fn is_recent(status: Status, changed_at: Millis, now: Millis) -> bool {
         now < changed_at + if matches!(status, Status::Playing) { GAME_LIFE } else { EVENING }
     }
@@ -48,7 +48,7 @@ impl TableInUse {
     }
 }
 
-/// What a circle needs to know of a table, which doesn't take loading it.
+/// What a circle needs to know of a table. It can be had without loading the table.
 #[derive(Debug, Clone)]
 pub struct TableNow {
     pub(crate) table: Overview,
@@ -69,20 +69,20 @@ impl TableNow {
     /// Whether it is recent, and not a game that everyone has left.
     pub fn is_shown(&self, now: Millis) -> bool {
         let Overview { status, changed_at, ref seats, .. } = self.table;
-        TableInUse::is_recent(status, changed_at, now)
+        TableWithPresence::is_recent(status, changed_at, now)
             && (status == Status::Lobby || seats.iter().any(|it| it.is_person))
     }
 }
 
-impl From<&TableInUse> for TableNow {
-    fn from(at: &TableInUse) -> Self {
+impl From<&TableWithPresence> for TableNow {
+    fn from(at: &TableWithPresence) -> Self {
         Self::new(at.table.overview(), at.presence.connected_seats(&at.table))
     }
 }
 
 impl Circle {
     /// A circle of the people at a table, who each get in with their token there. The `founder` is its organiser.
-    pub fn of_table(code: CircleCode, title: &str, at: &TableInUse, founder: MemberId) -> Result<Self, Error> {
+    pub fn of_table(code: CircleCode, title: &str, at: &TableWithPresence, founder: MemberId) -> Result<Self, Error> {
         let (mut circle, info) = (Self::new(code, title)?, table_info(at.shown()));
         (circle.seats, circle.rules, circle.call_link) = (info.size, info.rules, info.call_link);
         circle.tables.push(OpenedTable { code: info.code, at: at.table.changed_at(), grows: false });
@@ -103,7 +103,7 @@ impl Circle {
 
     /// As [`of_table`](Self::of_table), at the wish of this token's holder. A newcomer can't make himself, or other
     /// newcomers, known that way. The host organises too, so that she can undo whatever the founder does.
-    pub fn kept_by(code: CircleCode, title: &str, at: &TableInUse, token: &TokenHash) -> Result<Self, Error> {
+    pub fn kept_by(code: CircleCode, title: &str, at: &TableWithPresence, token: &TokenHash) -> Result<Self, Error> {
         let mut circle = Self::of_table(code, title, at, at.table.organiser_for(token)?)?;
         for (at_table, id) in circle.members_at(&at.table) {
             let member = circle.member_mut(id)?;
@@ -113,7 +113,8 @@ impl Circle {
         Ok(circle)
     }
 
-    /// For a pass that was a provisional device at the kept table, that table: it counts only while it does so there.
+    /// The kept table, if this pass was a provisional device there. Such a pass is valid only as long as that table
+    /// still accepts it.
     pub fn table_to_ask_about(&self, pass: &TokenHash) -> Option<TableCode> {
         self.pass_is_provisional_until(pass).and(self.kept_table)
     }
@@ -220,7 +221,7 @@ impl Circle {
     }
 
     /// As [`next_step_among`](Self::next_step_among), from whole tables.
-    pub fn next_step(&self, member: MemberId, tables: &[TableInUse], now: Millis) -> NextStep {
+    pub fn next_step(&self, member: MemberId, tables: &[TableWithPresence], now: Millis) -> NextStep {
         self.next_step_among(member, &tables.iter().map(TableNow::from).collect::<Vec<_>>(), now)
     }
 

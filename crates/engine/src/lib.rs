@@ -31,6 +31,7 @@ mod place;
 mod plays;
 mod position;
 mod refusal;
+mod released;
 mod rules;
 mod seat;
 mod shuffle;
@@ -42,13 +43,12 @@ pub use card::{Card, Hand, Rank, Suit};
 pub use effect::{Effect, EffectKind};
 pub use game::{Game, GameState, Phase};
 pub use observation::Observation;
-/// The first release's name for an [`Observation`].
-pub use observation::Observation as SeatView;
 pub use outcome::{Draw, Draws, Misfit, Outcome, Relocation, Relocations};
 pub use place::Place;
 pub use plays::{Powers, for_each_play};
 pub use position::Position;
 pub use refusal::Refusal;
+pub use released::*;
 pub use rules::{
     DrawTime, Faces, HomeEntry, JokerRule, Mercy, Nine, PartnerOnInSpot, PegsHome, Rules, RulesError, Teams, Two,
 };

@@ -26,6 +26,7 @@ mod public;
 mod push;
 mod reason;
 mod record;
+mod released;
 mod review;
 mod schema;
 mod small_map;
@@ -35,8 +36,6 @@ mod view;
 mod words;
 
 pub use code::TableCode;
-/// The first release's name for a [`ClientMessage`].
-pub use command::ClientMessage as Request;
 pub use command::{ClientMessage, Command, CommandId, MAX_MESSAGE_BYTES, Options, Settings, parse_json};
 pub use error::{Cause, Error, ErrorCode};
 pub use event::{ChatInfo, ChatLine, Event, EventInfo, Notice, NoticeKind};
@@ -55,6 +54,7 @@ pub use reason::Reason;
 pub use record::{
     CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,
 };
+pub use released::{Phase, Request};
 pub use review::{
     Explanation, Moment, NewPractice, Percentages, Review, ReviewProgress, ReviewedPlayer, ReviewedTurn, Verdict,
 };
@@ -68,8 +68,6 @@ pub use view::{
     ClientView, Ending, GameInfo, MemberId, OtherDevice, OtherHand, ProposalInfo, RequestInfo, SeatInfo, TableInfo,
     YouInfo,
 };
-/// The first release's name for a [`PhaseName`].
-pub use words::PhaseName as Phase;
 pub use words::{
     CardUse, Colour, Kind, Level, Pace, Permission, PhaseName, Reaction, RequestKind, Spare, Status, TableKind,
 };

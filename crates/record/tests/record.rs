@@ -205,3 +205,9 @@ fn the_documented_method_gives_the_same_shuffles_in_another_language() {
     record.deck.reverse();
     assert_eq!(redo(&record), (false, 1 + reshuffles));
 }
+
+#[test]
+fn utf16_is_known_by_its_byte_order_mark() {
+    let starts: [&[u8]; 5] = [b"\xff\xfe{\0", b"\xfe\xff\0{", b"\xef\xbb\xbf{", b"{", b""];
+    assert_eq!(starts.map(pegs_record::is_utf16), [true, true, false, false, false]);
+}

@@ -6,7 +6,7 @@ use std::{env, error::Error};
 use cpu_time::ThreadTime;
 use pegs_bots::{
     Effort, Strategy,
-    arena::{Player, play_on, self_play},
+    arena::{Contestant, play_on, self_play},
     judging,
 };
 use pegs_engine::{Action, Choice, Game, GameState, Observation, Outcome, Rules, Seed, TableSize};
@@ -28,7 +28,7 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 /// Each seat has its own way to play; `None` is at random.
 struct Table([Option<Strategy>; 4]);
 
-impl Player for Table {
+impl Contestant for Table {
     fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action> {
         match self.0[observation.position.seat.index()] {
             Some(strategy) => pegs_bots::choose(strategy, observation, Effort::FULL, rng),

@@ -17,6 +17,7 @@
 
 mod explanation;
 mod facts;
+mod released;
 mod replay;
 mod reviewer;
 mod turn;
@@ -24,7 +25,9 @@ mod words;
 
 use pegs_engine::{Board, Seat};
 use pegs_protocol::Percentages;
-pub use replay::{Unplayable, game_before};
+#[doc(hidden)]
+pub use released::*;
+pub use replay::{ReplayError, game_before};
 pub use reviewer::Reviewer;
 pub use turn::{Judgement, hint, judge};
 pub use words::in_words;

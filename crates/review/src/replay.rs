@@ -6,7 +6,7 @@ use pegs_protocol::{GameRecord, RecordedTurn};
 /// A record whose game can't be played through.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Unplayable(String);
+pub struct ReplayError(String);
 
 /// A turn, with the game as it stood before.
 pub(crate) struct Turn {
@@ -15,27 +15,28 @@ pub(crate) struct Turn {
 }
 
 /// The game just before one of a record's turns, counted from 0.
-pub fn game_before(record: &GameRecord, turn: usize) -> Result<Game, Unplayable> {
+pub fn game_before(record: &GameRecord, turn: usize) -> Result<Game, ReplayError> {
     let (earlier, _) = record
         .turns
         .split_at_checked(turn)
         .filter(|(_, rest)| !rest.is_empty())
-        .ok_or_else(|| Unplayable(format!("the game has {} turns, counted from 0", record.turns.len())))?;
+        .ok_or_else(|| ReplayError(format!("the game has {} turns, counted from 0", record.turns.len())))?;
     play_through(record, earlier, drop)
 }
 
 /// Every turn, and the game after the last. It checks that each was legal, but not the shuffles.
-pub(crate) fn replay(record: &GameRecord) -> Result<(Vec<Turn>, Game), Unplayable> {
+pub(crate) fn replay(record: &GameRecord) -> Result<(Vec<Turn>, Game), ReplayError> {
     let mut turns = Vec::with_capacity(record.turns.len());
     play_through(record, &record.turns, |turn| turns.push(turn)).map(|game| (turns, game))
 }
 
 /// The game after these, its first `turns`.
-fn play_through(record: &GameRecord, turns: &[RecordedTurn], mut note: impl FnMut(Turn)) -> Result<Game, Unplayable> {
-    let mut game = opening(record).map_err(|cause| Unplayable(format!("the game can't begin as recorded: {cause}")))?;
+fn play_through(record: &GameRecord, turns: &[RecordedTurn], mut note: impl FnMut(Turn)) -> Result<Game, ReplayError> {
+    let mut game =
+        opening(record).map_err(|cause| ReplayError(format!("the game can't begin as recorded: {cause}")))?;
     for (number, recorded) in (1..).zip(turns) {
         let before = game.clone();
-        let played = take(&mut game, recorded).map_err(|cause| Unplayable(format!("in turn {number}, {cause}")))?;
+        let played = take(&mut game, recorded).map_err(|cause| ReplayError(format!("in turn {number}, {cause}")))?;
         note(Turn { before, played });
     }
     Ok(game)

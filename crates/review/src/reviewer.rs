@@ -8,7 +8,7 @@ use pegs_protocol::{
 };
 
 use crate::{
-    Judgement, Unplayable,
+    Judgement, ReplayError,
     facts::After,
     judge, percentages,
     replay::{Turn, replay},
@@ -29,7 +29,7 @@ pub struct Reviewer {
 
 impl Reviewer {
     /// Replays a record, and judges nothing yet.
-    pub fn new(record: &GameRecord) -> Result<Self, Unplayable> {
+    pub fn new(record: &GameRecord) -> Result<Self, ReplayError> {
         let (turns, end) = replay(record)?;
         Ok(Self { seats: record.seats.clone(), turns, end, judged: Vec::new() })
     }

@@ -153,3 +153,10 @@ fn a_joker_is_a_lucky_card_and_an_unplayable_one_is_not() {
     let luck = |hand| pegs_bots::judging::luck(&position(["", "T2", "", ""], hand), 2);
     assert!(luck("3S 4S JOKER") > 2.0 && luck("3S 4S 5S") < 0.0);
 }
+
+#[test]
+fn a_program_that_names_the_released_error_still_compiles() {
+    let record = pegs_record::parse(include_bytes!("../../record/tests/data/version-1.json")).unwrap();
+    let error: pegs_review::Unplayable = pegs_review::game_before(&record, usize::MAX).err().unwrap();
+    assert!(error.to_string().starts_with("the game has"));
+}

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 #[serde(deny_unknown_fields)]
 struct Staging {
     /// One for each seat; the first is the host.
-    players: Vec<Player>,
+    players: Vec<Occupant>,
     #[serde(default)]
     rules: Value,
     #[serde(default)]
@@ -31,7 +31,7 @@ struct Staging {
 /// The same name twice is one person with two colours.
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Player {
+enum Occupant {
     Person(String),
     Bot { bot: Level },
 }
@@ -115,17 +115,17 @@ impl Stage {
         staging: &Staging,
         tokens: &[Option<String>],
         seat: Seat,
-        player: &Player,
+        player: &Occupant,
     ) -> anyhow::Result<Option<String>> {
         let hash = |token: &Option<String>| token.as_deref().map(TokenHash::of);
         let name = match *player {
-            Player::Person(ref name) => name.clone(),
-            Player::Bot { bot: level } => {
+            Occupant::Person(ref name) => name.clone(),
+            Occupant::Bot { bot: level } => {
                 let host = tokens.first().and_then(hash).context("seat 0 is the host's")?;
                 return self.store(Input::Command(Some(host), &Command::AddBot { seat, level })).await.map(|()| None);
             }
         };
-        let is_same = |other: &Player| matches!(other, Player::Person(other) if *other == name);
+        let is_same = |other: &Occupant| matches!(other, Occupant::Person(other) if *other == name);
         if let Some((_, token)) = staging.players.iter().zip(tokens).find(|(other, _)| is_same(other)) {
             return self.store(Input::Command(hash(token), &Command::TakeSeat { seat })).await.map(|()| token.clone());
         }

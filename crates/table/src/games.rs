@@ -16,12 +16,12 @@ pub(crate) struct Games {
     pub(crate) turn_id: u64,
     /// When the table began to wait for what it now waits for: a move, or outside a game the host.
     pub(crate) turn_since: Millis,
-    pub(crate) undo: Option<Undo>,
+    pub(crate) undo: Option<TakeBackPoint>,
 }
 
 /// The latest turn that a person took, for as long as only other seats' bots have moved since.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Undo {
+pub(crate) struct TakeBackPoint {
     pub(crate) member: MemberId,
     pub(crate) seq: u64,
     pub(crate) turn_id: u64,
@@ -68,7 +68,9 @@ impl Games {
         let effects = before.board().effects(card, &moves);
         self.undo = match seating.member_at(seat) {
             _ if winner.is_some() => None,
-            Some(member) if !bot => Some(Undo { member, seq, turn_id, before, new_card: false, times_asked: 0 }),
+            Some(member) if !bot => {
+                Some(TakeBackPoint { member, seq, turn_id, before, new_card: false, times_asked: 0 })
+            }
             holder => self.undo.take().filter(|undo| Some(undo.member) != holder),
         };
         if let Some(undo) = &mut self.undo {

@@ -5,7 +5,7 @@
 
 use std::error::Error;
 
-use pegs_bots::arena::Player;
+use pegs_bots::arena::Contestant;
 use pegs_engine::{
     Action, Choice, Game, Observation, PEGS_PER_SEAT, Phase, Place, Position, Rank, Rules, Seat, Seed, TableSize,
 };
@@ -99,7 +99,7 @@ impl Linear {
     }
 }
 
-impl Player for Linear {
+impl Contestant for Linear {
     fn choose(&self, observation: &Observation, _: &mut ChaCha8Rng) -> Option<Action> {
         self.best(&observation.position).map(|(choice, _)| choice.action())
     }

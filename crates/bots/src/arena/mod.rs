@@ -18,25 +18,24 @@ use rand_chacha::ChaCha8Rng;
 pub use report::{Report, ThinkingTime};
 pub use self_play::{play_on, self_play};
 
-/// Earlier names, kept for programs that use them.
 #[doc(hidden)]
-pub use self::{IllegalAction as Foul, ThinkingTime as Thinking};
+pub use crate::released::{Foul, Player, Thinking};
 use crate::{Effort, Strategy};
 
 /// A game this long is given up, so that a match always ends.
 const MAX_TURNS: u64 = 50_000;
 
-/// One side of a match. A `(Strategy, Effort)` is a player, and so is any bot of your own:
+/// One side of a match. A `(Strategy, Effort)` is a contestant, and so is any bot of your own:
 ///
 /// ```
-/// use pegs_bots::{Effort, Strategy, arena::{Match, Player}};
+/// use pegs_bots::{Effort, Strategy, arena::{Contestant, Match}};
 /// use pegs_engine::{Action, Choice, Observation, Rules, TableSize};
 /// use rand::seq::IndexedRandom;
 /// use rand_chacha::ChaCha8Rng;
 ///
 /// struct Random;
 ///
-/// impl Player for Random {
+/// impl Contestant for Random {
 ///     fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action> {
 ///         observation.position.legal_actions().choose(rng).map(Choice::action)
 ///     }
@@ -47,12 +46,12 @@ const MAX_TURNS: u64 = 50_000;
 /// assert_eq!(report.wins, 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Player: Sync {
-    /// What the player does on its turn.
+pub trait Contestant: Sync {
+    /// What the contestant does on its turn.
     fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action>;
 }
 
-impl Player for (Strategy, Effort) {
+impl Contestant for (Strategy, Effort) {
     fn choose(&self, observation: &Observation, rng: &mut ChaCha8Rng) -> Option<Action> {
         crate::choose(self.0, observation, self.1, rng)
     }
@@ -96,7 +95,7 @@ impl Match {
     /// Plays the match, and shows `progress` the report so far after each game.
     pub fn play(
         &self,
-        players: [&dyn Player; 2],
+        players: [&dyn Contestant; 2],
         threads: NonZeroUsize,
         mut progress: impl FnMut(&Report),
     ) -> Result<Report, IllegalAction> {
@@ -118,7 +117,7 @@ impl Match {
         })
     }
 
-    fn play_game(&self, number: u64, players: [&dyn Player; 2]) -> Result<Report, IllegalAction> {
+    fn play_game(&self, number: u64, players: [&dyn Contestant; 2]) -> Result<Report, IllegalAction> {
         let teams = self.rules.teams.index() as u64;
         let first_players_team = (number % teams) as usize;
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);

@@ -4,13 +4,13 @@ use pegs_engine::{Action, Game, Phase, Rules, Seat, Seed, TableSize, Team};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::{MAX_TURNS, Player, take_action};
+use super::{Contestant, MAX_TURNS, take_action};
 
 /// Deals a game, which is not cut, and plays it as [`play_on`] does.
 pub fn self_play(
     size: TableSize,
     rules: Rules,
-    player: &dyn Player,
+    player: &dyn Contestant,
     rng: &mut ChaCha8Rng,
     watch: &mut dyn FnMut(&Game, &Action),
 ) -> Option<Team> {
@@ -23,7 +23,7 @@ pub fn self_play(
 /// none if the player broke the rules or the game would not end.
 pub fn play_on(
     mut game: Game,
-    player: &dyn Player,
+    player: &dyn Contestant,
     rng: &mut ChaCha8Rng,
     watch: &mut dyn FnMut(&Game, &Action),
 ) -> Option<Team> {

@@ -38,10 +38,10 @@ pub(super) const INPUTS: usize = FAR_PEG + TableSize::Eight.track_length() as us
 pub(super) const MAX_ACTIVE: usize = 11 + 6 + 1 + PEGS_PER_SEAT;
 
 /// The inputs that no choice changes, each with its amount.
-pub(super) type Context = ArrayVec<(usize, f32), 11>;
+pub(super) type FixedInputs = ArrayVec<(usize, f32), 11>;
 
-pub(super) fn context(board: &Board, colour: Seat, card_odds: &CardOdds, hit_map: &HitMap) -> Context {
-    let mut context = Context::new();
+pub(super) fn context(board: &Board, colour: Seat, card_odds: &CardOdds, hit_map: &HitMap) -> FixedInputs {
+    let mut context = FixedInputs::new();
     table(board, colour, card_odds, |input, amount| context.push((input, amount)));
     for (first, distance) in [JUMP, JUMP + JUMP_BUCKETS].into_iter().zip(hit_map.jumps) {
         context.push((first + (usize::from(distance - IN_SPOT) / BUCKET_WIDTH).min(JUMP_BUCKETS - 1), 1.0));

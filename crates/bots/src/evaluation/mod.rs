@@ -62,7 +62,7 @@ pub(crate) struct Evaluator<'a> {
     colour: Seat,
     pegs: [Distances; MAX_SEATS],
     hand: CardCounts,
-    context: inputs::Context,
+    context: inputs::FixedInputs,
     /// The network's hidden units, given the context and the whole hand.
     hidden: HiddenUnits,
     hit_map: HitMap,

@@ -18,7 +18,7 @@ use crate::{
     cards::RankTable,
     evaluation::{CardOdds, Critic},
     scorer::Scorer,
-    shortlist::{Candidate, Limits},
+    shortlist::{Candidate, Cutoff},
 };
 
 /// The most choices that are played out.
@@ -37,7 +37,7 @@ pub struct Gap {
 
 /// What a search found out about one choice.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Score<'c> {
+pub struct ScoredChoice<'c> {
     /// The choice.
     pub choice: &'c Choice,
     /// How far it is behind the search's best.
@@ -50,12 +50,12 @@ pub(crate) fn scores<'c>(
     choices: &'c [Choice],
     effort: Effort,
     rng: &mut impl Rng,
-) -> Vec<Score<'c>> {
+) -> Vec<ScoredChoice<'c>> {
     let position = &observation.position;
     let ranks = RankTable::new(position.board.rules());
     let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
     let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
-    let candidates = scorer.score(position, hand, choices, Limits::WIDE);
+    let candidates = scorer.score(position, hand, choices, Cutoff::WIDE);
     let scores = candidates.iter().map(|candidate| candidate.score);
     let contenders = scores.clone().take(MAX_CONTENDERS).take_while(|&score| score >= candidates[0].score - MARGIN);
 
@@ -67,7 +67,7 @@ pub(crate) fn scores<'c>(
     {
         elimination.add_deal(|index| deal.play_out(&mut scorer, &candidates[index]));
     }
-    let score = |(index, behind): (usize, Gap)| Score { choice: candidates[index].choice, behind };
+    let score = |(index, behind): (usize, Gap)| ScoredChoice { choice: candidates[index].choice, behind };
     elimination.ranking().into_iter().map(score).collect()
 }
 
@@ -98,7 +98,7 @@ fn with_pair(
     let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
     let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
     // The shortlist has only one of two ways to the same result.
-    let mut candidates = <[_; 2]>::try_from(&scorer.score(position, hand, pair, Limits::PAIR)[..]).ok()?;
+    let mut candidates = <[_; 2]>::try_from(&scorer.score(position, hand, pair, Cutoff::PAIR)[..]).ok()?;
     candidates.sort_by_key(|candidate| *candidate.choice != pair[0]);
 
     let mut deals = sample_deals(observation, hand, unseen, rng);

@@ -12,7 +12,7 @@ use crate::{
     cards::RankTable,
     evaluation::{ChanceLearner, ChanceModel, Chances, Critic, Race, RaceEncoder},
     scorer::Scorer,
-    shortlist::Limits,
+    shortlist::Cutoff,
 };
 
 /// One position in this many is learned from, since neighbours say much the same.
@@ -26,7 +26,7 @@ const RATE: f32 = 0.2;
 const GAMES_PER_BATCH: u32 = 32;
 
 /// Some of a game's positions, each with the seat on turn, and its winner.
-type PlayedGame = (Vec<(Board, Seat)>, Team);
+type SampledGame = (Vec<(Board, Seat)>, Team);
 
 /// Learns from `games` games. `progress` is told how many have been played.
 pub fn train_chance(games: u32, seed: u64, mut progress: impl FnMut(u32)) -> ChanceModel {
@@ -49,7 +49,7 @@ pub fn train_chance(games: u32, seed: u64, mut progress: impl FnMut(u32)) -> Cha
     learner.model
 }
 
-fn add_examples(batch: &mut Vec<(Race, Chances)>, model: &ChanceModel, (positions, winner): &PlayedGame) {
+fn add_examples(batch: &mut Vec<(Race, Chances)>, model: &ChanceModel, (positions, winner): &SampledGame) {
     let Some((first, _)) = positions.first() else { return };
     let encoder = RaceEncoder::new(first);
     let mut target: Chances = first.rules().teams.all().map(|team| f32::from(team == *winner)).collect();
@@ -77,9 +77,9 @@ fn random_table(rng: &mut impl Rng) -> Board {
 }
 
 /// In a third of the games every seat plays by the critic; in the others every seat is `normal`.
-fn play(board: Board, rng: &mut impl Rng) -> Option<PlayedGame> {
+fn play(board: Board, rng: &mut impl Rng) -> Option<SampledGame> {
     let ranks = RankTable::new(board.rules());
-    let limits = if rng.random_ratio(1, 3) { Limits::NARROW } else { Limits::ONE };
+    let limits = if rng.random_ratio(1, 3) { Cutoff::NARROW } else { Cutoff::ONE };
     let (mut piles, mut playout) = Piles::deal(&ranks, board, rng);
     let mut positions = Vec::new();
     for _ in 0..MAX_TURNS {

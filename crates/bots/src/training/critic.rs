@@ -18,7 +18,7 @@ use crate::{
     evaluation::Inputs,
     playout::Playout,
     scorer::{LeadEstimate, Scorer},
-    shortlist::{Candidate, Limits},
+    shortlist::{Candidate, Cutoff},
 };
 
 /// The learning rate, which falls in a straight line to 0.
@@ -98,7 +98,7 @@ fn play(critic: &Critic, rng: &mut impl Rng) -> Vec<ExampleGroup> {
         let choices = playout.begin_turn(piles.draw(rng));
         let mut scorer = Scorer::new(critic, &ranks, piles.card_odds(&playout));
         let uses_critic = board.team(playout.seat()) == board.team(CRITIC_SEAT);
-        let limits = if uses_critic { Limits::WIDE } else { Limits::ONE };
+        let limits = if uses_critic { Cutoff::WIDE } else { Cutoff::ONE };
         let candidates = scorer.score(playout.position(), playout.hand(), &choices, limits);
         let Some(best) = candidates.first() else { break };
         if candidates.len() > 1 && rng.random_bool(FORK_RATE) {

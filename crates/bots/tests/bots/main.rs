@@ -2,9 +2,9 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as it does")]
 
 mod any_position;
-mod earlier_names;
 mod judgement;
 mod matches;
+mod released;
 mod training;
 
 use pegs_engine::{Rules, TableSize};

@@ -2,7 +2,7 @@
 
 use pegs_bots::{
     Effort, Strategy,
-    arena::{IllegalAction, Match, Player, Report},
+    arena::{Contestant, IllegalAction, Match, Report},
 };
 use pegs_engine::{Action, Observation, Rules, TableSize};
 use rand_chacha::ChaCha8Rng;
@@ -13,7 +13,7 @@ fn standard(games: u64) -> Match {
     Match { size: TableSize::Four, rules: Rules::default(), games: games.try_into().unwrap(), seed: 1 }
 }
 
-fn play_on(threads: usize, series: Match, players: [&dyn Player; 2]) -> Result<Report, IllegalAction> {
+fn play_on(threads: usize, series: Match, players: [&dyn Contestant; 2]) -> Result<Report, IllegalAction> {
     series.play(players, threads.try_into().unwrap(), |_| ())
 }
 
@@ -78,7 +78,7 @@ fn the_quick_preset_takes_about_half_the_turns() {
 #[test]
 fn an_illegal_action_stops_the_match_and_is_named() {
     struct Cutter;
-    impl Player for Cutter {
+    impl Contestant for Cutter {
         fn choose(&self, _: &Observation, _: &mut ChaCha8Rng) -> Option<Action> {
             Some(Action::Cut { at: 3 })
         }

@@ -9,7 +9,7 @@ use pegs_table::Millis;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::{chart::RunningTotals, pairs::Pairs, totals::Totals};
-use crate::{Circle, GameResult, Player, Who};
+use crate::{Circle, GameResult, Participant, Who};
 
 /// One way of adding games up.
 pub trait Counter: Default + Serialize + DeserializeOwned {
@@ -51,11 +51,11 @@ pub struct CountedGame<'a> {
     result: &'a GameResult,
     winner: usize,
     /// Each member once.
-    members: Vec<Participant>,
+    members: Vec<CountedMember>,
 }
 
 #[derive(Clone, Copy)]
-struct Participant {
+struct CountedMember {
     id: MemberId,
     team: usize,
     hits: u32,
@@ -78,7 +78,7 @@ impl<T: Counter> Standings<T> {
     pub fn add(&mut self, circle: &Circle, result: &GameResult) {
         self.games += 1;
         if let Some(winner) = result.winner.filter(|_| !circle.struck.contains(&self.games)) {
-            let (year, members) = (circle.year_of(result.at), participants(circle, result));
+            let (year, members) = (circle.year_of(result.at), counted_members(circle, result));
             self.sums.count(&CountedGame { number: self.games, year, result, winner, members });
         }
     }
@@ -90,16 +90,16 @@ impl<T: Counter> Standings<T> {
 }
 
 /// Twins who were merged count once, and not at all in a game in which they were opponents.
-fn participants(circle: &Circle, result: &GameResult) -> Vec<Participant> {
-    let (mut members, mut on_both_sides) = (Vec::<Participant>::new(), Vec::new());
+fn counted_members(circle: &Circle, result: &GameResult) -> Vec<CountedMember> {
+    let (mut members, mut on_both_sides) = (Vec::<CountedMember>::new(), Vec::new());
     for (team, players) in result.teams.iter().enumerate() {
-        for &Player(ref who, hits) in players {
+        for &Participant(ref who, hits) in players {
             let &Who::Member(id) = who else { continue };
             let id = circle.resolve(id);
             match members.iter_mut().find(|known| known.id == id) {
                 Some(known) if known.team == team => known.hits += hits,
                 Some(_) => on_both_sides.push(id),
-                None => members.push(Participant { id, team, hits }),
+                None => members.push(CountedMember { id, team, hits }),
             }
         }
     }

@@ -5,13 +5,14 @@ mod devices;
 mod known;
 mod members;
 mod outsider;
+mod released;
 mod results;
 mod standings;
 mod tally;
 mod teams;
 mod undo;
 
-use pegs_circle::{Circle, Counter, DeviceToken, GameResult, Player, SignedIn, Standings};
+use pegs_circle::{Circle, Counter, DeviceToken, GameResult, Participant, SignedIn, Standings};
 use pegs_protocol::{Error, MemberId, circle::CircleCode};
 use pegs_table::TokenHash;
 use serde_json::{Value, json};
@@ -73,7 +74,11 @@ fn changes(circle: &Circle) -> Vec<Value> {
 
 /// The first team wins.
 fn game(teams: &[&[MemberId]], at: u64) -> GameResult {
-    GameResult::new(teams.iter().map(|team| team.iter().copied().map(Player::member).collect()).collect(), Some(0), at)
+    GameResult::new(
+        teams.iter().map(|team| team.iter().copied().map(Participant::member).collect()).collect(),
+        Some(0),
+        at,
+    )
 }
 
 /// Stored and resumed after every game.

@@ -117,7 +117,7 @@ fn the_guests_of_an_outsider_lose_their_names_with_his() {
     act(&mut circle, "Ann", json!({"type": "strike", "game": 2, "on": true})).unwrap();
     let guest_in = |(number, members): (u64, &[pegs_protocol::MemberId])| {
         let mut result = crate::game(&[&[], members], crate::NOW);
-        result.teams[0].push(pegs_circle::Player(pegs_circle::Who::Guest("Rude".to_owned()), 0));
+        result.teams[0].push(pegs_circle::Participant(pegs_circle::Who::Guest("Rude".to_owned()), 0));
         circle.past_game(number, &result, None).teams[0][0].name.is_some()
     };
     let games: [(_, &[_]); 4] = [(1, &[gus]), (1, &[gus, ann]), (1, &[]), (2, &[])];

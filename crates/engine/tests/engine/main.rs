@@ -7,5 +7,6 @@ mod shuffling;
 mod staging;
 mod whole_games;
 
+mod released;
 #[path = "../support/self_play.rs"]
 mod self_play;

@@ -51,7 +51,7 @@ bodies! {
         pub members: Vec<NamedMember>,
         pub unclaimed: Vec<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        pub you: Option<Visitor>,
+        pub you: Option<TokenHolder>,
         #[serde(default, skip_serializing_if = "crate::is_default")]
         pub declined: bool,
         #[serde(default, skip_serializing_if = "crate::is_default")]
@@ -67,7 +67,8 @@ bodies! {
     }
 
     /// Who a token's holder is, or is waiting to be let in as.
-    pub struct Visitor {
+    #[serde(rename = "Visitor")]
+    pub struct TokenHolder {
         pub member: MemberId,
         pub name: String,
         pub waiting: bool,

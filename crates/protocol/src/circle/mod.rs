@@ -17,6 +17,7 @@ mod page;
 mod tally;
 
 pub use self::{action::*, changes::*, entry::*, page::*, tally::*};
+pub use crate::released::Visitor;
 
 /// The name of a circle, which is spelt like a table's.
 pub type CircleCode = crate::TableCode;

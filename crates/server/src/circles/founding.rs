@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegs_circle::{Circle, DeviceToken, GameResult, TableInUse};
+use pegs_circle::{Circle, DeviceToken, GameResult, TableWithPresence};
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason, TableCode,
     circle::{Admission, CircleCode, NewCircle},
@@ -139,7 +139,7 @@ impl Circles {
     }
 
     /// The table refuses if it has finished another game, or joined another circle, since it was looked at.
-    async fn adopt(&self, circle: &mut Circle, table: &Table, payer: &Payer) -> Result<TableInUse, Error> {
+    async fn adopt(&self, circle: &mut Circle, table: &Table, payer: &Payer) -> Result<TableWithPresence, Error> {
         let (members, finished, mut results) = (circle.members_at(table), table.games_finished(), Vec::new());
         for number in finished.saturating_sub(GAMES_KEPT) + 1..=finished {
             let mut recorder: Recorder =

@@ -1,6 +1,6 @@
 //! A circle's tables: reading their rows, and talking to one of them.
 
-use pegs_circle::{Circle, TableInUse, TableNow};
+use pegs_circle::{Circle, TableNow, TableWithPresence};
 use pegs_protocol::{Error, ErrorCode, Reason, TableCode};
 
 use super::Circles;
@@ -28,7 +28,8 @@ impl Circles {
         let mut in_use = Vec::new();
         for (&code, connected) in codes.iter().zip(seated) {
             let row = rows.iter().find(|row| row.summary.code == code);
-            let Some(row) = row.filter(|row| TableInUse::is_recent(row.summary.status, row.unchanged_after, now))
+            let Some(row) =
+                row.filter(|row| TableWithPresence::is_recent(row.summary.status, row.unchanged_after, now))
             else {
                 continue;
             };
@@ -45,12 +46,12 @@ impl Circles {
         Ok(CircleTables { existing: rows.iter().map(|row| row.summary.code).collect(), in_use })
     }
 
-    pub(crate) async fn look(&self, table: TableCode) -> Result<TableInUse, Error> {
+    pub(crate) async fn look(&self, table: TableCode) -> Result<TableWithPresence, Error> {
         self.tables.open(table)?.look().await
     }
 
     /// Has a table carry out what its circle asks, and gives the table as it then is.
-    pub(super) async fn tell(&self, table: TableCode, asked: FromCircle) -> Result<TableInUse, Error> {
+    pub(super) async fn tell(&self, table: TableCode, asked: FromCircle) -> Result<TableWithPresence, Error> {
         self.tables.open(table)?.circle(asked).await
     }
 }

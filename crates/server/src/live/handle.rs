@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Instant};
 
-use pegs_circle::TableInUse;
+use pegs_circle::TableWithPresence;
 use pegs_engine::{Action, Seat};
 use pegs_protocol::{
     AnswerInfo, Claim, Command, CommandId, Error, JoinTable, PlayNow, PreviewInfo, SeatAsked, SeatGiven, SeatRequest,
@@ -27,9 +27,9 @@ pub(super) enum Message {
         heard: Instant,
     },
     Peek(Option<TokenHash>, Reply<Peek>),
-    Look(Reply<TableInUse>),
+    Look(Reply<TableWithPresence>),
     Arrive(WayIn, TokenHash, Address, Reply<Placement>),
-    Circle(Box<FromCircle>, Reply<TableInUse>),
+    Circle(Box<FromCircle>, Reply<TableWithPresence>),
     BotChose(ScheduledAction, Option<Action>),
     /// The search for this turn's hint has ended.
     Hinted(u64, AnswerInfo),
@@ -108,7 +108,7 @@ impl TableHandle {
     }
 
     /// The table as it is stored, and who is there.
-    pub(crate) async fn look(&self) -> Result<TableInUse, Error> {
+    pub(crate) async fn look(&self) -> Result<TableWithPresence, Error> {
         self.ask(Message::Look).await
     }
 
@@ -140,7 +140,7 @@ impl TableHandle {
     }
 
     /// Carries out what the table's circle asks, and gives the table as it then is.
-    pub(crate) async fn circle(&self, asked: FromCircle) -> Result<TableInUse, Error> {
+    pub(crate) async fn circle(&self, asked: FromCircle) -> Result<TableWithPresence, Error> {
         self.ask(|reply| Message::Circle(Box::new(asked), reply)).await
     }
 

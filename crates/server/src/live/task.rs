@@ -3,7 +3,7 @@
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures_util::FutureExt;
-use pegs_circle::TableInUse;
+use pegs_circle::TableWithPresence;
 use pegs_engine::Action;
 use pegs_protocol::{Command, CommandId, Error, Level, PreviewInfo, Reason};
 use pegs_table::{Input, Origin, ScheduledAction, Shown, TokenHash, membership, table_info};
@@ -186,13 +186,16 @@ impl LiveTable {
         Ok(Peek { preview: PreviewInfo { table: table_info(shown), you }, token_is_revoked })
     }
 
-    async fn look(&mut self) -> Result<TableInUse, Error> {
+    async fn look(&mut self) -> Result<TableWithPresence, Error> {
         // The operator's commands write to SQLite too, so this reads the store even if no other node shares it.
         self.replica.catch_up(&mut self.clients).await?;
         Ok(self.with_presence())
     }
 
-    async fn serve_circle(&mut self, FromCircle { input, origin, founding }: &FromCircle) -> Result<TableInUse, Error> {
+    async fn serve_circle(
+        &mut self,
+        FromCircle { input, origin, founding }: &FromCircle,
+    ) -> Result<TableWithPresence, Error> {
         let input = Input::Circle(input);
         self.replica.commit_with(Input::From(*origin, &input), founding.as_ref(), &mut self.clients).await?;
         Ok(self.with_presence())
@@ -217,9 +220,9 @@ impl LiveTable {
         self.clients.presence().shown(self.replica.table())
     }
 
-    fn with_presence(&self) -> TableInUse {
+    fn with_presence(&self) -> TableWithPresence {
         let Shown { table, presence } = self.shown();
-        TableInUse { table: table.clone(), presence }
+        TableWithPresence { table: table.clone(), presence }
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use futures_util::future::join_all;
-use pegs_circle::{GameResult, Player};
+use pegs_circle::{GameResult, Participant};
 use pegs_protocol::MemberId;
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha20Rng;
@@ -35,7 +35,7 @@ async fn circle_with(http: &Http, members: usize, games: u64) -> (Person, String
 fn history(of: &Person, ids: &[MemberId], games: Range<u64>) -> String {
     let rng = &mut ChaCha20Rng::seed_from_u64(1);
     let rows = games.map(|game| {
-        let players: Vec<_> = ids.sample(rng, 4).copied().map(Player::member).collect();
+        let players: Vec<_> = ids.sample(rng, 4).copied().map(Participant::member).collect();
         let at = 1_700_000_000_000 + game * 3_600_000;
         let body = GameResult::new(players.chunks(2).map(<[_]>::to_vec).collect(), Some(0), at).encode();
         format!("('{}', 'EKAGK3AD', {game}, {at}, {game}, '{body}')", of.circle)

@@ -2,6 +2,7 @@
 
 use futures_util::SinkExt;
 use pegs_engine::{Card, TableSize};
+use reqwest::Method;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -89,6 +90,21 @@ async fn a_socket_needs_a_hello_and_a_token_of_this_table() {
         assert_eq!(client.closed().await, Some(1008));
     }
     assert_eq!(server.upgrade("NOSUCH").await.err(), Some(404));
+}
+
+#[tokio::test]
+async fn a_body_may_have_a_byte_order_mark_but_a_legacy_code_page_is_refused() {
+    let server = Server::start().await;
+    let post = async |body: Vec<u8>| server.request(Method::POST, "/api/tables").body(body).send().await.unwrap();
+    let marked = "\u{feff}{\"seats\":4,\"name\":\"Zoë\"}";
+    for body in [marked.into(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        let made: serde_json::Value = post(body).await.json().await.unwrap();
+        let (_, preview) = server.get(&format!("/api/tables/{}", made["code"].as_str().unwrap())).await;
+        assert_eq!(preview["table"]["seats"]["0"]["name"], "Zoë");
+    }
+    let refused = post(b"{\"seats\":4,\"name\":\"Zo\xeb\"}".to_vec()).await;
+    assert_eq!(refused.status(), 400);
+    assert!(refused.text().await.unwrap().contains("not UTF-8"));
 }
 
 #[tokio::test]

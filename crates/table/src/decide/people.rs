@@ -11,7 +11,7 @@ use crate::{
     rights::Actor,
     room::{Departure, RoomState, StandIn},
     schedule::timer,
-    stored::{Change, Notice, Said, Spelt},
+    stored::{AsStored, Change, Notice, Said},
 };
 
 /// The most lines stored between one deal and the next.
@@ -30,7 +30,7 @@ pub(super) fn chat(me: MemberId, cx: Context<'_>, text: &str, key: Option<&str>)
     if cx.table.chat.since_deal >= CHAT_PER_GAME {
         return Err(Reason::ChatFull.into());
     }
-    let seat = Spelt(cx.room().seating.seat_of(me).ok_or(Reason::PlayersOnly)?);
+    let seat = AsStored(cx.room().seating.seat_of(me).ok_or(Reason::PlayersOnly)?);
     Ok(Draft::default().with(Change::Chat(Said { seat, text, key: key.map(str::to_owned), name: None })))
 }
 
@@ -80,7 +80,7 @@ pub(super) fn expel(cx: Context<'_>, person: MemberId) -> Decided {
         room.members.remove(&person);
         Ok(())
     })?;
-    Ok(draft.with(Change::HideChat { member: Spelt(person) }))
+    Ok(draft.with(Change::HideChat { member: AsStored(person) }))
 }
 
 pub(super) fn unseat(cx: Context<'_>, person: MemberId, why: Going) -> Decided {

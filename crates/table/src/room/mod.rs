@@ -16,7 +16,7 @@ pub(crate) use self::{
     member::{Device, FIRST_GIVEN_ID, Member, Request, StandIn, Wish},
     past::{Departure, Ended, shown_name},
     proposal::{Proposal, Topic},
-    score::{LineUp, Player},
+    score::{LineUp, Teammate},
     seating::{Holder, Occupant, Seating},
     state::{RoomState, Setup},
     teams::{fit_people_to_teams, keep_people_on_one_team, shuffle},

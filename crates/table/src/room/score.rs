@@ -19,10 +19,10 @@ pub(crate) struct Score {
 }
 
 /// Who plays with whom. Both levels are sorted, so that it doesn't matter who sits where.
-pub(crate) type LineUp = Vec<Vec<Player>>;
+pub(crate) type LineUp = Vec<Vec<Teammate>>;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Player {
+pub(crate) enum Teammate {
     Person(MemberId),
     Bot(String),
     Nobody,
@@ -65,9 +65,9 @@ impl Score {
 fn line_up(seating: &Seating) -> (LineUp, Vec<Team>) {
     let teams = seating.rules.teams;
     let player = |seat| match seating.occupant(seat).map(|occupant| &occupant.holder) {
-        Some(Holder::Person(id)) => Player::Person(*id),
-        Some(Holder::Bot { name, .. }) => Player::Bot(name.clone()),
-        None => Player::Nobody,
+        Some(Holder::Person(id)) => Teammate::Person(*id),
+        Some(Holder::Bot { name, .. }) => Teammate::Bot(name.clone()),
+        None => Teammate::Nobody,
     };
     let players = |team| {
         let mut players: Vec<_> = seating.size.seats().filter(|&seat| teams.of(seat) == team).map(player).collect();

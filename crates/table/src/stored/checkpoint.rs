@@ -9,12 +9,12 @@ use pegs_protocol::ChatInfo;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Entry, Said, Spelt, StoredGame, apply_edits, edit::Edit, edits_between, logged::Logged, room_parts::Id,
+    AsStored, Change, Entry, Said, StoredGame, apply_edits, edit::Edit, edits_between, logged::Logged, room_parts::Id,
 };
 use crate::{
     Millis, Table,
     chat::{Chat, Line},
-    games::{Games, Undo},
+    games::{Games, TakeBackPoint},
     room::{Room, RoomState},
 };
 
@@ -29,10 +29,10 @@ pub(crate) struct Checkpoint {
     names: Vec<String>,
     game: Option<StoredGame>,
     games_dealt: u32,
-    last_dealer: Option<Spelt<Seat>>,
+    last_dealer: Option<AsStored<Seat>>,
     turn_id: u64,
     turn_since: Millis,
-    undo: Option<StoredUndo>,
+    undo: Option<StoredTakeBackPoint>,
     host_active_at: Millis,
     log: Vec<(u64, Logged)>,
     /// Each line's `seq`, and the number of its speaker's name.
@@ -45,7 +45,7 @@ pub(crate) struct Checkpoint {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StoredUndo {
+struct StoredTakeBackPoint {
     member: Id,
     seq: u64,
     turn_id: u64,
@@ -79,24 +79,26 @@ impl Checkpoint {
         let chat = table.chat.lines.iter().map(|(seq, line)| (seq, number(&line.shown.line.name))).collect();
         let of_version_1 = table.chat.lines.iter().filter(|_| table.checkpoint_seq.is_none());
         let said = |(seq, Line { shown: ChatInfo { line, member }, key }): (u64, &Line)| {
-            let said = Said { seat: Spelt(line.seat), text: line.text.clone(), key: key.clone(), name: None };
-            (seq, member.map(Spelt), said)
+            let said = Said { seat: AsStored(line.seat), text: line.text.clone(), key: key.clone(), name: None };
+            (seq, member.map(AsStored), said)
         };
         Box::new(Self {
             room: edits_between(&RoomState::default(), &table.room),
             names: names.split_off(table.room.members.len()),
             game: current.as_deref().map(StoredGame::from),
             games_dealt: *dealt,
-            last_dealer: last_dealer.map(Spelt),
+            last_dealer: last_dealer.map(AsStored),
             turn_id: *turn_id,
             turn_since: *turn_since,
-            undo: undo.clone().map(|Undo { member, seq, turn_id, before, new_card, times_asked }| StoredUndo {
-                member: Spelt(member),
-                seq,
-                turn_id,
-                before: (&*before).into(),
-                new_card,
-                times_asked,
+            undo: undo.clone().map(|TakeBackPoint { member, seq, turn_id, before, new_card, times_asked }| {
+                StoredTakeBackPoint {
+                    member: AsStored(member),
+                    seq,
+                    turn_id,
+                    before: (&*before).into(),
+                    new_card,
+                    times_asked,
+                }
             }),
             host_active_at: table.host_active_at,
             log,
@@ -130,9 +132,10 @@ impl Checkpoint {
         let chat = Chat { lines: self.chat.iter().filter_map(line).collect(), since_deal: self.chat_since_deal };
 
         let game = |game: &StoredGame| game.read(&room.seating).map(Arc::new);
-        let undo = |&StoredUndo { member: Spelt(member), seq, turn_id, ref before, new_card, times_asked }| {
-            game(before).map(|before| Undo { member, seq, turn_id, before, new_card, times_asked })
-        };
+        let undo =
+            |&StoredTakeBackPoint { member: AsStored(member), seq, turn_id, ref before, new_card, times_asked }| {
+                game(before).map(|before| TakeBackPoint { member, seq, turn_id, before, new_card, times_asked })
+            };
         let games = Games {
             current: self.game.as_ref().map(game).transpose()?,
             dealt: self.games_dealt,

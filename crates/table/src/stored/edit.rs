@@ -5,7 +5,7 @@ use pegs_engine::{Rules, Seat, TableSize};
 use pegs_protocol::{Pace, TableCode, TableKind};
 use serde::{Deserialize, Serialize};
 
-use super::{Spelt, room_parts::Id};
+use super::{AsStored, room_parts::Id};
 use crate::{
     Millis, TokenHash,
     room::{Departure, Device, Ended, LineUp, Member, Occupant, Proposal, Request, RoomState, Setup, StandIn, Topic},
@@ -15,20 +15,20 @@ use crate::{
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Edit {
-    Board(Spelt<TableSize>, Spelt<Rules>),
-    Seat(Spelt<Seat>, Option<Spelt<Occupant>>),
+    Board(AsStored<TableSize>, AsStored<Rules>),
+    Seat(AsStored<Seat>, Option<AsStored<Occupant>>),
     /// Adds the member if they are new.
     Name(Id, String),
-    Devices(Id, Vec<(Spelt<TokenHash>, u64)>),
-    StandIn(Id, Option<Spelt<StandIn>>),
-    Request(Id, Option<Spelt<Request>>),
+    Devices(Id, Vec<(AsStored<TokenHash>, u64)>),
+    StandIn(Id, Option<AsStored<StandIn>>),
+    Request(Id, Option<AsStored<Request>>),
     Gone(Id),
     Host(Option<Id>),
     Deputy(Option<Id>),
     Public(bool),
     Hints(bool),
     TurnSeconds(u16),
-    Pace(Spelt<Pace>),
+    Pace(AsStored<Pace>),
     TakeBacks(bool),
     Closed(bool),
     TwoColours(bool),
@@ -36,17 +36,17 @@ pub(crate) enum Edit {
     Practice(bool),
     CallLink(Option<String>),
     Paused(bool),
-    Proposal(Spelt<Topic>, Option<Spelt<Proposal>>),
+    Proposal(AsStored<Topic>, Option<AsStored<Proposal>>),
     Score(Vec<u32>),
-    EarlierScore(Spelt<LineUp>, Option<Vec<u32>>),
+    EarlierScore(AsStored<LineUp>, Option<Vec<u32>>),
     /// Adds to the revoked tokens.
-    Revoke(Spelt<TokenHash>),
-    Circle(Option<Spelt<TableCode>>),
+    Revoke(AsStored<TokenHash>),
+    Circle(Option<AsStored<TableCode>>),
     CircleMember(Id, Option<Id>),
     AmongStrangers(bool),
     Round(bool),
     /// Marks one of the devices that `Devices` has just listed.
-    Provisional(Id, Spelt<TokenHash>, Millis),
+    Provisional(Id, AsStored<TokenHash>, Millis),
     Newcomer(Id, bool),
     Address(Id, Option<Fingerprint>),
     Word(Id, Option<CheckWord>),
@@ -54,7 +54,7 @@ pub(crate) enum Edit {
     Departed(Id, Option<Fingerprint>, Option<Fingerprint>),
     /// Adds to those whom the operator has removed.
     Removed(Id),
-    Ended(Option<Spelt<Ended>>),
+    Ended(Option<AsStored<Ended>>),
 }
 
 /// The edits that turn one room into another.
@@ -83,13 +83,13 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
     }
     compare! {
         (before.seating.size, before.seating.rules), (seating.size, seating.rules)
-            => Edit::Board(Spelt(seating.size), Spelt(seating.rules));
-        before.host, *host => Edit::Host(host.map(Spelt));
-        before.deputy, *deputy => Edit::Deputy(deputy.map(Spelt));
+            => Edit::Board(AsStored(seating.size), AsStored(seating.rules));
+        before.host, *host => Edit::Host(host.map(AsStored));
+        before.deputy, *deputy => Edit::Deputy(deputy.map(AsStored));
         before.setup.public, public => Edit::Public(public);
         before.setup.hints, hints => Edit::Hints(hints);
         before.setup.turn_seconds, turn_seconds => Edit::TurnSeconds(turn_seconds);
-        before.setup.pace, pace => Edit::Pace(Spelt(pace));
+        before.setup.pace, pace => Edit::Pace(AsStored(pace));
         before.setup.take_backs, take_backs => Edit::TakeBacks(take_backs);
         before.setup.closed, closed => Edit::Closed(closed);
         before.setup.two_colours, two_colours => Edit::TwoColours(two_colours);
@@ -97,46 +97,46 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         was(TableKind::Practice), is(TableKind::Practice) => Edit::Practice(is(TableKind::Practice));
         was(TableKind::Strangers), is(TableKind::Strangers) => Edit::AmongStrangers(is(TableKind::Strangers));
         was(TableKind::Round), is(TableKind::Round) => Edit::Round(is(TableKind::Round));
-        before.ended, *ended => Edit::Ended(ended.clone().map(Spelt));
+        before.ended, *ended => Edit::Ended(ended.clone().map(AsStored));
         before.call_link, *call_link => Edit::CallLink(call_link.clone());
-        before.circle, *circle => Edit::Circle(circle.map(Spelt));
+        before.circle, *circle => Edit::Circle(circle.map(AsStored));
         before.paused, *paused => Edit::Paused(*paused);
         before.score.current, score.current => Edit::Score(score.current.clone());
     }
     for seat in seating.size.seats() {
         let occupant = seating.occupant(seat);
-        compare!(before.seating.occupant(seat), occupant => Edit::Seat(Spelt(seat), occupant.cloned().map(Spelt)););
+        compare!(before.seating.occupant(seat), occupant => Edit::Seat(AsStored(seat), occupant.cloned().map(AsStored)););
     }
     let nobody = Member::default();
     for (&id, Member { name, devices, stand_in, request, circle_member, newcomer, address, word }) in members {
-        let (old, id) = (before.members.get(&id).unwrap_or(&nobody), Spelt(id));
+        let (old, id) = (before.members.get(&id).unwrap_or(&nobody), AsStored(id));
         compare! {
             old.name, *name => Edit::Name(id, name.clone());
-            old.devices, *devices => Edit::Devices(id, devices.iter().map(|it| (Spelt(it.token), it.seq)).collect());
-            old.stand_in, *stand_in => Edit::StandIn(id, stand_in.map(Spelt));
-            old.request, *request => Edit::Request(id, request.map(Spelt));
-            old.circle_member, *circle_member => Edit::CircleMember(id, circle_member.map(Spelt));
+            old.devices, *devices => Edit::Devices(id, devices.iter().map(|it| (AsStored(it.token), it.seq)).collect());
+            old.stand_in, *stand_in => Edit::StandIn(id, stand_in.map(AsStored));
+            old.request, *request => Edit::Request(id, request.map(AsStored));
+            old.circle_member, *circle_member => Edit::CircleMember(id, circle_member.map(AsStored));
             old.newcomer, *newcomer => Edit::Newcomer(id, *newcomer);
             old.address, *address => Edit::Address(id, *address);
             old.word, *word => Edit::Word(id, *word);
         }
-        let mark = |it: &Device| Some(Edit::Provisional(id, Spelt(it.token), it.provisional_until?));
+        let mark = |it: &Device| Some(Edit::Provisional(id, AsStored(it.token), it.provisional_until?));
         edits.extend(devices.iter().filter(|_| old.devices != *devices).filter_map(mark));
     }
     for topic in [Topic::End, Topic::TakeBack] {
         let proposal = proposals.get(&topic);
-        compare!(before.proposals.get(&topic), proposal => Edit::Proposal(Spelt(topic), proposal.cloned().map(Spelt)););
+        compare!(before.proposals.get(&topic), proposal => Edit::Proposal(AsStored(topic), proposal.cloned().map(AsStored)););
     }
     let new_line_ups = score.earlier.keys().filter(|line_up| !before.score.earlier.contains_key(*line_up));
     for line_up in before.score.earlier.keys().chain(new_line_ups) {
         let wins = score.earlier.get(line_up);
-        compare!(before.score.earlier.get(line_up), wins => Edit::EarlierScore(Spelt(line_up.clone()), wins.cloned()););
+        compare!(before.score.earlier.get(line_up), wins => Edit::EarlierScore(AsStored(line_up.clone()), wins.cloned()););
     }
-    edits.extend(before.members.keys().filter(|id| !members.contains_key(id)).map(|&id| Edit::Gone(Spelt(id))));
-    edits.extend(revoked.iter().filter(|token| !before.revoked.contains(token)).map(|&it| Edit::Revoke(Spelt(it))));
-    let departed = |it: &Departure| Edit::Departed(Spelt(it.member), it.address, it.name);
+    edits.extend(before.members.keys().filter(|id| !members.contains_key(id)).map(|&id| Edit::Gone(AsStored(id))));
+    edits.extend(revoked.iter().filter(|token| !before.revoked.contains(token)).map(|&it| Edit::Revoke(AsStored(it))));
+    let departed = |it: &Departure| Edit::Departed(AsStored(it.member), it.address, it.name);
     edits.extend(departures.iter().skip(before.departures.len()).map(departed));
-    edits.extend(removed.iter().skip(before.removed.len()).map(|&id| Edit::Removed(Spelt(id))));
+    edits.extend(removed.iter().skip(before.removed.len()).map(|&id| Edit::Removed(AsStored(id))));
     edits
 }
 
@@ -148,7 +148,7 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
                 (room.seating.size, room.seating.rules) = (size.0, rules.0);
                 room.seating.seats.resize(size.0.count(), None);
             }
-            Edit::Seat(Spelt(seat), occupant) => {
+            Edit::Seat(AsStored(seat), occupant) => {
                 let seats = &mut room.seating.seats;
                 seats.resize(seats.len().max(seat.index() + 1), None);
                 seats[seat.index()] = occupant.map(|it| it.0);

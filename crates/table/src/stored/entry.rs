@@ -4,7 +4,7 @@ use pegs_engine::{Card, Outcome, Peg, Place, Relocation, Relocations, Seat};
 use pegs_protocol::{ChatInfo, ChatLine, MemberId, NoticeKind};
 use serde::{Deserialize, Serialize};
 
-use super::{Checkpoint, Spelt, StoredGame, VERSION, edit::Edit, is_default};
+use super::{AsStored, Checkpoint, StoredGame, VERSION, edit::Edit, is_default};
 use crate::{Millis, chat::Line, room::Room};
 
 /// One change to a table, ready to be stored and applied.
@@ -15,7 +15,7 @@ pub struct Entry {
     pub(crate) at: Millis,
     /// The member who did it; none for what the table does by itself.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) by: Option<Spelt<MemberId>>,
+    pub(crate) by: Option<AsStored<MemberId>>,
     /// They did it on a provisional device, so it may have been someone else.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) provisional: bool,
@@ -45,10 +45,10 @@ pub(crate) enum Change {
         bot: bool,
     },
     Turn {
-        card: Spelt<Card>,
+        card: AsStored<Card>,
         moves: Vec<StoredMove>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        reshuffle: Option<Spelt<Vec<Card>>>,
+        reshuffle: Option<AsStored<Vec<Card>>>,
         #[serde(default, skip_serializing_if = "is_default")]
         bot: bool,
     },
@@ -62,7 +62,7 @@ pub(crate) enum Change {
     Lobby,
     /// The operator takes this member's name and lines out of the view.
     HideChat {
-        member: Spelt<MemberId>,
+        member: AsStored<MemberId>,
     },
 }
 
@@ -79,13 +79,13 @@ pub(crate) struct Deal {
 
 /// A peg, where it stood, where it went, and the holes it walked unless it was hit.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct StoredMove(Spelt<Peg>, Spelt<Place>, Spelt<Place>, Option<i8>);
+pub(crate) struct StoredMove(AsStored<Peg>, AsStored<Place>, AsStored<Place>, Option<i8>);
 
 /// A line of chat, without its speaker's name, which may be long.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Said {
-    pub(crate) seat: Spelt<Seat>,
+    pub(crate) seat: AsStored<Seat>,
     pub(crate) text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) key: Option<String>,
@@ -98,9 +98,9 @@ pub(crate) struct Said {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Notice {
-    pub(super) kind: Spelt<NoticeKind>,
-    pub(super) seat: Spelt<Seat>,
-    pub(super) member: Option<Spelt<MemberId>>,
+    pub(super) kind: AsStored<NoticeKind>,
+    pub(super) seat: AsStored<Seat>,
+    pub(super) member: Option<AsStored<MemberId>>,
     /// The name, which version 1 stored.
     #[serde(skip)]
     pub(super) name: Option<String>,
@@ -112,7 +112,7 @@ impl Entry {
         Self {
             v: VERSION,
             at,
-            by: by.map(Spelt),
+            by: by.map(AsStored),
             provisional: false,
             edits: Vec::new(),
             change: None,
@@ -154,7 +154,7 @@ impl Change {
             Outcome::Cut { at } => Self::Cut { at, bot },
             Outcome::Turn { card, moves, reshuffle } => {
                 let moves = moves.iter().map(StoredMove::from).collect();
-                Self::Turn { card: Spelt(card), moves, reshuffle: reshuffle.map(Spelt), bot }
+                Self::Turn { card: AsStored(card), moves, reshuffle: reshuffle.map(AsStored), bot }
             }
         }
     }
@@ -175,7 +175,7 @@ impl Change {
 
 impl From<&Relocation> for StoredMove {
     fn from(moved: &Relocation) -> Self {
-        Self(Spelt(moved.peg), Spelt(moved.from), Spelt(moved.to), moved.by)
+        Self(AsStored(moved.peg), AsStored(moved.from), AsStored(moved.to), moved.by)
     }
 }
 
@@ -193,7 +193,7 @@ impl Said {
 
 impl Notice {
     pub(crate) const fn new(kind: NoticeKind, seat: Seat, member: MemberId) -> Self {
-        Self { kind: Spelt(kind), seat: Spelt(seat), member: Some(Spelt(member)), name: None }
+        Self { kind: AsStored(kind), seat: AsStored(seat), member: Some(AsStored(member)), name: None }
     }
 
     /// With the member's name in the first of these rooms that has them.

@@ -3,7 +3,7 @@
 use pegs_engine::{Board, Card, Game, GameState, MAX_SEATS, Phase, Place, Seat, Seed, Team};
 use serde::{Deserialize, Serialize};
 
-use super::Spelt;
+use super::AsStored;
 use crate::room::Seating;
 
 /// Its size and rules are the room's.
@@ -11,14 +11,14 @@ use crate::room::Seating;
 #[serde(deny_unknown_fields)]
 pub(crate) struct StoredGame {
     phase: StoredPhase,
-    dealer: Spelt<Seat>,
-    turn: Spelt<Seat>,
-    pegs: Spelt<Vec<Place>>,
+    dealer: AsStored<Seat>,
+    turn: AsStored<Seat>,
+    pegs: AsStored<Vec<Place>>,
     /// Each seat's cards, and its discards in a row.
-    hands: Vec<(Spelt<Vec<Card>>, u8)>,
-    draw_pile: Spelt<Vec<Card>>,
-    discard_pile: Spelt<Vec<Card>>,
-    seed: Spelt<Seed>,
+    hands: Vec<(AsStored<Vec<Card>>, u8)>,
+    draw_pile: AsStored<Vec<Card>>,
+    discard_pile: AsStored<Vec<Card>>,
+    seed: AsStored<Seed>,
     reshuffles: u64,
 }
 
@@ -27,7 +27,7 @@ pub(crate) struct StoredGame {
 enum StoredPhase {
     Cut,
     Play,
-    Over(Option<Spelt<Team>>),
+    Over(Option<AsStored<Team>>),
 }
 
 impl From<&Game> for StoredGame {
@@ -44,20 +44,20 @@ impl From<&Game> for StoredGame {
             seed,
             reshuffles,
         } = game.into();
-        let hands = hands.iter().map(|hand| Spelt(hand.to_vec())).zip(discards_in_a_row);
+        let hands = hands.iter().map(|hand| AsStored(hand.to_vec())).zip(discards_in_a_row);
         Self {
             phase: match phase {
                 Phase::Cut => StoredPhase::Cut,
                 Phase::Play => StoredPhase::Play,
-                Phase::Over(winner) => StoredPhase::Over(winner.map(Spelt)),
+                Phase::Over(winner) => StoredPhase::Over(winner.map(AsStored)),
             },
-            dealer: Spelt(dealer),
-            turn: Spelt(turn),
-            pegs: Spelt(board.places().concat()),
+            dealer: AsStored(dealer),
+            turn: AsStored(turn),
+            pegs: AsStored(board.places().concat()),
             hands: hands.take(board.size().count()).collect(),
-            draw_pile: Spelt(draw_pile),
-            discard_pile: Spelt(discard_pile),
-            seed: Spelt(seed),
+            draw_pile: AsStored(draw_pile),
+            discard_pile: AsStored(discard_pile),
+            seed: AsStored(seed),
             reshuffles,
         }
     }

@@ -4,43 +4,55 @@ use pegs_engine::{Card, Effect, EffectKind, Peg, Seat, Team};
 use pegs_protocol::{Event, EventInfo, Notice, NoticeKind};
 use serde::{Deserialize, Serialize};
 
-use super::{Spelt, entry::StoredMove};
+use super::{AsStored, entry::StoredMove};
 
 /// An [`Event`] with its fields in the same order, and a number in place of a name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Logged {
-    Dealt(u32, Spelt<Seat>),
-    Cut(Spelt<Seat>, u16),
-    Play(Spelt<Seat>, Spelt<Card>, Vec<StoredMove>, bool, bool, Option<Spelt<Team>>, Vec<StoredEffect>),
-    Discard(Spelt<Seat>, Spelt<Card>, bool, bool),
-    Notice(Spelt<NoticeKind>, Spelt<Seat>, usize),
+    Dealt(u32, AsStored<Seat>),
+    Cut(AsStored<Seat>, u16),
+    Play(AsStored<Seat>, AsStored<Card>, Vec<StoredMove>, bool, bool, Option<AsStored<Team>>, Vec<StoredEffect>),
+    Discard(AsStored<Seat>, AsStored<Card>, bool, bool),
+    Notice(AsStored<NoticeKind>, AsStored<Seat>, usize),
 }
 
-type StoredEffect = (Spelt<Peg>, Spelt<EffectKind>, Option<Spelt<Peg>>);
+type StoredEffect = (AsStored<Peg>, AsStored<EffectKind>, Option<AsStored<Peg>>);
 
 impl Logged {
     pub(super) fn of(info: &EventInfo, mut number: impl FnMut(&str) -> usize) -> Option<Self> {
         Some(match info.event {
-            Event::Dealt { game, dealer } => Self::Dealt(game, Spelt(dealer)),
-            Event::Cut { seat, at } => Self::Cut(Spelt(seat), at),
+            Event::Dealt { game, dealer } => Self::Dealt(game, AsStored(dealer)),
+            Event::Cut { seat, at } => Self::Cut(AsStored(seat), at),
             Event::Play { seat, card, ref moves, bot, reshuffled, winner } => {
-                let effect = |&Effect { peg, kind, target }| (Spelt(peg), Spelt(kind), target.map(Spelt));
+                let effect = |&Effect { peg, kind, target }| (AsStored(peg), AsStored(kind), target.map(AsStored));
                 let (moves, effects) = (moves.iter().map(Into::into), info.effects.iter().map(effect).collect());
-                Self::Play(Spelt(seat), Spelt(card), moves.collect(), bot, reshuffled, winner.map(Spelt), effects)
+                Self::Play(
+                    AsStored(seat),
+                    AsStored(card),
+                    moves.collect(),
+                    bot,
+                    reshuffled,
+                    winner.map(AsStored),
+                    effects,
+                )
             }
-            Event::Discard { seat, card, bot, reshuffled } => Self::Discard(Spelt(seat), Spelt(card), bot, reshuffled),
-            Event::Notice(Notice { kind, seat, ref name }) => Self::Notice(Spelt(kind), Spelt(seat), number(name)),
+            Event::Discard { seat, card, bot, reshuffled } => {
+                Self::Discard(AsStored(seat), AsStored(card), bot, reshuffled)
+            }
+            Event::Notice(Notice { kind, seat, ref name }) => {
+                Self::Notice(AsStored(kind), AsStored(seat), number(name))
+            }
             Event::Chat(_) => return None,
         })
     }
 
     pub(super) fn read(&self, name: impl Fn(usize) -> String) -> EventInfo {
         match *self {
-            Self::Dealt(game, Spelt(dealer)) => Event::Dealt { game, dealer }.into(),
-            Self::Cut(Spelt(seat), at) => Event::Cut { seat, at }.into(),
-            Self::Play(Spelt(seat), Spelt(card), ref moves, bot, reshuffled, winner, ref effects) => {
-                let effect = |&(Spelt(peg), Spelt(kind), target): &StoredEffect| Effect {
+            Self::Dealt(game, AsStored(dealer)) => Event::Dealt { game, dealer }.into(),
+            Self::Cut(AsStored(seat), at) => Event::Cut { seat, at }.into(),
+            Self::Play(AsStored(seat), AsStored(card), ref moves, bot, reshuffled, winner, ref effects) => {
+                let effect = |&(AsStored(peg), AsStored(kind), target): &StoredEffect| Effect {
                     peg,
                     kind,
                     target: target.map(|peg| peg.0),
@@ -49,10 +61,12 @@ impl Logged {
                 let event = Event::Play { seat, card, moves, bot, reshuffled, winner };
                 EventInfo { event, effects: effects.iter().map(effect).collect(), member: None }
             }
-            Self::Discard(Spelt(seat), Spelt(card), bot, reshuffled) => {
+            Self::Discard(AsStored(seat), AsStored(card), bot, reshuffled) => {
                 Event::Discard { seat, card, bot, reshuffled }.into()
             }
-            Self::Notice(Spelt(kind), Spelt(seat), who) => Event::Notice(Notice { kind, seat, name: name(who) }).into(),
+            Self::Notice(AsStored(kind), AsStored(seat), who) => {
+                Event::Notice(Notice { kind, seat, name: name(who) }).into()
+            }
         }
     }
 }

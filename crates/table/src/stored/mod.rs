@@ -7,10 +7,10 @@
 mod checkpoint;
 mod edit;
 mod entry;
+mod forms;
 mod game;
 mod logged;
 mod room_parts;
-mod spelling;
 mod v1;
 
 use pegs_protocol::TableCode;
@@ -21,8 +21,8 @@ pub(crate) use self::{
     checkpoint::Checkpoint,
     edit::{apply_edits, edits_between},
     entry::{Change, Deal, Notice, Said},
+    forms::AsStored,
     game::StoredGame,
-    spelling::Spelt,
 };
 use crate::Table;
 

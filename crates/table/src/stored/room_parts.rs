@@ -1,36 +1,36 @@
-//! How the compound parts of a room are spelt in an entry.
+//! How the compound parts of a room are written in an entry.
 
 use pegs_engine::Seat;
 use pegs_protocol::{Colour, Level, MemberId};
 use serde::{Deserialize, Serialize};
 
-use super::{Spelt, spelling::Spelling};
+use super::{AsStored, forms::StoredForm};
 use crate::{
     Millis,
-    room::{Ended, Holder, LineUp, Occupant, Player, Proposal, Request, Wish},
+    room::{Ended, Holder, LineUp, Occupant, Proposal, Request, Teammate, Wish},
 };
 
-pub(super) type Id = Spelt<MemberId>;
+pub(super) type Id = AsStored<MemberId>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum StoredHolder {
     Person(Id),
-    Bot(String, Spelt<Level>),
+    Bot(String, AsStored<Level>),
 }
 
-impl Spelling for Occupant {
-    type Form = (Spelt<Colour>, StoredHolder);
+impl StoredForm for Occupant {
+    type Form = (AsStored<Colour>, StoredHolder);
 
-    fn spell(&self) -> Self::Form {
+    fn write(&self) -> Self::Form {
         let holder = match &self.holder {
-            Holder::Person(id) => StoredHolder::Person(Spelt(*id)),
-            Holder::Bot { name, level } => StoredHolder::Bot(name.clone(), Spelt(*level)),
+            Holder::Person(id) => StoredHolder::Person(AsStored(*id)),
+            Holder::Bot { name, level } => StoredHolder::Bot(name.clone(), AsStored(*level)),
         };
-        (Spelt(self.colour), holder)
+        (AsStored(self.colour), holder)
     }
 
-    fn read((Spelt(colour), holder): Self::Form) -> Option<Self> {
+    fn read((AsStored(colour), holder): Self::Form) -> Option<Self> {
         let holder = match holder {
             StoredHolder::Person(id) => Holder::Person(id.0),
             StoredHolder::Bot(name, level) => Holder::Bot { name, level: level.0 },
@@ -39,28 +39,28 @@ impl Spelling for Occupant {
     }
 }
 
-impl Spelling for Ended {
+impl StoredForm for Ended {
     type Form = ((Id, String), Vec<(Id, String)>);
 
-    fn spell(&self) -> Self::Form {
-        let spell = |(id, name): &(MemberId, String)| (Spelt(*id), name.clone());
-        (spell(&self.by), self.without.iter().map(spell).collect())
+    fn write(&self) -> Self::Form {
+        let write = |(id, name): &(MemberId, String)| (AsStored(*id), name.clone());
+        (write(&self.by), self.without.iter().map(write).collect())
     }
 
     fn read((by, without): Self::Form) -> Option<Self> {
-        let read = |(Spelt(id), name)| (id, name);
+        let read = |(AsStored(id), name)| (id, name);
         Some(Self { by: read(by), without: without.into_iter().map(read).collect() })
     }
 }
 
-impl Spelling for Proposal {
+impl StoredForm for Proposal {
     type Form = (Id, Vec<Id>, Option<Millis>);
 
-    fn spell(&self) -> Self::Form {
-        (Spelt(self.by), self.agreed.iter().copied().map(Spelt).collect(), self.lapses_at)
+    fn write(&self) -> Self::Form {
+        (AsStored(self.by), self.agreed.iter().copied().map(AsStored).collect(), self.lapses_at)
     }
 
-    fn read((Spelt(by), agreed, lapses_at): Self::Form) -> Option<Self> {
+    fn read((AsStored(by), agreed, lapses_at): Self::Form) -> Option<Self> {
         Some(Self { by, agreed: agreed.into_iter().map(|id| id.0).collect(), lapses_at })
     }
 }
@@ -73,19 +73,19 @@ pub(super) enum StoredWish {
     DeviceOf(Id),
 }
 
-impl Spelling for Request {
-    type Form = (u64, Millis, StoredWish, Spelt<Seat>);
+impl StoredForm for Request {
+    type Form = (u64, Millis, StoredWish, AsStored<Seat>);
 
-    fn spell(&self) -> Self::Form {
+    fn write(&self) -> Self::Form {
         let wish = match self.wish {
             Wish::Bot => StoredWish::Bot,
-            Wish::SeatOf(id) => StoredWish::SeatOf(Spelt(id)),
-            Wish::DeviceOf(id) => StoredWish::DeviceOf(Spelt(id)),
+            Wish::SeatOf(id) => StoredWish::SeatOf(AsStored(id)),
+            Wish::DeviceOf(id) => StoredWish::DeviceOf(AsStored(id)),
         };
-        (self.id, self.at, wish, Spelt(self.seat))
+        (self.id, self.at, wish, AsStored(self.seat))
     }
 
-    fn read((id, at, wish, Spelt(seat)): Self::Form) -> Option<Self> {
+    fn read((id, at, wish, AsStored(seat)): Self::Form) -> Option<Self> {
         let wish = match wish {
             StoredWish::Bot => Wish::Bot,
             StoredWish::SeatOf(id) => Wish::SeatOf(id.0),
@@ -98,29 +98,29 @@ impl Spelling for Request {
 /// A member's id, a bot's name, or `null`.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-pub(super) enum StoredPlayer {
+pub(super) enum StoredTeammate {
     Person(Id),
     Bot(String),
     Nobody,
 }
 
-impl Spelling for LineUp {
-    type Form = Vec<Vec<StoredPlayer>>;
+impl StoredForm for LineUp {
+    type Form = Vec<Vec<StoredTeammate>>;
 
-    fn spell(&self) -> Self::Form {
-        let spell = |player: &Player| match player {
-            Player::Person(id) => StoredPlayer::Person(Spelt(*id)),
-            Player::Bot(name) => StoredPlayer::Bot(name.clone()),
-            Player::Nobody => StoredPlayer::Nobody,
+    fn write(&self) -> Self::Form {
+        let write = |player: &Teammate| match player {
+            Teammate::Person(id) => StoredTeammate::Person(AsStored(*id)),
+            Teammate::Bot(name) => StoredTeammate::Bot(name.clone()),
+            Teammate::Nobody => StoredTeammate::Nobody,
         };
-        self.iter().map(|team| team.iter().map(spell).collect()).collect()
+        self.iter().map(|team| team.iter().map(write).collect()).collect()
     }
 
     fn read(teams: Self::Form) -> Option<Self> {
         let read = |player| match player {
-            StoredPlayer::Person(id) => Player::Person(id.0),
-            StoredPlayer::Bot(name) => Player::Bot(name),
-            StoredPlayer::Nobody => Player::Nobody,
+            StoredTeammate::Person(id) => Teammate::Person(id.0),
+            StoredTeammate::Bot(name) => Teammate::Bot(name),
+            StoredTeammate::Nobody => Teammate::Nobody,
         };
         Some(teams.into_iter().map(|team| team.into_iter().map(read).collect()).collect())
     }

@@ -6,7 +6,7 @@ use pegs_engine::{Card, Game, Rules, Seat, Seed, TableSize};
 use pegs_protocol::{Colour, Level, MemberId, NoticeKind, Status};
 use serde::Deserialize;
 
-use super::{Spelt, edit::Edit, edits_between, entry::StoredMove};
+use super::{AsStored, edit::Edit, edits_between, entry::StoredMove};
 use crate::{
     Millis, Table, TokenHash,
     room::{self, Device, Holder, Member, Proposal, RoomState, Seating, StandIn, Topic, Wish},
@@ -28,7 +28,7 @@ enum Change {
     Room(Box<Room>, Option<Note>),
     Deal(Box<Deal>),
     Cut { at: u16, bot: bool },
-    Turn { card: Spelt<Card>, moves: Vec<StoredMove>, reshuffle: Option<Vec<Spelt<Card>>>, bot: bool },
+    Turn { card: AsStored<Card>, moves: Vec<StoredMove>, reshuffle: Option<Vec<AsStored<Card>>>, bot: bool },
     Chat(Said),
     End(Note),
     Lobby(Note),
@@ -38,9 +38,9 @@ enum Change {
 #[serde(deny_unknown_fields)]
 struct Deal {
     game: u32,
-    dealer: Spelt<Seat>,
-    seed: Spelt<Seed>,
-    deck: Vec<Spelt<Card>>,
+    dealer: AsStored<Seat>,
+    seed: AsStored<Seed>,
+    deck: Vec<AsStored<Card>>,
     turn_id: u64,
     room: Room,
     chat: Vec<(u64, Said)>,
@@ -49,8 +49,8 @@ struct Deal {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Room {
-    size: Spelt<TableSize>,
-    rules: Spelt<Rules>,
+    size: AsStored<TableSize>,
+    rules: AsStored<Rules>,
     public: bool,
     hints: bool,
     turn_seconds: u16,
@@ -64,15 +64,15 @@ struct Room {
 #[serde(deny_unknown_fields)]
 struct Occupant {
     name: String,
-    colour: Spelt<Colour>,
+    colour: AsStored<Colour>,
     player: Player,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Player {
-    Person { token: Spelt<TokenHash>, host: bool, stand_in: Option<Spelt<StandIn>>, wants_end: bool },
-    Bot(Spelt<Level>),
+    Person { token: AsStored<TokenHash>, host: bool, stand_in: Option<AsStored<StandIn>>, wants_end: bool },
+    Bot(AsStored<Level>),
 }
 
 #[derive(Deserialize)]
@@ -80,24 +80,24 @@ enum Player {
 struct Request {
     id: u64,
     name: String,
-    seat: Spelt<Seat>,
-    token: Spelt<TokenHash>,
+    seat: AsStored<Seat>,
+    token: AsStored<TokenHash>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Said {
-    seat: Spelt<Seat>,
+    seat: AsStored<Seat>,
     name: String,
     text: String,
-    key: Option<(Spelt<TokenHash>, String)>,
+    key: Option<(AsStored<TokenHash>, String)>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Note {
-    kind: Spelt<NoticeKind>,
-    seat: Spelt<Seat>,
+    kind: AsStored<NoticeKind>,
+    seat: AsStored<Seat>,
     name: String,
 }
 
@@ -127,12 +127,12 @@ impl Entry {
             }
             Change::Cut { at, bot } => take_turn(&mut entry, table, stored::Change::Cut { at, bot }, bot),
             Change::Turn { card, moves, reshuffle, bot } => {
-                let reshuffle = reshuffle.map(cards).map(Spelt);
+                let reshuffle = reshuffle.map(cards).map(AsStored);
                 take_turn(&mut entry, table, stored::Change::Turn { card, moves, reshuffle, bot }, bot);
             }
             Change::Chat(said) => {
                 let (by, said) = said.upgrade();
-                (entry.by, entry.change) = (by.map(Spelt), Some(stored::Change::Chat(said)));
+                (entry.by, entry.change) = (by.map(AsStored), Some(stored::Change::Chat(said)));
             }
             Change::End(note) => (entry.change, entry.notice) = (Some(stored::Change::End), Some(note.upgrade())),
             Change::Lobby(note) => (entry.change, entry.notice) = (Some(stored::Change::Lobby), Some(note.upgrade())),
@@ -144,7 +144,7 @@ impl Entry {
 /// A person's own move dismissed their stand-in.
 fn take_turn(entry: &mut stored::Entry, table: &Table, turn: stored::Change, bot: bool) {
     let seat = table.games.current.as_deref().map(Game::turn).filter(|_| !bot);
-    entry.by = seat.and_then(|seat| table.room.seating.member_at(seat)).map(Spelt);
+    entry.by = seat.and_then(|seat| table.room.seating.member_at(seat)).map(AsStored);
     if seat.and_then(|seat| table.room.person_at(seat)).is_some_and(|person| person.stand_in.is_some()) {
         entry.edits.extend(entry.by.map(|id| Edit::StandIn(id, None)));
     }
@@ -167,7 +167,7 @@ fn member_id(token: TokenHash) -> MemberId {
     MemberId(u64::from_be_bytes([0, 0, 1, a, b, c, d, e]))
 }
 
-fn cards(cards: Vec<Spelt<Card>>) -> Vec<Card> {
+fn cards(cards: Vec<AsStored<Card>>) -> Vec<Card> {
     cards.into_iter().map(|card| card.0).collect()
 }
 
@@ -182,7 +182,7 @@ impl Room {
         let mut upgrade = |Occupant { name, colour, player }| {
             let holder = match player {
                 Player::Bot(level) => Holder::Bot { name, level: level.0 },
-                Player::Person { token: Spelt(token), host, stand_in, wants_end } => {
+                Player::Person { token: AsStored(token), host, stand_in, wants_end } => {
                     let (id, stand_in) = (member_id(token), stand_in.map(|why| why.0));
                     state.members.insert(id, Member { stand_in, ..Member::new(name, Device::full(token, 0)) });
                     state.host = state.host.or(host.then_some(id));
@@ -196,7 +196,7 @@ impl Room {
         if let Some(&by) = votes.first() {
             state.proposals.insert(Topic::End, Proposal { by, agreed: votes, lapses_at: None });
         }
-        for Request { id, name, seat: Spelt(seat), token: Spelt(token) } in self.requests {
+        for Request { id, name, seat: AsStored(seat), token: AsStored(token) } in self.requests {
             let wish = state.seating.member_at(seat).map_or(Wish::Bot, Wish::SeatOf);
             let request = Some(room::Request { id, at: 0, wish, seat });
             state.members.insert(member_id(token), Member { request, ..Member::new(name, Device::full(token, id)) });

@@ -11,7 +11,7 @@ pub use self::apply::Applied;
 use crate::{
     Millis, TokenHash,
     chat::Chat,
-    games::{Games, Undo},
+    games::{Games, TakeBackPoint},
     recent::Recent,
     room::{Room, Topic},
 };
@@ -148,12 +148,12 @@ impl Table {
     }
 
     /// The latest turn that a person took, if they still have that seat and only bots have moved since.
-    pub(crate) fn own_last_turn(&self) -> Option<&Undo> {
+    pub(crate) fn own_last_turn(&self) -> Option<&TakeBackPoint> {
         self.games.undo.as_ref().filter(|undo| self.room.seating.member_at(undo.before.turn()) == Some(undo.member))
     }
 
     /// That turn, if its player may ask to take it back now.
-    pub(crate) fn undoable(&self) -> Option<&Undo> {
+    pub(crate) fn undoable(&self) -> Option<&TakeBackPoint> {
         let may_ask = self.room.setup.take_backs && !self.room.paused;
         let is_asking = self.room.proposals.contains_key(&Topic::TakeBack);
         self.own_last_turn().filter(|undo| may_ask && !is_asking && undo.times_asked < MAX_TAKE_BACK_REQUESTS)

@@ -66,7 +66,7 @@ impl<'a> Diff<'a> {
         json.extend(&self.json);
         let (mut patch, after) = (PatchWriter(&mut json), after.map(|you| you::with_offers(self.after, you)));
         match after.as_ref().filter(|_| !self.room_changed) {
-            Some(you) => patch.put("you", &Play::of(you)),
+            Some(you) => patch.put("you", &YourTurn::of(you)),
             None => patch.put("you", &after),
         }
         json.extend(Self::END);
@@ -76,7 +76,7 @@ impl<'a> Diff<'a> {
 
 /// The part of `you` that changes from move to move. The rest changes only with the room, and a patch leaves it as it is.
 #[derive(Serialize)]
-struct Play<'a> {
+struct YourTurn<'a> {
     member: MemberId,
     seats: &'a [Seat],
     seat: Seat,
@@ -88,7 +88,7 @@ struct Play<'a> {
     unplayable: &'a [Unplayable],
 }
 
-impl<'a> Play<'a> {
+impl<'a> YourTurn<'a> {
     fn of(you: &'a YouInfo) -> Self {
         let YouInfo { member, seats, seat, hand, other_hands, moving, legal, cards, unplayable, .. } = you;
         Self { member: *member, seats, seat: *seat, hand, other_hands, moving, legal, cards, unplayable }

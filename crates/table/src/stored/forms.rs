@@ -1,4 +1,4 @@
-//! How the small values are spelt in an entry. The conversions are exhaustive, so a change to one of these types
+//! How the small values are written in an entry. The conversions are exhaustive, so a change to one of these types
 //! fails to compile here instead of changing the format.
 
 use pegs_engine::{
@@ -13,37 +13,37 @@ use crate::{
     room::{StandIn, Topic},
 };
 
-/// A value that is written in its stored spelling.
+/// A value that is written in its stored form.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Spelt<T>(pub(crate) T);
+pub(crate) struct AsStored<T>(pub(crate) T);
 
-pub(super) trait Spelling: Sized {
+pub(super) trait StoredForm: Sized {
     type Form: Serialize + de::DeserializeOwned;
 
-    fn spell(&self) -> Self::Form;
+    fn write(&self) -> Self::Form;
     fn read(form: Self::Form) -> Option<Self>;
 }
 
-impl<T: Spelling> Serialize for Spelt<T> {
+impl<T: StoredForm> Serialize for AsStored<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.spell().serialize(serializer)
+        self.0.write().serialize(serializer)
     }
 }
 
-impl<'de, T: Spelling> Deserialize<'de> for Spelt<T> {
+impl<'de, T: StoredForm> Deserialize<'de> for AsStored<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         T::read(T::Form::deserialize(deserializer)?).map(Self).ok_or_else(|| de::Error::custom("a misspelt value"))
     }
 }
 
-macro_rules! spelt_as {
-    ($form:ty: $($type:ty),+ => |$value:ident| $spell:expr, |$stored:ident| $read:expr) => {$(
-        impl Spelling for $type {
+macro_rules! stored_as {
+    ($form:ty: $($type:ty),+ => |$value:ident| $write:expr, |$stored:ident| $read:expr) => {$(
+        impl StoredForm for $type {
             type Form = $form;
 
-            fn spell(&self) -> $form {
+            fn write(&self) -> $form {
                 let $value = self;
-                $spell
+                $write
             }
 
             fn read($stored: $form) -> Option<Self> {
@@ -53,14 +53,14 @@ macro_rules! spelt_as {
     )+};
 }
 
-spelt_as!(u8: Seat, Peg, Team, Teams, Mercy, PegsHome => |it| it.index() as u8, |number| number.try_into().ok());
-spelt_as!(u8: TableSize => |it| it.count() as u8, |number| number.try_into().ok());
-spelt_as!(u64: MemberId => |it| it.0, |number| Some(Self(number)));
-spelt_as!(bool: bool => |it| *it, |value| Some(value));
-spelt_as!(String: TokenHash => |it| it.to_hex(), |text| Self::from_hex(&text));
-// As the protocol and the records spell them, which can't change either.
-spelt_as!(String: Card, Place, Seed, TableCode => |it| it.to_string(), |text| text.parse().ok());
-spelt_as!(String: Vec<Card>, Vec<Place> => |it| joined(it), |text| {
+stored_as!(u8: Seat, Peg, Team, Teams, Mercy, PegsHome => |it| it.index() as u8, |number| number.try_into().ok());
+stored_as!(u8: TableSize => |it| it.count() as u8, |number| number.try_into().ok());
+stored_as!(u64: MemberId => |it| it.0, |number| Some(Self(number)));
+stored_as!(bool: bool => |it| *it, |value| Some(value));
+stored_as!(String: TokenHash => |it| it.to_hex(), |text| Self::from_hex(&text));
+// As the protocol and the records write them, which can't change either.
+stored_as!(String: Card, Place, Seed, TableCode => |it| it.to_string(), |text| text.parse().ok());
+stored_as!(String: Vec<Card>, Vec<Place> => |it| joined(it), |text| {
     text.split_whitespace().map(|word| word.parse().ok()).collect()
 });
 
@@ -68,21 +68,21 @@ fn joined(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Spells each variant as its name here, in snake case.
-macro_rules! spelt_as_words {
+/// Stores each variant as its name here, in snake case.
+macro_rules! stored_as_words {
     ($($type:ident as $form:ident { $($word:ident),+ })+) => {$(
         #[derive(Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub(super) enum $form { $($word),+ }
 
-        spelt_as!($form: $type =>
+        stored_as!($form: $type =>
             |it| match it { $(Self::$word => $form::$word),+ },
             |word| Some(match word { $($form::$word => Self::$word),+ })
         );
     )+};
 }
 
-spelt_as_words! {
+stored_as_words! {
     Colour as ColourWord { Red, Blue, Yellow, Green, Purple, Orange, White, Black }
     Level as LevelWord { Easy, Normal, Strong }
     Pace as PaceWord { Slow, Normal, Fast }
@@ -103,23 +103,23 @@ spelt_as_words! {
     DrawTime as DrawWord { Before, After }
 }
 
-/// Spells the house rules that differ from the standard game.
-macro_rules! spelt_rules {
+/// Stores the house rules that differ from the standard game.
+macro_rules! stored_rules {
     ($($rule:ident: $type:ty),+) => {
         #[derive(Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub(super) struct HouseRules {
-            $(#[serde(skip_serializing_if = "Option::is_none")] $rule: Option<Spelt<$type>>,)+
+            $(#[serde(skip_serializing_if = "Option::is_none")] $rule: Option<AsStored<$type>>,)+
         }
 
-        spelt_as!(HouseRules: Rules =>
-            |it| HouseRules { $($rule: (it.$rule != <$type>::default()).then_some(Spelt(it.$rule))),+ },
+        stored_as!(HouseRules: Rules =>
+            |it| HouseRules { $($rule: (it.$rule != <$type>::default()).then_some(AsStored(it.$rule))),+ },
             |rules| Some(Self { $($rule: rules.$rule.map(|rule| rule.0).unwrap_or_default()),+ })
         );
     };
 }
 
-spelt_rules! {
+stored_rules! {
     teams: Teams, faces: Faces, nine: Nine, two: Two, joker: JokerRule, home_entry: HomeEntry,
     partner_on_in_spot: PartnerOnInSpot, split_finishes: bool, team_pegs: bool, draw: DrawTime, mercy: Mercy,
     pegs_home: PegsHome, one_out: bool
