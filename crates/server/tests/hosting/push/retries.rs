@@ -45,6 +45,16 @@ async fn a_turn_that_has_been_played_at_another_node() {
 }
 
 #[tokio::test]
+async fn a_turn_that_follows_a_move_which_has_been_taken_back() {
+    let (mut service, server) = start().await;
+    let (mut table, answer) = turn_awaiting_an_answer(&mut service, &server).await;
+    table.reconnect(&[&server]).await;
+    table.players[0].ok(json!({"type": "take_back"})).await;
+    table.players[1].ok(json!({"type": "answer_take_back", "accept": true})).await;
+    assert_not_retried(&mut service, answer, &server).await;
+}
+
+#[tokio::test]
 async fn a_turn_in_a_game_that_has_been_ended() {
     let (mut service, server) = start().await;
     let (mut table, answer) = turn_awaiting_an_answer(&mut service, &server).await;
