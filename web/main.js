@@ -1,18 +1,35 @@
 /** Shows the screen that the address asks for. */
 
-import { openApp, pointManifestHere, registerWorker } from './app/app.js';
+import { openApp, pointManifestHere } from './features/app/app.js';
+import { reportAddress } from './features/notifications/worker.js';
 import { closeDialogs } from './lib/dialog.js';
 import { h } from './lib/dom.js';
-import { hasText, loadLanguage, t } from './lib/i18n.js';
+import { hasText, loadTexts, t } from './lib/i18n.js';
+import { loaded, preload } from './lib/loading.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
-import { applyTheme } from './lib/preferences.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
+import { followUpgrades } from './lib/upgrade.js';
 import { parseInvitation } from './net/invitation.js';
 import { savedSeats, syncSeats } from './net/seats.js';
 import { playingHere, tabToken } from './net/sharing.js';
+import { applyTheme } from './ui/preferences.js';
 
 const app = /** @type {HTMLElement} */ (document.getElementById('app'));
+/** The server wrote this into the page, so it is there even if no texts load. */
+const notLoaded = app.querySelector('.not-loaded > *')?.textContent;
 let screen = new AbortController();
+
+/**
+ * @template Module
+ * @param {string} name the screen's, in `preloads.json`
+ * @param {Promise<Module>} importing
+ */
+function screenOf(name, importing) {
+  preload(name);
+  return loaded(importing);
+}
+
+const tableScreen = () => screenOf('table', import('./screens/table/table.js'));
 
 /**
  * A screen fills `root`, and stops all its work when `signal` aborts.
@@ -22,9 +39,16 @@ async function chooseScreen() {
   const query = new URLSearchParams(location.search);
   const addedAt = query.get('app');
   if (addedAt !== null) return () => openApp(addedAt);
-  if (location.pathname === '/') return (await import('./home/home.js')).showHome;
-  if (location.pathname === '/tv') return (await import('./tv/tv.js')).showTv;
-  if (location.pathname.startsWith('/c/')) return (await import('./circle/screen.js')).showCircle;
+  if (location.pathname === '/') return (await screenOf('home', import('./screens/home/home.js'))).showHome;
+  if (location.pathname.startsWith('/c/'))
+    return (await screenOf('circle', import('./screens/circle/circle.js'))).showCircle;
+  if (location.pathname === '/tv') {
+    const [{ showTv }, { showTable }] = await Promise.all([
+      screenOf('tv', import('./screens/tv/tv.js')),
+      tableScreen(),
+    ]);
+    return (root, signal) => showTv(root, signal, showTable);
+  }
 
   const { code, token: linked } = parseInvitation(location.pathname + location.hash);
   // A private link's token leaves the address bar at once, lest it be copied to a friend.
@@ -43,14 +67,14 @@ async function chooseScreen() {
   const token = watching || choosing ? own : (own ?? onlySeat(code));
 
   if (!token && !watching) {
-    const { showLanding } = await import('./home/landing.js');
+    const { showLanding } = await screenOf('landing', import('./screens/table/landing.js'));
     return (root, signal) => showLanding(root, signal, code);
   }
-  const { showRoom } = await import('./room/room.js');
+  const { showTable } = await tableScreen();
   const visit = { code, token, television, assumed: token !== own || Boolean(tabState().assumed) };
   return (root, signal) => {
     updateTabState({ token, assumed: false });
-    return showRoom(root, signal, visit);
+    return showTable(root, signal, visit);
   };
 }
 
@@ -71,20 +95,26 @@ async function route() {
   closeDialogs();
   const root = h('div', { tabindex: -1 });
   try {
-    const [show] = await Promise.all([chooseScreen(), loadLanguage()]);
+    // The main texts start to load at once. If they fail, `loaded` tries again and reports it.
+    loadTexts().catch(() => {});
+    const show = await chooseScreen();
     if (signal.aborted) return;
-    document.title = t('app.name');
+    if (hasText('app.name')) document.title = t('app.name');
     app.replaceChildren(root);
     // A screen reader starts again from the top, as on a new page.
     root.focus({ preventScroll: true });
     pointManifestHere();
+    reportAddress();
     await show(root, signal);
     renewShield();
   } catch (error) {
-    const text = hasText('app.failed') ? t('app.failed') : 'The page did not load. Tap here to try again.';
+    const text = hasText('app.failed') ? t('app.failed') : notLoaded;
     root.replaceChildren(h('button', { class: 'button large failed', onclick: () => location.reload() }, text));
     if (!signal.aborted) app.replaceChildren(root);
     throw error;
+  } finally {
+    // At a table the socket names the server's build, and knows when no move would be lost by a reload.
+    if (!root.matches('.room')) followUpgrades(signal);
   }
 }
 
@@ -94,6 +124,7 @@ if (!app.hidden) {
   guardSecondTaps();
   syncSeats();
   addEventListener('languagechange', route);
+  // The worker forgets a window that is in the browser's Back cache.
+  addEventListener('pageshow', ({ persisted }) => persisted && reportAddress());
   followAddress(route);
-  registerWorker().catch(() => {});
 }

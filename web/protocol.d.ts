@@ -1,4 +1,4 @@
-// Generated from docs/protocol.schema.json by `npm run types`. Do not edit.
+// Generated from docs/protocol.schema.json by `npm run generate`. Do not edit.
 
 /**
  * The body of `POST /api/circles/{code}/actions`.

@@ -1,11 +1,4 @@
-//! Embeds `web/` in the binary, each file plain and in two compressions, and names the whole by its hash.
-
-#[path = "build/join.rs"]
-mod join;
-#[path = "build/module.rs"]
-mod module;
-#[path = "build/strip.rs"]
-mod strip;
+//! Embeds `web/` in the binary, each file as it is written and in two compressions, and names the whole by its hash.
 
 use std::{
     collections::BTreeMap,
@@ -47,30 +40,23 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::write(&plain, content)?;
         }
         let [plain, gzip, brotli] = [plain, gzip, brotli].map(|path| format!("include_bytes!({path:?})"));
-        writeln!(files, "Asset {{ path: {name:?}, plain: {plain}, gzip: {gzip}, brotli: {brotli} }},")?;
+        let compressed = format!(r#"[("br", {brotli}), ("gzip", {gzip})]"#);
+        writeln!(files, "Embedded {{ path: {name:?}, plain: {plain}, compressed: {compressed} }},")?;
     }
-    fs::write(out.join("assets.rs"), format!("&[{files}]"))?;
+    fs::write(out.join("embedded.rs"), format!("&[{files}]"))?;
     println!("cargo::rustc-env=WEB_BUILD={}", hex::encode(&hash.finalize()[..6]));
     Ok(())
 }
 
-/// Each file as it is served, by its path below `web`.
+/// The content of each file, by its path below `web`. Type declarations are only for checking the source.
 fn served_files(web: &Path) -> Result<BTreeMap<String, Vec<u8>>, Box<dyn Error>> {
-    let (mut files, mut stripped) = (BTreeMap::new(), BTreeMap::new());
+    let mut files = BTreeMap::new();
     for entry in WalkDir::new(web) {
         let entry = entry?;
         let name = entry.path().strip_prefix(web)?.to_string_lossy().replace('\\', "/");
-        if !entry.file_type().is_file() || name.ends_with(".d.ts") {
-            continue;
-        }
-        if entry.path().extension().is_some_and(|extension| extension == "js" || extension == "css") {
-            // Git on Windows may have changed the line ends.
-            stripped.insert(name, strip::strip(&fs::read_to_string(entry.path())?.replace("\r\n", "\n")));
-        } else {
+        if entry.file_type().is_file() && !name.ends_with(".d.ts") {
             files.insert(name, fs::read(entry.path())?);
         }
     }
-    stripped.extend(join::join(&stripped)?);
-    files.extend(stripped.into_iter().map(|(name, text)| (name, text.into_bytes())));
     Ok(files)
 }

@@ -1,15 +1,16 @@
 import assert from 'node:assert/strict';
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import en from '../../web/lang/app/en.js';
-import { mouse } from './support/hands.js';
+import { textsOf } from '../../scripts/generate/languages.js';
+import { mouse, showsGame } from './support/hands.js';
 import { assertAccessible, INSECURE_HOST, setUp } from './support/index.js';
 import { PushService } from './support/push-service.js';
 import { playCard, stageTable } from './support/staged.js';
+import { copyOfWeb } from './support/web-folder.js';
 
+const en = textsOf('en');
 const service = await new PushService().start();
 const pegs = setUp({ flags: ['--push-host', service.origin, '--host-grace-ms', '1200'] });
 const WORKER = { serviceWorkers: 'allow' };
@@ -63,16 +64,32 @@ async function deliver(page, data) {
   await worker.evaluate(() => self.isShown);
 }
 
-/** Taps the first notification, and gives the address that the service worker opens. */
+/** Taps the first notification. Gives the address that the service worker opens, or `focus` if it uses a window. */
 const tap = (worker) =>
   worker.evaluate(async () => {
     const [notification] = await self.registration.getNotifications();
-    const opened = new Promise((resolve) => (self.clients.openWindow = resolve));
+    const opened = new Promise((resolve) => {
+      self.clients.openWindow = resolve;
+      self.WindowClient.prototype.focus = () => resolve('focus');
+    });
     // A browser lets only a real tap open a window or prolong an event.
     const event = new self.NotificationEvent('notificationclick', { notification });
     self.dispatchEvent(Object.assign(event, { waitUntil() {} }));
     return opened;
   });
+
+const turnAt = (code, id = 'turn-1') => JSON.stringify({ id, title: id, language: 'en', path: `/t/${code}?seat=1` });
+
+/** Waits until the service worker has been told that a window is at this address. */
+async function untilReported(page, address) {
+  const reported = () =>
+    page.evaluate(async () => {
+      const answers = await (await caches.open('addresses')).matchAll();
+      return Promise.all(answers.map((answer) => answer.text()));
+    });
+  for (let tries = 0; tries < 600 && !(await reported()).includes(address); tries++) await pause(50);
+  assert.ok((await reported()).includes(address), address);
+}
 
 test('a player who has left is told of their turn and nudged, and the notification opens their seat', async () => {
   const table = await stage();
@@ -113,6 +130,18 @@ test('a player who has left is told of their turn and nudged, and the notificati
   await annPage.getByText('Bo gets no notifications.').waitFor();
 });
 
+test('the page doesn’t claim a nudge that the push service refused', async (context) => {
+  const table = await stage();
+  const ann = await table.connect(0);
+  await (await subscribe(table)).close();
+  service.status = 400;
+  context.after(() => (service.status = 201));
+  await playCard(ann, 'AS');
+  const annPage = await pegs.open(table.ticket(0));
+  await mouse.press(annPage, 'Nudge');
+  await annPage.getByText('The nudge has not gone out to Bo yet.').waitFor();
+});
+
 test('a page that is connected but out of sight shows its own turn', async () => {
   const table = await stage();
   const ann = await table.connect(0);
@@ -120,6 +149,56 @@ test('a page that is connected but out of sight shows its own turn', async () =>
   await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }));
   await playCard(ann, 'AS');
   await untilShown(page, [`Bo, it’s your turn /t/${table.code}?seat=1`]);
+});
+
+test('a tapped notification uses the window that is at its table now, wherever that was loaded', async () => {
+  const table = await stage();
+  const page = await subscribe(table);
+  const [worker] = page.context().serviceWorkers();
+  await page.goto(`${pegs.server.url}/t/${table.code}`);
+  await mouse.press(page, en['bar.home']);
+  await untilReported(page, '/');
+  await deliver(page, turnAt(table.code));
+  assert.equal(await tap(worker), `/t/${table.code}?seat=1`, 'the window has left the table');
+
+  // This is how the window that a notification opened was loaded.
+  await page.goto(`${pegs.server.url}/t/${table.code}?seat=1`);
+  await showsGame(page);
+  await untilReported(page, `/t/${table.code}`);
+  await deliver(page, turnAt(table.code, 'turn-2'));
+  assert.equal(await tap(worker), 'focus');
+});
+
+test('where a tag replaces nothing, as in Safari, a table still has only its latest notification', async () => {
+  const table = await stage();
+  const page = await subscribe(table);
+  await page.goto(pegs.server.url);
+  const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(() => {
+    self.stacked = new Set();
+    self.ServiceWorkerRegistration.prototype.getNotifications = async () => [...self.stacked];
+    self.ServiceWorkerRegistration.prototype.showNotification = async (title, options) => {
+      const notification = { title, ...options, close: () => self.stacked.delete(notification) };
+      self.stacked.add(notification);
+    };
+  });
+  for (const message of [turnAt('OTHER', 'turn-9'), turnAt(table.code), turnAt(table.code, 'turn-2')])
+    await deliver(page, message);
+  assert.deepEqual(await worker.evaluate(() => [...self.stacked].map(({ title }) => title)), ['turn-9', 'turn-2']);
+});
+
+test('a player whose tab the browser has frozen counts as away and is notified, and is back when it thaws', async () => {
+  const table = await stage();
+  const ann = await table.connect(0);
+  const page = await subscribe(table);
+  await ann.until(({ table }) => table.seats[1].connected);
+  // Playwright makes every page seem to be in front, and such a page is never frozen.
+  await page.evaluate(() => document.dispatchEvent(new Event('freeze')));
+  await ann.until(({ table }) => !table.seats[1].connected);
+  await playCard(ann, 'AS');
+  assert.equal(JSON.parse((await service.next()).text).title, 'Bo, it’s your turn');
+  await page.evaluate(() => document.dispatchEvent(new Event('resume')));
+  await ann.until(({ table }) => table.seats[1].connected);
 });
 
 test('where notifications can’t work, the dialog says what to do', async () => {
@@ -161,7 +240,7 @@ test('the app opens on its circle, by the cookie alone, and with nothing stored 
   await app.getByText(en['push.about']).waitFor();
 });
 
-test('offline the app says so in its own words, and after an upgrade it shows the new page', async (context) => {
+test('offline the app says so in its own words, and shows the new page by itself once the server is back', async (context) => {
   const page = await pegs.visit('/', WORKER);
   await page.evaluate(() => navigator.serviceWorker.ready);
   await page.reload({ waitUntil: 'networkidle' });
@@ -170,14 +249,11 @@ test('offline the app says so in its own words, and after an upgrade it shows th
   await page.getByRole('heading', { name: 'No connection to the game' }).waitFor();
   await assertAccessible(page);
 
-  const upgraded = await mkdtemp(join(tmpdir(), 'pegs-web-'));
-  context.after(() => rm(upgraded, { recursive: true }));
-  await cp(new URL('../../web', import.meta.url), upgraded, { recursive: true });
+  const upgraded = await copyOfWeb(context);
   const index = join(upgraded, 'index.html');
   await writeFile(index, (await readFile(index, 'utf8')).replace('<body>', '<body class="upgraded">'));
   pegs.server.webDir = upgraded;
   await pegs.server.start();
-  await page.getByRole('button', { name: 'Try again' }).click();
   await page.locator('.upgraded').getByRole('textbox').first().waitFor();
   assert.ok(await page.evaluate(() => navigator.serviceWorker.controller !== null));
 });

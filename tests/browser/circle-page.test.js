@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import az from '../../web/lang/circle/az.js';
+import { textsOf } from '../../scripts/generate/languages.js';
 import {
   assertReadable,
   callApi,
@@ -10,6 +10,7 @@ import {
   showsCircle,
   showsStandings,
   ticketOf,
+  wake,
 } from './support/circles.js';
 import { codeOf, mouse, named, sees, showsLobby } from './support/hands.js';
 import { setUp } from './support/index.js';
@@ -42,7 +43,7 @@ test('a group is kept from its result, with its game; the tally reads well on a 
   await press(bo, 'Dərnək');
   await showsCircle(bo);
   await setTextScale(bo, 2);
-  await bo.getByText(az['circle.more']).click();
+  await bo.getByText(textsOf('az')['circle.more']).click();
   await assertReadable(bo, 'the page in Azerbaijani');
 
   await setTextScale(ann, 2);
@@ -108,6 +109,25 @@ test('two members share a device and sit down with one tap; a third is let in fr
   await pressInMore(cy, 'Open another table');
   await showsLobby(cy);
   assert.notEqual(codeOf(cy), codeOf(tablet));
+});
+
+test('on a shared device, a late answer never shows one member’s page for another', async () => {
+  const circle = await makeCircle(pegs, ['Ann', 'Bo']);
+  const page = await circle.open('Bo');
+  await page.goto('about:blank');
+  await page.goto(pegs.server.url + (await circle.privateLink('Ann')));
+  await page.locator('.circle-more summary').click();
+  const forOrganisers = page.locator('[data-key=members]');
+  await forOrganisers.waitFor();
+
+  // Bo's page is held back until a later check for news has been answered and drawn.
+  const held = new Promise((resolve) => page.route(`**/api/circles/${circle.code}`, resolve, { times: 1 }));
+  await press(page, 'Bo');
+  const late = await held;
+  for (let check = 0; check < 2; check++) await Promise.all([page.waitForResponse('**/now'), wake(page)]);
+  await late.continue();
+  await page.locator('[data-key^=who-]:not([aria-busy])[aria-pressed=true]', { hasText: 'Bo' }).waitFor();
+  assert.equal(await forOrganisers.count(), 0);
 });
 
 test('a private link adds a device once, until that is signed out; forty tables don’t push a circle out', async () => {

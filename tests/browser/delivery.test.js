@@ -1,15 +1,13 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import az from '../../web/lang/az.js';
-import en from '../../web/lang/en.js';
-import azHome from '../../web/lang/home/az.js';
-import enHome from '../../web/lang/home/en.js';
+import { textsOf } from '../../scripts/generate/languages.js';
+import { makeCircle } from './support/circles.js';
 import { mouse, showsLobby } from './support/hands.js';
 import { INSECURE_HOST, setUp } from './support/index.js';
 import { takeTurn } from './support/play.js';
 
-const BUDGET_BYTES = 150_000;
-const WORDS = { en: { ...en, ...enHome }, az: { ...az, ...azHome } };
+const BUDGET_BYTES = 300_000;
 
 // The page as it is embedded: a folder served from disk is neither compressed nor cached.
 const pegs = setUp({ webDir: '' });
@@ -52,7 +50,7 @@ for (const [who, arrive, locale, encoding] of [
   ['a friend with a link', friendArrives, 'az', 'gzip'],
 ]) {
   test(`the first evening of ${who}, in ${locale} with ${encoding}, through a guided game, chat and the menu to the result, is within the budget and then cached`, async (context) => {
-    const words = WORDS[locale];
+    const words = textsOf(locale);
     const origin = encoding === 'br' ? pegs.server.url : `http://${INSECURE_HOST}:${pegs.server.port}`;
     const page = await pegs.newPage({ locale, firstGame: true });
     const transfers = await meter(page);
@@ -82,6 +80,41 @@ for (const [who, arrive, locale, encoding] of [
     );
   });
 }
+
+test('each screen’s modules are named in its page, so that they load in one round trip', async () => {
+  const host = await pegs.createTable();
+  const circle = await makeCircle(pegs, ['Ann']);
+  for (const [path, shown, later] of [
+    ['/', '.ways', /features\/tv\/|game\//],
+    [`/t/${host.code}`, '.landing form'],
+    [`/t/${host.code}?watch`, '.bar', /features\/lobby\/|features\/watch\/|game\/|ui\//],
+    [await circle.privateLink('Ann'), '.ranking'],
+    ['/tv', '.exhibition .board'],
+  ]) {
+    const html = await (await fetch(pegs.server.url + path)).text();
+    const page = await pegs.newPage();
+    const scripts = [];
+    page.on('request', (request) => scripts.push(new URL(request.url()).pathname));
+    await page.goto(pegs.server.url + path);
+    await page.locator(shown).waitFor();
+    const unnamed = scripts.filter((script) => script.endsWith('.js') && !html.includes(`"${script}"`));
+    assert.ok(scripts.length > 30, path);
+    // Some features load on demand as soon as the screen shows.
+    assert.deepEqual(
+      unnamed.filter((script) => !later?.test(script)),
+      [],
+      path,
+    );
+  }
+});
+
+test('the binary serves the page’s files as they are written', async () => {
+  const [assets] = (await (await fetch(pegs.server.url)).text()).match(/\/assets\/\w+/);
+  for (const path of ['main.js', 'lib/dom.js', 'css/page.css', 'lang/az/main.json']) {
+    const served = await (await fetch(`${pegs.server.url}${assets}/${path}`)).text();
+    assert.equal(served, await readFile(new URL(`../../web/${path}`, import.meta.url), 'utf8'), path);
+  }
+});
 
 test('the page forbids inline script and other hosts, and is never stale', async () => {
   const { headers } = await fetch(pegs.server.url);

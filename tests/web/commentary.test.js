@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { momentInChances, momentOnBoard } from '../../web/watch/moments.js';
+import { momentInChances, momentOnBoard } from '../../web/features/watch/moments.js';
 
 const TABLE = {
   team_seats: [

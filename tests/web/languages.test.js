@@ -1,32 +1,34 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { posix } from 'node:path';
 import { test } from 'node:test';
-import { LANGUAGES } from '../../web/lib/i18n.js';
-import { schema } from './support/types.js';
+import { filesOf, languageCodes, textsOf } from '../../scripts/generate/languages.js';
+import { sourceOf, withImports } from '../../scripts/generate/preloads.js';
+import { schema } from '../../scripts/generate/types.js';
 
-const WEB = new URL('../../web/', import.meta.url);
+const ROOT = new URL('../../', import.meta.url);
 const PLURAL = /\.(zero|one|two|few|many|other)$/;
 
-/** A language's texts, with those of the parts that load on demand. */
-async function strings(code) {
-  const files = readdirSync(new URL('lang/', WEB), { recursive: true }).filter(
-    (path) => basename(path) === `${code}.js`,
-  );
-  const parts = await Promise.all(files.map((path) => import(new URL(`lang/${path}`, WEB))));
-  return Object.assign({}, ...parts.map((part) => part.default));
-}
-const english = await strings('en');
+const english = textsOf('en');
 
 /** A key without its plural form. */
 const stem = (key) => (`${key.replace(PLURAL, '')}.other` in english ? key.replace(PLURAL, '') : key);
 const stems = (language) => [...new Set(Object.keys(language).map(stem))].sort();
 const known = new Set(stems(english));
 
-const source = readdirSync(WEB, { recursive: true })
-  .filter((path) => path.endsWith('.js') && !path.startsWith('lang'))
-  .map((path) => readFileSync(new URL(path, WEB), 'utf8'))
-  .join('\n');
+const filesIn = (folder, ending) =>
+  readdirSync(new URL(folder, ROOT), { recursive: true }).filter((path) => path.endsWith(ending));
+const read = (folder, ending) =>
+  filesIn(folder, ending)
+    .map((path) => readFileSync(new URL(`${folder}/${path}`, ROOT), 'utf8'))
+    .join('\n');
+const source = read('web', '.js');
+
+/** The keys that some code passes to `t` or `withNames` as they are. */
+const keysIn = (code) =>
+  [...code.matchAll(/\b(?:t|withNames)\(([^`()]*?)[,)]/g)].flatMap(([, key]) =>
+    [...key.matchAll(/'(\w+\.[\w.]+)'/g)].map((found) => found[1]),
+  );
 
 /** Every value that a type of the schema can have. */
 function values(type) {
@@ -35,9 +37,7 @@ function values(type) {
 }
 
 test('every text that the page asks for by name exists', () => {
-  const asked = [...source.matchAll(/\b(?:t|withNames)\(([^`()]*?)[,)]/g)].flatMap(([, key]) =>
-    [...key.matchAll(/'(\w+\.[\w.]+)'/g)].map((found) => found[1]),
-  );
+  const asked = keysIn(source);
   assert.ok(asked.length > 200);
   assert.deepEqual(
     asked.filter((key) => !known.has(key)),
@@ -45,7 +45,42 @@ test('every text that the page asks for by name exists', () => {
   );
 });
 
-test('every text is used, by name or by a template', () => {
+test('whatever is loaded on demand declares the files of its texts, with `needTexts`', () => {
+  const entries = filesIn('web', '.js').flatMap((path) =>
+    [...sourceOf(path).matchAll(/(?:loaded\(|Loaded\(|screenOf\('\w+', )import\('(.+?)'\)/g)].map(([, target]) =>
+      posix.join(path, '..', target),
+    ),
+  );
+  assert.ok(entries.length > 40);
+  for (const entry of new Set(entries)) {
+    const code = withImports(entry).map(sourceOf).join('\n');
+    const declared = [...code.matchAll(/^needTexts\((.*)\)/gm)].flatMap(([, names]) => names.match(/\w+/g));
+    const loaded = stems(
+      textsOf(
+        'en',
+        ['main', ...declared].map((name) => `${name}.json`),
+      ),
+    );
+    assert.deepEqual(
+      keysIn(code).filter((key) => !loaded.includes(key)),
+      [],
+      entry,
+    );
+  }
+});
+
+test('the server’s texts are those that its pages use', () => {
+  const [pages, server] = [read('web', '.html'), read('crates/server/src', '.rs')];
+  const caddy = read('scripts/generate', 'caddyfile.js')
+    .match(/const \{ (.*) \} = textsOf/)[1]
+    .split(', ');
+  const named = [...pages.matchAll(/\.pages\.(\w+)/g), ...server.matchAll(/reader\.text\("(\w+)"/g)].map(
+    ([, key]) => key,
+  );
+  assert.deepEqual(Object.keys(textsOf('en', ['pages.json'])).sort(), [...new Set([...named, ...caddy])].sort());
+});
+
+test('every other text is used, by name or by a template', () => {
   const templates = [...source.matchAll(/`(\w+\.[^`]*\$\{[^`]*)`/g)].map(
     ([, template]) =>
       new RegExp(
@@ -55,9 +90,10 @@ test('every text is used, by name or by a template', () => {
           .join('\\w+')}$`,
       ),
   );
+  const isServers = (key) => key in textsOf('en', ['pages.json']) || /^(notification\.|app\.language_name)/.test(key);
   const isUsed = (key) => source.includes(`'${key}'`) || templates.some((template) => template.test(key));
   assert.deepEqual(
-    [...known].filter((key) => !isUsed(key)),
+    [...known].filter((key) => !isUsed(key) && !isServers(key)),
     [],
   );
 });
@@ -97,11 +133,13 @@ test('every house rule has a title, and a sentence for each named value', () => 
   );
 });
 
-for (const code of Object.keys(LANGUAGES)) {
-  const language = await strings(code);
+for (const code of languageCodes()) {
+  const language = textsOf(code);
 
   test(`${code} has the same texts as English`, () => {
-    assert.deepEqual(stems(language), stems(english));
+    assert.match(code, /^[a-z]{2,3}$/, 'a language’s folder is named by its ISO 639 code');
+    assert.deepEqual(filesOf(code), filesOf('en'));
+    for (const file of filesOf('en')) assert.deepEqual(stems(textsOf(code, [file])), stems(textsOf('en', [file])));
     const lacksGeneralForm = (key) => stem(key) !== key && !(`${stem(key)}.other` in language);
     assert.deepEqual(Object.keys(language).filter(lacksGeneralForm), []);
   });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { narrow, withPick } from '../../web/table/choice.js';
+import { narrow, withPick } from '../../web/game/turn/choice.js';
 import { Seat } from '../browser/support/seat.js';
 import { Server } from '../browser/support/server.js';
 import { crowded, stageTable } from '../browser/support/staged.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { distance, measureBoard } from '../../web/table/board/geometry.js';
-import { spread } from '../../web/table/spread.js';
+import { distance, measureBoard } from '../../web/game/board/geometry.js';
+import { spread } from '../../web/game/turn/spread.js';
 
 const upTo = (count) => [...Array(count).keys()];
 

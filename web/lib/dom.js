@@ -92,25 +92,3 @@ function patch(parent, fresh) {
     else old[i].replaceWith(node);
   });
 }
-
-/** @type {Map<string, Promise<void>>} */
-const styles = new Map();
-
-/**
- * Adds a style sheet, once, and resolves when it applies.
- * @param {URL | string} url
- */
-export function loadStyle(url) {
-  const href = String(url);
-  const loading =
-    styles.get(href) ??
-    new Promise((resolve, reject) => {
-      const onerror = () => {
-        styles.delete(href);
-        reject(new Error(`cannot load ${href}`));
-      };
-      document.head.append(h('link', { rel: 'stylesheet', href, onload: () => resolve(), onerror }));
-    });
-  styles.set(href, loading);
-  return loading;
-}

@@ -1,32 +1,51 @@
+/** The page's texts, from the files in `lang/`. */
+
+import { fetchJson } from './files.js';
 import { load, save } from './storage.js';
 
-/** Each language's name for itself, by its file in `lang/`. */
-export const LANGUAGES = { en: 'English', az: 'Azərbaycanca' };
-
+/** The files of a language's folder that modules have asked for. */
+const needed = new Set(['main']);
+/** @type {Record<string, Record<string, string>>} all that has been loaded, by language */
+const catalogues = {};
 /** @type {Record<string, string>} */
 let strings = {};
 let plurals = new Intl.PluralRules('en');
 
+/**
+ * Each language's name for itself, by its code. The server lists the folders of `lang/` in the page.
+ * @returns {Record<string, string>}
+ */
+export function languages() {
+  const tags = [...document.querySelectorAll('meta[name=language]')];
+  return Object.fromEntries(tags.map((tag) => [tag.getAttribute('lang'), tag.getAttribute('content')]));
+}
+
 /** The chosen language, or else the first of the browser's that we have. */
 export function language() {
   const wanted = [load('language', ''), ...navigator.languages.map((tag) => tag.split('-')[0])];
-  return wanted.find((code) => Object.keys(LANGUAGES).includes(code)) ?? 'en';
-}
-
-export async function loadLanguage() {
-  const code = language();
-  strings = { ...(await import(`../lang/${code}.js`)).default };
-  plurals = new Intl.PluralRules(code);
-  document.documentElement.lang = code;
+  return wanted.find((code) => Object.keys(languages()).includes(code)) ?? 'en';
 }
 
 /**
- * Adds the texts of a part of the page that loads on demand, until the next `loadLanguage`.
- * @param {string} part a folder of `lang/`
+ * Declares the texts that a module uses besides those of `main.json`. `loaded` waits for them before it hands the
+ * module over.
+ * @param {...string} names of files in a language's folder, without `.json`
  */
-export async function loadTexts(part) {
-  const texts = await import(`../lang/${part}/${language()}.js`);
-  Object.assign(strings, texts.default);
+export function needTexts(...names) {
+  for (const name of names) needed.add(name);
+}
+
+/**
+ * Resolves once `t` has every declared text in the reader's language.
+ * @returns {Promise<void>}
+ */
+export async function loadTexts() {
+  const code = language();
+  const files = await Promise.all([...needed].map((name) => fetchJson(`lang/${code}/${name}.json`)));
+  if (code !== language()) return loadTexts();
+  strings = Object.assign((catalogues[code] ??= {}), ...files);
+  plurals = new Intl.PluralRules(code);
+  document.documentElement.lang = code;
 }
 
 /** @param {string} code */

@@ -1,4 +1,4 @@
-import { showError } from './errors.js';
+/** The address bar and the tab's history. */
 
 /**
  * What this tab remembers across a reload. It lives in the history, so it needs no storage.
@@ -14,10 +14,6 @@ import { showError } from './errors.js';
  * @property {boolean} [overlay] this history entry was added for Back to close a dialog
  * @property {Record<string, number>} [reloads] when the page last reloaded for each build
  */
-
-const RELOAD_PAUSE_MS = 60_000;
-const BUILD = document.querySelector('meta[name=build]')?.getAttribute('content');
-let incomplete = false;
 
 /** @type {(() => void)[]} what Back closes, the topmost last */
 const overlays = [];
@@ -97,29 +93,4 @@ export function closeOnBack(close) {
   return () => {
     if (overlays.includes(close)) overlays.splice(overlays.indexOf(close), 1);
   };
-}
-
-/**
- * Uses a part of the page that loads on demand. A browser never retries a module that failed, so
- * the page then counts as outdated.
- * @template Part
- * @param {Promise<Part>} loading
- * @param {(part: Part) => unknown} use
- */
-export const whenLoaded = (loading, use) =>
-  loading.then(use, (error) => {
-    incomplete = true;
-    showError(error);
-  });
-
-/**
- * Reloads if the server has another build of the page. While nodes of two builds answer in turn,
- * each costs one reload at most.
- * @param {string} build
- */
-export function reloadIfOutdated(build) {
-  const { reloads = {} } = tabState();
-  if ((build === BUILD && !incomplete) || Date.now() - (reloads[build] ?? 0) < RELOAD_PAUSE_MS) return;
-  updateTabState({ reloads: { ...reloads, [build]: Date.now() } });
-  location.reload();
 }

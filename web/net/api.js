@@ -84,17 +84,3 @@ export const allowsPublicPlay = () =>
     ({ public_play }) => public_play,
     () => true,
   );
-
-/**
- * Runs `refresh` now, and again after each pause while the page is in sight.
- * @param {() => Promise<unknown>} refresh
- * @param {number} pauseMs
- * @param {AbortSignal} signal
- */
-export async function poll(refresh, pauseMs, signal) {
-  await refresh();
-  while (!signal.aborted) {
-    await new Promise((resolve) => setTimeout(resolve, pauseMs));
-    if (!signal.aborted && !document.hidden) await refresh();
-  }
-}

@@ -1,5 +1,6 @@
 /** The request of someone who waits to be let in. A view doesn't say which of the table's requests is its own. */
 
+import { askUntilAnswered } from '../lib/poll.js';
 import { api } from './api.js';
 
 /** @import { Event, View } from '../protocol.js' */
@@ -62,14 +63,10 @@ export class OwnRequest {
    * @param {AbortSignal} signal
    */
   async #lookUp({ code, token }, onKnown, signal) {
-    while (!signal.aborted) {
-      const answer = await api(`tables/${code}`, { token }).catch(() => undefined);
-      if (answer?.you?.request !== undefined && !signal.aborted) {
-        this.#know(answer.you.request, answer.you);
-        onKnown();
-      }
-      if (answer) return;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
+    const ask = () => api(`tables/${code}`, { token }).catch(() => undefined);
+    const { you } = (await askUntilAnswered(ask, RETRY_MS, signal)) ?? {};
+    if (you?.request === undefined) return;
+    this.#know(you.request, you);
+    onKnown();
   }
 }

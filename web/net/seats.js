@@ -1,5 +1,6 @@
 /** The seats and circle memberships that this browser holds: in its storage, and in a cookie that outlasts the storage. */
 
+import { loaded } from '../lib/loading.js';
 import { nameKey } from '../lib/names.js';
 import { load, save } from '../lib/storage.js';
 import { api, post, unansweredPosts } from './api.js';
@@ -192,7 +193,7 @@ export async function takeSeat(code, route, body, name) {
  * @param {SavedSeat} saved
  */
 async function withdrawSaved(saved) {
-  const part = await import('./withdraw.js').catch(() => undefined);
+  const part = await loaded(import('./withdraw.js')).catch(() => undefined);
   if (await part?.withdraw(saved)) forgetSeat(saved.token);
 }
 

@@ -54,6 +54,9 @@ export class ReconnectingSocket {
     for (const type of ['visibilitychange', 'pageshow', 'online'])
       addEventListener(type, wake, { signal, capture: true });
     addEventListener('offline', () => this.#probe(), { signal });
+    // Chromium answers the server's pings for a frozen tab, so its player would seem present and get no notification.
+    document.addEventListener('freeze', () => this.#suspend(), { signal });
+    document.addEventListener('resume', () => this.#displaced || this.connect(), { signal });
     // A laptop that slept tells the page nothing, but its clock jumps.
     const clock = setInterval(() => {
       if (Date.now() - lastTick > 10 * CLOCK_TICK_MS) wake();
@@ -104,6 +107,12 @@ export class ReconnectingSocket {
     this.#candidate = undefined;
     if (this.#current) this.#probe();
     else this.connect();
+  }
+
+  #suspend() {
+    if (this.#displaced) return;
+    this.#closeAll();
+    this.#settings.onClose(false);
   }
 
   #probe() {

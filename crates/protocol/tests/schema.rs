@@ -9,5 +9,8 @@ fn the_published_schema_is_current() {
     if env::var_os("UPDATE_SCHEMA").is_some() {
         fs::write(path, &current).unwrap();
     }
-    assert!(fs::read_to_string(path).unwrap() == current, "run this test with UPDATE_SCHEMA=1, then `npm run types`");
+    assert!(
+        fs::read_to_string(path).unwrap() == current,
+        "run this test with UPDATE_SCHEMA=1, then `npm run generate`"
+    );
 }

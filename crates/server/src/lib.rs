@@ -22,6 +22,7 @@ mod notify;
 mod outbox;
 mod public;
 mod released;
+mod site;
 pub mod store;
 mod sweep;
 mod work;

@@ -59,7 +59,7 @@ impl Node {
             work: work.clone(),
             metrics: metrics.clone(),
             notifier: notifier.clone(),
-            web_build: http::WEB_BUILD,
+            web_build: crate::site::BUILD,
             stopping: stopping.clone(),
         });
         let sockets =

@@ -21,7 +21,7 @@ function program(name) {
   return folders.map((folder) => join(folder, name)).find(existsSync) ?? name;
 }
 
-async function freePort() {
+export async function freePort() {
   const listener = createServer().listen(0, '127.0.0.1');
   await once(listener, 'listening');
   const { port } = listener.address();

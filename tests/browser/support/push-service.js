@@ -12,8 +12,12 @@ const bytes = (text) => Buffer.from(text, 'base64url');
 const derive = (secret, salt, info, length) => Buffer.from(hkdfSync('sha256', secret, salt, info, length));
 
 export class PushService {
-  #server = createServer();
-  #requests = on(this.#server, 'request');
+  #server = createServer((request, response) => this.#accept(request, response));
+  #messages = on(this.#server, 'message');
+  /** Each browser profile has its own endpoint, so that a test never gets a message meant for the one before. */
+  #device = 0;
+  /** What it answers a message with. */
+  status = 201;
   #keys = createECDH('prime256v1');
   #auth = randomBytes(16);
 
@@ -40,15 +44,20 @@ export class PushService {
           return this.getSubscription();
         };
       },
-      { endpoint: `${this.origin}/device`, keys },
+      { endpoint: `${this.origin}/${++this.#device}`, keys },
     );
   }
 
-  /** The next message's text, and the key that signed it. */
+  async #accept(request, response) {
+    const body = await buffer(request).catch(() => undefined);
+    response.writeHead(this.status, { connection: 'close' }).end();
+    if (body) this.#server.emit('message', request, body);
+  }
+
+  /** The text of the next message for the profile that was served last, and the key that signed it. */
   async next() {
-    const [request, response] = (await this.#requests.next()).value;
-    const body = await buffer(request);
-    response.writeHead(201, { connection: 'close' }).end();
+    const [request, body] = (await this.#messages.next()).value;
+    if (request.url !== `/${this.#device}`) return this.next();
     return { key: await this.#checkSignature(request.headers.authorization), text: this.#decrypt(body) };
   }
 

@@ -15,7 +15,8 @@ export class Server {
   #folder;
   url = 'http://127.0.0.1:0';
 
-  constructor({ botDelayMs = 0, flags = [], webDir = process.env.PEGS_WEB_DIR } = {}) {
+  constructor({ botDelayMs = 0, flags = [], webDir = process.env.PEGS_WEB_DIR, binary = BINARY } = {}) {
+    this.binary = binary;
     this.flags = ['--unlimited', '--bot-delay-ms', String(botDelayMs), ...flags];
     this.webDir = webDir;
   }
@@ -30,13 +31,13 @@ export class Server {
 
   /** Starts it; after `kill`, on the same port and database. */
   async start() {
-    if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing: run \`cargo build\`, or set PEGS_BIN`);
+    if (!existsSync(this.binary)) throw new Error(`${this.binary} is missing: run \`cargo build\`, or set PEGS_BIN`);
     this.#folder ??= await mkdtemp(join(tmpdir(), 'pegs-browser-'));
     const place = ['--listen', `127.0.0.1:${this.port}`, '--database', this.database];
     const web = this.webDir ? ['--web-dir', this.webDir] : [];
     // Every flag is also a variable, and the developer's own must not reach this server.
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PEGS_')));
-    this.#process = spawn(BINARY, ['serve', ...place, ...web, ...this.flags], { env });
+    this.#process = spawn(this.binary, ['serve', ...place, ...web, ...this.flags], { env });
     let log = '';
     this.#process.stderr.on('data', (chunk) => (log = (log + chunk).slice(-2000)));
     this.url = await new Promise((resolve, reject) => {

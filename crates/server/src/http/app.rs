@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use axum::{
     extract::{Path, Query, State},
-    http::header,
+    http::{HeaderMap, header},
     response::{IntoResponse, Response},
 };
 use serde::Deserialize;
 
-use super::{Failure, assets, extract::Plain};
-use crate::config::Config;
+use super::{Failure, assets, extract::Plain, pages};
+use crate::{
+    config::Config,
+    site::{self, Details},
+};
 
 #[derive(Deserialize)]
 pub(super) struct AddedAt {
@@ -26,14 +29,17 @@ pub(super) async fn manifest(
 ) -> Result<Response, Failure> {
     let is_plain = |code: &str| (1..=32).contains(&code.len()) && code.bytes().all(|it| it.is_ascii_alphanumeric());
     let is_place = ["/t/", "/c/"].iter().any(|prefix| at.strip_prefix(prefix).is_some_and(is_plain));
-    let manifest = assets::template(&config, "app/manifest.webmanifest")?;
+    let manifest = assets::site(&config).text("manifest.webmanifest")?;
     let manifest = manifest.replace("{{place}}", if is_place { &at } else { "/" });
     Ok(([(header::CONTENT_TYPE, "application/manifest+json")], manifest).into_response())
 }
 
-/// At the root, so that it may serve every address.
-pub(super) async fn service_worker(State(config): State<Arc<Config>>) -> Result<Response, Failure> {
-    let script = assets::template(&config, "app/service-worker.js")?;
+/// At the root, so that it may serve every address. It carries the page that it shows offline.
+pub(super) async fn service_worker(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
+    let site = assets::site(&config);
+    let details = Details { languages: pages::languages(&headers), ..Details::default() };
+    let offline_page = serde_json::Value::from(site::render(site, "offline.html", &details)?);
+    let script = site.text("service-worker.js")?.replace("'{{offline_page}}'", &offline_page.to_string());
     Ok(([(header::CONTENT_TYPE, "text/javascript"), (header::CACHE_CONTROL, "no-cache")], script).into_response())
 }
 
@@ -41,5 +47,5 @@ pub(super) async fn icon(
     State(config): State<Arc<Config>>,
     Plain(Path(name)): Plain<Path<String>>,
 ) -> Result<Response, Failure> {
-    assets::picture(&config, &format!("app/icons/{name}"))
+    assets::picture(&config, &format!("icons/{name}"))
 }

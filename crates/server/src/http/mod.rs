@@ -10,7 +10,6 @@ mod listener;
 mod lookup;
 mod origin;
 mod pages;
-mod preview;
 mod public;
 mod push;
 mod records;
@@ -20,5 +19,5 @@ mod service;
 mod state;
 mod tables;
 
-pub(crate) use self::{assets::WEB_BUILD, routes::serve, state::AppState};
 use self::{failure::Failure, state::SharedState};
+pub(crate) use self::{routes::serve, state::AppState};

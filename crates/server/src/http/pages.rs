@@ -8,7 +8,7 @@ use axum::{
     middleware::Next,
     response::{Html, IntoResponse, Redirect, Response},
 };
-use pegs_protocol::{Error, ErrorCode, TableCode};
+use pegs_protocol::{Error, ErrorCode, TableCode, TableInfo};
 use percent_encoding::percent_decode_str;
 
 use super::{
@@ -16,12 +16,19 @@ use super::{
     circles::CircleCaller,
     extract::{Caller, Plain},
     lookup::without_punctuation,
-    origin, preview,
+    origin,
 };
-use crate::config::Config;
+use crate::{
+    config::Config,
+    site::{self, Details},
+};
 
 pub(super) async fn front_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
-    page(&config, &headers, "index.html", None)
+    page(&config, &headers, "index.html", &["main", "home"], None)
+}
+
+pub(super) async fn tv_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
+    page(&config, &headers, "index.html", &["main", "tv", "table"], None)
 }
 
 /// The page, whatever the status: it explains a wrong code, and lets in a player whose address has guessed too much.
@@ -36,7 +43,13 @@ pub(super) async fn table_page(
         Ok((_, found)) => (StatusCode::OK, Some(found.table)),
         Err(Failure(status, _)) => (status, None),
     };
-    Ok((status, page(&config, &headers, "index.html", table.as_ref().and_then(preview::inviter))?))
+    // Only the browser knows whether it has a seat. If it has none, it will need the table's screen next.
+    let preloads = ["main", "landing", "table"];
+    Ok((status, page(&config, &headers, "index.html", &preloads, table.as_ref().and_then(inviter))?))
+}
+
+fn inviter(table: &TableInfo) -> Option<&str> {
+    Some(&table.seats.get(&table.away_host.or(table.host)?)?.name)
 }
 
 /// The page, whatever the status, as for a table.
@@ -46,7 +59,7 @@ pub(super) async fn circle_page(
     headers: HeaderMap,
 ) -> Result<(StatusCode, Response), Failure> {
     let status = visitor.map_or_else(|Failure(status, _)| status, |_| StatusCode::OK);
-    Ok((status, page(&config, &headers, "index.html", None)?))
+    Ok((status, page(&config, &headers, "index.html", &["main", "circle"], None)?))
 }
 
 /// Sends a table's or a circle's link that was typed or copied loosely to its proper address. No table is looked up, so this tells
@@ -79,15 +92,27 @@ pub(super) async fn explain_failure(State(config): State<Arc<Config>>, request: 
     if response.extensions().get::<Error>().is_none() {
         return response;
     }
-    match page(&config, &headers, "error.html", None) {
+    match page(&config, &headers, "error.html", &[], None) {
         Ok(page) => (response.status(), response.extensions().clone(), page).into_response(),
         Err(_) => response,
     }
 }
 
-fn page(config: &Config, request: &HeaderMap, file: &str, inviter: Option<&str>) -> Result<Response, Failure> {
-    let template = assets::template(config, file)?;
-    let page = preview::fill(&template, &origin::for_links(config, request).unwrap_or_default(), inviter, request);
+/// The reader's languages. Many messengers fetch a link's preview from the sender's device, and so name the sender's.
+pub(super) fn languages(request: &HeaderMap) -> &str {
+    request.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+fn page(
+    config: &Config,
+    request: &HeaderMap,
+    file: &str,
+    preloads: &[&str],
+    inviter: Option<&str>,
+) -> Result<Response, Failure> {
+    let origin = origin::for_links(config, request).unwrap_or_default();
+    let details = Details { languages: languages(request), origin: &origin, inviter, preloads };
+    let page = site::render(assets::site(config), file, &details)?;
     let policies = [
         (header::CONTENT_SECURITY_POLICY, security_policy(request)),
         (header::REFERRER_POLICY, "no-referrer".to_owned()),

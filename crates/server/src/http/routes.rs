@@ -44,7 +44,7 @@ fn router(state: SharedState) -> Router {
         .route("/api/device", post(device::seats))
         .route("/api/qr", post(service::qr_code))
         .route("/", get(pages::front_page))
-        .route("/tv", get(pages::front_page))
+        .route("/tv", get(pages::tv_page))
         .route("/t/{code}", get(pages::table_page))
         .route("/t/{code}/", get(pages::table_page))
         .route("/c/{code}", get(pages::circle_page))

@@ -18,13 +18,14 @@ use super::{
     extract::{Body, Caller},
     origin,
 };
-use crate::{config, limits::Work, live::TableRegistry, metrics::Metrics, store::Writer};
+use crate::{config, limits::Work, live::TableRegistry, metrics::Metrics, site, store::Writer};
 
 /// Room for any link of ours.
 const MAX_QR_BYTES: usize = 400;
 
-pub(super) async fn health() -> &'static str {
-    "ok\n"
+/// The header tells a page that has been left open whether the server has been upgraded.
+pub(super) async fn health() -> impl IntoResponse {
+    ([("pegs-build", site::BUILD)], "ok\n")
 }
 
 pub(super) async fn readiness(

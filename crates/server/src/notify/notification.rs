@@ -3,12 +3,16 @@
 use std::time::Duration;
 
 use pegs_circle::Circle;
-use pegs_protocol::MemberId;
+use pegs_protocol::{Error, MemberId};
 use pegs_table::{Need, Presence, Reminder, Table, TokenHash};
 use serde_json::json;
 
 use super::occasion::Occasion;
-use crate::{clock::MINUTE, store::TokenScope};
+use crate::{
+    clock::MINUTE,
+    site::{Language, Languages, Site},
+    store::TokenScope,
+};
 
 const TURN: &str = "turn";
 pub(super) const NUDGE: &str = "nudge";
@@ -74,25 +78,12 @@ impl Notification {
         }
     }
 
-    /// The JSON that `web/app/service-worker.js` shows.
-    pub(super) fn message(&self, language: &str) -> Vec<u8> {
-        let language = if language == "az" { "az" } else { "en" };
-        let title = match (&self.subject, language) {
-            (Subject::Turn { player }, "az") => format!("{player}, növbə sizindir"),
-            (Subject::Turn { player }, _) => format!("{player}, it’s your turn"),
-            (Subject::Nudge { player, by }, "az") => format!("{player}, {by} gedişinizi gözləyir"),
-            (Subject::Nudge { player, by }, _) => format!("{player}, {by} is waiting for your move"),
-            (Subject::Request { newcomer }, "az") => format!("{newcomer} içəri buraxılmağını gözləyir"),
-            (Subject::Request { newcomer }, _) => format!("{newcomer} is waiting to be let in"),
-            (Subject::TableOpened { by }, "az") => format!("{by} masa açdı"),
-            (Subject::TableOpened { by }, _) => format!("{by} has opened a table"),
-            (Subject::GroupKept { by }, "az") => format!("{by} qrupunuzu saxladı, siz də oradasınız"),
-            (Subject::GroupKept { by }, _) => format!("{by} has kept your group, and you are in it"),
-            (Subject::NewDevice { person }, "az") => format!("{person}, yeni cihaz sizin adınızla içəri buraxıldı"),
-            (Subject::NewDevice { person }, _) => format!("{person}, a new device has been let in as you"),
-        };
-        let id = format!("{}-{}", self.subject.kind(), self.mark);
-        json!({"id": id, "title": title, "language": language, "path": self.path}).to_string().into_bytes()
+    /// The JSON that `web/service-worker.js` shows.
+    pub(super) fn message(&self, language: &str) -> Result<Vec<u8>, Error> {
+        let languages = Languages::of(Site::Embedded)?;
+        let language = languages.choose(language);
+        let (id, title) = (format!("{}-{}", self.subject.kind(), self.mark), self.subject.title(language));
+        Ok(json!({"id": id, "title": title, "language": language.code, "path": self.path}).to_string().into_bytes())
     }
 }
 
@@ -115,6 +106,18 @@ impl Subject {
         if matches!(self, Self::Nudge { .. }) { TURN } else { self.kind() }
     }
 
+    fn title(&self, language: &Language) -> String {
+        let names: &[(&str, &str)] = match self {
+            Self::Nudge { player, by } => &[("name", player), ("by", by)],
+            Self::Turn { player: name }
+            | Self::Request { newcomer: name }
+            | Self::TableOpened { by: name }
+            | Self::GroupKept { by: name }
+            | Self::NewDevice { person: name } => &[("name", name)],
+        };
+        language.text(&format!("notification.{}", self.kind()), names)
+    }
+
     /// How long the push service keeps the message for a device that is off.
     pub(super) const fn lifetime(&self) -> Duration {
         match self {
@@ -122,6 +125,27 @@ impl Subject {
                 Duration::from_hours(48)
             }
             Self::Request { .. } | Self::TableOpened { .. } => Duration::from_hours(1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_subject_has_a_text_with_its_names_as_they_were_typed() {
+        let (name, languages) = (|| "{by}".to_owned(), Languages::of(Site::Embedded).unwrap());
+        for subject in [
+            Subject::Turn { player: name() },
+            Subject::Nudge { player: name(), by: "Bo".into() },
+            Subject::Request { newcomer: name() },
+            Subject::TableOpened { by: name() },
+            Subject::GroupKept { by: name() },
+            Subject::NewDevice { person: name() },
+        ] {
+            let title = subject.title(languages.choose("en"));
+            assert!(title.starts_with("{by}") && title.len() > 10, "{title}");
         }
     }
 }

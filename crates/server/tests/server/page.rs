@@ -24,9 +24,11 @@ async fn the_page_is_never_cached_and_its_files_always_are() {
     assert_eq!(outdated.status(), 404, "this build's script must never pass for another's");
 
     let table = server.lobby(1, json!({})).await;
-    let inviting = html.replace(r#"content="Pegs and"#, r#"content="P0 invites you to play Pegs and"#);
+    let (status, html) = server.get("/t/NOSUCH").await;
+    assert_eq!(status, 404);
+    let inviting =
+        html.as_str().unwrap().replace(r#"content="Pegs and"#, r#"content="P0 invites you to play Pegs and"#);
     assert_eq!(server.get(&format!("/t/{}", table.code.to_lowercase())).await, (200, json!(inviting)));
-    assert_eq!(server.get("/t/NOSUCH").await, (404, json!(html)));
 }
 
 #[tokio::test]

@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { makeCircle, wake } from './support/circles.js';
+import { mouse, sees, showsLobby } from './support/hands.js';
+import { setUp } from './support/index.js';
+
+// The page as it is embedded: a folder served from disk has no build of its own.
+const pegs = setUp({ webDir: '' });
+
+/** Makes it seem that the server has been upgraded since this page loaded. That lasts until the page loads again. */
+async function upgradeUnder(page) {
+  let isOutdated = true;
+  page.on('request', (request) => (isOutdated &&= !request.isNavigationRequest()));
+  await page.evaluate(() => (document.querySelector('meta[name=build]').content = 'older'));
+  await page.route('**/assets/**', (route) =>
+    route.continue(
+      isOutdated
+        ? {
+            url: route
+              .request()
+              .url()
+              .replace(/assets\/\w+/, 'assets/older'),
+          }
+        : {},
+    ),
+  );
+}
+
+const hasReloaded = (page) =>
+  page.waitForFunction(() => performance.getEntriesByType('navigation')[0].type === 'reload');
+
+async function frontPage() {
+  const page = await pegs.visit('/', { screen: 'phone' });
+  await page.locator('.ways').waitFor();
+  return page;
+}
+
+test('a front page left open through an upgrade still makes a table, and only one', async () => {
+  const page = await frontPage();
+  await upgradeUnder(page);
+  const made = [];
+  page.on('request', (request) => request.url().endsWith('/api/tables') && made.push(request));
+  await page.getByRole('textbox').first().fill('Ann');
+  await mouse.press(page, 'Make a table');
+  await showsLobby(page);
+  assert.equal(made.length, 1);
+});
+
+test('a button whose code went with an upgrade reloads the page, and blames no connection', async () => {
+  const page = await frontPage();
+  await upgradeUnder(page);
+  await page.evaluate(() => {
+    const toasts = document.getElementById('toasts');
+    new MutationObserver(() => (sessionStorage.said = toasts.textContent)).observe(toasts, { childList: true });
+  });
+  await page.locator('[data-key=rules]').click();
+  await hasReloaded(page);
+  await page.locator('[data-key=rules]').click();
+  await page.locator('dialog[open]').waitFor();
+  assert.equal(await page.evaluate(() => sessionStorage.said), undefined);
+});
+
+test('every screen without a socket reloads after an upgrade when it comes back into sight', async () => {
+  const { code } = await pegs.createTable();
+  const circle = await makeCircle(pegs, ['Ann']);
+  for (const [path, shown] of [
+    ['/', '.ways'],
+    ['/tv', '.exhibition .board'],
+    [`/t/${code}`, '.landing form'],
+    [`/c/${circle.code}`, '.circle form'],
+    [await circle.privateLink('Ann'), '.ranking'],
+  ]) {
+    const page = await pegs.visit(path, { screen: 'phone' });
+    await page.locator(shown).waitFor();
+    await upgradeUnder(page);
+    await wake(page);
+    await hasReloaded(page);
+    await page.locator(shown).waitFor();
+    await page.close();
+  }
+});
+
+test('an upgrade doesn’t take away a name that is being typed', async () => {
+  const page = await frontPage();
+  await upgradeUnder(page);
+  await page.getByRole('textbox').first().fill('An');
+  // The second check begins only once the first has been acted on.
+  await page.evaluate(() => setInterval(() => document.dispatchEvent(new Event('visibilitychange')), 100));
+  for (let check = 0; check < 2; check++) await page.waitForResponse('**/healthz');
+  assert.equal(await page.getByRole('textbox').first().inputValue(), 'An');
+});
+
+test('a page whose files went with an upgrade before it could start says so, and a reload mends it', async () => {
+  const page = await pegs.newPage();
+  await page.route('**/assets/**', (route) => route.fulfill({ status: 404 }));
+  await page.goto(pegs.server.url);
+  await sees(page, 'The page has not loaded');
+  await page.unrouteAll();
+  await page.reload();
+  await page.getByRole('textbox').first().waitFor();
+  assert.equal(await page.getByText('The page has not loaded').count(), 0);
+});

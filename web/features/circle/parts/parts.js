@@ -1,0 +1,80 @@
+/** Small things that the circle's page and its dialogs share. */
+
+import { openDialog } from '../../../lib/dialog.js';
+import { h, redraw } from '../../../lib/dom.js';
+import { language, needTexts, t } from '../../../lib/i18n.js';
+import { needStyles } from '../../../lib/styles.js';
+import { nameText } from '../../../lib/widgets.js';
+import { form, textField } from '../../../ui/form.js';
+
+/** @import { Child } from '../../../lib/dom.js' */
+
+needStyles(import.meta.url, 'circle.css');
+needTexts('circle');
+
+/** @type {import('../../../protocol.js').Pairing[]} */
+export const PAIRINGS = ['rotate', 'last', 'random'];
+
+/**
+ * @template {{name: string}} Named
+ * @param {Named[]} people
+ */
+export const byName = (people) => [...people].sort((a, b) => a.name.localeCompare(b.name, language()));
+
+/** @param {import('../../../protocol.js').GameCount} count */
+export const countText = ({ played, won }) =>
+  played > 0 ? t('circle.count', { won, played, percent: Math.round((100 * won) / played) }) : t('circle.count.none');
+
+/**
+ * "Ann, Bo and Cy".
+ * @param {string[]} names
+ */
+export const nameList = (names) =>
+  h(
+    'span',
+    null,
+    names.flatMap((name, i) => [i > 0 && (i < names.length - 1 ? ', ' : ` ${t('circle.and')} `), nameText(name)]),
+  );
+
+/**
+ * A list whose items are the given contents.
+ * @param {Child[]} items
+ * @param {string} [look]
+ */
+export const list = (items, look = 'lines') =>
+  h(
+    'ul',
+    { class: look },
+    items.map((item) => h('li', null, item)),
+  );
+
+/**
+ * A dialog that is drawn again whenever the circle changes. It closes when `draw` returns nothing.
+ * @param {import('../../../net/circle/circle.js').Circle} circle
+ * @param {string} title
+ * @param {() => Child[] | undefined} draw
+ * @param {Node[]} [fixed] what follows, and is never drawn again
+ */
+export function circleDialog(circle, title, draw, fixed = []) {
+  const box = h('div', { class: 'stack' });
+  const open = new AbortController();
+  const dialog = openDialog({ title, content: [box, fixed], onClose: () => open.abort() });
+  circle.watch(() => {
+    const content = draw();
+    if (content) redraw(box, ...content);
+    else dialog.close();
+  }, open.signal);
+  return dialog;
+}
+
+/**
+ * Asks for one line of text, and closes once `keep` has succeeded with it.
+ * @param {{title: string, label: string, value?: string, about?: Child}} question
+ * @param {(text: string) => Promise<unknown>} keep
+ */
+export function askForText({ title, label, value, about }, keep) {
+  const field = textField(label, { value, autocomplete: 'off' });
+  const submit = () => field.submit((text) => keep(text).then(dialog.close));
+  const content = form(submit, about, field.element, h('button', { class: 'button primary' }, t('common.save')));
+  const dialog = openDialog({ title, content });
+}

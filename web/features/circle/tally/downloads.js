@@ -1,0 +1,28 @@
+import { openDialog } from '../../../lib/dialog.js';
+import { h } from '../../../lib/dom.js';
+import { showError } from '../../../lib/errors.js';
+import { t } from '../../../lib/i18n.js';
+import { button } from '../../../lib/widgets.js';
+import { saveFile } from '../../../ui/download.js';
+
+/** @import { Circle } from '../../../net/circle/circle.js' */
+
+/** @param {Circle} circle */
+export function openDownloads(circle) {
+  const buttons = ['standings', 'history'].map((what) =>
+    button(what, t(`circle.download.${what}`), () => download(circle, what).catch(showError), 'large'),
+  );
+  openDialog({ title: t('circle.more.download'), content: [h('p', null, t('circle.download.about')), buttons] });
+}
+
+/**
+ * A plain link can't carry the token.
+ * @param {Circle} circle
+ * @param {string} what
+ */
+async function download(circle, what) {
+  // Where the decimal mark is a comma, Excel expects semicolons.
+  const query = (1.5).toLocaleString(navigator.language).includes(',') ? '?separator=semicolon' : '';
+  const file = await circle.api(`/${what}.csv${query}`, { asFile: true });
+  await saveFile(file, `${circle.page.title} - ${t(`circle.view.${what}`)}.csv`);
+}

@@ -1,0 +1,23 @@
+import { h } from '../../lib/dom.js';
+import { ruleSentence } from '../../lib/house.js';
+import { t } from '../../lib/i18n.js';
+import { roster, seatButton } from '../../ui/roster.js';
+import { wayIn } from '../../ui/seated-people.js';
+
+/**
+ * The landing page's list of seats, each with the way to get it, and the house rules.
+ * @param {import('../../protocol.js').TableView} table
+ * @param {(seat: number) => unknown} sit
+ */
+export function seatList(table, sit) {
+  const { way } = wayIn(table);
+  const action = (/** @type {number} */ seat) =>
+    way === 'free'
+      ? !table.seats[seat] && seatButton(table, seat, 'sit', t('seat.sit'), () => sit(seat))
+      : (way === 'bot' || way === 'person') && seatButton(table, seat, 'ask', t('landing.ask_this'), () => sit(seat));
+  const rules = Object.entries(table.rules).map(([key, value]) => h('li', null, ruleSentence(key, value, table.size)));
+  return [
+    roster(table, action),
+    rules.length > 0 && [h('h3', null, t('rules.house')), h('ul', { class: 'sentences' }, rules)],
+  ];
+}

@@ -1,0 +1,57 @@
+/** Games against bots: how this browser likes them, and starting one. */
+
+import { LEVELS, SIZES, usualLevel, usualRules } from '../../lib/house.js';
+import { t } from '../../lib/i18n.js';
+import { load, save } from '../../lib/storage.js';
+import { getConfig } from '../../net/api.js';
+import { openTable } from './new-table.js';
+
+/** @import { Config, Level, Rules } from '../../protocol.js' */
+
+/** @typedef {{level: Level, size: number, rules: (typeof RULE_SETS)[number]}} Practice */
+
+/** The server's presets, and the rules last chosen for a table of friends. */
+export const RULE_SETS = /** @type {const} */ (['standard', 'quick', 'ranked', 'house']);
+
+/** @returns {Practice} */
+export function chosenPractice() {
+  const saved = load('practice', /** @type {Partial<Practice>} */ ({}));
+  return {
+    level: LEVELS.find((level) => level === saved.level) ?? usualLevel(),
+    size: SIZES.find((size) => size === saved.size) ?? SIZES[0],
+    rules: RULE_SETS.find((rules) => rules === saved.rules) ?? 'standard',
+  };
+}
+
+/** @param {Partial<Practice>} changes */
+export const choosePractice = (changes) => save('practice', { ...chosenPractice(), ...changes });
+
+/** @param {Practice['rules']} rules */
+export const ruleSetName = (rules) => (rules === 'house' ? t('home.bots.house') : t(`preset.${rules}`));
+
+/** @param {Practice} practice */
+export const describePractice = ({ level, size, rules }) =>
+  [t(`level.${level}`), t('home.seats', { count: size }), ruleSetName(rules)].join(' · ');
+
+/**
+ * They never name a number of teams, so the player always has a partner.
+ * @param {Config} config
+ * @param {Practice['rules']} rules
+ * @returns {Rules}
+ */
+export const practiceRules = (config, rules) =>
+  rules === 'house' ? usualRules(config.team_choices) : config.presets[rules];
+
+/** @param {string} name */
+export async function playBots(name) {
+  const { level, size, rules } = chosenPractice();
+  const wish = { name: name || t('home.guest'), seats: size, rules: practiceRules(await getConfig(), rules) };
+  await openTable(wish, { practice: 'bots', deal: true, level });
+}
+
+/** @param {string} name */
+export async function learn(name) {
+  const wish = { name: name || t('home.guest'), seats: SIZES[0], rules: (await getConfig()).presets.quick };
+  save('taught', []);
+  await openTable(wish, { practice: 'learn', deal: true });
+}

@@ -1,0 +1,28 @@
+import { h } from '../../lib/dom.js';
+import { navigate } from '../../lib/navigation.js';
+import { button } from '../../lib/widgets.js';
+import { boardPicture } from '../../ui/roster.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { TableView } from '../../protocol.js' */
+
+/**
+ * A line of the front page's lists, which opens its table.
+ * @param {{code: string, size: number, seats?: TableView['seats']}} table
+ * @param {{title: Child, facts: Child, action?: string, query?: string, look?: string}} line
+ */
+export const tableEntry = ({ code, size, seats }, { title, facts, action, query = '', look = '' }) =>
+  h(
+    'li',
+    null,
+    button(
+      code,
+      [
+        boardPicture(size, seats),
+        h('span', null, h('b', null, title), h('small', null, facts)),
+        action && h('em', null, action),
+      ],
+      () => navigate(`/t/${code}${query}`),
+      `entry ${look}`,
+    ),
+  );

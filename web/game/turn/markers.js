@@ -1,0 +1,74 @@
+/** A button for each peg that can be picked: a ring round the peg, or a copy of it nearby with a line to it. */
+import { h, redraw, svg } from '../../lib/dom.js';
+import { distance, polyline } from '../board/geometry.js';
+import { isPeg } from './choice.js';
+import { spread } from './spread.js';
+
+/** @import { Board } from '../board/board.js' */
+/** @import { Point } from '../board/geometry.js' */
+/** @import { Choice, Option } from './choice.js' */
+/** @import { Places } from '../board/moves.js' */
+/** @import { Box } from './spread.js' */
+/** @import { Stage } from '../board/stage.js' */
+
+/** A line from a marker to just short of its peg. @param {Point} from @param {Point} to */
+function leader(from, to) {
+  const share = 1 - 7 / distance(from, to);
+  return polyline([from, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }]);
+}
+
+/** Whether another peg was picked in this one's stead, for a move that is now complete. @param {Option} option @param {Choice} choice */
+const isPassedOver = (option, { action, taken }) =>
+  Boolean(action) && taken.some((pick) => isPeg(pick) && pick.depth === option.depth && pick.key !== option.key);
+
+/** @param {Board} board @param {Stage} stage */
+export function createMarkers(board, stage) {
+  const leaders = svg('path');
+  const list = h('div', { class: 'markers' });
+  let drawn = '';
+
+  return {
+    elements: [svg('svg', { 'aria-hidden': true }, leaders), list],
+
+    /** @param {HTMLElement[]} buttons one for each peg among the options, in their order */
+    show(buttons) {
+      // Placed markers carry their position, so only a new question may rebuild them.
+      const question = buttons.map((button) => `${button.dataset.key} ${button.getAttribute('aria-label')}`).join();
+      if (question !== drawn) redraw(list, buttons);
+      drawn = question;
+      buttons.forEach((button, i) =>
+        list.children[i].setAttribute('aria-pressed', button.getAttribute('aria-pressed') ?? 'false'),
+      );
+    },
+
+    /** @param {Choice} choice @param {Places} places @param {Box[]} taken what they must keep off */
+    arrange(choice, places, taken) {
+      const options = choice.options.filter(isPeg);
+      if (options.length === 0) return leaders.removeAttribute('d');
+      const buttons = /** @type {HTMLElement[]} */ ([...list.children]);
+      const { clientWidth: width, clientHeight: height } = stage.element;
+      const pixelsOf = (/** @type {number} */ peg) => stage.toPixels(board.pegs.centre(peg, places));
+      const pegs = options.map(({ peg }) => pixelsOf(peg));
+      // A marker that has done its work would only hide the preview, and its rivals would point away from it.
+      const passed = options.map((option) => isPassedOver(option, choice));
+      pegs.forEach(({ x, y }, i) => {
+        buttons[i].classList.toggle('passed', passed[i]);
+        buttons[i].classList.toggle('out-of-sight', !passed[i] && (x < 0 || y < 0 || x > width || y > height));
+      });
+      const boxes = pegs.map((peg, i) => ({ ...peg, width: buttons[i].offsetWidth, height: buttons[i].offsetHeight }));
+      const aside = stage.hasSmallHoles();
+      const inSight = [
+        ...Object.keys(places).map((peg) => pixelsOf(Number(peg))),
+        ...board.geometry.holes.map(stage.toPixels),
+      ];
+      const lines = spread(boxes, { width, height, inSight, taken, aside }).map((spot, i) => {
+        buttons[i].classList.toggle('on-peg', spot === boxes[i]);
+        buttons[i].style.left = `${spot.x}px`;
+        buttons[i].style.top = `${spot.y}px`;
+        const isOpen = !passed[i] && buttons[i].getAttribute('aria-pressed') === 'false';
+        return isOpen && spot !== boxes[i] ? leader(spot, pegs[i]) : '';
+      });
+      leaders.setAttribute('d', lines.join(''));
+    },
+  };
+}

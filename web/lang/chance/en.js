@@ -1,1 +1,0 @@
-export default { 'chance.title': 'Chance of winning' };

@@ -1,0 +1,52 @@
+/** Loading a part of the page on demand. Every `import()` goes through here, so that no part lacks its texts or styles. */
+
+import { h } from './dom.js';
+import { showError } from './errors.js';
+import { fetchJson, fileUrl } from './files.js';
+import { loadTexts } from './i18n.js';
+import { loadStyles } from './styles.js';
+import { markIncomplete, reloadIfOutdated, serverBuild } from './upgrade.js';
+
+/**
+ * Gives a module once the texts and styles that it and its imports declared are there. If they can't be loaded
+ * because the server has been upgraded, the page reloads.
+ * @template Module
+ * @param {Promise<Module>} importing
+ * @returns {Promise<Module>}
+ */
+export async function loaded(importing) {
+  try {
+    const module = await importing;
+    await Promise.all([loadTexts(), loadStyles()]);
+    return module;
+  } catch (error) {
+    // While the page reloads, its caller must not report a failure.
+    if (reloadIfOutdated(await serverBuild())) await new Promise(() => {});
+    markIncomplete();
+    throw error;
+  }
+}
+
+/**
+ * Like `loaded`, but it passes the module to `use`, and shows a failure to load.
+ * @template Module
+ * @param {Promise<Module>} importing
+ * @param {(module: Module) => unknown} use
+ */
+export const whenLoaded = (importing, use) => loaded(importing).then(use, showError);
+
+/**
+ * Fetches all of a part's modules at once. `import()` alone would find them one level of imports at a time.
+ * @param {string} part a key of `preloads.json`
+ */
+export async function preload(part) {
+  /** @type {Record<string, string[]>} */
+  const modules = await fetchJson('preloads.json').catch(() => ({}));
+  for (const href of (modules[part] ?? []).map(fileUrl)) {
+    const link = h('link', { rel: 'modulepreload', href });
+    const isNamed = [...document.querySelectorAll('link')].some((other) => other.href === href);
+    if (!isNamed) document.head.append(link);
+    // Safari before 17 ignores the link, so the file is put in its cache.
+    if (!link.relList.supports('modulepreload')) fetch(href).catch(() => {});
+  }
+}

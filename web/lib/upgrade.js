@@ -1,0 +1,57 @@
+/** Reloading the page after the server has been upgraded. A server has the files of its own build only. */
+
+import { tabState, updateTabState } from './navigation.js';
+import { pause, poll } from './poll.js';
+
+const CHECK_MS = 60_000;
+const ANSWER_MS = 5000;
+const RELOAD_PAUSE_MS = 60_000;
+
+let isIncomplete = false;
+
+/** A browser never retries a module that failed to load, so from now on the page counts as outdated. */
+export function markIncomplete() {
+  isIncomplete = true;
+}
+
+/**
+ * Reloads if the server has another build of the page. Nodes of two builds may answer in turn, so each build causes
+ * at most one reload a minute.
+ * @param {string | undefined} build the server's, if it is known
+ * @returns {boolean} whether the page is reloading
+ */
+export function reloadIfOutdated(build) {
+  const ownBuild = document.querySelector('meta[name=build]')?.getAttribute('content');
+  const { reloads = {} } = tabState();
+  if (!build || (build === ownBuild && !isIncomplete)) return false;
+  if (Date.now() - (reloads[build] ?? 0) < RELOAD_PAUSE_MS) return false;
+  updateTabState({ reloads: { ...reloads, [build]: Date.now() } });
+  location.reload();
+  return true;
+}
+
+/** Nothing if the server doesn't answer. */
+export async function serverBuild() {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), ANSWER_MS);
+  const response = await fetch('/healthz', { signal: timeout.signal }).catch(() => undefined);
+  return response?.headers.get('pegs-build') ?? undefined;
+}
+
+/** Whether a reload now would lose something: an open dialog, a press that is being handled, or typed text. */
+const isInUse = () =>
+  document.querySelector('dialog[open], [aria-busy]') !== null ||
+  [...document.querySelectorAll('input')].some(({ value, defaultValue }) => value !== defaultValue);
+
+/**
+ * For a screen that has no socket to tell it the server's build.
+ * @param {AbortSignal} signal
+ */
+export async function followUpgrades(signal) {
+  async function check() {
+    const build = await serverBuild();
+    if (!signal.aborted && !isInUse()) reloadIfOutdated(build);
+  }
+  await pause(CHECK_MS, signal);
+  await poll(check, CHECK_MS, signal);
+}

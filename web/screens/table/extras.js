@@ -1,0 +1,62 @@
+/** The features that only some tables show. Each loads when it is first needed, and draws nothing until then. */
+
+import { whenLoaded } from '../../lib/loading.js';
+import { amongStrangers } from '../../lib/table-kind.js';
+import { areReactionsOn } from '../../net/room/muted.js';
+import { circleOf, markDeleted } from '../../ui/circle-buttons.js';
+
+/** @import { Room } from '../../net/room/room.js' */
+
+/**
+ * Makes a function that lists the banners of the table's circle.
+ * @param {Room} room
+ */
+export function circleBanners(room) {
+  /** @type {(() => HTMLElement[]) | undefined} */
+  let list;
+  return () => {
+    const code = circleOf(room);
+    if (code && !list) {
+      list = () => [];
+      whenLoaded(import('../../features/circle/at-table.js'), ({ followCircle }) => {
+        list = followCircle(room, code, () => markDeleted(code));
+      });
+    }
+    return list?.() ?? [];
+  };
+}
+
+/**
+ * Makes a function that gives the banner for someone who took over a bot's seat among strangers.
+ * @param {Room} room
+ */
+export function takeOverBanner(room) {
+  /** @type {(() => HTMLElement | undefined) | undefined} */
+  let draw;
+  if (amongStrangers(room.view.table)) {
+    whenLoaded(import('../../features/strangers/take-over.js'), (part) => {
+      draw = part.takeOverBanner(room);
+      if (!room.signal.aborted) room.refresh();
+    });
+  }
+  return () => draw?.();
+}
+
+/**
+ * Makes a function that draws the spectators' latest reactions.
+ * @param {Room} room
+ * @param {() => void} onChange
+ */
+export function latestReactions(room, onChange) {
+  /** @type {(() => HTMLElement | undefined) | undefined} */
+  let draw;
+  return () => {
+    if (!draw && room.view.table.spectators > 0 && areReactionsOn()) {
+      draw = () => undefined;
+      whenLoaded(import('../../features/watch/reactions.js'), ({ followReactions }) => {
+        draw = followReactions(room, onChange);
+      });
+    }
+    return draw?.();
+  };
+}
