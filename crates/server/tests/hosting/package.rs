@@ -1,6 +1,11 @@
 //! What `scripts/package` builds, unpacked into a folder, and the daily backup.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{
+    env, fs,
+    io::{self, Write},
+    path::Path,
+    process::Command,
+};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -31,6 +36,8 @@ fn the_archive_and_the_deb_hold_a_program_that_runs_and_a_caddyfile_for_one_serv
     assert!(caddy.contains(r#"["pegs.example.org"]"#) && caddy.contains(r#"[{"dial":"127.0.0.1:8080"}]"#), "{caddy}");
 
     if sh("command -v dpkg-shlibdeps").is_err() {
+        // The test harness would hide what `eprintln!` prints.
+        writeln!(io::stderr(), "SKIPPED: the checks of the .deb, which need dpkg-dev").unwrap();
         return;
     }
     assert!(built.ends_with(".deb\n"), "{built}");

@@ -59,7 +59,7 @@ async fn no_address_is_guessed_in_a_container() {
 }
 
 #[tokio::test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux opens a browser with xdg-open")]
 async fn open_starts_the_browser_at_the_servers_address_and_does_without_one() {
     let mut server = Server::stopped(&["--open"]);
     let folder = server.folder.path().to_owned();
