@@ -1,4 +1,4 @@
-# Two Pegs nodes on PostgreSQL and NATS, behind Caddy. See docs/hosting.md.
+# Two Pegs nodes on PostgreSQL and NATS, behind Caddy. See docs/cluster.md.
 name: pegs
 
 x-service: &service
