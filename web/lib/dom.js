@@ -72,8 +72,8 @@ export function redraw(element, ...children) {
   const fresh = nodes(children);
   keepBusy(element, fresh);
   patch(element, fresh);
-  const twin = key && !focused?.isConnected && element.querySelector(`[data-key="${key}"]`);
-  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+  const successor = key && !focused?.isConnected && element.querySelector(`[data-key="${key}"]`);
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
 /**

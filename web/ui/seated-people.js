@@ -9,12 +9,12 @@ import { nameText } from '../lib/widgets.js';
 
 /** @import { TableView } from '../protocol.js' */
 
-/** @typedef {{member: number, name: string, label: string, connected: boolean}} Person */
+/** @typedef {{member: number, name: string, label: string, connected: boolean}} SeatedPerson */
 
 /**
  * The seated people, each once. `label` tells namesakes apart.
  * @param {TableView} table
- * @returns {Person[]}
+ * @returns {SeatedPerson[]}
  */
 export function people(table) {
   const seated = Object.values(table.seats)

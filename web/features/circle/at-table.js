@@ -34,8 +34,8 @@ const REFRESH_MS = 8000;
  * @returns {() => HTMLElement[]} lists the banners
  */
 export function followCircle(room, code, onDeleted) {
-  /** @type {import('../../net/circle/memberships.js').Visit | undefined} */
-  let visit;
+  /** @type {import('../../net/circle/memberships.js').CircleLookup | undefined} */
+  let lookup;
   /** @type {Outlook[]} */
   let outlooks = [];
   /** @type {(token: string) => Promise<CircleNow>} */
@@ -45,8 +45,8 @@ export function followCircle(room, code, onDeleted) {
     await syncSeats();
     const people = room.people.filter(({ view }) => view.you?.circle === code);
     const seats = people.map((person) => ({ code: room.code, name: nameOf(person), token: String(person.token) }));
-    visit = await lookUpWithSeats(code, seats);
-    const members = visit.held.filter(({ waiting }) => !waiting);
+    lookup = await lookUpWithSeats(code, seats);
+    const members = lookup.held.filter(({ waiting }) => !waiting);
     outlooks = await Promise.all(members.map(async (held) => ({ ...held, now: await askNow(held.token) })));
     room.refresh();
     await Promise.all(outlooks.map((member) => renewSeat(room, code, member)));
@@ -54,7 +54,7 @@ export function followCircle(room, code, onDeleted) {
 
   async function check() {
     const [first] = outlooks;
-    if (!visit || (first && questionsKey(await askNow(first.token)) !== questionsKey(first.now))) await lookUp();
+    if (!lookup || (first && questionsKey(await askNow(first.token)) !== questionsKey(first.now))) await lookUp();
   }
 
   const polling = new AbortController();
@@ -62,7 +62,7 @@ export function followCircle(room, code, onDeleted) {
   const refresh = () =>
     check().catch((error) => {
       // The next look-up finds out whose tokens still count.
-      visit = undefined;
+      lookup = undefined;
       const isDeleted = ['not_found', 'no_circle'].includes(error.code);
       if (!isDeleted && error.code !== 'bad_token') return;
       outlooks = [];
@@ -85,8 +85,8 @@ export function followCircle(room, code, onDeleted) {
     hadLimitedHost = hasLimitedHost;
   });
   return () => {
-    if (!visit) return [];
-    const { title, members } = visit.door;
+    if (!lookup) return [];
+    const { title, members } = lookup.door;
     const nameOf = (/** @type {number} */ member) => members.find(({ id }) => id === member)?.name ?? '';
     const asked = questions(outlooks, { nameOf, attempt }).map(({ text, answers, canWait, owner }) => {
       const element = (canWait ? passiveBanner : banner)(text, answers);

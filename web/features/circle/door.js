@@ -17,7 +17,7 @@ import { wordText } from './parts/device-words.js';
 import { byName } from './parts/parts.js';
 
 /** @import { Door, NamedMember } from '../../protocol.js' */
-/** @import { Held, Loss, Visit } from '../../net/circle/memberships.js' */
+/** @import { Held, Loss, CircleLookup } from '../../net/circle/memberships.js' */
 
 needTexts('landing');
 
@@ -29,11 +29,11 @@ export const lossText = ({ name, why }) => t(`circle.lost.${why}`, { name });
 /**
  * @param {HTMLElement} main
  * @param {string} code
- * @param {Visit} visit
+ * @param {CircleLookup} lookup
  * @param {AbortSignal} signal
  */
-export function showDoor(main, code, visit, signal) {
-  const { door, held, lost } = visit;
+export function showDoor(main, code, lookup, signal) {
+  const { door, held, lost } = lookup;
   if (held.length > 0 && held.every(({ waiting }) => waiting)) return showWaiting(main, code, held[0], signal);
   const others = byName(door.members).filter(({ id }) => !held.some(({ member }) => member === id));
   const iAm = (/** @type {NamedMember} */ member) =>
@@ -48,7 +48,7 @@ export function showDoor(main, code, visit, signal) {
       { class: 'columns' },
       others.length > 0 &&
         panel(t('circle.door.returning'), note(t('circle.door.returning.about')), row(others.map(iAm))),
-      panel(t('circle.door.new'), door.closed ? h('p', null, t('circle.door.closed')) : joinForm(code, visit)),
+      panel(t('circle.door.new'), door.closed ? h('p', null, t('circle.door.closed')) : joinForm(code, lookup)),
     ),
     held.length > 0 && row(button('back', t('circle.back'), () => reopen(code))),
   );
@@ -66,7 +66,7 @@ async function claim(code, { id, name }) {
 
 /**
  * @param {string} code
- * @param {Visit} visit
+ * @param {CircleLookup} lookup
  */
 function joinForm(code, { door, held }) {
   const field = nameField(held.length > 0 ? '' : undefined);

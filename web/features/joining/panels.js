@@ -15,7 +15,7 @@ import { claimButtons } from './returning.js';
 import { seatList } from './seat-list.js';
 import { claim, enter, lastPlayers, sitDown } from './visitor.js';
 
-/** @import { Visit } from './visitor.js' */
+/** @import { TableLookup } from './visitor.js' */
 
 /**
  * @param {string} code
@@ -29,30 +29,30 @@ export const continueButtons = (code, held) =>
 /**
  * Builds the two panels, and returns what keeps them current.
  * @param {HTMLElement} main
- * @param {Visit} visit
+ * @param {TableLookup} lookup
  * @param {() => unknown} playNow finds another table, if this one is among strangers and full
  */
-export function mountPanels(main, visit, playNow) {
-  const { code } = visit.table;
-  const name = nameField(unansweredName(code) ?? (visit.held.length > 0 ? '' : undefined));
+export function mountPanels(main, lookup, playNow) {
+  const { code } = lookup.table;
+  const name = nameField(unansweredName(code) ?? (lookup.held.length > 0 ? '' : undefined));
   const [above, actions, below, seats] = [0, 1, 2, 3].map(() => h('div', { class: 'stack' }));
   const newcomer = form(() => sit(), name.element, actions);
   // Decided once, so that the buttons don't change places under a finger.
   const likelyReturning =
-    visit.held.length === 0 &&
-    (wayIn(visit.table).way !== 'free' || peopleNamed(visit.table, load('name', '')).length > 0);
+    lookup.held.length === 0 &&
+    (wayIn(lookup.table).way !== 'free' || peopleNamed(lookup.table, load('name', '')).length > 0);
   let together = false;
   let mayPlayNow = false;
 
-  const others = () => (together ? lastPlayers(visit).map(({ token }) => token) : []);
+  const others = () => (together ? lastPlayers(lookup).map(({ token }) => token) : []);
   /** @param {number} [seat] */
-  const sit = (seat) => name.submit((typed) => sitDown(visit, typed, { seat, others: others() }));
+  const sit = (seat) => name.submit((typed) => sitDown(lookup, typed, { seat, others: others() }));
 
   const sharingChoice = () =>
     choices({
       key: 'together',
       title: t('landing.together', {
-        names: lastPlayers(visit)
+        names: lastPlayers(lookup)
           .map((you) => you.name)
           .join(', '),
       }),
@@ -61,13 +61,13 @@ export function mountPanels(main, visit, playNow) {
       label: (yes) => t(yes ? 'landing.together.yes' : 'landing.together.no'),
       choose(yes) {
         together = yes;
-        draw(visit);
+        draw(lookup);
       },
     });
 
-  /** @param {Visit} latest */
+  /** @param {TableLookup} latest */
   function draw(latest) {
-    const { table, held } = (visit = latest);
+    const { table, held } = (lookup = latest);
     const { way } = wayIn(table);
     const { turnedAway } = tabState();
     const tokens = held.map(({ token }) => token);
@@ -76,7 +76,7 @@ export function mountPanels(main, visit, playNow) {
       !amongStrangers(table) &&
       claimButtons(
         people(table).filter(({ member }) => !held.some((you) => you.member === member)),
-        (person) => claim(visit, person, others()).catch(showError),
+        (person) => claim(lookup, person, others()).catch(showError),
       );
     const welcome = way === 'free' && held.length > 0 ? 'another' : way;
     redraw(
@@ -118,7 +118,7 @@ export function mountPanels(main, visit, playNow) {
     redraw(seats, ...seatList(table, sit));
   }
 
-  if (amongStrangers(visit.table)) allowsPublicPlay().then((yes) => (mayPlayNow = yes) && draw(visit));
+  if (amongStrangers(lookup.table)) allowsPublicPlay().then((yes) => (mayPlayNow = yes) && draw(lookup));
   main.replaceChildren(panel(t('landing.title'), above, newcomer, below), panel(t('landing.who'), seats));
   return draw;
 }

@@ -7,17 +7,17 @@ import { navigate } from '../../lib/navigation.js';
 import { button, note, row, withNames } from '../../lib/widgets.js';
 
 /** @import { Child } from '../../lib/dom.js' */
-/** @import { Person } from '../../ui/seated-people.js' */
+/** @import { SeatedPerson } from '../../ui/seated-people.js' */
 
 needTexts('landing');
 
-/** @param {Person} person */
+/** @param {SeatedPerson} person */
 const iAm = ({ label }) => withNames('landing.i_am', { name: label });
 
 /**
  * "I am …" for each of these people, those who are offline first.
- * @param {Person[]} candidates
- * @param {(person: Person) => unknown} claim
+ * @param {SeatedPerson[]} candidates
+ * @param {(person: SeatedPerson) => unknown} claim
  */
 export function claimButtons(candidates, claim) {
   const ordered = [...candidates].sort((a, b) => Number(a.connected) - Number(b.connected));
@@ -51,11 +51,11 @@ const ask = (title, text, answers) =>
 
 /**
  * Asks whether the visitor is the person whose name they typed.
- * @param {Person[]} namesakes
- * @returns {Promise<Person | 'newcomer' | undefined>}
+ * @param {SeatedPerson[]} namesakes
+ * @returns {Promise<SeatedPerson | 'newcomer' | undefined>}
  */
 export function askWhoTheyAre(namesakes) {
-  /** @type {[Child, Person | 'newcomer', string?][]} */
+  /** @type {[Child, SeatedPerson | 'newcomer', string?][]} */
   const answers = namesakes.map((person) => [iAm(person), person, 'primary large']);
   const text = h('p', null, withNames('landing.namesake', { name: namesakes[0].name }));
   return ask(t('landing.namesake.title'), text, [...answers, [t('landing.namesake.no'), 'newcomer']]);

@@ -11,19 +11,19 @@ import { nobodyCanAnswer, people, peopleNamed, wayIn } from '../../ui/seated-peo
 import { askAloneAnyway, askWhoTheyAre } from './returning.js';
 
 /** @import { Membership, TableView } from '../../protocol.js' */
-/** @import { Person } from '../../ui/seated-people.js' */
+/** @import { SeatedPerson } from '../../ui/seated-people.js' */
 
 /** @typedef {Membership & {token: string}} Held */
 
 /**
- * @typedef {object} Visit
+ * @typedef {object} TableLookup
  * @property {TableView} table
  * @property {Held[]} held the people whose seats this browser holds
  */
 
 /**
  * @param {string} code
- * @returns {Promise<Visit>}
+ * @returns {Promise<TableLookup>}
  */
 export async function lookAround(code) {
   const saved = savedSeats(code);
@@ -50,15 +50,15 @@ export function enter(code, token, others = []) {
 
 /**
  * The tokens of the person who last played here, and of all who play together with them.
- * @param {Visit} visit
+ * @param {TableLookup} lookup
  */
 export const lastPlayers = ({ table, held }) =>
   held.filter(({ token }) => playingHere(table.code, held[0].token).includes(token));
 
 /**
  * "I am that person": enters if this browser holds their seat, and otherwise asks to add this device.
- * @param {Visit} visit
- * @param {Person} person
+ * @param {TableLookup} lookup
+ * @param {SeatedPerson} person
  * @param {string[]} [others] as for `enter`
  */
 export async function claim({ table, held }, { member, name }, others) {
@@ -73,17 +73,17 @@ export async function claim({ table, held }, { member, name }, others) {
 
 /**
  * Takes a free seat or asks for another, unless the name shows that the visitor already has one.
- * @param {Visit} visit
+ * @param {TableLookup} lookup
  * @param {string} name
  * @param {{seat?: number, others?: string[]}} wish without a seat, any free one or else a bot's
  */
-export async function sitDown(visit, name, { seat, others }) {
-  const { table } = visit;
+export async function sitDown(lookup, name, { seat, others }) {
+  const { table } = lookup;
   // After a lost answer, the namesake at the table is this very visitor.
   // Among strangers, a namesake's seat can't be claimed.
   const namesakes = amongStrangers(table) || isUnanswered(table.code, name) ? [] : peopleNamed(table, name);
   const who = namesakes.length > 0 ? await askWhoTheyAre(namesakes) : 'newcomer';
-  if (who !== 'newcomer') return who && claim(visit, who, others);
+  if (who !== 'newcomer') return who && claim(lookup, who, others);
   const entrance = wayIn(table);
   const isPossible = entrance.way === 'free' || (seat ?? entrance.seat) !== undefined;
   if (!isPossible && !isUnanswered(table.code, name)) throw { code: 'no_seat_chosen', message: t('landing.choose') };

@@ -7,26 +7,26 @@ import { getAdmitted, lookUpCircle } from './memberships.js';
 import { setTogether } from './together.js';
 
 /** @import { SavedSeat } from '../seats.js' */
-/** @import { Visit } from './memberships.js' */
+/** @import { CircleLookup } from './memberships.js' */
 
 /**
  * Looks the circle up, and first lets in everyone on this device who has such a pass.
  * @param {string} code of the circle
  * @param {SavedSeat[]} [seats] those to try, if not the saved ones
- * @returns {Promise<Visit>}
+ * @returns {Promise<CircleLookup>}
  */
 export async function lookUpWithSeats(code, seats) {
-  const visit = await lookUpCircle(code);
-  const { kept_from } = visit.door;
-  if (!kept_from) return visit;
+  const lookup = await lookUpCircle(code);
+  const { kept_from } = lookup.door;
+  if (!kept_from) return lookup;
   const isIn = (/** @type {SavedSeat} */ { name, token }) =>
-    visit.held.some((you) => !you.waiting && nameKey(you.name) === nameKey(name)) ||
+    lookup.held.some((you) => !you.waiting && nameKey(you.name) === nameKey(name)) ||
     savedMemberships(code).some(({ pass }) => pass === token);
   // Someone who stopped playing on this device had only borrowed it.
   const passes = (seats ?? savedSeats()).filter(
     (seat) => seat.code.startsWith(kept_from) && !seat.parted && seat.tried !== code && !isIn(seat),
   );
-  if (passes.length === 0) return visit;
+  if (passes.length === 0) return lookup;
   for (const { code: table, name, token } of passes) {
     // A seat that was taken later, or at another table, is no pass.
     try {
@@ -37,7 +37,7 @@ export async function lookUpWithSeats(code, seats) {
     }
     amendSaved(token, { tried: code });
   }
-  return { ...(await lookUpCircle(code)), lost: visit.lost };
+  return { ...(await lookUpCircle(code)), lost: lookup.lost };
 }
 
 /**

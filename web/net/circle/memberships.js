@@ -12,7 +12,7 @@ needTexts('circle');
 
 /** @typedef {Visitor & {token: string}} Held someone whose token this device holds */
 /** @typedef {{name: string, why: 'declined' | 'lapsed' | 'removed' | 'signed_out'}} Loss a token that has stopped counting */
-/** @typedef {{door: Door, held: Held[], lost: Loss[]}} Visit `held` has each person once, the latest first */
+/** @typedef {{door: Door, held: Held[], lost: Loss[]}} CircleLookup `held` has each person once, the latest first */
 
 const UNDO_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -62,7 +62,7 @@ export const mayCount = ({ missing, since }) => !missing || Date.now() - (since 
  * Asks the circle about each saved token. If the circle itself is unknown they are all kept: it may be brought back,
  * or the server may have been started on the wrong database.
  * @param {string} code
- * @returns {Promise<Visit>}
+ * @returns {Promise<CircleLookup>}
  */
 export async function lookUpCircle(code) {
   const saved = savedMemberships(code);

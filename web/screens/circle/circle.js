@@ -37,21 +37,21 @@ export async function showCircle(root, signal) {
   }
 
   async function enter() {
-    const visit = await arrive(code);
+    const lookup = await arrive(code);
     if (signal.aborted) return;
-    const isMember = visit.held.some(({ waiting }) => !waiting);
+    const isMember = lookup.held.some(({ waiting }) => !waiting);
     if (isMember && !new URLSearchParams(location.search).has('join')) {
-      const circle = await Circle.fetch(code, visit.held, signal);
+      const circle = await Circle.fetch(code, lookup.held, signal);
       if (signal.aborted) return;
       circle.watch(() => setTitle(circle.page.title));
       circle.open = openers(circle);
       showPage(main, circle);
       markSeen(code);
-      for (const loss of visit.lost) toast(lossText(loss));
+      for (const loss of lookup.lost) toast(lossText(loss));
       ifNotifying((push) => push.followCircle(code, signal));
     } else {
-      setTitle(visit.door.title);
-      showDoor(main, code, visit, signal);
+      setTitle(lookup.door.title);
+      showDoor(main, code, lookup, signal);
     }
   }
 
@@ -81,9 +81,9 @@ export async function showCircle(root, signal) {
  */
 async function arrive(code) {
   if (savedMemberships(code).length === 0) await syncSeats();
-  const visit = await lookUpWithSeats(code);
+  const lookup = await lookUpWithSeats(code);
   const { pass } = tabState();
-  if (!pass) return visit;
+  if (!pass) return lookup;
   // Someone who keeps their private link as a bookmark must not gain a device on each visit.
   const known = savedMemberships(code).find((held) => held.pass === pass && !held.missing);
   if (known) saveMembership(known);

@@ -15,7 +15,7 @@ import { preferences } from '../../ui/preferences.js';
 import { boardPicture, tableTitle } from '../../ui/roster.js';
 import { playerNames } from '../../ui/seated-people.js';
 
-/** @import { Visit } from '../../features/joining/visitor.js' */
+/** @import { TableLookup } from '../../features/joining/visitor.js' */
 
 const REFRESH_MS = 3000;
 
@@ -28,19 +28,19 @@ export function showLanding(root, signal, code) {
   const header = h('header', { class: 'masthead' });
   const main = h('main', { class: 'columns' });
   const mayAssume = !new URLSearchParams(location.search).has('join');
-  /** @type {((visit: Visit) => void) | undefined} */
+  /** @type {((lookup: TableLookup) => void) | undefined} */
   let draw;
   let missing = false;
 
-  /** @param {Visit} visit */
-  function show(visit) {
-    const { table, held } = visit;
+  /** @param {TableLookup} lookup */
+  function show(lookup) {
+    const { table, held } = lookup;
     if (signal.aborted) return;
-    if (!draw && mayAssume && held.length > 0 && lastPlayers(visit).length === held.length)
+    if (!draw && mayAssume && held.length > 0 && lastPlayers(lookup).length === held.length)
       return navigate(`/t/${code}`, { token: held[0].token, assumed: true }, 'replaceState');
     const titles = [h('p', null, t('app.name')), h('h1', null, tableTitle(table)), h('p', null, playerNames(table))];
     redraw(header, boardPicture(table.size, table.seats), h('div', null, titles));
-    (draw ??= mountPanels(main, visit, playNow))(visit);
+    (draw ??= mountPanels(main, lookup, playNow))(lookup);
   }
 
   /** @param {import('../../lib/errors.js').Failure} error */
