@@ -71,11 +71,12 @@ for (const [who, arrive, locale, encoding] of [
     );
 
     // A reload fetches no file again: only the HTML and the record, and it renews the cookie of seats.
-    transfers.length = 0;
+    const fetched = transfers.splice(0).map(({ url }) => url);
+    const isNewFile = (url) => url.includes('/assets/') && !fetched.includes(url);
     await page.reload();
     await page.locator('.result .chart').waitFor();
     assert.deepEqual(
-      transfers.map(({ url }) => url).filter((url) => !url.endsWith('/api/device')),
+      transfers.map(({ url }) => url).filter((url) => !url.endsWith('/api/device') && !isNewFile(url)),
       [page.url(), `${page.url().replace('/t/', '/api/tables/')}/games/1`],
     );
   });

@@ -8,6 +8,7 @@ const ANSWER_MS = 5000;
 const RELOAD_PAUSE_MS = 60_000;
 
 let isIncomplete = false;
+let isReloading = false;
 
 /** A browser never retries a module that failed to load, so from now on the page counts as outdated. */
 export function markIncomplete() {
@@ -21,11 +22,13 @@ export function markIncomplete() {
  * @returns {boolean} whether the page is reloading
  */
 export function reloadIfOutdated(build) {
+  if (isReloading) return true;
   const ownBuild = document.querySelector('meta[name=build]')?.getAttribute('content');
   const { reloads = {} } = tabState();
   if (!build || (build === ownBuild && !isIncomplete)) return false;
   if (Date.now() - (reloads[build] ?? 0) < RELOAD_PAUSE_MS) return false;
   updateTabState({ reloads: { ...reloads, [build]: Date.now() } });
+  isReloading = true;
   location.reload();
   return true;
 }
