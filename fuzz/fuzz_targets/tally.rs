@@ -8,6 +8,7 @@ use pegs_table::TokenHash;
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let mut circle = Circle::new(CircleCode::from_random(1), "Sundays").expect("the title is fine");
     let device = DeviceToken::new(TokenHash::of("token"), None, 0).expect("it has no label");
+    // An Azerbaijani name takes part in guessing the code page.
     let organiser = circle.join("Gülnarə", device).expect("the name is fine");
 
     let reading = circle.read_tally(file);

@@ -49,7 +49,8 @@ impl Circle {
         let owners = people.iter().map(by_name).chain(kept).chain(people.iter().filter(is_known).map(by_name));
         let owners: HashMap<String, Option<MemberId>> = owners.collect();
 
-        let (text, encoding) = sheet::decode(file);
+        let names = people.iter().map(|&(_, name)| name).chain(self.tally.iter().map(|line| line.name.as_str()));
+        let (text, encoding) = sheet::decode(file, names);
         let mut reading = TallyReading { rows: Vec::new(), skipped: Vec::new(), problems: Vec::new(), encoding };
         match Sheet::find(&text) {
             Ok(sheet) => rows::read(&sheet, &owners, &mut reading),

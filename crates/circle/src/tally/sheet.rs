@@ -10,6 +10,7 @@ use super::problem;
 
 /// A longer cell is neither a name nor a heading.
 const LONGEST_KEYED: usize = 2400;
+const TURKIC_LETTERS: [char; 8] = ['ğ', 'Ğ', 'ı', 'İ', 'ş', 'Ş', 'ə', 'Ə'];
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// What the name, the games and the wins may be headed, in English and Azerbaijani.
 const HEADINGS: [&[&str]; 3] = [
@@ -36,11 +37,13 @@ pub(super) struct Sheet {
 /// The file's text with `\n` for every line break, and the name of its encoding.
 ///
 /// Excel's plain CSV is in the system's code page and doesn't say which, so that is guessed. A byte order mark overrides
-/// the guess.
-pub(super) fn decode(file: &[u8]) -> (String, String) {
+/// the guess. A few names are too little to tell windows-1254 from its neighbours, so the detector is pointed towards it
+/// if the circle's own `names` have Turkish or Azerbaijani letters.
+pub(super) fn decode<'a>(file: &[u8], mut names: impl Iterator<Item = &'a str>) -> (String, String) {
+    let country = names.any(|name| name.contains(TURKIC_LETTERS)).then_some(&b"az"[..]);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(file, true);
-    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(file);
+    let (text, encoding, _) = detector.guess(country, Utf8Detection::Allow).decode(file);
     (text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n"), encoding.name().to_owned())
 }
 

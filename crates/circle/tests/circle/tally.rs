@@ -60,6 +60,17 @@ fn excels_plain_csv_is_read_in_the_code_page_of_the_system_that_saved_it() {
 }
 
 #[test]
+fn a_turkish_or_azerbaijani_circle_has_even_two_names_read_in_its_code_page() {
+    let (circle, _) = circle_of(["Gülnarə"]);
+    let names = ["Ayşe", "Mehmet", "Çağla", "İsmail", "Gül", "Işıl", "Ömer", "Barış", "Doğan", "Şule", "Qızılgül"];
+    for pair in names.windows(2) {
+        let text = format!("name;played;won\r\n{};12;5\r\n{};12;7\r\n", pair[0], pair[1]);
+        let reading = circle.read_tally(&WINDOWS_1254.encode(&text).0);
+        assert_eq!(Vec::from_iter(reading.rows.iter().map(|row| row.line.name.as_str())), pair);
+    }
+}
+
+#[test]
 fn each_problem_is_named_with_its_row_as_a_spreadsheet_counts() {
     let file = b"\"Our\ntally\"\r\n\r\nname,played,won\r\nAnn,3,4\r\n\r\n\r\nBo,1.200,1\r\nann,3,1\r\nCy,,\r\n,5,1\r\nDi,1,200,600";
     let expected = json!([
