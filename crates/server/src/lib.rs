@@ -1,7 +1,7 @@
 //! The Pegs server: the referee behind the `pegs` command. `docs/architecture.md` is the tour.
 //!
-//! The modules stand on floors, which that page lists. A module imports only from lower floors, and no files import each
-//! other in a circle. `tests/server/floors.rs` checks both.
+//! The modules stand on floors, which that page lists. A module imports only from lower floors, and no files import
+//! each other in a circle. `tests/server/floors.rs` checks both.
 
 mod archive;
 mod bots;

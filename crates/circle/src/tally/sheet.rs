@@ -36,9 +36,9 @@ pub(super) struct Sheet {
 
 /// The file's text with `\n` for every line break, and the name of its encoding.
 ///
-/// Excel's plain CSV is in the system's code page and doesn't say which, so that is guessed. A byte order mark overrides
-/// the guess. A few names are too little to tell windows-1254 from its neighbours, so the detector is pointed towards it
-/// if the circle's own `names` have Turkish or Azerbaijani letters.
+/// Excel's plain CSV is in the system's code page and doesn't say which, so that is guessed. A byte order mark
+/// overrides the guess. A few names are too little to tell windows-1254 from its neighbours, so the detector is pointed
+/// towards it if the circle's own `names` have Turkish or Azerbaijani letters.
 pub(super) fn decode<'a>(file: &[u8], mut names: impl Iterator<Item = &'a str>) -> (String, String) {
     let country = names.any(|name| name.contains(TURKIC_LETTERS)).then_some(&b"az"[..]);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -34,8 +34,8 @@ pub(crate) struct SeatApplicant {
 }
 
 impl SeatApplicant {
-    /// Their token for a table. It is derived from their token for the circle, so asking again gives the same one, until
-    /// the table revokes it.
+    /// Their token for a table. It is derived from their token for the circle, so asking again gives the same one,
+    /// until the table revokes it.
     fn token_at(&self, table: &Table) -> Result<Token, Error> {
         let token = |round: u8| format!("seat {round:032} {}", self.secret).parse::<IdempotencyKey>();
         let tokens = (0..=u8::MAX).filter_map(|round| Some(token(round).ok()?.token(table.code())));
@@ -50,7 +50,8 @@ impl SeatApplicant {
     fn arrive(&self, circle: &mut Circle, table: &Table, token: TokenHash) -> Result<(Arrival, Origin), Error> {
         let mut origin = circle.origin(self.me, clock::now())?;
         origin.address = Some(self.address.fingerprint_at(table.code()));
-        // If the seat's owner has signed a provisional device out at the table, it can't get back in through the circle.
+        // If the seat's owner has signed a provisional device out at the table, it can't get back in through the
+        // circle.
         let was_signed_out =
             table.member_with(&token).is_none() && self.token_at(&Table::blank(table.code()))?.hash() != token;
         if origin.provisional_until.is_some()

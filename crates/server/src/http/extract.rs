@@ -73,7 +73,8 @@ impl<S: Sync> FromRequestParts<S> for Key {
     }
 }
 
-/// A JSON object. The `Content-Type` is not checked: no cookie authorises anything, so another site's form gains nothing.
+/// A JSON object. The `Content-Type` is not checked: no cookie authorises anything, so another site's form gains
+/// nothing.
 pub(super) struct Body<T>(pub(super) T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {

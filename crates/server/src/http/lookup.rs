@@ -16,7 +16,8 @@ impl Caller {
         Ok((handle, peek.preview))
     }
 
-    /// Awaits `find` within the limit on guessing. `knows_token` says whether the caller's token belongs to what was found.
+    /// Awaits `find` within the limit on guessing. `knows_token` says whether the caller's token belongs to what was
+    /// found.
     pub(super) async fn look_up<T>(
         &self,
         find: impl Future<Output = Result<T, Error>>,

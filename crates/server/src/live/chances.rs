@@ -78,7 +78,8 @@ impl ChanceFeed {
         }
     }
 
-    /// Sends the curve to the followers who may see it: all of it to new ones, and the points from `changed` on to others.
+    /// Sends the curve to the followers who may see it: all of it to new ones, and the points from `changed` on to
+    /// others.
     fn send(&mut self, changed: Option<usize>, cx: Context<'_>) {
         let may_see = |follower: &Follower| cx.table.shows_chances_to(follower.client.token.as_ref());
         self.followers.iter_mut().for_each(|follower| follower.has_curve &= may_see(follower));

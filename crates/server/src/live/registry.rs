@@ -39,8 +39,8 @@ impl TableRegistry {
         Arc::new(Self { services: Arc::new(services), tables: LoadedTables::default() })
     }
 
-    /// Stores a new table, unless `key` has made one already. `admit` is asked once the request is known to be valid, and
-    /// may refuse it.
+    /// Stores a new table, unless `key` has made one already. `admit` is asked once the request is known to be valid,
+    /// and may refuse it.
     pub(crate) async fn create(
         &self,
         asked: &CreateTable,

@@ -1,6 +1,7 @@
 //! Where tables are kept: SQLite or PostgreSQL, behind one [`Store`].
 //!
-//! The store knows entries only as text. Both databases run the same SQL, except for what is in `sqlite` and `postgres`.
+//! The store knows entries only as text. Both databases run the same SQL, except for what is in `sqlite` and
+//! `postgres`.
 
 mod backup;
 mod catalogue;

@@ -163,7 +163,8 @@ impl Session<'_> {
             address: self.from,
         });
         let attach = async {
-            // Noted before asking. If the socket fails while we wait, this future is dropped, and `run` must still detach.
+            // Noted before asking. If the socket fails while we wait, this future is dropped, and `run` must still
+            // detach.
             let (table, client) = self.attached.insert((self.services.tables.open(self.code)?, client));
             table.attach(client.clone()).await
         };

@@ -70,8 +70,8 @@ pub enum Decision {
     Store(Box<Entry>, Option<Token>),
     /// Things are already as asked.
     Unchanged,
-    /// The answer is `ok`, and nothing is stored. Besides `ping`, this is the decision for `react`, `follow_chances` and
-    /// `follow_reactions`, which are left to the caller to carry out.
+    /// The answer is `ok`, and nothing is stored. Besides `ping`, this is the decision for `react`, `follow_chances`
+    /// and `follow_reactions`, which are left to the caller to carry out.
     Pong,
     /// The answer is a bot's choice for the seat that knows this; none for the cut.
     Hint(Option<Box<Observation>>),

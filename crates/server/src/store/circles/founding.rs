@@ -11,7 +11,8 @@ use crate::store::{
 };
 
 impl Store {
-    /// Stores an entry and the circle that it founds in one transaction. A conflict means that the entry or the circle exists already.
+    /// Stores an entry and the circle that it founds in one transaction. A conflict means that the entry or the circle
+    /// exists already.
     pub(crate) async fn found_circle(&self, entry: Append) -> Stored {
         let Some(Founding { circle, results }) = entry.founding.as_deref() else { return Stored::Conflict };
         macro_rules! found {

@@ -75,7 +75,8 @@ impl Store {
         })
     }
 
-    /// Replaces the stored standings. They record how many games they include, so it doesn't matter which node writes last.
+    /// Replaces the stored standings. They record how many games they include, so it doesn't matter which node writes
+    /// last.
     pub async fn keep_standings(&self, code: CircleCode, name: &str, body: &str) -> Result<(), StoreError> {
         let sql = "INSERT INTO standings SELECT code, $2, $3 FROM circles WHERE code = $1
                    ON CONFLICT (circle, name) DO UPDATE SET body = $3";
