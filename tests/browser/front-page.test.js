@@ -274,7 +274,7 @@ test('nothing on the front page or a link’s landing page overlaps or is cut of
   await page.locator('.tv-panel').scrollIntoViewIfNeeded();
   await page.locator('.tv-panel .board').waitFor();
   await fits('front page');
-  await page.locator('[data-key=practice]').click();
+  await page.locator('[data-key=bot-game]').click();
   await page.locator('dialog .choices').first().waitFor();
   await fits('bots');
 });

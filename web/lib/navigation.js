@@ -6,7 +6,7 @@
  * @property {string} [token] this tab's seat
  * @property {string} [pass] a circle's private link, until it has been used
  * @property {string[]} [sharing] the tokens of everyone who plays in this tab
- * @property {'bots' | 'learn'} [practice] the table was made for a game against bots
+ * @property {'bots' | 'learn'} [botGame] the table was made for a game against bots
  * @property {import('../protocol.js').Level} [level] how well those bots play
  * @property {boolean} [assumed] the seat was found in this browser, and nobody has said that it is theirs
  * @property {boolean} [deal] that game has yet to be started

@@ -1,6 +1,6 @@
 /** The front page's large buttons. */
 
-import { chosenPractice, describePractice, playBots } from '../../features/new-table/practice.js';
+import { chosenBotGame, describeBotGame, playBots } from '../../features/new-table/bot-game.js';
 import { playNow, prefersQuick } from '../../features/strangers/play-now.js';
 import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
@@ -39,15 +39,15 @@ function withChange(start, { key, label, open }) {
 /** @param {NameField} name */
 export function botsTile(name) {
   const about = new Text();
-  const changed = () => (about.data = describePractice(chosenPractice()));
+  const changed = () => (about.data = describeBotGame(chosenBotGame()));
   const start = () => name.submit(playBots);
   const open = () =>
-    whenLoaded(import('../../features/new-table/practice-dialog.js'), (part) =>
-      part.openPracticeDialog({ changed, start }),
+    whenLoaded(import('../../features/new-table/bot-game-dialog.js'), (part) =>
+      part.openBotGameDialog({ changed, start }),
     );
   changed();
   return withChange(tile('bots', t('home.bots'), about, start), {
-    key: 'practice',
+    key: 'bot-game',
     label: t('home.bots.change'),
     open,
   });

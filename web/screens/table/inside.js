@@ -41,7 +41,7 @@ export function insideFrame(room, frame) {
     closer.abort();
     board = undefined;
     const { signal } = (closer = new AbortController());
-    if (wanted === 'deal') return dealPractice(room).then(draw);
+    if (wanted === 'deal') return dealBotGame(room).then(draw);
 
     const root = h('div', { class: game ? 'room-game' : 'room-lobby' });
     element.replaceChildren(root);
@@ -79,13 +79,13 @@ async function lobbyOf(table) {
  * Starts a game against bots without showing the lobby. A learner has a good partner and easy opponents.
  * @param {Room} room
  */
-async function dealPractice(room) {
+async function dealBotGame(room) {
   preload('game');
-  const { practice, level = usualLevel() } = tabState();
+  const { botGame, level = usualLevel() } = tabState();
   const { table } = room.view;
   const isPartner = (/** @type {number} */ seat) => teamOf(table, seat) === teamOf(table, seatsHere(room)[0]);
   const filled = await fillWithBots(room, (seat) =>
-    practice !== 'learn' ? level : isPartner(seat) ? 'normal' : 'easy',
+    botGame !== 'learn' ? level : isPartner(seat) ? 'normal' : 'easy',
   );
   if (filled) await room.attempt({ type: 'start' });
   updateTabState({ deal: false });
@@ -102,7 +102,7 @@ async function showGame(root, room, signal) {
   if (signal.aborted) return;
   const { send, serverNow, television } = room;
   let { view } = room;
-  const guided = view.you !== undefined && (tabState().practice === 'learn' || !load('played', false));
+  const guided = view.you !== undefined && (tabState().botGame === 'learn' || !load('played', false));
   const box = root.appendChild(h('div', { class: 'room-table' }));
   const [nearSeat] = seatsHere(room);
   const chances = h('div', { class: 'chances', hidden: true });

@@ -1,6 +1,7 @@
 //! From a file's bytes to its rows and its header.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::MACINTOSH;
 use pegs_protocol::{
     circle::{TallyProblem, TallyProblemKind},
     name_key,
@@ -8,6 +9,8 @@ use pegs_protocol::{
 
 use super::problem;
 
+/// How much of a file is searched for members' names. A tally of 500 people is half as long.
+const SAMPLE_BYTES: usize = 32 * 1024;
 /// A longer cell is neither a name nor a heading.
 const LONGEST_KEYED: usize = 2400;
 const TURKIC_LETTERS: [char; 8] = ['ğ', 'Ğ', 'ı', 'İ', 'ş', 'Ş', 'ə', 'Ə'];
@@ -37,13 +40,17 @@ pub(super) struct Sheet {
 /// The file's text with `\n` for every line break, and the name of its encoding.
 ///
 /// Excel's plain CSV is in the system's code page and doesn't say which, so that is guessed. A byte order mark
-/// overrides the guess. A few names are too little to tell windows-1254 from its neighbours, so the detector is pointed
-/// towards it if the circle's own `names` have Turkish or Azerbaijani letters.
-pub(super) fn decode<'a>(file: &[u8], mut names: impl Iterator<Item = &'a str>) -> (String, String) {
-    let country = names.any(|name| name.contains(TURKIC_LETTERS)).then_some(&b"az"[..]);
+/// overrides the guess. The circle's own `names` help in the two cases that the detector gets wrong: it can't tell
+/// windows-1254 from a few names, and it doesn't know Mac Roman, which Excel writes on a Mac.
+pub(super) fn decode<'a>(file: &[u8], names: impl Iterator<Item = &'a str>) -> (String, String) {
+    let names: Vec<_> = names.filter(|name| !name.is_ascii()).collect();
+    let country = names.iter().any(|name| name.contains(TURKIC_LETTERS)).then_some(&b"az"[..]);
+    let as_mac = MACINTOSH.decode(&file[..file.len().min(SAMPLE_BYTES)]).0;
+    let is_from_mac = names.iter().any(|name| as_mac.contains(name));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(file, true);
-    let (text, encoding, _) = detector.guess(country, Utf8Detection::Allow).decode(file);
+    let guess = if is_from_mac { MACINTOSH } else { detector.guess(country, Utf8Detection::Allow) };
+    let (text, encoding, _) = guess.decode(file);
     (text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n"), encoding.name().to_owned())
 }
 

@@ -29,7 +29,7 @@ fn every_usual_way_of_saving_gives_the_same_tally() {
         plain.as_bytes(),
         "\u{feff}\"NAME\",\"Played\",\" Won \"\r\n\"Zoë\",\"1,200\",\"600\"\r\nBo,3.0,0".as_bytes(),
         b"sep=;\r\nWon;Name;Played\r\n600;Zo\xeb;1.200\r\n0;Bo;3\r\n;;\r\n",
-        b"Player,Games,Wins\rZo\xeb,1200,600\rBo,3,0\r",
+        b"Player,Games,Wins\rZo\x91,1200,600\rBo,3,0\r",
         &utf16(u16::to_le_bytes),
         &utf16(u16::to_be_bytes),
         "Sundays, 2004; so far\n\n,,,\n,name,played,won\n\n,Zoë,1 200,600\n,,,\n,Bo,3,0\n,Total,1203,600".as_bytes(),

@@ -5,27 +5,27 @@ import { LEVELS, ruleSentence, SIZES } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
 import { button, choices } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
-import { choosePractice, chosenPractice, practiceRules, RULE_SETS, ruleSetName } from './practice.js';
+import { chooseBotGame, chosenBotGame, botGameRules, RULE_SETS, ruleSetName } from './bot-game.js';
 
 /**
  * Lets the player choose the level, size and rules of games against bots.
  * @param {{changed: () => void, start: () => Promise<unknown>}} on
  */
-export async function openPracticeDialog({ changed, start }) {
+export async function openBotGameDialog({ changed, start }) {
   const config = await getConfig().catch(showError);
   if (!config) return;
   const box = h('div', { class: 'stack' });
-  const hasHouseRules = Object.keys(practiceRules(config, 'house')).length > 0;
+  const hasHouseRules = Object.keys(botGameRules(config, 'house')).length > 0;
 
-  /** @param {Partial<import('./practice.js').Practice>} changes */
+  /** @param {Partial<import('./bot-game.js').BotGame>} changes */
   const choose = (changes) => {
-    choosePractice(changes);
+    chooseBotGame(changes);
     draw();
     changed();
   };
   const draw = () => {
-    const { level, size, rules } = chosenPractice();
-    const differences = Object.entries(practiceRules(config, rules));
+    const { level, size, rules } = chosenBotGame();
+    const differences = Object.entries(botGameRules(config, rules));
     redraw(
       box,
       choices({

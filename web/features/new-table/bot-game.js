@@ -8,14 +8,14 @@ import { openTable } from './new-table.js';
 
 /** @import { Config, Level, Rules } from '../../protocol.js' */
 
-/** @typedef {{level: Level, size: number, rules: (typeof RULE_SETS)[number]}} Practice */
+/** @typedef {{level: Level, size: number, rules: (typeof RULE_SETS)[number]}} BotGame */
 
 /** The server's presets, and the rules last chosen for a table of friends. */
 export const RULE_SETS = /** @type {const} */ (['standard', 'quick', 'ranked', 'house']);
 
-/** @returns {Practice} */
-export function chosenPractice() {
-  const saved = load('practice', /** @type {Partial<Practice>} */ ({}));
+/** @returns {BotGame} */
+export function chosenBotGame() {
+  const saved = load('practice', /** @type {Partial<BotGame>} */ ({}));
   return {
     level: LEVELS.find((level) => level === saved.level) ?? usualLevel(),
     size: SIZES.find((size) => size === saved.size) ?? SIZES[0],
@@ -23,35 +23,35 @@ export function chosenPractice() {
   };
 }
 
-/** @param {Partial<Practice>} changes */
-export const choosePractice = (changes) => save('practice', { ...chosenPractice(), ...changes });
+/** @param {Partial<BotGame>} changes */
+export const chooseBotGame = (changes) => save('practice', { ...chosenBotGame(), ...changes });
 
-/** @param {Practice['rules']} rules */
+/** @param {BotGame['rules']} rules */
 export const ruleSetName = (rules) => (rules === 'house' ? t('home.bots.house') : t(`preset.${rules}`));
 
-/** @param {Practice} practice */
-export const describePractice = ({ level, size, rules }) =>
+/** @param {BotGame} game */
+export const describeBotGame = ({ level, size, rules }) =>
   [t(`level.${level}`), t('home.seats', { count: size }), ruleSetName(rules)].join(' · ');
 
 /**
  * They never name a number of teams, so the player always has a partner.
  * @param {Config} config
- * @param {Practice['rules']} rules
+ * @param {BotGame['rules']} rules
  * @returns {Rules}
  */
-export const practiceRules = (config, rules) =>
+export const botGameRules = (config, rules) =>
   rules === 'house' ? usualRules(config.team_choices) : config.presets[rules];
 
 /** @param {string} name */
 export async function playBots(name) {
-  const { level, size, rules } = chosenPractice();
-  const wish = { name: name || t('home.guest'), seats: size, rules: practiceRules(await getConfig(), rules) };
-  await openTable(wish, { practice: 'bots', deal: true, level });
+  const { level, size, rules } = chosenBotGame();
+  const wish = { name: name || t('home.guest'), seats: size, rules: botGameRules(await getConfig(), rules) };
+  await openTable(wish, { botGame: 'bots', deal: true, level });
 }
 
 /** @param {string} name */
 export async function learn(name) {
   const wish = { name: name || t('home.guest'), seats: SIZES[0], rules: (await getConfig()).presets.quick };
   save('taught', []);
-  await openTable(wish, { practice: 'learn', deal: true });
+  await openTable(wish, { botGame: 'learn', deal: true });
 }
