@@ -13,6 +13,7 @@ mod delete;
 mod dialect;
 mod error;
 mod history;
+mod migrations;
 mod nodes;
 mod open;
 mod pacing;

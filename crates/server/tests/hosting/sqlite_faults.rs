@@ -1,10 +1,10 @@
 //! One server on SQLite: its files taken away, its readiness, and deleting under load.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use futures_util::future::join_all;
 use serde_json::json;
-use sqlx::{Connection, SqliteConnection};
+use sqlx::{Connection, SqliteConnection, migrate::Migrator};
 
 use crate::{
     rig::{chat, run, stored, tamper, timed},
@@ -164,7 +164,8 @@ async fn an_erasure_that_was_cut_short_is_finished_at_the_next_start() {
     let file = server.folder.path().join("pegs.db");
     fs::copy(fixture, &file).unwrap();
     let mut connection = SqliteConnection::connect(file.to_str().unwrap()).await.unwrap();
-    sqlx::migrate!("../../migrations/sqlite").run(&mut connection).await.unwrap();
+    let migrations = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../migrations/sqlite");
+    Migrator::new(migrations).await.unwrap().run(&mut connection).await.unwrap();
     connection.close().await.unwrap();
     tamper(&server, "DELETE FROM tables").await;
     assert!(is_in_files(&server, "Shall we start again?"));

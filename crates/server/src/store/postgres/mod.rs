@@ -4,7 +4,6 @@ mod commit;
 
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool,
-    migrate::Migrator,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 
@@ -12,11 +11,9 @@ pub(super) use self::commit::commit;
 use super::{
     STORE_TIMEOUT,
     dialect::{Deletion, HistoryQueries, MARK},
-    in_time,
+    in_time, migrations,
     schema::{SCHEMA_VERSION, refuse_newer},
 };
-
-static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/postgres");
 
 pub(super) const NOW: &str = "(extract(epoch FROM now()) * 1000)::bigint";
 
@@ -58,9 +55,10 @@ pub(super) async fn open(options: &PgConnectOptions) -> anyhow::Result<PgPool> {
     // PgBouncer refuses a client that asks for extra digits, and no column is a float.
     let options = options.clone().extra_float_digits(None).disable_statement_logging();
     let mut connection = in_time(options.connect()).await?;
-    refuse_newer(sqlx::query_scalar(SCHEMA_VERSION).fetch_one(&mut connection).await.unwrap_or(None), &MIGRATIONS)?;
+    let migrations = migrations::postgres();
+    refuse_newer(sqlx::query_scalar(SCHEMA_VERSION).fetch_one(&mut connection).await.unwrap_or(None), &migrations)?;
     // sqlx holds an advisory lock meanwhile, so nodes that start together take turns.
-    MIGRATIONS.run(&mut connection).await?;
+    migrations.run(&mut connection).await?;
     connection.close().await?;
 
     let pool =

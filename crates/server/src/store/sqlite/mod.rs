@@ -11,7 +11,6 @@ use std::{path::Path, sync::Arc, time::Duration};
 use anyhow::bail;
 use sqlx::{
     ConnectOptions, Connection, SqlitePool,
-    migrate::Migrator,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
@@ -23,11 +22,9 @@ pub(super) use self::{
     history::{HISTORY, heads},
 };
 use super::{
-    Access, STORE_TIMEOUT,
+    Access, STORE_TIMEOUT, migrations,
     schema::{SCHEMA_VERSION, Unusable, refuse_newer},
 };
-
-static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations/sqlite");
 
 pub(super) const NOW: &str = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
 
@@ -41,7 +38,8 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
     let mut connection = options.connect().await?;
     let version = sqlx::query_scalar(SCHEMA_VERSION).fetch_one(&mut connection).await.unwrap_or(None);
     connection.close().await?;
-    refuse_newer(version, &MIGRATIONS)?;
+    let migrations = migrations::sqlite();
+    refuse_newer(version, &migrations)?;
 
     let lock = if access == Access::Maintain { None } else { Some(lock(path)?) };
     let durable = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
@@ -52,7 +50,7 @@ pub(super) async fn open(path: &Path, access: Access) -> anyhow::Result<(SqliteP
     let pool = pool.acquire_slow_threshold(Duration::MAX).connect_with(durable).await?;
     // Without the lock an earlier release may be serving the file, and a backup must leave it as it is.
     if lock.is_some() {
-        MIGRATIONS.run(&pool).await?;
+        migrations.run(&pool).await?;
     }
     if access == Access::Serve {
         // A read-only file opens without complaint, so this write finds that out at the start.
