@@ -4,7 +4,7 @@ WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/src/target \
-    cargo build --release --locked --package pegs && cp target/release/pegs /usr/local/bin/
+    cargo build --profile dist --locked --package pegs && cp target/dist/pegs /usr/local/bin/
 
 FROM debian:trixie-slim
 # The certificates are for TLS to PostgreSQL, and curl is for the health check.
