@@ -7,6 +7,7 @@ const PARTS = {
   home: 'screens/home/home.js',
   landing: 'screens/table/landing.js',
   table: 'screens/table/table.js',
+  lobby: 'features/lobby/lobby.js',
   circle: 'screens/circle/circle.js',
   tv: 'screens/tv/tv.js',
   game: 'game/game.js',

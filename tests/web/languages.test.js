@@ -52,7 +52,7 @@ test('whatever is loaded on demand declares the files of its texts, with `needTe
     ),
   );
   assert.ok(entries.length > 40);
-  for (const entry of new Set(entries)) {
+  const lacking = [...new Set(entries)].flatMap((entry) => {
     const code = withImports(entry).map(sourceOf).join('\n');
     const declared = [...code.matchAll(/^needTexts\((.*)\)/gm)].flatMap(([, names]) => names.match(/\w+/g));
     const loaded = stems(
@@ -61,12 +61,9 @@ test('whatever is loaded on demand declares the files of its texts, with `needTe
         ['main', ...declared].map((name) => `${name}.json`),
       ),
     );
-    assert.deepEqual(
-      keysIn(code).filter((key) => !loaded.includes(key)),
-      [],
-      entry,
-    );
-  }
+    return keysIn(code).flatMap((key) => (loaded.includes(key) ? [] : `${entry}: ${key}`));
+  });
+  assert.deepEqual(lacking, []);
 });
 
 test('the server’s texts are those that its pages use', () => {

@@ -5,7 +5,7 @@ import { LEVELS, ruleSentence, SIZES } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
 import { button, choices } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
-import { chooseBotGame, chosenBotGame, botGameRules, RULE_SETS, ruleSetName } from './bot-game.js';
+import { botGameRules, chooseBotGame, chosenBotGame, RULE_SETS, ruleSetName } from './bot-game.js';
 
 /**
  * Lets the player choose the level, size and rules of games against bots.

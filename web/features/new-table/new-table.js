@@ -3,7 +3,7 @@
 import { h, redraw } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { usualRules } from '../../lib/house.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { load, save } from '../../lib/storage.js';
 import { choices, note, panel } from '../../lib/widgets.js';
@@ -12,6 +12,8 @@ import { saveSeat } from '../../net/seats.js';
 import { form } from '../../ui/form.js';
 
 /** @import { Rules } from '../../protocol.js' */
+
+needTexts('home');
 
 const PEOPLE = [2, 3, 4, 5, 6, 7, 8];
 /** These leave one side of the board over. */

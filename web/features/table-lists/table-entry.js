@@ -1,10 +1,13 @@
 import { h } from '../../lib/dom.js';
+import { needTexts } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { button } from '../../lib/widgets.js';
 import { boardPicture } from '../../ui/roster.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { TableView } from '../../protocol.js' */
+
+needTexts('home');
 
 /**
  * A line of the front page's lists, which opens its table.

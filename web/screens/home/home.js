@@ -1,7 +1,7 @@
 /** The front page. */
 
-import { newTable } from '../../features/new-table/new-table.js';
 import { learn } from '../../features/new-table/bot-game.js';
+import { newTable } from '../../features/new-table/new-table.js';
 import { publicTables } from '../../features/table-lists/public-tables.js';
 import { yourTables } from '../../features/table-lists/your-tables.js';
 import { tvPanel } from '../../features/tv/panel.js';

@@ -10,6 +10,7 @@ import { teamOf } from '../../lib/players.js';
 import { load, save } from '../../lib/storage.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { button } from '../../lib/widgets.js';
+import { getConfig } from '../../net/api.js';
 import { isPersonMuted } from '../../net/room/muted.js';
 import { fillWithBots } from '../../net/room/next-game.js';
 import { isShared, seatsHere } from '../../net/room/roles.js';
@@ -72,6 +73,9 @@ export function insideFrame(room, frame) {
 /** @param {import('../../protocol.js').TableView} table */
 async function lobbyOf(table) {
   if (amongStrangers(table)) return (await loaded(import('../../features/strangers/waiting-room.js'))).showWaitingRoom;
+  preload('lobby');
+  // The lobby needs this first, so it is asked for while the lobby loads.
+  getConfig().catch(() => {});
   return (await loaded(import('../../features/lobby/lobby.js'))).showLobby;
 }
 

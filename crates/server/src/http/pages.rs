@@ -20,15 +20,15 @@ use super::{
 };
 use crate::{
     config::Config,
-    site::{self, Details},
+    site::{self, Details, Preloads},
 };
 
 pub(super) async fn front_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
-    page(&config, &headers, "index.html", &["main", "home"], None)
+    page(&config, &headers, "index.html", Preloads { first: &["main", "home"], next: &[] }, None)
 }
 
 pub(super) async fn tv_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
-    page(&config, &headers, "index.html", &["main", "tv", "table"], None)
+    page(&config, &headers, "index.html", Preloads { first: &["main", "tv", "table"], next: &[] }, None)
 }
 
 /// The page, whatever the status: it explains a wrong code, and lets in a player whose address has guessed too much.
@@ -44,8 +44,8 @@ pub(super) async fn table_page(
         Err(Failure(status, _)) => (status, None),
     };
     // Only the browser knows whether it has a seat. If it has none, it will need the table's screen next.
-    let preloads = ["main", "landing", "table"];
-    Ok((status, page(&config, &headers, "index.html", &preloads, table.as_ref().and_then(inviter))?))
+    let preloads = Preloads { first: &["main", "landing"], next: &["table", "lobby"] };
+    Ok((status, page(&config, &headers, "index.html", preloads, table.as_ref().and_then(inviter))?))
 }
 
 fn inviter(table: &TableInfo) -> Option<&str> {
@@ -59,7 +59,7 @@ pub(super) async fn circle_page(
     headers: HeaderMap,
 ) -> Result<(StatusCode, Response), Failure> {
     let status = visitor.map_or_else(|Failure(status, _)| status, |_| StatusCode::OK);
-    Ok((status, page(&config, &headers, "index.html", &["main", "circle"], None)?))
+    Ok((status, page(&config, &headers, "index.html", Preloads { first: &["main", "circle"], next: &[] }, None)?))
 }
 
 /// Sends a table's or a circle's link that was typed or copied loosely to its proper address. No table is looked up, so this tells
@@ -92,7 +92,7 @@ pub(super) async fn explain_failure(State(config): State<Arc<Config>>, request: 
     if response.extensions().get::<Error>().is_none() {
         return response;
     }
-    match page(&config, &headers, "error.html", &[], None) {
+    match page(&config, &headers, "error.html", Preloads::default(), None) {
         Ok(page) => (response.status(), response.extensions().clone(), page).into_response(),
         Err(_) => response,
     }
@@ -107,7 +107,7 @@ fn page(
     config: &Config,
     request: &HeaderMap,
     file: &str,
-    preloads: &[&str],
+    preloads: Preloads,
     inviter: Option<&str>,
 ) -> Result<Response, Failure> {
     let origin = origin::for_links(config, request).unwrap_or_default();

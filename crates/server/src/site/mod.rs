@@ -7,5 +7,5 @@ mod templates;
 pub(crate) use self::{
     files::{BUILD, Content, Site},
     languages::{Language, Languages},
-    templates::{Details, render},
+    templates::{Details, Preloads, render},
 };

@@ -19,8 +19,16 @@ pub(crate) struct Details<'a> {
     pub(crate) origin: &'a str,
     /// Who invites the reader, for a link preview's title.
     pub(crate) inviter: Option<&'a str>,
-    /// The parts of `preloads.json` whose modules the browser should fetch at once.
-    pub(crate) preloads: &'a [&'a str],
+    pub(crate) preloads: Preloads<'a>,
+}
+
+/// The parts of `preloads.json` whose modules the page names ahead.
+#[derive(Default)]
+pub(crate) struct Preloads<'a> {
+    /// What the first screen needs.
+    pub(crate) first: &'a [&'a str],
+    /// What is likely to be needed next. The browser fetches it when it has nothing more urgent.
+    pub(crate) next: &'a [&'a str],
 }
 
 pub(crate) fn render(site: Site, path: &str, details: &Details) -> Result<String, Error> {
@@ -32,7 +40,7 @@ pub(crate) fn render(site: Site, path: &str, details: &Details) -> Result<String
     let values = upon::value! {
         build: BUILD,
         assets: format!("/assets/{BUILD}"),
-        modules: modules(site, details.preloads)?,
+        modules: modules(site, &details.preloads)?,
         origin: details.origin,
         title: invitation.as_ref().unwrap_or(&reader.game),
         reader: reader,
@@ -45,12 +53,15 @@ pub(crate) fn render(site: Site, path: &str, details: &Details) -> Result<String
     page.map_err(|error| damaged(path, error))
 }
 
-fn modules(site: Site, parts: &[&str]) -> Result<Vec<String>, Error> {
+/// Each module to name, with its `fetchpriority`.
+fn modules(site: Site, Preloads { first, next }: &Preloads) -> Result<Vec<(String, &'static str)>, Error> {
     let mut listed: BTreeMap<String, Vec<String>> = site.json("preloads.json")?;
-    let mut modules = Vec::new();
-    for path in parts.iter().filter_map(|part| listed.remove(*part)).flatten() {
-        if !modules.contains(&path) {
-            modules.push(path);
+    let mut modules: Vec<(String, _)> = Vec::new();
+    for (parts, priority) in [(first, "auto"), (next, "low")] {
+        for path in parts.iter().filter_map(|part| listed.remove(*part)).flatten() {
+            if modules.iter().all(|(named, _)| *named != path) {
+                modules.push((path, priority));
+            }
         }
     }
     Ok(modules)

@@ -1,11 +1,13 @@
 import { openDialog } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
-import { t } from '../../../lib/i18n.js';
+import { needTexts, t } from '../../../lib/i18n.js';
 import { button } from '../../../lib/widgets.js';
 import { saveFile } from '../../../ui/download.js';
 
 /** @import { Circle } from '../../../net/circle/circle.js' */
+
+needTexts('circle');
 
 /** @param {Circle} circle */
 export function openDownloads(circle) {
