@@ -16,6 +16,7 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // `include_dir!` embeds the migrations, but doesn't tell Cargo to watch for new ones.
     println!("cargo::rerun-if-changed=../../migrations");
     println!("cargo::rerun-if-changed=../../web");
     let web = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("../../web");

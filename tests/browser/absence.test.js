@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { keyboard, mouse, named, sees, showsGame } from './support/hands.js';
+import { makeCircle, wake } from './support/circles.js';
+import { keyboard, mouse, named, sees, showsGame, showsLobby } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { stageTable } from './support/staged.js';
 import { endByAgreement } from './support/tables.js';
@@ -70,4 +71,24 @@ test('after Resume the focus is on the cards', async () => {
   await keyboard.press(page, 'Menu', 'Pause the game', 'Resume');
   await page.locator('.hand-card:focus').waitFor();
   assert.equal(await named(page, 'Resume').count(), 0);
+});
+
+test('a member who was confirmed after she sat down has a host’s powers as soon as the role comes to her', async () => {
+  const circle = await makeCircle(pegs, ['Ann']);
+  const ann = await pegs.connect(await circle.as('Ann', '/sit', {}));
+  const ida = await pegs.visit(`/c/${circle.code}`);
+  await mouse.type(ida, 'Your name', 'Ida');
+  await mouse.press(ida, 'Join the circle', /^Sit down at the table/);
+  await showsLobby(ida);
+  const { id } = (await circle.as('Ann')).members.find(({ name }) => name === 'Ida');
+  await circle.act('Ann', { type: 'confirm_member', member: id, accept: true });
+  // This banner shows that her page has looked the circle up since.
+  await circle.claim('Ann');
+  await wake(ida);
+  await mouse.press(ida, 'No');
+  await named(ida, 'No').waitFor({ state: 'detached' });
+
+  ann.close();
+  await mouse.press(await pegs.visit(`/t/${ann.code}`), 'I am Ann');
+  await named(ida, 'Yes, that is Ann').waitFor();
 });

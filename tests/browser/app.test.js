@@ -12,7 +12,7 @@ import { copyOfWeb } from './support/web-folder.js';
 
 const en = textsOf('en');
 const service = await new PushService().start();
-const pegs = setUp({ flags: ['--push-host', service.origin, '--host-grace-ms', '1200'] });
+const pegs = setUp({ notifications: true, flags: ['--push-host', service.origin, '--host-grace-ms', '1200'] });
 const WORKER = { serviceWorkers: 'allow' };
 const bots = [{ bot: 'easy' }, { bot: 'easy' }];
 /** Ann is on turn and Bo is next; each can come out with an ace. */
@@ -43,10 +43,10 @@ async function subscribe(table) {
 }
 
 /**
- * Hands a message to the service worker, as the browser does with one from its push service, and waits until it is shown.
- * Listing the notifications while one is being shown may lose it.
+ * Does `cause`, and waits until the service worker has shown a notification. Listing the notifications while one is
+ * being shown may lose it.
  */
-async function deliver(page, data) {
+async function untilWorkerShows(page, cause) {
   const [worker] = page.context().serviceWorkers();
   await worker.evaluate(() => {
     const show = self.ServiceWorkerRegistration.prototype.showNotification.bind(self.registration);
@@ -54,14 +54,20 @@ async function deliver(page, data) {
       self.registration.showNotification = (...what) => show(...what).then(resolve);
     });
   });
+  await cause();
+  await worker.evaluate(() => self.isShown);
+}
+
+/** Hands a message to the service worker, as the browser does with one from its push service. */
+async function deliver(page, data) {
   const session = await page.context().newCDPSession(page);
   const registered = new Promise((resolve) =>
     session.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [one] }) => one && resolve(one)),
   );
   await session.send('ServiceWorker.enable');
   const { registrationId } = await registered;
-  await session.send('ServiceWorker.deliverPushMessage', { origin: pegs.server.url, registrationId, data });
-  await worker.evaluate(() => self.isShown);
+  const message = { origin: pegs.server.url, registrationId, data };
+  await untilWorkerShows(page, () => session.send('ServiceWorker.deliverPushMessage', message));
 }
 
 /** Taps the first notification. Gives the address that the service worker opens, or `focus` if it uses a window. */
@@ -147,7 +153,7 @@ test('a page that is connected but out of sight shows its own turn', async () =>
   const ann = await table.connect(0);
   const page = await subscribe(table);
   await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }));
-  await playCard(ann, 'AS');
+  await untilWorkerShows(page, () => playCard(ann, 'AS'));
   await untilShown(page, [`Bo, it’s your turn /t/${table.code}?seat=1`]);
 });
 

@@ -168,26 +168,6 @@ test('a host whom nobody has confirmed is offered no Yes for another’s device,
   await named(ida, 'Yes, that is Ann').waitFor();
 });
 
-test('a member who was confirmed after she sat down has a host’s powers as soon as the role comes to her', async () => {
-  const circle = await makeCircle(pegs, ['Ann']);
-  const ann = await pegs.connect(await circle.as('Ann', '/sit', {}));
-  const ida = await pegs.visit(`/c/${circle.code}`);
-  await type(ida, 'Your name', 'Ida');
-  await press(ida, 'Join the circle', /^Sit down at the table/);
-  await showsLobby(ida);
-  const { id } = (await circle.as('Ann')).members.find(({ name }) => name === 'Ida');
-  await circle.act('Ann', { type: 'confirm_member', member: id, accept: true });
-  // This banner shows that her page has looked the circle up since.
-  await circle.claim('Ann');
-  await wake(ida);
-  await press(ida, 'No');
-  await named(ida, 'No').waitFor({ state: 'detached' });
-
-  ann.close();
-  await press(await pegs.visit(`/t/${ann.code}`), 'I am Ann');
-  await named(ida, 'Yes, that is Ann').waitFor();
-});
-
 test('a visitor takes only himself off a tablet, and the only organiser is warned before she leaves', async () => {
   const circle = await makeCircle(pegs, ['Ann', 'Bo']);
   const tablet = await circle.open('Ann', { screen: 'phone' });

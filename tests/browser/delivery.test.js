@@ -85,27 +85,24 @@ for (const [who, arrive, locale, encoding] of [
 test('each screen’s modules are named in its page, so that they load in one round trip', async () => {
   const host = await pegs.createTable();
   const circle = await makeCircle(pegs, ['Ann']);
-  for (const [path, shown, later] of [
-    ['/', '.ways', /features\/tv\/|game\//],
+  for (const [path, shown] of [
+    ['/', '.ways'],
     [`/t/${host.code}`, '.landing form'],
-    [`/t/${host.code}?watch`, '.bar', /features\/lobby\/|features\/watch\/|game\/|ui\//],
+    [`/t/${host.code}?watch`, '.room-main'],
     [await circle.privateLink('Ann'), '.ranking'],
     ['/tv', '.exhibition .board'],
   ]) {
     const html = await (await fetch(pegs.server.url + path)).text();
-    const page = await pegs.newPage();
+    // Nothing loads on demand while the front page's small board is out of sight, and a table sends no view.
+    const page = await pegs.newPage({ screen: 'landscape' });
+    await page.routeWebSocket(/\/ws/, () => {});
     const scripts = [];
     page.on('request', (request) => scripts.push(new URL(request.url()).pathname));
     await page.goto(pegs.server.url + path);
     await page.locator(shown).waitFor();
     const unnamed = scripts.filter((script) => script.endsWith('.js') && !html.includes(`"${script}"`));
     assert.ok(scripts.length > 30, path);
-    // Some features load on demand as soon as the screen shows.
-    assert.deepEqual(
-      unnamed.filter((script) => !later?.test(script)),
-      [],
-      path,
-    );
+    assert.deepEqual(unnamed, [], path);
   }
 });
 

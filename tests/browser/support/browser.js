@@ -17,14 +17,16 @@ export const SCREENS = {
 
 /** The program that an environment variable names, or else the first of `names` on the path. */
 export function findProgram(variable, ...names) {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const path = process.env[variable] ?? onPath.find(existsSync);
   if (!path) throw new Error(`${names[0]} is missing: run scripts/install-test-tools, or set ${variable} to its path`);
   return path;
 }
 
-export function launchChromium() {
-  const executablePath = findProgram('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome');
+/** Prefers the headless shell, which needs far less CPU, unless the tests show notifications, which it can't. */
+export function launchChromium({ notifications = false } = {}) {
+  const whole = ['chromium', 'chromium-browser', 'google-chrome'];
+  const executablePath = findProgram('CHROMIUM', ...(notifications ? [] : ['chromium-headless-shell']), ...whole);
   const args = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`, '--no-proxy-server'];
   return chromium.launch({ executablePath, args });
 }

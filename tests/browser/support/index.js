@@ -13,14 +13,16 @@ export const SHORT_GAME = { pegs_home: 3, one_out: true };
 export class World {
   #seats = [];
   #faults = [];
+  #browserOptions;
 
-  constructor(serverOptions) {
+  constructor({ notifications, ...serverOptions } = {}) {
+    this.#browserOptions = { notifications };
     this.server = new Server(serverOptions);
   }
 
   async start() {
     await this.server.start();
-    this.browser = await launchChromium();
+    this.browser = await launchChromium(this.#browserOptions);
   }
 
   async stop() {
