@@ -4,6 +4,7 @@ import { openApp, pointManifestHere } from './features/app/app.js';
 import { reportAddress } from './features/notifications/worker.js';
 import { closeDialogs } from './lib/dialog.js';
 import { h } from './lib/dom.js';
+import { saveDrafts } from './lib/drafts.js';
 import { hasText, loadTexts, t } from './lib/i18n.js';
 import { loaded, preload } from './lib/loading.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
@@ -123,7 +124,10 @@ if (!app.hidden) {
   applyTheme();
   guardSecondTaps();
   syncSeats();
-  addEventListener('languagechange', route);
+  addEventListener('languagechange', () => {
+    saveDrafts();
+    route();
+  });
   // The worker forgets a window that is in the browser's Back cache.
   addEventListener('pageshow', ({ persisted }) => persisted && reportAddress());
   followAddress(route);

@@ -13,6 +13,6 @@ test('a private link opens its seat without the /t, and any other address leads 
 
   await page.goto(`${pegs.server.url}/no/such/page`);
   await assertAccessible(page);
-  await page.getByRole('link', { name: 'Front page' }).click();
+  await page.getByRole('link', { name: 'Front page' }).first().click();
   await page.getByRole('textbox').first().waitFor();
 });

@@ -252,7 +252,7 @@ test('offline the app says so in its own words, and shows the new page by itself
   await page.reload({ waitUntil: 'networkidle' });
   await pegs.server.kill();
   await page.reload();
-  await page.getByRole('heading', { name: 'No connection to the game' }).waitFor();
+  await page.getByRole('heading', { name: 'No connection to the game' }).first().waitFor();
   await assertAccessible(page);
 
   const upgraded = await copyOfWeb(context);

@@ -46,15 +46,17 @@ test('a front page left open through an upgrade still makes a table, and only on
   assert.equal(made.length, 1);
 });
 
-test('a button whose code went with an upgrade reloads the page, and blames no connection', async () => {
+test('a button whose code went with an upgrade reloads the page, keeps the typed name, and blames no connection', async () => {
   const page = await frontPage();
   await upgradeUnder(page);
   await page.evaluate(() => {
     const toasts = document.getElementById('toasts');
     new MutationObserver(() => (sessionStorage.said = toasts.textContent)).observe(toasts, { childList: true });
   });
+  await page.getByRole('textbox').first().fill('An');
   await page.locator('[data-key=rules]').click();
   await hasReloaded(page);
+  assert.equal(await page.getByRole('textbox').first().inputValue(), 'An');
   await page.locator('[data-key=rules]').click();
   await page.locator('dialog[open]').waitFor();
   assert.equal(await page.evaluate(() => sessionStorage.said), undefined);

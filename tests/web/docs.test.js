@@ -50,3 +50,14 @@ for (const page of PAGES) {
     assert.deepEqual(missing, []);
   });
 }
+
+test('docs/protocol.md names every command', () => {
+  const { Command } = JSON.parse(readFileSync(new URL('docs/protocol.schema.json', root), 'utf8')).definitions;
+  const commands = Command.oneOf.map(({ properties: { type } }) => type.const ?? type.enum[0]);
+  const protocol = readFileSync(new URL('docs/protocol.md', root), 'utf8');
+  assert.ok(commands.includes('shuffle_seats'));
+  assert.deepEqual(
+    commands.filter((name) => !protocol.includes(`\`${name}\``)),
+    [],
+  );
+});

@@ -141,6 +141,20 @@ for (const code of languageCodes()) {
     assert.deepEqual(Object.keys(language).filter(lacksGeneralForm), []);
   });
 
+  test(`${code} has {count} in each plural form that serves several numbers`, () => {
+    const rules = new Intl.PluralRules(code);
+    const forms = Array.from({ length: 200 }, (_, count) => rules.select(count));
+    const servesSeveral = (key) => forms.filter((form) => key === `${stem(key)}.${form}`).length > 1;
+    const counted = Object.keys(language).filter(
+      (key) => servesSeveral(key) && english[`${stem(key)}.other`].includes('{count}'),
+    );
+    assert.ok(counted.length > 0);
+    assert.deepEqual(
+      counted.filter((key) => !language[key].includes('{count}')),
+      [],
+    );
+  });
+
   test(`${code} has the same placeholders as English`, () => {
     for (const [key, text] of Object.entries(language)) {
       // A form for one particular number may spell it out.

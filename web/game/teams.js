@@ -1,6 +1,6 @@
 /** Who plays with whom, and how far each team has got. */
 import { h } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { percentText, t } from '../lib/i18n.js';
 import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../lib/players.js';
 import { nameText } from '../lib/widgets.js';
 import { isOffline } from './board/plates.js';
@@ -46,7 +46,7 @@ export function drawTeams(view) {
         'div',
         { class: 'race-bar' },
         h('progress', { max: 100, value: percent, 'aria-label': t('status.progress', { team: name }) }),
-        `${percent}%`,
+        percentText(percent),
       ),
     );
   });

@@ -35,13 +35,16 @@ export function needTexts(...names) {
   for (const name of names) needed.add(name);
 }
 
+/** Fetches a language's declared texts, without putting them to use. @param {string} code */
+export const fetchTexts = (code) => Promise.all([...needed].map((name) => fetchJson(`lang/${code}/${name}.json`)));
+
 /**
  * Resolves once `t` has every declared text in the reader's language.
  * @returns {Promise<void>}
  */
 export async function loadTexts() {
   const code = language();
-  const files = await Promise.all([...needed].map((name) => fetchJson(`lang/${code}/${name}.json`)));
+  const files = await fetchTexts(code);
   if (code !== language()) return loadTexts();
   strings = Object.assign((catalogues[code] ??= {}), ...files);
   plurals = new Intl.PluralRules(code);
@@ -67,6 +70,9 @@ export function t(key, params = {}) {
   const text = ('count' in params ? plural : undefined) ?? strings[key] ?? key;
   return text.replace(/\{(\w+)\}/g, (whole, name) => isolated(String(params[name] ?? whole)));
 }
+
+/** Some languages put the sign first. @param {number} percent */
+export const percentText = (percent) => t('common.percent', { percent });
 
 /**
  * Keeps a name that is written right to left from reordering the sentence around it.

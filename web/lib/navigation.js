@@ -12,6 +12,7 @@
  * @property {boolean} [deal] that game has yet to be started
  * @property {'lost' | 'declined' | 'not_waiting'} [turnedAway] what is known of why the visitor has no seat
  * @property {boolean} [overlay] this history entry was added for Back to close a dialog
+ * @property {Record<string, string>} [drafts] half-typed text, until its field is drawn again
  * @property {Record<string, number>} [reloads] when the page last reloaded for each build
  */
 

@@ -45,7 +45,7 @@ export async function askUntilAnswered(ask, pauseMs, signal) {
 /**
  * Calls `refresh` now, and again after each pause, until `signal` aborts.
  * @param {() => Promise<unknown>} refresh
- * @param {number} pauseMs
+ * @param {number | (() => number)} pauseMs
  * @param {AbortSignal} signal
  */
 export const poll = (refresh, pauseMs, signal) => askUntilAnswered(async () => void (await refresh()), pauseMs, signal);

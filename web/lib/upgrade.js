@@ -1,9 +1,12 @@
 /** Reloading the page after the server has been upgraded. A server has the files of its own build only. */
 
+import { saveDrafts } from './drafts.js';
 import { tabState, updateTabState } from './navigation.js';
 import { pause, poll } from './poll.js';
 
 const CHECK_MS = 60_000;
+/** While a part is missing, the page may be showing nothing but an error. */
+const INCOMPLETE_CHECK_MS = 5000;
 const ANSWER_MS = 5000;
 const RELOAD_PAUSE_MS = 60_000;
 
@@ -28,6 +31,7 @@ export function reloadIfOutdated(build) {
   if (!build || (build === ownBuild && !isIncomplete)) return false;
   if (Date.now() - (reloads[build] ?? 0) < RELOAD_PAUSE_MS) return false;
   updateTabState({ reloads: { ...reloads, [build]: Date.now() } });
+  saveDrafts();
   isReloading = true;
   location.reload();
   return true;
@@ -55,6 +59,7 @@ export async function followUpgrades(signal) {
     const build = await serverBuild();
     if (!signal.aborted && !isInUse()) reloadIfOutdated(build);
   }
-  await pause(CHECK_MS, signal);
-  await poll(check, CHECK_MS, signal);
+  const pauseMs = () => (isIncomplete ? INCOMPLETE_CHECK_MS : CHECK_MS);
+  await pause(pauseMs(), signal);
+  await poll(check, pauseMs, signal);
 }

@@ -1,5 +1,6 @@
 import { h } from '../lib/dom.js';
-import { chooseLanguage, language, languages, t } from '../lib/i18n.js';
+import { chooseLanguage, fetchTexts, language, languages, t } from '../lib/i18n.js';
+import { whenLoaded } from '../lib/loading.js';
 import { load, save } from '../lib/storage.js';
 import { choices, localChoices, note } from '../lib/widgets.js';
 
@@ -22,7 +23,8 @@ export const preferences = () =>
       values: Object.keys(languages()),
       value: language(),
       label: (code) => h('span', { lang: code }, languages()[code]),
-      choose: chooseLanguage,
+      // The screen stays as it is unless the other language's texts have come.
+      choose: (code) => whenLoaded(fetchTexts(code), () => chooseLanguage(code)),
     }),
     localChoices({
       key: 'theme',

@@ -1,4 +1,5 @@
 import { h, redraw } from '../../lib/dom.js';
+import { restoreDraft } from '../../lib/drafts.js';
 import { t } from '../../lib/i18n.js';
 import { button, note, row } from '../../lib/widgets.js';
 import { offersMuting } from '../../net/room/muted.js';
@@ -43,6 +44,7 @@ export function buildChat(panel, room, { unsent, close }) {
     autocomplete: 'off',
     enterkeyhint: 'send',
   });
+  restoreDraft(input, 'chat');
   const [said, waiting, writers] = [h('div'), h('div'), h('div', { class: 'stack' })];
   const log = h(
     'div',

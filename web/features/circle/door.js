@@ -2,6 +2,7 @@
 
 import { confirmed } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
+import { restoreDraft } from '../../lib/drafts.js';
 import { showError } from '../../lib/errors.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { nameKey } from '../../lib/names.js';
@@ -70,6 +71,7 @@ async function claim(code, { id, name }) {
  */
 function joinForm(code, { door, held }) {
   const field = nameField(held.length > 0 ? '' : undefined);
+  restoreDraft(field.input, 'name');
 
   /** @param {string} name */
   async function join(name) {

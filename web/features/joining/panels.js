@@ -1,6 +1,7 @@
 /** The ways into a table for someone who has no seat there yet, or several. */
 
 import { h, redraw } from '../../lib/dom.js';
+import { restoreDraft } from '../../lib/drafts.js';
 import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
 import { navigate, tabState } from '../../lib/navigation.js';
@@ -35,6 +36,7 @@ export const continueButtons = (code, held) =>
 export function mountPanels(main, lookup, playNow) {
   const { code } = lookup.table;
   const name = nameField(unansweredName(code) ?? (lookup.held.length > 0 ? '' : undefined));
+  restoreDraft(name.input, 'name');
   const [above, actions, below, seats] = [0, 1, 2, 3].map(() => h('div', { class: 'stack' }));
   const newcomer = form(() => sit(), name.element, actions);
   // Decided once, so that the buttons don't change places under a finger.

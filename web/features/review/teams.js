@@ -2,7 +2,7 @@
 import { tableOf } from '../../game/record/credits.js';
 import { chanceCurve } from '../../game/record/curve.js';
 import { h } from '../../lib/dom.js';
-import { language, t } from '../../lib/i18n.js';
+import { language, percentText, t } from '../../lib/i18n.js';
 import { pegIcon, teamName, teamSeats } from '../../lib/players.js';
 
 /** @import { Review, TableView } from '../../protocol.js' */
@@ -23,7 +23,7 @@ function luckAndSkill(review, table) {
       null,
       h('th', { scope: 'row' }, teamName(table, team), ' ', pegs),
       h('td', null, turnsText(sum('luck'), { signDisplay: 'exceptZero' })),
-      h('td', null, sum('choices') > 0 ? `${Math.round(100 - (100 * sum('mistakes')) / sum('choices'))}%` : '–'),
+      h('td', null, sum('choices') > 0 ? percentText(Math.round(100 - (100 * sum('mistakes')) / sum('choices'))) : '–'),
     );
   };
   const heads = [t('review.luck'), t('review.skill')].map((title) => h('th', { scope: 'col' }, title));

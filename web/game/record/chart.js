@@ -1,6 +1,6 @@
 /** A percentage for each team, turn by turn. */
 import { h, svg } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { percentText, t } from '../../lib/i18n.js';
 import { pegIcon, teamName, teamSeats } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { polyline } from '../board/geometry.js';
@@ -52,7 +52,7 @@ export function percentChart({ title, points, firstTurn, least }, table, onSeek)
     { viewBox: '0 0 360 131', role: 'img', 'aria-label': title, onpointerdown: seek, onpointermove: seek },
     [least, (least + 100) / 2, 100].map((percent) => [
       svg('path', { class: 'chart-grid', d: `M${LEFT} ${y(percent)}h${WIDTH}` }),
-      svg('text', { x: LEFT - 4, y: y(percent) + 4 }, `${percent}%`),
+      svg('text', { x: LEFT - 4, y: y(percent) + 4 }, percentText(percent)),
     ]),
     points.length > 0 &&
       teams.map((team) => line(team, polyline(points.map((point, i) => ({ x: x(firstTurn + i), y: y(point[team]) }))))),
@@ -65,7 +65,7 @@ export function percentChart({ title, points, firstTurn, least }, table, onSeek)
       svg('svg', { class: 'chart-key', viewBox: '0 0 34 8', 'aria-hidden': true }, line(team, 'M3 4h28')),
       h('span', { class: 'chart-name' }, teamName(table, team)),
       teamSeats(table, team).map((seat) => pegIcon(table.seats[seat].colour)),
-      `${points.at(-1)?.[team] ?? 0}%`,
+      percentText(points.at(-1)?.[team] ?? 0),
     ),
   );
   return {

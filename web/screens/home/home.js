@@ -6,6 +6,7 @@ import { publicTables } from '../../features/table-lists/public-tables.js';
 import { yourTables } from '../../features/table-lists/your-tables.js';
 import { tvPanel } from '../../features/tv/panel.js';
 import { h } from '../../lib/dom.js';
+import { restoreDraft } from '../../lib/drafts.js';
 import { showError } from '../../lib/errors.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { loaded, whenLoaded } from '../../lib/loading.js';
@@ -37,6 +38,7 @@ export async function showHome(root, signal) {
   const [{ element: yours, answered }] = await Promise.all([yourTables(late, signal), Promise.race([allowed, late])]);
   const circles = await yourCircles(answered);
   const name = nameField();
+  restoreDraft(name.input, 'name');
   const newCircle = () => whenLoaded(import('../../features/circle/new-circle.js'), (part) => part.openNewCircle());
   const showRules = () =>
     whenLoaded(import('../../game/words/rules-card.js'), (card) =>

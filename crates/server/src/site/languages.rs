@@ -87,6 +87,8 @@ impl Languages {
     /// The first that we have of those wanted, which are listed as in an `Accept-Language` header.
     pub(crate) fn choose(&self, wanted: &str) -> &Language {
         let mut codes = wanted.split(',').filter_map(|tag| tag.trim().split(['-', ';']).next());
-        codes.find_map(|code| self.all().find(|language| language.code == code)).unwrap_or(&self.fallback)
+        codes
+            .find_map(|code| self.all().find(|language| language.code.eq_ignore_ascii_case(code)))
+            .unwrap_or(&self.fallback)
     }
 }

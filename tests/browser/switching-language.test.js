@@ -1,0 +1,31 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { textsOf } from '../../scripts/generate/languages.js';
+import { mouse, sees } from './support/hands.js';
+import { setUp } from './support/index.js';
+import { openStaged } from './support/staged.js';
+
+const pegs = setUp();
+const [en, az] = [textsOf('en'), textsOf('az')];
+
+test('a half-typed name outlasts a change of language', async () => {
+  const { code } = await pegs.createTable();
+  const page = await pegs.visit(`/t/${code}`);
+  await mouse.type(page, en['name.label'], 'Gül');
+  await mouse.press(page, az['app.language_name']);
+  assert.equal(await page.getByRole('textbox', { name: az['name.label'] }).inputValue(), 'Gül');
+});
+
+test('a language that can’t be fetched leaves the game as it is, and a half-typed chat line outlasts one that can', async () => {
+  const { page } = await openStaged(pegs, { pegs: [] });
+  await mouse.press(page, en['bar.chat']);
+  await mouse.type(page, en['chat.message'], 'Sala');
+  await page.route('**/lang/az/*', (route) => route.abort());
+  await mouse.press(page, en['bar.menu'], az['app.language_name']);
+  await sees(page, en['error.offline']);
+  assert.equal(await page.locator('html[lang=en] .room[data-screen=game]').count(), 1);
+
+  await page.unrouteAll();
+  await mouse.press(page, az['app.language_name'], az['bar.chat']);
+  assert.equal(await page.getByRole('textbox', { name: az['chat.message'] }).inputValue(), 'Sala');
+});
