@@ -5,7 +5,7 @@ import { reportAddress } from './features/notifications/worker.js';
 import { closeDialogs } from './lib/dialog.js';
 import { h } from './lib/dom.js';
 import { saveDrafts } from './lib/drafts.js';
-import { hasText, loadTexts, t } from './lib/i18n.js';
+import { adoptWantedLanguage, hasText, loadTexts, t } from './lib/i18n.js';
 import { loaded, preload } from './lib/loading.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
@@ -94,6 +94,7 @@ async function route() {
   screen.abort();
   const { signal } = (screen = new AbortController());
   closeDialogs();
+  adoptWantedLanguage();
   const root = h('div', { tabindex: -1 });
   try {
     // The main texts start to load at once. If they fail, `loaded` tries again and reports it.

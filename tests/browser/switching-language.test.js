@@ -16,6 +16,24 @@ test('a half-typed name outlasts a change of language', async () => {
   assert.equal(await page.getByRole('textbox', { name: az['name.label'] }).inputValue(), 'Gül');
 });
 
+test('so do the front page’s code and number of people', async () => {
+  const page = await pegs.visit('/');
+  await mouse.type(page, en['home.code'], 'ABCD');
+  await mouse.press(page, '6', az['app.language_name']);
+  assert.equal(await page.getByRole('textbox', { name: az['home.code'] }).inputValue(), 'ABCD');
+  assert.equal(await page.locator('[data-key=people-6]').getAttribute('aria-pressed'), 'true');
+});
+
+test('a choice in another tab doesn’t leave a game in two languages', async () => {
+  const { page } = await openStaged(pegs, { pegs: [] });
+  const other = await page.context().newPage();
+  await other.goto(pegs.server.url);
+  await mouse.press(other, az['app.language_name']);
+  await sees(other, az['home.create']);
+  await mouse.press(page, en['bar.menu']);
+  assert.equal(await page.locator('dialog[open]').getAttribute('aria-label'), en['bar.menu']);
+});
+
 test('a language that can’t be fetched leaves the game as it is, and a half-typed chat line outlasts one that can', async () => {
   const { page } = await openStaged(pegs, { pegs: [] });
   await mouse.press(page, en['bar.chat']);

@@ -62,6 +62,23 @@ test('a button whose code went with an upgrade reloads the page, keeps the typed
   assert.equal(await page.evaluate(() => sessionStorage.said), undefined);
 });
 
+test('a language that is chosen just after an upgrade is kept', async () => {
+  const page = await frontPage();
+  await upgradeUnder(page);
+  await page.locator('[data-key=language-az]').click();
+  await page.locator('html[lang=az] .ways').waitFor();
+});
+
+test('a circle that could not be opened while the server was away opens by itself', async () => {
+  const circle = await makeCircle(pegs, ['Ann']);
+  const page = await pegs.newPage();
+  await page.route('**/api/circles/**', (route) => route.abort());
+  await page.goto(pegs.server.url + (await circle.privateLink('Ann')));
+  await page.locator('[data-key=retry]').waitFor();
+  await page.unrouteAll();
+  await page.locator('.ranking').waitFor();
+});
+
 test('every screen without a socket reloads after an upgrade when it comes back into sight', async () => {
   const { code } = await pegs.createTable();
   const circle = await makeCircle(pegs, ['Ann']);

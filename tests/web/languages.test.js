@@ -143,14 +143,14 @@ for (const code of languageCodes()) {
 
   test(`${code} has {count} in each plural form that serves several numbers`, () => {
     const rules = new Intl.PluralRules(code);
-    const forms = Array.from({ length: 200 }, (_, count) => rules.select(count));
-    const servesSeveral = (key) => forms.filter((form) => key === `${stem(key)}.${form}`).length > 1;
+    const served = (key) => [...Array(200).keys()].filter((count) => key === `${stem(key)}.${rules.select(count)}`);
     const counted = Object.keys(language).filter(
-      (key) => servesSeveral(key) && english[`${stem(key)}.other`].includes('{count}'),
+      (key) => served(key).length > 1 && english[`${stem(key)}.other`].includes('{count}'),
     );
     assert.ok(counted.length > 0);
+    const lacking = counted.filter((key) => !language[key].includes('{count}'));
     assert.deepEqual(
-      counted.filter((key) => !language[key].includes('{count}')),
+      lacking.map((key) => `${key} serves ${served(key).slice(0, 2).join(' and ')}`),
       [],
     );
   });

@@ -1,7 +1,7 @@
 /** The page's texts, from the files in `lang/`. */
 
 import { fetchJson } from './files.js';
-import { load, save } from './storage.js';
+import { load } from './storage.js';
 
 /** The files of a language's folder that modules have asked for. */
 const needed = new Set(['main']);
@@ -21,9 +21,20 @@ export function languages() {
 }
 
 /** The chosen language, or else the first of the browser's that we have. */
-export function language() {
+function wantedLanguage() {
   const wanted = [load('language', ''), ...navigator.languages.map((tag) => tag.split('-')[0])];
   return wanted.find((code) => Object.keys(languages()).includes(code)) ?? 'en';
+}
+
+/** @type {string | undefined} */
+let shown;
+
+/** The screen's language. It stays until the screen is built anew, even if another tab chooses another. */
+export const language = () => (shown ??= wantedLanguage());
+
+/** Call it before building a screen. */
+export function adoptWantedLanguage() {
+  shown = wantedLanguage();
 }
 
 /**
@@ -49,12 +60,6 @@ export async function loadTexts() {
   strings = Object.assign((catalogues[code] ??= {}), ...files);
   plurals = new Intl.PluralRules(code);
   document.documentElement.lang = code;
-}
-
-/** @param {string} code */
-export function chooseLanguage(code) {
-  save('language', code);
-  dispatchEvent(new Event('languagechange'));
 }
 
 /** @param {string} key */

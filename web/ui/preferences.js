@@ -1,5 +1,5 @@
 import { h } from '../lib/dom.js';
-import { chooseLanguage, fetchTexts, language, languages, t } from '../lib/i18n.js';
+import { fetchTexts, language, languages, t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/loading.js';
 import { load, save } from '../lib/storage.js';
 import { choices, localChoices, note } from '../lib/widgets.js';
@@ -10,6 +10,16 @@ export function applyTheme() {
   const theme = load('theme', 'auto');
   document.documentElement.dataset.theme = theme !== 'auto' ? theme : prefersDark.matches ? 'dark' : 'light';
   prefersDark.onchange = applyTheme;
+}
+
+/**
+ * The screen stays as it is unless the language's texts have come. The choice is saved first, because fetching them
+ * may find an upgrade and reload the page.
+ * @param {string} code
+ */
+function chooseLanguage(code) {
+  save('language', code);
+  return whenLoaded(fetchTexts(code), () => dispatchEvent(new Event('languagechange')));
 }
 
 /** The switches for language and for light or dark. */
@@ -23,8 +33,7 @@ export const preferences = () =>
       values: Object.keys(languages()),
       value: language(),
       label: (code) => h('span', { lang: code }, languages()[code]),
-      // The screen stays as it is unless the other language's texts have come.
-      choose: (code) => whenLoaded(fetchTexts(code), () => chooseLanguage(code)),
+      choose: chooseLanguage,
     }),
     localChoices({
       key: 'theme',

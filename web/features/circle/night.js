@@ -21,7 +21,10 @@ export function nightPanel(circle) {
     const at = circle.page.settings.next_night;
     if (!at) return redraw(content, row(change(t('circle.night.set'))));
     const time = h('time', { class: 'night', datetime: new Date(at).toISOString() }, momentText(at));
-    const calendar = fileLink(t('circle.night.calendar'), `circles/${circle.code}/night.ics`, 'night.ics');
+    // With `download`, a phone would not offer its calendar. In this tab, a failure would replace the page.
+    const calendar = fileLink(t('circle.night.calendar'), `circles/${circle.code}/night.ics`, 'night.ics', {
+      target: '_blank',
+    });
     redraw(content, h('div', null, time, note(t('circle.night.local'))), row(calendar, change(t('seat.change'))));
   });
   return element;

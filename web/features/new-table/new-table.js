@@ -52,7 +52,10 @@ export function newTable(name) {
         values: PEOPLE,
         value: people,
         label: String,
-        choose: (people) => draw({ people }),
+        choose(people) {
+          save('people', people);
+          draw({ people });
+        },
         look: 'people',
       }),
     );

@@ -9,7 +9,9 @@ import { errorText, showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { navigate, tabState, updateTabState } from '../../lib/navigation.js';
+import { askUntilAnswered, pause } from '../../lib/poll.js';
 import { toast } from '../../lib/toast.js';
+import { serverBuild } from '../../lib/upgrade.js';
 import { button, nameText, panel, row } from '../../lib/widgets.js';
 import { Circle, reopen } from '../../net/circle/circle.js';
 import { lookUpWithSeats, markSeen } from '../../net/circle/kept-group.js';
@@ -17,6 +19,8 @@ import { getAdmitted, lookUpCircle, rethrowForCircle } from '../../net/circle/me
 import { parseInvitation } from '../../net/invitation.js';
 import { savedMemberships, saveMembership, syncSeats } from '../../net/seats.js';
 import { preferences } from '../../ui/preferences.js';
+
+const RETRY_MS = 3000;
 
 /**
  * @param {HTMLElement} root
@@ -63,11 +67,17 @@ export async function showCircle(root, signal) {
     redraw(main, deletedPanel(code, deletion));
   }
 
-  /** @param {unknown} error */
+  async function reopenWhenServerAnswers() {
+    await pause(RETRY_MS, signal);
+    if (await askUntilAnswered(serverBuild, RETRY_MS, signal)) reopen(code, tabState());
+  }
+
+  /** @param {import('../../lib/errors.js').Failure} error */
   function showFailure(error) {
     redraw(header, h('h1', null, t('app.name')));
     const retry = button('retry', t('circle.retry'), () => reopen(code, tabState()), 'primary');
     redraw(main, panel(t('circle.failed'), h('p', { role: 'alert' }, errorText(error)), retry));
+    if (error.code === 'offline' || error.code === 'unavailable') reopenWhenServerAnswers();
   }
 
   await enter().catch(offerToRestore).catch(showFailure);

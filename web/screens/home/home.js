@@ -89,6 +89,7 @@ function joinByCode() {
     autocorrect: 'off',
     spellcheck: 'false',
   });
+  restoreDraft(field.input, 'code');
   const join = async (/** @type {string} */ text) => {
     const circle = text.match(/\/c\/\w+(#pass=[\w-]+)?/);
     if (circle) return navigate(circle[0]);
