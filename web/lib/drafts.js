@@ -2,10 +2,13 @@
 
 import { tabState, updateTabState } from './navigation.js';
 
+/** The fields whose text has changed since they were drawn. */
+export const typedFields = () =>
+  [...document.querySelectorAll('input')].filter(({ value, defaultValue }) => value !== defaultValue);
+
 /** Call it just before the screen goes. */
 export function saveDrafts() {
-  const fields = [...document.querySelectorAll('input')].filter(({ dataset }) => dataset.draft);
-  const typed = fields.filter(({ value, defaultValue }) => value !== defaultValue);
+  const typed = typedFields().filter(({ dataset }) => dataset.draft);
   const drafts = Object.fromEntries(typed.map(({ dataset, value }) => [dataset.draft, value]));
   updateTabState({ drafts: { ...tabState().drafts, ...drafts } });
 }

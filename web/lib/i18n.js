@@ -20,21 +20,15 @@ export function languages() {
   return Object.fromEntries(tags.map((tag) => [tag.getAttribute('lang'), tag.getAttribute('content')]));
 }
 
-/** The chosen language, or else the first of the browser's that we have. */
-function wantedLanguage() {
-  const wanted = [load('language', ''), ...navigator.languages.map((tag) => tag.split('-')[0])];
-  return wanted.find((code) => Object.keys(languages()).includes(code)) ?? 'en';
-}
-
-/** @type {string | undefined} */
-let shown;
+let shown = 'en';
 
 /** The screen's language. It stays until the screen is built anew, even if another tab chooses another. */
-export const language = () => (shown ??= wantedLanguage());
+export const language = () => shown;
 
-/** Call it before building a screen. */
+/** Call it before building a screen. It takes the chosen language, or else the first of the browser's that we have. */
 export function adoptWantedLanguage() {
-  shown = wantedLanguage();
+  const wanted = [load('language', ''), ...navigator.languages.map((tag) => tag.split('-')[0])];
+  shown = wanted.find((code) => Object.keys(languages()).includes(code)) ?? 'en';
 }
 
 /**

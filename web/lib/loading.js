@@ -42,10 +42,10 @@ export const whenLoaded = (importing, use) => loaded(importing).then(use, showEr
 export async function preload(part) {
   /** @type {Record<string, string[]>} */
   const modules = await fetchJson('preloads.json').catch(() => ({}));
+  const named = new Set([...document.querySelectorAll('link')].map(({ href }) => href));
   for (const href of (modules[part] ?? []).map(fileUrl)) {
     const link = h('link', { rel: 'modulepreload', href });
-    const isNamed = [...document.querySelectorAll('link')].some((other) => other.href === href);
-    if (!isNamed) document.head.append(link);
+    if (!named.has(href)) document.head.append(link);
     // Safari before 17 ignores the link, so the file is put in its cache.
     if (!link.relList.supports('modulepreload')) fetch(href).catch(() => {});
   }

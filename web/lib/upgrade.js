@@ -1,6 +1,6 @@
 /** Reloading the page after the server has been upgraded. A server has the files of its own build only. */
 
-import { saveDrafts } from './drafts.js';
+import { saveDrafts, typedFields } from './drafts.js';
 import { tabState, updateTabState } from './navigation.js';
 import { pause, poll } from './poll.js';
 
@@ -46,9 +46,7 @@ export async function serverBuild() {
 }
 
 /** Whether a reload now would lose something: an open dialog, a press that is being handled, or typed text. */
-const isInUse = () =>
-  document.querySelector('dialog[open], [aria-busy]') !== null ||
-  [...document.querySelectorAll('input')].some(({ value, defaultValue }) => value !== defaultValue);
+const isInUse = () => document.querySelector('dialog[open], [aria-busy]') !== null || typedFields().length > 0;
 
 /**
  * For a screen that has no socket to tell it the server's build.
