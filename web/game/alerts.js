@@ -1,7 +1,9 @@
 /** Gets a player's attention when their turn comes, and keeps the screen awake until then. */
-import { t } from '../lib/i18n.js';
+import { needTexts, t } from '../lib/i18n.js';
 import { keepAwake } from '../lib/keep-awake.js';
 import { playSound, unlockSound } from './board/sound.js';
+
+needTexts('game');
 
 /** @param {HTMLElement} host @param {AbortSignal} signal ends the alerts */
 export function createAlerts(host, signal) {

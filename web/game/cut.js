@@ -1,8 +1,10 @@
 /** The offer to cut the deck. */
 import { h } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { needTexts, t } from '../lib/i18n.js';
 
 /** @import { GameView } from '../protocol.js' */
+
+needTexts('game');
 
 /** @param {GameView} game @param {(at: number) => void} onCut 0 declines */
 export function cutPanel(game, onCut) {

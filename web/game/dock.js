@@ -1,12 +1,14 @@
 /** The player's end of the table: their hand, and the buttons under it. */
 import { h, redraw } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { needTexts, t } from '../lib/i18n.js';
 import { icon } from '../lib/widgets.js';
 import { drawColours, drawHand } from './turn/hand.js';
 import { isMyTurn } from './turn/turn.js';
 
 /** @import { Playing } from './types.js' */
 /** @import { TurnState } from './turn/turn.js' */
+
+needTexts('game');
 /** @typedef {Record<'log' | 'zoom' | 'hint' | 'back' | 'confirm' | 'recap', () => void>} Handlers */
 
 const ICONS = {

@@ -1,6 +1,6 @@
 /** One game on screen: joins the board, the hand and the words to the view and the player's choice. */
 import { h, redraw } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { needTexts, t } from '../lib/i18n.js';
 import { whenLoaded } from '../lib/loading.js';
 import { dropMentions, lostNames } from '../lib/lost-names.js';
 import { createAlerts } from './alerts.js';
@@ -26,6 +26,8 @@ import { eventText, logLines } from './words/words.js';
 /** @import { Shape } from './board/board.js' */
 /** @import { Prompt } from './turn/prompt.js' */
 /** @import { Playing, Settings } from './types.js' */
+
+needTexts('game');
 
 /** How fast pegs travel, so that one bot's move is over before the next comes. */
 const SPEEDS = { slow: 0.8, normal: 1, fast: 4 };

@@ -1,11 +1,13 @@
 /** Who plays with whom, and how far each team has got. */
 import { h } from '../lib/dom.js';
-import { percentText, t } from '../lib/i18n.js';
+import { needTexts, percentText, t } from '../lib/i18n.js';
 import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../lib/players.js';
 import { nameText } from '../lib/widgets.js';
 import { isOffline } from './board/plates.js';
 
 /** @import { Playing } from './types.js' */
+
+needTexts('game');
 
 /** @param {Playing} view @param {number} seat */
 function member({ table, game, you }, seat) {

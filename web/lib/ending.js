@@ -1,5 +1,7 @@
-import { listText } from './i18n.js';
+import { listText, needTexts } from './i18n.js';
 import { withNames } from './widgets.js';
+
+needTexts('result');
 
 /**
  * Says who ended a game that nobody won, and who was passed over.

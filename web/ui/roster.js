@@ -1,13 +1,15 @@
 /** Who sits where: as a small board, and as a list by team. */
 
 import { h, svg } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { needTexts, t } from '../lib/i18n.js';
 import { COLOUR_SHAPES, pegIcon, playerName, playsAlone, teamName } from '../lib/players.js';
 import { amongStrangers } from '../lib/table-kind.js';
 import { nameText, withNames } from '../lib/widgets.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Colour, TableView } from '../protocol.js' */
+
+needTexts('seats');
 
 /**
  * A picture of the board, with a peg on each side that is taken.

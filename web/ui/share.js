@@ -3,7 +3,7 @@
 import { openDialog } from '../lib/dialog.js';
 import { h, svg } from '../lib/dom.js';
 import { showError } from '../lib/errors.js';
-import { t } from '../lib/i18n.js';
+import { needTexts, t } from '../lib/i18n.js';
 import { needStyles } from '../lib/styles.js';
 import { toast } from '../lib/toast.js';
 import { button, note, row } from '../lib/widgets.js';
@@ -11,6 +11,7 @@ import { bestOrigin, reach } from '../net/address.js';
 import { api, getConfig } from '../net/api.js';
 
 needStyles(import.meta.url, 'share.css');
+needTexts('lobby');
 
 const QUIET_ZONE = 4;
 

@@ -1,10 +1,11 @@
 import { openDialog } from '../lib/dialog.js';
 import { h, redraw } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { needTexts, t } from '../lib/i18n.js';
 import { needStyles } from '../lib/styles.js';
 import { button } from '../lib/widgets.js';
 
 needStyles(import.meta.url, 'whole-screen.css');
+needTexts('game', 'result');
 
 /**
  * A dialog that fills the screen. The signal that it gives aborts when it closes.

@@ -1,6 +1,6 @@
 /** Banners about a pause, and about people who are away: stand-ins and deputies. */
 
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { navigate } from '../../lib/navigation.js';
 import { amongStrangers } from '../../lib/table-kind.js';
@@ -11,6 +11,8 @@ import { addressee, banner, commandButton, passiveBanner } from '../../ui/banner
 /** @import { View } from '../../protocol.js' */
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('banners', 'seats');
 
 /** @param {View} view */
 const loggedNotices = ({ log }) => Object.values(log ?? {}).filter((event) => event.type === 'notice');

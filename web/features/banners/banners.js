@@ -1,7 +1,7 @@
 /** What holds the table up, each with the button that gets it going again. */
 
 import { h, redraw } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { needStyles } from '../../lib/styles.js';
 import { button } from '../../lib/widgets.js';
 import { liveDialog } from '../../ui/live-dialog.js';
@@ -15,6 +15,7 @@ import { waitingBanners } from './waiting.js';
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'banners.css');
+needTexts('banners');
 
 /**
  * @typedef {object} OtherBanners those that other features add

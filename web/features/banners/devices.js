@@ -1,12 +1,14 @@
 /** Tells a player that someone else has let a device in under their name. */
 
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { button } from '../../lib/widgets.js';
 import { playersHere } from '../../net/room/roles.js';
 import { addressee, banner } from '../../ui/banner.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('banners');
 
 /**
  * Where a circle asks a person the same, its banner takes the place of the table's.

@@ -1,11 +1,13 @@
 /** Banners for what the players must agree on: ending the game, and taking a move back. */
 
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { button, withNames } from '../../lib/widgets.js';
 import { namesAt, personAt, personName, playersHere } from '../../net/room/roles.js';
 import { addressee, banner, commandButton, passiveBanner } from '../../ui/banner.js';
 
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('banners');
 
 /** @param {Room} room */
 export function endBanner(room) {

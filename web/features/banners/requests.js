@@ -2,7 +2,7 @@
 
 import { confirmed } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { button, withNames } from '../../lib/widgets.js';
 import { holdsSeat, hostHere, may, mayRemove, personName } from '../../net/room/roles.js';
 import { banner, checkWord, passiveBanner } from '../../ui/banner.js';
@@ -10,6 +10,8 @@ import { banner, checkWord, passiveBanner } from '../../ui/banner.js';
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { MixUps } from './mix-ups.js' */
+
+needTexts('banners');
 
 /**
  * @param {import('../../net/room/room.js').Room} room

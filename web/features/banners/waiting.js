@@ -1,7 +1,7 @@
 /** Banners for someone at this device who has asked to be let in. */
 
 import { showError } from '../../lib/errors.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { button, nameText } from '../../lib/widgets.js';
 import { leaveTable } from '../../net/room/membership.js';
 import { takeSeat } from '../../net/seats.js';
@@ -9,6 +9,8 @@ import { banner, checkWord } from '../../ui/banner.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('banners');
 
 /** @param {Room} room */
 export const waitingBanners = (room) =>

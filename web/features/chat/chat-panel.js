@@ -1,11 +1,13 @@
 import { h, redraw } from '../../lib/dom.js';
 import { restoreDraft } from '../../lib/drafts.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { button, note, row } from '../../lib/widgets.js';
 import { offersMuting } from '../../net/room/muted.js';
 import { form } from '../../ui/form.js';
 import { personChoice } from '../../ui/person-choice.js';
 import { chatLine, chatReader, hideUnwanted, messageText, wideScreen } from './chat-lines.js';
+
+needTexts('menu');
 
 const EMOJI = ['👍', '👏', '😂', '😮', '😢', '🎉'];
 const PHRASES = ['luck', 'nice', 'sorry', 'thanks', 'minute'];

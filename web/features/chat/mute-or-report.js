@@ -19,7 +19,7 @@ import { messageText } from './chat-lines.js';
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'mute-or-report.css');
-needTexts('strangers');
+needTexts('menu', 'strangers');
 /** @typedef {{member: number, name: string, colour?: Colour}} Other someone who has left has no colour */
 /** @typedef {{member: number} | {line: number}} Subject */
 

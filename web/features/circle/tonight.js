@@ -2,7 +2,7 @@
 
 import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { save } from '../../lib/storage.js';
 import { toast } from '../../lib/toast.js';
@@ -17,6 +17,8 @@ import { list, nameList } from './parts/parts.js';
 
 /** @import { CircleTable } from '../../protocol.js' */
 /** @import { Circle } from '../../net/circle/circle.js' */
+
+needTexts('seats');
 /** @typedef {{code: string, token: string, seat: number}} Ticket */
 
 const EVERYONE = 'everyone';

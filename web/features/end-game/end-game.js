@@ -2,7 +2,7 @@
 
 import { confirmed, openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { button, withNames } from '../../lib/widgets.js';
 import { holdsSeat, namesAt, peopleCount } from '../../net/room/roles.js';
@@ -10,6 +10,8 @@ import { circleOf } from '../../ui/circle-buttons.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('banners');
 
 /**
  * The first step, which passes nobody over.

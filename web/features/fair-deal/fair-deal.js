@@ -1,6 +1,6 @@
 import { openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { sha256 } from '../../lib/sha256.js';
 import { load } from '../../lib/storage.js';
 import { note } from '../../lib/widgets.js';
@@ -8,6 +8,8 @@ import { api } from '../../net/api.js';
 import { liveDialog } from '../../ui/live-dialog.js';
 
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('deal');
 
 /**
  * @param {string} title

@@ -2,7 +2,7 @@
 
 import { h, redraw } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { allSeats, teamOf } from '../../lib/players.js';
 import { button, choices, note, withNames } from '../../lib/widgets.js';
 import { personAt, personName, seatsHere } from '../../net/room/roles.js';
@@ -14,6 +14,8 @@ import { peopleNamed } from '../../ui/seated-people.js';
 import { askWhoTheyAre } from './returning.js';
 
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('seats');
 
 /** @param {Room} room */
 export function openAddPlayer(room) {

@@ -1,8 +1,10 @@
 import { h } from '../../lib/dom.js';
 import { ruleSentence } from '../../lib/house.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { roster, seatButton } from '../../ui/roster.js';
 import { wayIn } from '../../ui/seated-people.js';
+
+needTexts('seats');
 
 /**
  * The landing page's list of seats, each with the way to get it, and the house rules.

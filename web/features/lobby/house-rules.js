@@ -2,7 +2,7 @@
 
 import { h } from '../../lib/dom.js';
 import { ruleSentence } from '../../lib/house.js';
-import { duration, t } from '../../lib/i18n.js';
+import { duration, needTexts, t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { button, choices, note, row } from '../../lib/widgets.js';
 import { mayArrange } from '../../net/room/roles.js';
@@ -10,6 +10,8 @@ import { chooseRules } from './choose-rules.js';
 
 /** @import { Config, Rules, TableView } from '../../protocol.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('lobby');
 
 const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
 

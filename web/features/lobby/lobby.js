@@ -3,7 +3,7 @@
 import { confirmed } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
 import { usualLevel } from '../../lib/house.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { needStyles } from '../../lib/styles.js';
 import { seatsAreGiven } from '../../lib/table-kind.js';
@@ -18,6 +18,7 @@ import { freeSeatCount, ownSeats, seating } from './seating.js';
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'lobby.css');
+needTexts('lobby');
 
 /**
  * @param {HTMLElement} root

@@ -1,12 +1,14 @@
 import { closeDialogs } from '../../lib/dialog.js';
 import { showError } from '../../lib/errors.js';
 import { ruleSentence } from '../../lib/house.js';
-import { hasText, t } from '../../lib/i18n.js';
+import { hasText, needTexts, t } from '../../lib/i18n.js';
 import { button, choices, note } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
 import { mayArrange } from '../../net/room/roles.js';
 import { liveDialog } from '../../ui/live-dialog.js';
 import { chooseRules } from './choose-rules.js';
+
+needTexts('lobby');
 
 /**
  * Lets the host choose each house rule. The server says which rules there are.

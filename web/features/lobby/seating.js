@@ -2,7 +2,7 @@
 
 import { h } from '../../lib/dom.js';
 import { LEVELS, usualLevel } from '../../lib/house.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playsAlone, teamName, teamOf } from '../../lib/players.js';
 import { save } from '../../lib/storage.js';
 import { button, choices, nameText, note, row } from '../../lib/widgets.js';
@@ -14,6 +14,8 @@ import { boardPicture, roster, seatButton } from '../../ui/roster.js';
 import { changeSeatButton } from '../../ui/seat-button.js';
 
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('lobby', 'seats');
 
 /** @param {import('../../protocol.js').TableView} table */
 export const freeSeatCount = (table) => table.size - Object.keys(table.seats).length;

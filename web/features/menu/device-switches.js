@@ -1,10 +1,12 @@
 /** The menu's switches that concern only this device. */
 
 import { isMuted, setMuted } from '../../game/board/sound.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { localChoices } from '../../lib/widgets.js';
 import { hasCompany, isCoverOn, setCoverOn } from '../../net/room/company.js';
 import { areReactionsOn, setReactionsOn } from '../../net/room/muted.js';
+
+needTexts('menu');
 
 /** @param {boolean} on */
 const onOrOff = (on) => t(on ? 'common.on' : 'common.off');

@@ -1,6 +1,6 @@
 import { closeDialogs, openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { needStyles } from '../../lib/styles.js';
 import { amongStrangers } from '../../lib/table-kind.js';
@@ -22,6 +22,7 @@ import { deviceSwitches } from './device-switches.js';
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'menu.css');
+needTexts('menu');
 
 const DOOR = 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4';
 /** @type {Record<string, string>} */

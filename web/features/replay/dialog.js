@@ -1,9 +1,11 @@
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { api } from '../../net/api.js';
 import { followRecord } from '../../net/room/follow-record.js';
 import { openWholeScreen, tellOfTable } from '../../ui/whole-screen.js';
 import { createReplay } from './replay.js';
+
+needTexts('result');
 
 /**
  * Opens a finished game over the whole screen.

@@ -14,7 +14,7 @@ import { framesOf } from '../../game/record/frames.js';
 import { eventText } from '../../game/words/words.js';
 import { h, redraw } from '../../lib/dom.js';
 import { endingText } from '../../lib/ending.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { icon, nameText, note } from '../../lib/widgets.js';
@@ -22,6 +22,7 @@ import { icon, nameText, note } from '../../lib/widgets.js';
 /** @import { Colour, GameRecord, TableView } from '../../protocol.js' */
 
 needStyles(import.meta.url, 'replay.css');
+needTexts('result');
 
 const TURN_MS = 1400;
 const ICONS = {

@@ -2,11 +2,13 @@
 
 import { openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { button, row } from '../../lib/widgets.js';
 import { fileLink } from '../../ui/download.js';
 
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('result');
 
 /**
  * @param {Room} room

@@ -5,7 +5,7 @@ import { creditName, playersOf, tableAt } from '../../game/record/credits.js';
 import { highlightsOf } from '../../game/record/figures.js';
 import { h, redraw } from '../../lib/dom.js';
 import { endingText } from '../../lib/ending.js';
-import { listText, t } from '../../lib/i18n.js';
+import { listText, needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName, teamName, teamOf, teamSeats } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { amongStrangers, keepsScore, seatsAreGiven } from '../../lib/table-kind.js';
@@ -20,6 +20,7 @@ import { recordButtons } from './records.js';
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'result.css');
+needTexts('result');
 
 /**
  * @typedef {object} Beside what the result stands beside

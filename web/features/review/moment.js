@@ -7,10 +7,12 @@ import { cardPicture } from '../../game/cards/cards.js';
 import { reasonText } from '../../game/words/reasons.js';
 import { movesText, placeText } from '../../game/words/words.js';
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { turnsText } from './teams.js';
 
 /** @import { LegalAction, Moment, TableView } from '../../protocol.js' */
+
+needTexts('game');
 
 /**
  * @param {TableView} table

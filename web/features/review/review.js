@@ -3,7 +3,7 @@ import { creditName, tableOf } from '../../game/record/credits.js';
 import { h, redraw } from '../../lib/dom.js';
 import { endingText } from '../../lib/ending.js';
 import { showError } from '../../lib/errors.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { nameKey } from '../../lib/names.js';
 import { navigate } from '../../lib/navigation.js';
 import { pegIcon } from '../../lib/players.js';
@@ -19,6 +19,8 @@ import { teamsOf, turnsText } from './teams.js';
 
 /** @import { Review, ReviewedPlayer } from '../../protocol.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('deal');
 
 /** Luck of fewer turns than this is called ordinary. */
 const NOTABLE_LUCK = 3;

@@ -7,13 +7,15 @@ import { chanceCurve } from '../../game/record/curve.js';
 import { reasonText } from '../../game/words/reasons.js';
 import { movesText } from '../../game/words/words.js';
 import { h, redraw } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon } from '../../lib/players.js';
 import { nameText } from '../../lib/widgets.js';
 import { fetchReview } from './fetch.js';
 import { turnsText } from './teams.js';
 
 /** @import { Moment, ReviewedPlayer, TableView } from '../../protocol.js' */
+
+needTexts('result');
 
 /** More players than this take turns on the screen. */
 const MOST_ROWS = 4;

@@ -3,13 +3,15 @@
 import { confirmed, openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { LEVELS } from '../../lib/house.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { button, choices, withNames } from '../../lib/widgets.js';
 import { isHostsSeat, may, mayArrange, mayRemove, personName, removerHere } from '../../net/room/roles.js';
 import { linkBox, linkTo } from '../../ui/share.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('seats');
 
 /**
  * @param {Room} room

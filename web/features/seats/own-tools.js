@@ -14,7 +14,7 @@ import { form, nameField } from '../../ui/form.js';
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
 
-needTexts('strangers');
+needTexts('menu', 'seats', 'strangers');
 
 /**
  * @param {Room} room

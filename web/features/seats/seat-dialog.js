@@ -1,6 +1,6 @@
 /** What a player can do with their own seat, and the host with any. */
 
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { allSeats, COLOURS, pegIcon, playerName } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { seatsAreGiven } from '../../lib/table-kind.js';
@@ -16,6 +16,7 @@ import { ownTools } from './own-tools.js';
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'seat-dialog.css');
+needTexts('seats');
 
 /**
  * @param {Room} room

@@ -3,7 +3,7 @@
 import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { resizeRules, SIZES } from '../../lib/house.js';
-import { duration, t } from '../../lib/i18n.js';
+import { duration, needTexts, t } from '../../lib/i18n.js';
 import { toast } from '../../lib/toast.js';
 import { choices, note } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
@@ -13,6 +13,8 @@ import { liveDialog } from '../../ui/live-dialog.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('lobby');
 
 const TURN_SECONDS = [0, 30, 60, 120, 300];
 const PACES = /** @type {const} */ (['slow', 'normal', 'fast']);

@@ -14,7 +14,7 @@ import { isQuick } from './play-again.js';
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'strangers.css');
-needTexts('strangers');
+needTexts('lobby', 'strangers');
 
 /** Someone else's press, or the last arrival, may have started the game a moment earlier. @param {Room} room */
 const start = (room) =>

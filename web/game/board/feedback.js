@@ -1,6 +1,6 @@
 /** What everyone at the table hears and sees as a turn is acted out: its sounds, and a hit called out over the board. */
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName } from '../../lib/players.js';
 import { ownerOf } from './geometry.js';
 import { prefersReducedMotion } from './layout.js';
@@ -10,6 +10,8 @@ import { playSound } from './sound.js';
 /** @import { Relocation, TableView } from '../../protocol.js' */
 /** @import { Board } from './board.js' */
 /** @import { Turn } from './moves.js' */
+
+needTexts('game');
 /** @typedef {ReturnType<typeof createFeedback>} Feedback */
 
 const CALLOUT_MS = 2400;

@@ -1,10 +1,12 @@
 /** Fits the board to its space, and zooms it. A zoomed board pans by the browser's own scrolling. */
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { prefersReducedMotion } from './layout.js';
 
 /** @import { Board } from './board.js' */
 /** @import { Point } from './geometry.js' */
+
+needTexts('game');
 /** @typedef {ReturnType<typeof createStage>} Stage */
 
 /** Holes that are fewer pixels apart than this are hard to count, so a move on them gets a close-up. */

@@ -1,8 +1,10 @@
 /** What a card is called and what it does, in words. What it does is the server's to say. */
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { rankOf } from './cards.js';
 
 /** @import { TableView, View } from '../../protocol.js' */
+
+needTexts('game');
 /** @typedef {{kind: string, count: number}} Wording picks a card's texts; cards of one `kind` differ only in `count` */
 
 /** @param {string} card */

@@ -1,6 +1,6 @@
 /** A percentage for each team, turn by turn. */
 import { h, svg } from '../../lib/dom.js';
-import { percentText, t } from '../../lib/i18n.js';
+import { needTexts, percentText, t } from '../../lib/i18n.js';
 import { pegIcon, teamName, teamSeats } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { polyline } from '../board/geometry.js';
@@ -8,6 +8,7 @@ import { polyline } from '../board/geometry.js';
 /** @import { GameRecord, TableView } from '../../protocol.js' */
 
 needStyles(import.meta.url, 'chart.css');
+needTexts('result');
 
 const [LEFT, TOP, WIDTH, HEIGHT] = [38, 8, 316, 110];
 /** Lines differ in more than colour. */

@@ -1,7 +1,9 @@
 /** Who played each turn of a recorded game. A seat may pass from a person to a bot, or to someone else. */
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 
 /** @import { GameRecord, RecordedPlayer, RecordedSeat, TableView } from '../../protocol.js' */
+
+needTexts('result');
 
 /** Everyone who played, by seat; for a seat that never had a turn, whoever sat there. @param {GameRecord} record */
 export const playersOf = ({ seats, players }) =>

@@ -1,11 +1,13 @@
 /** What each player did in a recorded game, and what was remarkable about it. */
-import { listText, t } from '../../lib/i18n.js';
+import { listText, needTexts, t } from '../../lib/i18n.js';
 import { ownerOf } from '../board/geometry.js';
 import { isStruck, movesOf } from '../board/moves.js';
 import { creditName, playerAt, playersOf } from './credits.js';
 import { turnAt } from './frames.js';
 
 /** @import { GameRecord } from '../../protocol.js' */
+
+needTexts('result');
 
 /** In points of the way home. */
 const CLOSE_FINISH = 8;

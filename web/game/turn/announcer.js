@@ -1,6 +1,6 @@
 /** Tells a screen reader what happens at the table, with the places that sighted players see on the board. */
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { playerName } from '../../lib/players.js';
 import { ownerOf } from '../board/geometry.js';
 import { isTurn, movesOf } from '../board/moves.js';
@@ -13,6 +13,8 @@ import { chosenMoves } from './choice.js';
 /** @import { Prompt } from './prompt.js' */
 /** @import { TurnState } from './turn.js' */
 /** @import { Playing } from '../types.js' */
+
+needTexts('moves');
 
 const LINES_KEPT = 12;
 

@@ -1,12 +1,14 @@
 /** The guided game: one short lesson for each thing, when it first turns up. */
 import { h, redraw } from '../../lib/dom.js';
-import { hasText, t } from '../../lib/i18n.js';
+import { hasText, needTexts, t } from '../../lib/i18n.js';
 import { load, save } from '../../lib/storage.js';
 import { isStruck, plannedMoves } from '../board/moves.js';
 import { cardHelp, cardName, usesNow, wordingNow } from '../cards/card-text.js';
 import { mayDiscard } from './turn.js';
 
 /** @import { Playing } from '../types.js' */
+
+needTexts('guide');
 /** @typedef {{id: string, title: string, text: string}} Lesson */
 
 /**

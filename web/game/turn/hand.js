@@ -1,6 +1,6 @@
 /** The player's cards, and for someone with several colours a summary of their other hands. */
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon } from '../../lib/players.js';
 import { cardCaption, cardName, usesNow, wordingNow } from '../cards/card-text.js';
 import { cardPicture, rankOf } from '../cards/cards.js';
@@ -9,6 +9,8 @@ import { isMyTurn } from './turn.js';
 
 /** @import { TurnState } from './turn.js' */
 /** @import { Playing } from '../types.js' */
+
+needTexts('game');
 
 /** @param {Playing} view @param {string} card */
 function standingOf(view, card) {

@@ -1,6 +1,6 @@
 /** The answers on offer, over the board: a marker for each peg, and a tray for the rest. */
 import { h, redraw } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { nameText } from '../../lib/widgets.js';
@@ -17,6 +17,7 @@ import { createMarkers } from './markers.js';
 /** @import { Playing } from '../types.js' */
 
 needStyles(import.meta.url, 'options.css');
+needTexts('game', 'moves');
 
 /** How near to a peg or a numbered hole a tap on the board counts as a tap on it. */
 const REACH = 30;

@@ -1,5 +1,5 @@
 /** The two lines that say whose turn it is and what to do next. */
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { playerName, teamName } from '../../lib/players.js';
 import { isOffline } from '../board/plates.js';
 import { cardHelp, cardName, usesNow, wordingNow } from '../cards/card-text.js';
@@ -11,6 +11,8 @@ import { isMyTurn, mayDiscard } from './turn.js';
 /** @import { Play } from '../board/moves.js' */
 /** @import { Playing } from '../types.js' */
 /** @import { TurnState } from './turn.js' */
+
+needTexts('game');
 
 /**
  * @typedef {object} Prompt

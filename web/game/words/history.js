@@ -1,12 +1,14 @@
 /** A dialog with the latest moves, and the whole position as text. */
 import { openDialog } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { allSeats, pegIcon, playerName } from '../../lib/players.js';
 import { holeOf, IN_SPOT, PEGS_EACH, SIDE } from '../board/geometry.js';
 import { logLines, placeText } from './words.js';
 
 /** @import { Playing } from '../types.js' */
+
+needTexts('game', 'moves');
 
 /** @param {Playing} view @param {number} seat */
 function positionLine({ table, game }, seat) {

@@ -4,7 +4,7 @@ import { rankOf } from '../cards/cards.js';
 
 /** @import { Explanation } from '../../protocol.js' */
 
-needTexts('review');
+needTexts('game', 'review');
 
 /** @param {string} card */
 function rankName(card) {

@@ -2,12 +2,14 @@
 import { openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { ruleSentence } from '../../lib/house.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { cardHelp, cardName, usualWording } from '../cards/card-text.js';
 import { cardPicture } from '../cards/cards.js';
 
 /** @import { TableView } from '../../protocol.js' */
 /** @import { Wording } from '../cards/card-text.js' */
+
+needTexts('game', 'guide');
 
 const ONE_OF_EACH = ['AS', 'JD', 'QC', 'KH', '2C', '3D', '4S', '5H', '6C', '9D', '10S', '7H', '8S', 'JOKER'];
 

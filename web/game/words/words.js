@@ -1,6 +1,6 @@
 /** Places, moves and events in words. */
 import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
+import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName, teamName, teamOf } from '../../lib/players.js';
 import { COME_OUT, holeOf, IN_SPOT, ownerOf, SIDE } from '../board/geometry.js';
 import { logged, movesOf, suffered } from '../board/moves.js';
@@ -9,6 +9,8 @@ import { cardName } from '../cards/card-text.js';
 /** @import { Event, TableView } from '../../protocol.js' */
 /** @import { Move } from '../board/moves.js' */
 /** @import { Playing } from '../types.js' */
+
+needTexts('game', 'moves');
 
 /** @param {TableView} table @param {number} seat */
 export const colourName = (table, seat) => t(`colour.${table.seats[seat].colour}`);

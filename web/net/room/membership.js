@@ -1,6 +1,7 @@
 /** Keeps what this browser has saved in step with the seats that its people hold. */
 
 import { showError } from '../../lib/errors.js';
+import { needTexts } from '../../lib/i18n.js';
 import { navigate, updateTabState } from '../../lib/navigation.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { toast } from '../../lib/toast.js';
@@ -15,6 +16,8 @@ import { isNameAt, may } from './roles.js';
 /** @import { View } from '../../protocol.js' */
 /** @import { Person } from './people.js' */
 /** @import { Room } from './room.js' */
+
+needTexts('banners');
 
 /**
  * Makes a watcher that saves each seat once the server has confirmed it, and whenever it changes.

@@ -1,6 +1,6 @@
 /** Tells in passing what has happened at the table, other than moves. */
 
-import { hasText } from '../../lib/i18n.js';
+import { hasText, needTexts } from '../../lib/i18n.js';
 import { dropMentions, lostNames } from '../../lib/lost-names.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { toast } from '../../lib/toast.js';
@@ -9,6 +9,8 @@ import { isNameAt, personAt } from '../../net/room/roles.js';
 
 /** @import { Event } from '../../protocol.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('banners');
 
 /** These have a banner or a screen of their own. */
 const SHOWN_ELSEWHERE = ['paused', 'asked', 'end_proposed', 'ended', 'take_back_asked'];

@@ -3,13 +3,15 @@
 import { h } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
 import { resizeRules, ruleSentence, SIZES } from '../../../lib/house.js';
-import { hasText, t } from '../../../lib/i18n.js';
+import { hasText, needTexts, t } from '../../../lib/i18n.js';
 import { button, choices, note } from '../../../lib/widgets.js';
 import { getConfig } from '../../../net/api.js';
 import { askForText, circleDialog, list, PAIRINGS } from '../parts/parts.js';
 
 /** @import { CircleChanges, CircleSettings, Config } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */
+
+needTexts('lobby');
 /** @typedef {(change: (settings: CircleSettings) => CircleChanges) => Promise<unknown>} Configure */
 
 /** @param {Circle} circle */
