@@ -111,7 +111,7 @@ export function createScene(view, shape, settings, createCoach) {
     element.classList.toggle('with-lesson', !recapping && Boolean(coach?.element.hasChildNodes()));
     dock.show(view, { zoomed: stage.isZoomedByHand(), canRecap: sinceMyTurn(view).length > 0, recapping });
     const choice = turn.choice();
-    const marks = marksFor(view, choice, acted);
+    const marks = { ...marksFor(view, choice, acted), marked: turn.state().marked };
     board.mark(marks);
     stage.closeUp(closeUpsFor(board.geometry, choice, marks));
     const moving = acted && marks.last?.[0];

@@ -47,7 +47,7 @@ export function createBoard(table, { nearSeat, square }) {
   /** @param {Marks} marks */
   function mark(marks) {
     marked = marks;
-    const drawn = drawMarks(geometry, colours, pegs.radius, marks);
+    const drawn = drawMarks(geometry, colours, pegs, marks);
     redraw(under, drawn.under);
     redraw(over, drawn.over);
   }

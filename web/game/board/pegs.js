@@ -6,6 +6,7 @@ import { holeOf, ownerOf, PEGS_EACH } from './geometry.js';
 /** @import { Colour, Relocation } from '../../protocol.js' */
 /** @import { Geometry, Point } from './geometry.js' */
 /** @typedef {Record<number, string>} Places */
+/** @typedef {ReturnType<typeof createPegs>} Pegs */
 
 const HOLE_MS = 105;
 const JUMP_MS = 420;
@@ -64,6 +65,9 @@ export function createPegs(board, colours) {
     element,
     radius,
     centre,
+
+    /** Where a peg is drawn now, and its radius. @param {number} peg */
+    standing: (peg) => ({ point: centre(peg, shown), size: radius(shown[peg]) }),
 
     /** On a small board pegs are wider than the holes, to be seen at all. @param {number} gap pixels between holes */
     resize(gap) {

@@ -14,6 +14,7 @@ import { dots, stroke } from './wood.js';
  * @property {Move[]} [preview] the move being chosen
  * @property {number[]} [overshoots] the pegs that the preview carries past home
  * @property {{peg: number, place: string}[]} [halos] the pegs that can be chosen
+ * @property {number[]} [marked] the pegs that a hint or a review speaks of
  * @property {Count[]} [counts] the holes that can be chosen
  * @typedef {{peg: number, to: string, by: number, occupied: boolean}} Count
  */
@@ -25,18 +26,21 @@ const BURST = `${polyline(
   }),
 )}Z`;
 
+/** Four corners round a peg. No ring would do, as rings mean a choice or a landing. */
+const BRACKETS = 'M-1.5-.7v-.8h.8M.7-1.5h.8v.8M1.5.7v.8H.7M-.7 1.5h-.8V.7';
+
 /**
  * @param {Geometry} board
  * @param {Colour[]} colours by seat
- * @param {(place: string) => number} radius a peg's
+ * @param {import('./pegs.js').Pegs} pegs
  * @param {Marks} marks
  * @returns {{under: SVGElement[], over: SVGElement[]}} what goes under the pegs, and over them
  */
 export function drawMarks(
   board,
   colours,
-  radius,
-  { last = [], preview = [], overshoots = [], halos = [], counts = [] },
+  { radius, standing },
+  { last = [], preview = [], overshoots = [], halos = [], marked = [], counts = [] },
 ) {
   /** @param {Point} point @param {number} scale @param {(SVGElement | false)[]} shapes */
   const at = ({ x, y }, scale, shapes) => svg('g', { transform: `translate(${x} ${y})scale(${scale})` }, shapes);
@@ -93,6 +97,10 @@ export function drawMarks(
         ]),
       ),
       ...preview.map(ghost),
+      ...marked.map((peg) => {
+        const { point, size } = standing(peg);
+        return at(point, size, [stroke('marked-edge', BRACKETS), stroke('marked', BRACKETS)]);
+      }),
     ],
   };
 }

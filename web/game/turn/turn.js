@@ -34,7 +34,7 @@ const inWords = (reason) =>
 
 /** @param {Playing} view @param {Send} send @param {() => void} onChange */
 export function createTurn(view, send, onChange) {
-  /** @returns {{index?: number, picks: Answer[], hinted?: boolean, reason?: string, sending?: boolean, failure?: string}} */
+  /** @returns {{index?: number, picks: Answer[], hinted?: boolean, reason?: string, marked?: number[], sending?: boolean, failure?: string}} */
   const fresh = () => ({ picks: [] });
   let state = fresh();
   const card = () => view.you?.hand[state.index ?? -1];
