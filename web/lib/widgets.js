@@ -46,6 +46,30 @@ export const panel = (title, ...children) =>
   h('section', { class: 'panel', 'aria-label': title }, h('h2', null, title), ...children);
 
 /**
+ * A row of a menu. Put it in an element of class `items`.
+ * @param {string} key
+ * @param {string} iconPath as for `icon`
+ * @param {Child} label
+ * @param {(event: Event) => unknown} onclick
+ */
+export const listItem = (key, iconPath, label, onclick) =>
+  button(key, [icon(iconPath), h('span', null, label)], onclick);
+
+/**
+ * Puts things one level down, behind a title. A redraw leaves it open if it was open.
+ * @param {string} key names it on the whole page
+ * @param {Child} title
+ * @param {...Child} children
+ */
+export const fold = (key, title, ...children) =>
+  h(
+    'details',
+    { class: 'fold', open: document.querySelector(`[open] > summary[data-key="${key}"]`) !== null },
+    h('summary', { 'data-key': key }, title),
+    h('div', { class: 'stack' }, ...children),
+  );
+
+/**
  * @template Value
  * @typedef {object} Choice
  * @property {string} key

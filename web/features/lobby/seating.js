@@ -8,9 +8,10 @@ import { save } from '../../lib/storage.js';
 import { button, choices, nameText, note, row } from '../../lib/widgets.js';
 import { fillWithBots } from '../../net/room/next-game.js';
 import { freeTeamSeats, isShared, mayArrange, seatsHere } from '../../net/room/roles.js';
+import { boardPicture } from '../../ui/board-picture.js';
 import { callLink } from '../../ui/call-link.js';
 import { partnersButton } from '../../ui/circle-buttons.js';
-import { boardPicture, roster, seatButton } from '../../ui/roster.js';
+import { roster, seatButton } from '../../ui/roster.js';
 import { changeSeatButton } from '../../ui/seat-button.js';
 
 /** @import { Room } from '../../net/room/room.js' */

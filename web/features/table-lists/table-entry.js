@@ -2,7 +2,7 @@ import { h } from '../../lib/dom.js';
 import { needTexts } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { button } from '../../lib/widgets.js';
-import { boardPicture } from '../../ui/roster.js';
+import { boardPicture } from '../../ui/board-picture.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { TableView } from '../../protocol.js' */

@@ -4,8 +4,8 @@ import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { button, nameText } from '../../lib/widgets.js';
 import { lookUpSeat, savedSeats, syncSeats } from '../../net/seats.js';
-import { tableTitle } from '../../ui/roster.js';
 import { playerNames } from '../../ui/seated-people.js';
+import { tableTitle } from '../../ui/table-title.js';
 import { tableEntry } from './table-entry.js';
 
 /** @import { SavedSeat } from '../../net/seats.js' */

@@ -2,7 +2,7 @@ import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { row } from '../../lib/widgets.js';
-import { boardPicture } from '../../ui/roster.js';
+import { boardPicture } from '../../ui/board-picture.js';
 
 /**
  * The front page's place for what `/tv` shows. The board's code loads when it first comes into sight.

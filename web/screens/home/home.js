@@ -16,9 +16,9 @@ import { button, icon } from '../../lib/widgets.js';
 import { allowsPublicPlay, api, getConfig } from '../../net/api.js';
 import { isCode, parseInvitation } from '../../net/invitation.js';
 import { savedMemberships, savedSeats } from '../../net/seats.js';
+import { boardPicture } from '../../ui/board-picture.js';
 import { form, nameField, textField } from '../../ui/form.js';
 import { preferences } from '../../ui/preferences.js';
-import { boardPicture } from '../../ui/roster.js';
 import { botsTile, playNowTile, tile } from './tiles.js';
 
 needStyles(import.meta.url, 'home.css');

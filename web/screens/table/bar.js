@@ -6,7 +6,7 @@ import { icon, nameText } from '../../lib/widgets.js';
 import { personAt } from '../../net/room/roles.js';
 import { callLink } from '../../ui/call-link.js';
 import { circleOf } from '../../ui/circle-buttons.js';
-import { tableTitle } from '../../ui/roster.js';
+import { tableTitle } from '../../ui/table-title.js';
 import { latestReactions } from './extras.js';
 
 /** @import { Room } from '../../net/room/room.js' */

@@ -11,9 +11,10 @@ import { poll } from '../../lib/poll.js';
 import { load } from '../../lib/storage.js';
 import { button, note, panel, row } from '../../lib/widgets.js';
 import { savedSeats } from '../../net/seats.js';
+import { boardPicture } from '../../ui/board-picture.js';
 import { preferences } from '../../ui/preferences.js';
-import { boardPicture, tableTitle } from '../../ui/roster.js';
 import { playerNames } from '../../ui/seated-people.js';
+import { tableTitle } from '../../ui/table-title.js';
 
 /** @import { TableLookup } from '../../features/joining/visitor.js' */
 

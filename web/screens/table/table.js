@@ -24,7 +24,7 @@ import { openers } from './openers.js';
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room, Visit, Watcher } from '../../net/room/room.js' */
 
-needStyles(import.meta.url, 'table.css');
+needStyles(import.meta.url, 'table.css', '../../ui/lobby-frame.css');
 
 /**
  * @param {HTMLElement} root
