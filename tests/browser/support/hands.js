@@ -18,13 +18,24 @@ async function tabTo(control) {
   }
 }
 
+/** Opens the folds that hide a button, as a person would who is looking for it. */
+export async function unfold(scope, name, activate = (control) => control.click()) {
+  const has = scope.page().getByRole('button', { name, exact: typeof name === 'string', includeHidden: true });
+  const titles = scope.locator('details:not([open])', { has }).locator('> summary:visible');
+  for (;;) {
+    await named(scope, name).or(titles).first().waitFor();
+    if ((await named(scope, name).count()) > 0) return;
+    await activate(titles.first());
+  }
+}
+
 function hands(how, pageOptions, activate, reach = activate) {
   const press = async (page, ...names) => {
     for (const name of names) {
       // Only the topmost dialog can be used while one is open.
-      const inDialog = named(page.locator('dialog[open]').last(), name);
-      const onPage = named(page.locator('body:not(:has(dialog[open]))'), name);
-      await activate(inDialog.or(onPage));
+      const scope = page.locator('dialog[open]').last().or(page.locator('body:not(:has(dialog[open]))'));
+      await unfold(scope, name, activate);
+      await activate(named(scope, name));
     }
   };
   const type = async (page, label, text) => {
