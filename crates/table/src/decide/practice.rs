@@ -1,7 +1,7 @@
 //! A practice table: one person and bots, from the middle of a game that has been played.
 
-use pegs_engine::Game;
-use pegs_protocol::{Colour, Level, TableKind};
+use pegs_engine::{Game, Seat};
+use pegs_protocol::{Colour, Error, Level, TableKind};
 
 use super::{
     Context, Decided,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     TokenHash,
-    room::{Seating, Setup},
+    room::{Holder, Seating, Setup},
 };
 
 /// How a practice table begins.
@@ -24,13 +24,23 @@ pub struct Practice {
     pub colours: Vec<Colour>,
 }
 
-pub(super) fn create(cx: Context<'_>, Practice { name, game, colours }: &Practice, token: TokenHash) -> Decided {
-    let cx = cx.blank()?;
+pub(super) fn create(cx: Context<'_>, practice: &Practice, token: TokenHash) -> Decided {
+    create_with(cx, practice, &[], token)
+}
+
+/// The person also plays the colours of `more_seats`, which are of the same team.
+pub(super) fn create_with(cx: Context<'_>, practice: &Practice, more_seats: &[Seat], token: TokenHash) -> Decided {
+    let (cx, Practice { name, game, colours }) = (cx.blank()?, practice);
+    if !more_seats.iter().all(|seat| game.board().team_from(game.turn()).any(|teammate| teammate == *seat)) {
+        return Err(Error::bad_request("seats: each must be of the team that is on turn"));
+    }
     let (person, size) = (new_member(cx, name, token)?, game.board().size());
     let draft = cx.edit(|room| {
         room.seating = Seating::new(size, *game.board().rules());
         room.setup = Setup::of_kind(TableKind::Practice);
+        let id = person.0;
         seat_person(room, person, game.turn(), colours.get(game.turn().index()).copied())?;
+        more_seats.iter().try_for_each(|&seat| room.seating.place(seat, Holder::Person(id)))?;
         room.seating.fill_with_bots(Level::Normal)?;
         size.seats().zip(colours).try_for_each(|(seat, &colour)| room.seating.assign_colour(seat, colour))
     })?;
