@@ -453,7 +453,8 @@ export type Reason =
   | 'nothing_to_undo'
   | 'undo_later_first'
   | 'too_much_work'
-  | 'server_busy';
+  | 'server_busy'
+  | 'opponents_away';
 /**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
@@ -794,7 +795,11 @@ export type NoticeKind =
   | 'take_back_lapsed'
   | 'taken_back'
   | 'end_lapsed'
-  | 'request_lapsed';
+  | 'request_lapsed'
+  | 'take_back_withdrawn'
+  | 'take_back_overtaken'
+  | 'take_back_unheard'
+  | 'take_backs_off';
 /**
  * What a table is for, which decides who may do what there.
  *

@@ -134,4 +134,8 @@ pub enum NoticeKind {
     TakenBack,
     EndLapsed,
     RequestLapsed,
+    TakeBackWithdrawn,
+    TakeBackOvertaken,
+    TakeBackUnheard,
+    TakeBacksOff,
 }

@@ -155,6 +155,8 @@ pub enum Reason {
     TooMuchWork,
     #[error("the server is busy with other heavy work; try again in a moment")]
     ServerBusy,
+    #[error("every opponent is away, so nobody can allow that")]
+    OpponentsAway,
 }
 
 impl Reason {
@@ -166,7 +168,7 @@ impl Reason {
             HostOnly | PlayersOnly | LobbyOnly | GameOnly | AfterGameOnly | SeatsEmpty | TooManyPlayers | Paused
             | HintsOff | NotAPerson | SeatFree | NoSuchRequest | SeatTaken | ColourTaken | BothSides
             | HostProtected | NoBotSeat | TableClosed | TakeBacksOff | NothingToTakeBack | NoProposal
-            | OpponentsOnly | LastSeat => ErrorCode::NotAllowed,
+            | OpponentsOnly | OpponentsAway | LastSeat => ErrorCode::NotAllowed,
             TooManyCommands | TooMuchChat | ChatFull | TooManyGuesses | TooManyTables | TooManySockets
             | TooManySpectators | TooManyRequests | TooMuchStored => ErrorCode::RateLimited,
             ServerFull | TableDamaged | TableTooNew | ReviewsBusy => ErrorCode::Unavailable,

@@ -54,6 +54,7 @@ mod schedule;
 mod stored;
 mod strangers;
 mod table;
+mod take_back;
 mod view;
 
 pub use attendance::{Attendance, Connections, Presence, Waits};

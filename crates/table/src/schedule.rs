@@ -7,7 +7,7 @@ use crate::{
     Attendance, Millis, Table,
     attendance::Players,
     room::{Holder, Member, StandIn, Topic},
-    strangers,
+    strangers, take_back,
 };
 
 /// Lets the last to come see who is there.
@@ -28,7 +28,7 @@ pub enum ScheduledAction {
     },
     /// The timer, which runs out at this time, seats a stand-in.
     TimeOut(Millis),
-    /// The request for a take-back, which is open until this time, lapses.
+    /// The request for a take-back, which is open until this time, ends without an opponent's answer.
     LapseTakeBack(Millis),
     /// This player stands in for a host who is offline.
     AppointDeputy(MemberId),
@@ -58,7 +58,8 @@ pub struct Due {
 pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
     let game = match (attendance.watched_since, table.room.proposals.get(&Topic::TakeBack)) {
         (None, _) => unattended_turn(table, attendance),
-        (Some(_), Some(asked)) => asked.lapses_at.map(|at| Due { at, action: ScheduledAction::LapseTakeBack(at) }),
+        (Some(_), Some(asked)) => take_back::settled_at(&table.room, asked, attendance)
+            .map(|at| Due { at, action: ScheduledAction::LapseTakeBack(at) }),
         (Some(watched_since), None) => turn(table, attendance, watched_since),
     };
     let absence = if table.room.policy().has_host { succession } else { strangers::due };

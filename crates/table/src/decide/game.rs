@@ -7,6 +7,7 @@ use rand::{CryptoRng, RngExt, seq::IteratorRandom};
 use super::{
     Context, Decided, Decision, Draft,
     people::{Going, vacate},
+    proposals::overtaken_by,
 };
 use crate::{
     rights::Actor,
@@ -87,7 +88,7 @@ pub(super) fn act(me: MemberId, cx: Context<'_>, turn_id: u64, action: &Action) 
         room.proposals.remove(&Topic::TakeBack);
         room.member_mut(me).map(|member| member.stand_in = None)
     })?;
-    Ok(draft.with(turn))
+    Ok(draft.with(turn).telling(overtaken_by(me, cx)))
 }
 
 pub(super) fn play_bot(cx: Context<'_>, action: &Action) -> Decided {

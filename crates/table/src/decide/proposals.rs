@@ -5,15 +5,12 @@ use pegs_protocol::{MemberId, NoticeKind, Reason};
 
 use super::{Context, Decided, Draft, game::running_game};
 use crate::{
-    Millis,
     rights::Actor,
     room::{Ended, Proposal, Topic},
     schedule::VOTES_OPEN_FOR,
-    stored::Change,
+    stored::{Change, Notice},
+    take_back::{OPEN_FOR, is_left_to_bots, unheard_from},
 };
-
-/// How long the bots and the timer wait for an opponent's answer.
-const TAKE_BACK_OPEN_FOR: Millis = 30_000;
 
 pub(super) fn play_on(me: MemberId, cx: Context<'_>) -> Decided {
     Ok(withdraw(cx, Topic::End)?.telling(cx.notice(NoticeKind::EndDeclined, me)))
@@ -58,9 +55,12 @@ pub(super) fn ask_take_back(me: MemberId, cx: Context<'_>) -> Decided {
         return Ok(Draft::default());
     }
     cx.table.undoable().filter(|undo| undo.member == me).ok_or(Reason::NothingToTakeBack)?;
-    let proposal = Proposal::new(me, Some(cx.now + TAKE_BACK_OPEN_FOR));
-    if proposal.missing(Topic::TakeBack, &room.seating).next().is_none() {
+    let proposal = Proposal::new(me, Some(cx.now + OPEN_FOR));
+    if is_left_to_bots(room, &proposal) {
         return take_back(cx, me);
+    }
+    if is_unheard(cx, &proposal) {
+        return Err(Reason::OpponentsAway.into());
     }
     Ok(propose(cx, Topic::TakeBack, proposal)?.telling(cx.notice(NoticeKind::TakeBackAsked, me)))
 }
@@ -71,15 +71,30 @@ pub(super) fn answer_take_back(me: MemberId, cx: Context<'_>, accept: bool) -> D
     let why = match (is_opponent, accept) {
         (true, true) => return take_back(cx, proposal.by),
         (true, false) => NoticeKind::TakeBackDeclined,
-        (false, false) if me == proposal.by => NoticeKind::TakeBackLapsed,
+        (false, false) if me == proposal.by => NoticeKind::TakeBackWithdrawn,
         (false, _) => return Err(Reason::OpponentsOnly.into()),
     };
     Ok(withdraw(cx, Topic::TakeBack)?.telling(cx.notice(why, me)))
 }
 
+/// The time is up, or the last opponent who could have answered has stepped away.
 pub(super) fn lapse_take_back(cx: Context<'_>) -> Decided {
-    let asker = cx.room().proposals.get(&Topic::TakeBack).ok_or(Reason::NoProposal)?.by;
-    Ok(withdraw(cx, Topic::TakeBack)?.telling(cx.notice(NoticeKind::TakeBackLapsed, asker)))
+    let asked = cx.room().proposals.get(&Topic::TakeBack).ok_or(Reason::NoProposal)?;
+    if is_left_to_bots(cx.room(), asked) && cx.table.own_last_turn().is_some() {
+        return take_back(cx, asked.by);
+    }
+    let why = if is_unheard(cx, asked) { NoticeKind::TakeBackUnheard } else { NoticeKind::TakeBackLapsed };
+    Ok(withdraw(cx, Topic::TakeBack)?.telling(cx.notice(why, asked.by)))
+}
+
+/// What the table is told if this person's move comes while a take-back is being asked for.
+pub(super) fn overtaken_by(mover: MemberId, cx: Context<'_>) -> Option<Notice> {
+    let is_own = cx.room().proposals.get(&Topic::TakeBack)?.by == mover;
+    cx.notice(if is_own { NoticeKind::TakeBackWithdrawn } else { NoticeKind::TakeBackOvertaken }, mover)
+}
+
+fn is_unheard(cx: Context<'_>, asked: &Proposal) -> bool {
+    unheard_from(cx.room(), asked, cx.attendance).is_some_and(|at| at <= cx.now)
 }
 
 fn take_back(cx: Context<'_>, asker: MemberId) -> Decided {

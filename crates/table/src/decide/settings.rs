@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use pegs_engine::Rules;
-use pegs_protocol::{Error, Options, Settings, Status, clean_link};
+use pegs_protocol::{Error, NoticeKind, Options, Settings, Status, clean_link};
 
 use super::{Context, Decided};
-use crate::room::{Topic, fit_people_to_teams};
+use crate::room::{Topic, fit_people_to_teams, give_second_colours};
 
 const TURN_SECONDS: RangeInclusive<u16> = 5..=3600;
 
@@ -27,6 +27,12 @@ pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
             room.seating.rules = Rules::from_json(rules, room.seating.size)?;
         }
         fit_people_to_teams(&mut room.seating);
+        let before = &cx.room().seating;
+        // Whoever only tries other teams, and goes back, finds the table as it was made.
+        if room.setup.two_colours && room.seating.size == before.size && room.seating.rules.teams != before.rules.teams
+        {
+            give_second_colours(&mut room.seating);
+        }
         let setup = &mut room.setup;
         setup.public = public.unwrap_or(setup.public);
         setup.hints = hints.unwrap_or(setup.hints);
@@ -37,7 +43,7 @@ pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
 
 pub(super) fn set_options(cx: Context<'_>, asked: &Options) -> Decided {
     let Options { pace, take_backs, closed, two_colours, show_chances, ref call_link } = *asked;
-    cx.edit(|room| {
+    let draft = cx.edit(|room| {
         let setup = &mut room.setup;
         setup.pace = pace.unwrap_or(setup.pace);
         setup.take_backs = take_backs.unwrap_or(setup.take_backs);
@@ -51,5 +57,7 @@ pub(super) fn set_options(cx: Context<'_>, asked: &Options) -> Decided {
             room.call_link = (!link.trim().is_empty()).then(|| clean_link(link)).transpose()?;
         }
         Ok(())
-    })
+    })?;
+    let cut_short = cx.room().proposals.get(&Topic::TakeBack).filter(|_| take_backs == Some(false));
+    Ok(draft.telling(cut_short.and_then(|asked| cx.notice(NoticeKind::TakeBacksOff, asked.by))))
 }

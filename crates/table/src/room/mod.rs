@@ -19,7 +19,7 @@ pub(crate) use self::{
     score::{LineUp, Teammate},
     seating::{Holder, Occupant, Seating},
     state::{RoomState, Setup},
-    teams::{fit_people_to_teams, keep_people_on_one_team, shuffle},
+    teams::{fit_people_to_teams, give_second_colours, keep_people_on_one_team, shuffle},
 };
 
 /// A [`RoomState`] that keeps these invariants, and can't be changed in place:
@@ -71,7 +71,7 @@ impl Room {
             let_everyone_in(&mut state);
         }
         ensure_host(&mut state);
-        state.proposals.retain(|&topic, proposal| proposal.keep_seated(topic, &state.seating));
+        state.proposals.retain(|_, proposal| proposal.keep_seated(&state.seating));
         state.score.follow(&self.seating, &state.seating);
         for token in self.tokens().filter(|token| state.member_with(token).is_none()).collect::<Vec<_>>() {
             state.revoke(token);

@@ -41,10 +41,10 @@ impl Proposal {
     }
 
     /// Drops the votes of people who have gone, and says whether the proposal still stands.
-    pub(super) fn keep_seated(&mut self, topic: Topic, seating: &Seating) -> bool {
+    pub(super) fn keep_seated(&mut self, seating: &Seating) -> bool {
         self.agreed.retain(|&person| seating.sits(person));
         let Some(&first) = self.agreed.first() else { return false };
         self.by = first;
-        topic == Topic::End || self.missing(topic, seating).next().is_some()
+        true
     }
 }

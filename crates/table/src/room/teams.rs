@@ -4,7 +4,7 @@ use pegs_engine::Seat;
 use pegs_protocol::MemberId;
 use rand::{Rng, seq::SliceRandom};
 
-use super::Seating;
+use super::{Holder, Seating};
 
 /// Enough for any seating that can be mended: four pairs take three trades, two people with four seats each two.
 const MAX_TRADES: usize = 4;
@@ -51,6 +51,18 @@ pub(crate) fn fit_people_to_teams(seating: &mut Seating) {
         let holdings = |&seat: &Seat| seating.member_at(seat).map(|id| seating.seats_of(id).count());
         let Some(seat) = seating.extra_seats().max_by_key(holdings) else { return };
         seating.seats[seat.index()] = None;
+    }
+}
+
+/// Gives a free seat to each person who has only one, if their team has room for it.
+pub(crate) fn give_second_colours(seating: &mut Seating) {
+    for person in seating.people().filter(|&id| seating.seats_of(id).count() == 1).collect::<Vec<_>>() {
+        let beside = seating.seat_of(person).and_then(|seat| seating.free_partner_seat(seat));
+        let Some(seat) = beside.or_else(|| seating.free_seats().next()) else { return };
+        let mut tried = seating.clone();
+        if tried.place(seat, Holder::Person(person)).is_ok() && keep_people_on_one_team(&mut tried, &[]) {
+            *seating = tried;
+        }
     }
 }
 

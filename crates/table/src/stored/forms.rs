@@ -92,7 +92,8 @@ stored_as_words! {
     NoticeKind as NoticeWord {
         Joined, Left, Removed, Replaced, Asked, Declined, Reissued, Host, StandIn, TimedOut, Returned, Paused, Resumed,
         EndProposed, EndDeclined, Ended, Lobby, Deputy, HostReturned, DeviceAdded, Withdrawn, TakeBackAsked,
-        TakeBackDeclined, TakeBackLapsed, TakenBack, EndLapsed, RequestLapsed
+        TakeBackDeclined, TakeBackLapsed, TakenBack, EndLapsed, RequestLapsed, TakeBackWithdrawn, TakeBackOvertaken,
+        TakeBackUnheard, TakeBacksOff
     }
     Faces as FacesWord { Ten, Ranked }
     Nine as NineWord { Forward, MaySplit, MustSplit }

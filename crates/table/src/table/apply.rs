@@ -18,6 +18,8 @@ use crate::{
 pub struct Applied {
     /// What the table is told.
     pub(crate) event: Option<Arc<EventInfo>>,
+    /// A notice that comes with a move. The log has one event for each entry, and keeps the move.
+    pub(crate) aside: Option<Arc<EventInfo>>,
     /// Whether more changed than the game in progress, the log and the chat.
     pub room_changed: bool,
     /// Whether [`Table::turn_id`] rose.
@@ -48,15 +50,17 @@ impl Table {
         let turn_id = self.games.turn_id;
         let taken_back = if let Some(Change::TakeBack { turn_id }) = entry.change { Some(turn_id) } else { None };
         let had_edits = !entry.edits.is_empty();
-        let event = self.carry_out(entry, &room).map_err(|cause| Unreadable::damaged(self.seq, cause))?.map(Arc::new);
+        let told = self.carry_out(entry, &room).map_err(|cause| Unreadable::damaged(self.seq, cause))?;
+        let mut told = told.into_iter().flatten().map(Arc::new);
+        let (event, aside) = (told.next(), told.next());
         if let Some(event) = event.clone().filter(|event| !matches!(event.event, Event::Chat(_))) {
             self.log.push(self.seq, event);
         }
         let room_changed = had_edits || stage != (self.status(), self.games.dealt);
-        Ok(Applied { event, room_changed, turn_changed: turn_id != self.games.turn_id, taken_back })
+        Ok(Applied { event, aside, room_changed, turn_changed: turn_id != self.games.turn_id, taken_back })
     }
 
-    fn carry_out(&mut self, entry: Entry, before: &Room) -> Result<Option<EventInfo>, String> {
+    fn carry_out(&mut self, entry: Entry, before: &Room) -> Result<[Option<EventInfo>; 2], String> {
         let Entry { at, by, edits, change, notice, clock, checkpoint, .. } = entry;
         let by = by.map(|by| by.0);
         if checkpoint.is_some() {
@@ -78,7 +82,7 @@ impl Table {
         if by == self.room.acting_host() || before.acting_host() != self.room.acting_host() {
             self.host_active_at = at;
         }
-        Ok(event.or_else(|| notice.map(|notice| Event::Notice(notice.read([&self.room, before])).into())))
+        Ok([event, notice.map(|notice| Event::Notice(notice.read([&self.room, before])).into())])
     }
 
     fn change(&mut self, change: Change, by: Option<MemberId>, at: Millis) -> Result<Option<EventInfo>, String> {

@@ -1,5 +1,8 @@
 //! The `diff` message between two states of a table. Its public part is serialised once, for everyone.
 
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
 use pegs_engine::{Hand, Seat};
 use pegs_protocol::{CardUses, MemberId, Offer, OtherHand, PatchWriter, SmallMap, Unplayable, YouInfo};
 use serde::Serialize;
@@ -27,7 +30,8 @@ impl<'a> Diff<'a> {
         json.extend(br#"{"type":"diff""#);
         let mut message = PatchWriter(&mut json);
         message.put("seq", &new.seq);
-        message.put("events", &applied.event.as_deref().as_slice());
+        let events: ArrayVec<_, 2> = applied.event.iter().chain(&applied.aside).map(Arc::as_ref).collect();
+        message.put("events", &events.as_slice());
         json.extend(br#","patch":{"#);
 
         let mut patch = PatchWriter(&mut json);

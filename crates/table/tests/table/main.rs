@@ -11,6 +11,7 @@ mod kinds;
 mod model;
 mod participation;
 mod seats;
+mod second_colours;
 mod strangers;
 mod take_backs;
 mod timers;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::evening::{BOT_PAUSE, Evening, SECOND};
+use crate::evening::{BOT_PAUSE, Evening, SECOND, WAIT};
 
 fn ask() -> Value {
     json!({"type": "take_back"})
@@ -65,6 +65,20 @@ fn it_lapses_and_is_too_late_once_another_person_has_moved() {
     evening.act(0).unwrap();
     assert_eq!(evening.refused(0, answer(true)), "no_proposal");
     assert_eq!(evening.refused(1, ask()), "nothing_to_take_back");
+}
+
+#[test]
+fn a_stand_in_allows_it_only_for_someone_who_chose_one() {
+    let (mut evening, before) = after_bos_move();
+    evening.disconnect(0);
+    evening.now += WAIT;
+    assert_eq!(evening.refused(1, ask()), "opponents_away");
+    evening.ok(1, json!({"type": "stand_in", "seat": 0, "on": true}));
+    assert_eq!(evening.refused(1, ask()), "opponents_away");
+    evening.connect(0);
+    evening.ok(0, json!({"type": "stand_in", "seat": 0, "on": true}));
+    evening.ok(1, ask());
+    assert_eq!(position(&evening)[0], before[0]);
 }
 
 #[test]

@@ -50,6 +50,8 @@ pub struct Evening {
     pub address: &'static str,
     /// Every diff since this was last emptied.
     pub sent: Vec<Value>,
+    /// The same for a spectator who is always there.
+    pub heard: Vec<Value>,
     pub attendance: Attendance,
     presence: Presence,
 }
@@ -71,6 +73,7 @@ impl Evening {
             unknown: false,
             address: "home",
             sent: Vec::new(),
+            heard: Vec::new(),
             attendance: Attendance::new(WAITS),
             presence: Presence::default(),
         }
@@ -180,6 +183,7 @@ impl Evening {
         let before = Shown { table: before, presence: self.presence };
         self.presence = self.attendance.presence(table, self.now);
         let diff = Diff::new(before, Shown { table, presence: self.presence }, applied);
+        self.heard.push(serde_json::from_slice(&diff.public().concat()).unwrap());
         let mut any_closed = false;
         for client in &mut self.clients {
             let Some(view) = &mut client.view else { continue };

@@ -15,6 +15,7 @@ pub fn one_player_finishes_the_game(mut evening: Evening, rng: &mut ChaCha20Rng)
     let game = evening.table.games_dealt() + u32::from(evening.shown("status") != "playing");
     for _ in 0..20_000 {
         evening.sent.clear();
+        evening.heard.clear();
         let view = evening.clients[me].view.as_ref().unwrap();
         if view["table"]["status"] == "finished" && view["table"]["games"] == game {
             return drop(evening.record(game));

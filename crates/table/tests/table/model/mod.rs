@@ -7,6 +7,7 @@ mod circle;
 mod inputs;
 mod liveness;
 mod outsider;
+mod requests;
 mod strangers;
 
 use std::collections::BTreeSet;
@@ -29,7 +30,9 @@ fn random_evenings_keep_every_invariant_and_can_always_be_finished() {
         let mut evening = Evening::create(seed, json!({"people": 2 + seed % 7, "rules": inputs::rules(rng, 4)}));
         for step in 0..STEPS {
             let before = evening.public();
+            evening.heard.clear();
             let done = inputs::random_step(&mut evening, rng);
+            requests::check_answers(&evening, &before);
             checks::check_step(&mut evening, &before, &done);
             accepted.extend(done.accepted.map(|command| command["type"].as_str().unwrap().to_owned()));
             if step % 10 == 0 {
