@@ -1,15 +1,18 @@
 /** Playing cards, 60 by 84. Suits are paths, as some phones would turn the characters into emoji. */
 import { svg } from '../../lib/dom.js';
 import { needStyles } from '../../lib/styles.js';
+import { picture } from './pictures.js';
 
 needStyles(import.meta.url, 'cards.css');
 
 /** @type {Record<string, string>} */
 const SUITS = {
-  H: 'M0 9C-15-1-7-14 0-5C7-14 15-1 0 9Z',
-  D: 'M0-10Q3-4 8 0Q3 4 0 10Q-3 4-8 0Q-3-4 0-10Z',
-  S: 'M0-10C15 1 7 10 1 4L3 10H-3L-1 4C-7 10-15 1 0-10Z',
-  C: 'M-2.5-1.5A4.6 4.6 0 1 1 2.5-1.5A4.6 4.6 0 1 1 1 4L3 10H-3L-1 4A4.6 4.6 0 1 1-2.5-1.5Z',
+  H: 'M0 9.5C-2 5.5-9 1.5-9-4C-9-10-1.5-11 0-4.5C1.5-11 9-10 9-4C9 1.5 2 5.5 0 9.5Z',
+  D: 'M0-10.5Q3.3-4.5 8 0Q3.3 4.5 0 10.5Q-3.3 4.5-8 0Q-3.3-4.5 0-10.5Z',
+  S: 'M0-10C2-6 8.5-2.5 8.5 2.5C8.5 7.5 2.5 8.5 .7 4Q1 8.5 3.5 10H-3.5Q-1 8.5-.7 4C-2.5 8.5-8.5 7.5-8.5 2.5C-8.5-2.5-2-6 0-10Z',
+  C: 'M-2-1.3A4.4 4.4 0 1 1 2-1.3A4.4 4.4 0 1 1 .7 3.5Q1 8.5 3.5 10H-3.5Q-1 8.5-.7 3.5A4.4 4.4 0 1 1-2-1.3Z',
+  // The last letter of JOKER, which has a star.
+  R: 'M0-10 2.5-2.5 10 0 2.5 2.5 0 10-2.5 2.5-10 0-2.5-2.5Z',
 };
 
 /** For each number, how many pips stand in a side column, and the heights of those between. */
@@ -26,48 +29,28 @@ const PIPS = {
   10: [4, -0.66, 0.66],
 };
 
-/** @type {Record<string, string>} */
-const HATS = {
-  K: 'M-10-6-13-20-6-13 0-23 6-13 13-20 10-6Z',
-  Q: 'M-10-6-11-15Q-6-10-5-18Q-2-13 0-21Q2-13 5-18Q6-10 11-15L10-6Z',
-  J: 'M-12-5Q-13-16 0-15Q6-24 15-22Q12-15 7-13Q12-11 11-6Z',
-  JOKER: 'M-10-5Q-12-14-20-9Q-17-24-5-15Q-5-23 0-27Q5-23 5-15Q17-24 20-9Q12-14 10-5Z',
-};
+const FIGURES = ['K', 'Q', 'J', 'JOKER'];
 
 /** @param {string} card */
 export const rankOf = (card) => (card === 'JOKER' ? card : card.slice(0, -1));
-
-/** @param {string} name @param {string} d */
-const shape = (name, d) => svg('path', { class: name, d });
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} scale */
 const pip = (suit, x, y, scale) => svg('path', { d: SUITS[suit], transform: `translate(${x} ${y})scale(${scale})` });
 
 const paper = () => svg('rect', { class: 'card-paper', x: 0.5, y: 0.5, width: 59, height: 83, rx: 6 });
 
-/** @param {string} rank */
-const portrait = (rank) =>
-  svg(
-    'g',
-    { transform: 'translate(30 57)' },
-    rank === 'Q' && shape('card-gold', 'M-9-7Q-17 6-12 13H12Q17 6 9-7Z'),
-    shape('', rank === 'JOKER' ? 'M-6 8-18 15-9 15-8 22 0 16 8 22 9 15 18 15 6 8Z' : 'M-19 22Q-18 9-5 9H5Q18 9 19 22Z'),
-    svg('circle', { class: 'card-skin', cy: 1, r: 9.5 }),
-    rank === 'K' && shape('card-beard', 'M-9 3Q0 8 9 3Q8 14 0 18Q-8 14-9 3Z'),
-    shape('card-features', 'M-3.5-1v1M3.5-1v1M-3 5Q0 8 3 5'),
-    shape(rank === 'JOKER' ? '' : 'card-gold', HATS[rank]),
-    rank === 'JOKER' && shape('card-bells', 'M-20-8h0M0-27h0M20-8h0'),
-  );
+/** The mark shows until the figure has loaded and covers it. @param {string} rank @param {string} suit */
+const figure = (rank, suit) => [pip(suit, 30, 54, 1.7), picture(rank, 30, 50)];
 
 /** @param {string} rank @param {string} suit */
 function pips(rank, suit) {
-  if (rank === 'A') return [pip(suit, 30, 51, 1.9)];
+  if (rank === 'A') return [picture(rank, 30, 53), pip(suit, 30, 53, 1.45)];
   const [rows, ...middle] = PIPS[rank];
-  const scale = rows === 4 ? 0.56 : 0.68;
+  const scale = rows === 4 ? 0.6 : rows === 3 ? 0.7 : 0.78;
   const sides = Array.from({ length: rows }, (_, row) => (2 * row) / (rows - 1) - 1);
   return [
-    ...sides.flatMap((y) => [16, 44].map((x) => pip(suit, x, 54 + y * 18, scale))),
-    ...middle.map((y) => pip(suit, 30, 54 + y * 18, scale)),
+    ...sides.flatMap((y) => [14.5, 45.5].map((x) => pip(suit, x, 54 + y * 19, scale))),
+    ...middle.map((y) => pip(suit, 30, 54 + y * 19, scale)),
   ];
 }
 
@@ -76,12 +59,13 @@ export function cardFace(card) {
   const [rank, suit] = [rankOf(card), card.slice(-1)];
   const index =
     card === 'JOKER'
-      ? svg('text', { x: 5, y: 19, 'font-size': 14, textLength: 50, lengthAdjust: 'spacingAndGlyphs' }, card)
+      ? svg('text', { x: 5, y: 18.5, 'font-size': 16, textLength: 50, lengthAdjust: 'spacingAndGlyphs' }, card)
       : [
-          svg('text', { x: 5, y: 24, 'font-size': 25, 'letter-spacing': -2 }, rank),
-          rank in HATS && pip(suit, 47, 15, 0.85),
+          svg('text', { x: 5, y: 22.5, 'font-size': 25, 'letter-spacing': -1.5 }, rank),
+          FIGURES.includes(rank) && pip(suit, 47, 13.8, 0.85),
         ];
-  return svg('g', { class: `card-face suit-${suit}` }, paper(), index, HATS[rank] ? portrait(rank) : pips(rank, suit));
+  const middle = FIGURES.includes(rank) ? figure(rank, suit) : pips(rank, suit);
+  return svg('g', { class: `card-face suit-${suit}` }, paper(), middle, index);
 }
 
 export const cardBack = () =>
@@ -89,8 +73,8 @@ export const cardBack = () =>
     'g',
     null,
     paper(),
-    svg('rect', { class: 'card-back', x: 4, y: 4, width: 52, height: 76, rx: 3 }),
-    shape('card-pattern', 'M8 8H52V76H8ZM30 10 50 42 30 74 10 42ZM30 22 42 42 30 62 18 42ZM30 35 34 42 30 49 26 42Z'),
+    svg('rect', { class: 'card-back', x: 3.5, y: 3.5, width: 53, height: 77, rx: 3.5 }),
+    picture('back', 30, 42),
   );
 
 /** A card as decoration: name it in words beside it. @param {string} card */
