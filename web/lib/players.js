@@ -1,8 +1,10 @@
 import { svg } from './dom.js';
-import { t } from './i18n.js';
+import { listText, needTexts, t } from './i18n.js';
 import { nameKey } from './names.js';
 
 /** @import { Colour, TableView } from '../protocol.js' */
+
+needTexts('teams');
 
 /**
  * Each colour's shape, for those who can't tell colours apart: SVG paths in a box from -1 to 1.
@@ -54,12 +56,62 @@ export const teamOf = (table, seat) => table.team_seats.findIndex((seats) => sea
 export const playsAlone = (table) => table.team_seats.every((seats) => seats.length === 1);
 
 /**
- * "Team 1", or the player's name where everyone plays alone.
+ * The names of those who sit in a team, people before bots. Someone with two colours is named once.
  * @param {TableView} table
  * @param {number} team
  */
-export const teamName = (table, team) =>
-  playsAlone(table) ? playerName(table, teamSeats(table, team)[0]) : t('team.name', { number: team + 1 });
+function teamPlayers(table, team) {
+  const players = teamSeats(table, team).flatMap((seat) => (table.seats[seat] ? { ...table.seats[seat], seat } : []));
+  const names = players
+    .sort((one, other) => Number(one.kind === 'bot') - Number(other.kind === 'bot'))
+    .map(({ name, member, seat }) => {
+      const namesakes = Object.values(table.seats).filter((other) => nameKey(other.name) === nameKey(name));
+      return namesakes.every((other) => other.member === member && other.team === team)
+        ? name
+        : playerName(table, seat);
+    });
+  return [...new Set(names)];
+}
+
+/**
+ * What a sentence about a team is filled in with: its name, and the `count` that its verb agrees with.
+ * One or two players are named. A larger team, or one with a free seat, is "Ann’s team", and an empty one
+ * "Seats 2 and 4".
+ * @param {TableView} table
+ * @param {number} team
+ */
+export function teamWords(table, team) {
+  const [seats, names] = [teamSeats(table, team), teamPlayers(table, team)];
+  if (names.length === 0) {
+    const [count, numbers] = [seats.length, listText(seats.map((seat) => String(seat + 1)))];
+    return { team: count > 1 ? t('team.seats', { numbers }) : playerName(table, seats[0]), count };
+  }
+  const isListed = names.length <= 2 && seats.every((seat) => table.seats[seat]);
+  return isListed
+    ? { team: listText(names), count: names.length }
+    : { team: t('team.of', { name: names[0] }), count: 1 };
+}
+
+/**
+ * A team's name, for a label. A sentence with a verb needs `teamWords`.
+ * @param {TableView} table
+ * @param {number} team
+ */
+export const teamName = (table, team) => teamWords(table, team).team;
+
+/**
+ * Whom a seat plays with, such as "with Ann and Bo"; empty if no one else sits in its team.
+ * @param {TableView} table
+ * @param {number} seat
+ */
+export function partnersText(table, seat) {
+  const own = table.seats[seat]?.member;
+  const others = Object.entries(table.seats).filter(
+    ([other, { member }]) => Number(other) !== seat && (own === undefined || member !== own),
+  );
+  const names = teamPlayers({ ...table, seats: Object.fromEntries(others) }, teamOf(table, seat));
+  return names.length > 0 ? t('team.with', { names: listText(names) }) : '';
+}
 
 /**
  * A peg's head, seen from above. It is decoration: name the colour or the player beside it.

@@ -1,9 +1,9 @@
 import { h } from '../lib/dom.js';
-import { playerName, playsAlone, teamName, teamOf } from '../lib/players.js';
+import { partnersText, playerName } from '../lib/players.js';
 import { nameText } from '../lib/widgets.js';
 
 /**
- * Names a seat among others to choose from, with its team.
+ * Names a seat among others to choose from, with whom it plays.
  * @param {import('../protocol.js').TableView} table
  * @param {number} seat
  */
@@ -12,5 +12,5 @@ export const seatLabel = (table, seat) =>
     'span',
     null,
     table.seats[seat] ? nameText(playerName(table, seat)) : playerName(table, seat),
-    !playsAlone(table) && ` · ${teamName(table, teamOf(table, seat))}`,
+    partnersText(table, seat) && ` · ${partnersText(table, seat)}`,
   );
