@@ -72,7 +72,9 @@ impl Television {
     /// While the store is away there is only the exhibition.
     async fn renew(&self, programme: &mut Programme) {
         let activities = self.lists.activities().await.unwrap_or_default();
-        let mut games: Vec<_> = activities.iter().filter_map(|(&code, it)| Some((it.interest?, code))).collect();
+        let now = clock::now();
+        let mut games: Vec<_> =
+            activities.iter().filter_map(|(&code, it)| Some((it.interest_at(now)?, code))).collect();
         // The code breaks ties, so that all nodes choose the same game.
         games.sort_by_cached_key(|&(interest, code)| (interest, String::from(code)));
         programme.games = games.into_iter().map(|(_, code)| (code, None)).collect();
