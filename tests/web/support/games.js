@@ -41,23 +41,22 @@ export function playful({ you: { legal } }, random) {
  * Plays one game, to its end or for `mostTurns`. The same `seed` gives the same game.
  * - `rules` are house rules to fix; the others are drawn.
  * - `choose(view, random, seat)` gives each action. It may be async, and may ask `seat` for a hint first.
- * - `watch(spectator)` runs before the cut.
+ * - `position` is where to begin, as for `stageTable`; without one, the game is dealt and its record verifies.
  *
  * Resolves with `{code, size, rules, players, tokens, turns, isOver}`. Each of `turns` has the `seat` on turn, its
  * `view` beforehand, its `action`, the `event` that all heard, the pegs `before` and `after`, and the views afterwards:
  * `views` by seat, and a spectator's as `watched`.
  */
-export async function playGame(server, seed, { rules, mostTurns = Infinity, choose = playful, watch } = {}) {
+export async function playGame(server, seed, { rules, mostTurns = Infinity, choose = playful, position } = {}) {
   const random = seeded(seed);
   const table = await randomTable(server, seed, random, rules);
-  const { code, tokens, ticket } = await stageTable({ server }, { ...table, seed });
+  const { code, tokens, ticket } = await stageTable({ server }, { ...table, ...position, seed });
   const people = new Map(tokens.map((token, seat) => [token, new Seat(server, ticket(seat))]));
   const [seats, spectator] = [tokens.map((token) => people.get(token)), new Seat(server, { code })];
   const everyone = [...people.values(), spectator];
   const turns = [];
   try {
     await Promise.all(everyone.map((client) => client.connect()));
-    await watch?.(spectator);
     while (spectator.view.game.phase !== 'over' && turns.length < mostTurns) {
       const { turn: seat, turn_id, pegs: before, phase } = spectator.view.game;
       const { view } = seats[seat];

@@ -1,11 +1,9 @@
 /** Tells a screen reader what happens at the table, with the places that sighted players see on the board. */
 import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
-import { playerName } from '../../lib/players.js';
-import { ownerOf } from '../board/geometry.js';
 import { isTurn, movesOf } from '../board/moves.js';
 import { cardName } from '../cards/card-text.js';
-import { eventText, pegText, placeText, sideOf } from '../words/words.js';
+import { eventText, pegText, placeText, whoIsText } from '../words/words.js';
 import { chosenMoves } from './choice.js';
 
 /** @import { Event, TableView } from '../../protocol.js' */
@@ -18,28 +16,45 @@ needTexts('moves');
 
 const LINES_KEPT = 12;
 
-/** Which peg goes where, for each step. @param {TableView} table @param {Move[]} moves */
-const routes = (table, moves) =>
-  moves
-    .filter(({ hit }) => !hit)
-    .map(({ peg, from, to }) => t('say.route', { peg: pegText(table, peg, from), place: placeText(table, to) }));
+/** @param {(string | false | undefined)[]} sentences */
+const joined = (sentences) => sentences.filter(Boolean).join(' ');
+
+/** Where each peg that is played begins, and where it ends after any bounce or hit. @param {TableView} table @param {Move[]} moves */
+function routes(table, moves) {
+  const played = new Set(moves.filter(({ hit }) => !hit).map(({ peg }) => peg));
+  return [...played].map((peg) => {
+    const legs = moves.filter((move) => move.peg === peg);
+    const [{ from }, { to }] = [legs[0], legs[legs.length - 1]];
+    return t(from === to ? 'say.stays' : 'say.route', { peg: pegText(table, peg, from), place: placeText(table, to) });
+  });
+}
 
 /** Whose side each peg that is landed on or swapped with is on. @param {Playing} view @param {Move[]} moves */
 const targets = (view, moves) =>
-  moves.flatMap(({ target, kind }) =>
-    target === undefined || kind === 'swapped'
-      ? []
-      : t(`say.${sideOf(view, target)}`, { name: playerName(view.table, ownerOf(target)) }),
+  new Set(
+    moves.flatMap(({ target, kind }) => (target === undefined || kind === 'swapped' ? [] : whoIsText(view, target))),
   );
+
+/** What everyone hears of an event. @param {TableView} table @param {Event} event */
+export const spokenEvent = (table, event) =>
+  joined([eventText(table, event), ...routes(table, isTurn(event) ? movesOf(event) : [])]);
+
+/** What the player hears of their choice so far. @param {Playing} view @param {TurnState} turn @param {Prompt} prompt */
+export function spokenPrompt(view, turn, { title, suffered, detail }) {
+  const card = turn.card();
+  const moves = chosenMoves(turn.choice(), view.game.pegs);
+  const named = turn.state().hinted && card && `${cardName(card)}:`;
+  const sentence = /[.?!…]$/.test(title) ? title : `${title}.`;
+  return joined([named, sentence, ...routes(view.table, moves), ...targets(view, moves), suffered, detail]);
+}
 
 export function createAnnouncer() {
   const element = h('div', { class: 'visually-hidden spoken', role: 'log' });
   /** @type {number | undefined} */
   let listener;
 
-  /** @param {(string | false | undefined)[]} sentences @param {boolean} [personal] it may tell of the listener's cards */
-  function say(sentences, personal = false) {
-    const text = sentences.filter(Boolean).join(' ');
+  /** @param {string} text @param {boolean} [personal] it may tell of the listener's cards */
+  function say(text, personal = false) {
     if (!text || text === element.lastChild?.textContent) return;
     element.append(h('p', { 'data-personal': personal }, text));
     if (element.children.length > LINES_KEPT) element.firstChild?.remove();
@@ -56,18 +71,12 @@ export function createAnnouncer() {
 
     /** @param {TableView} table @param {Event[]} events */
     events(table, events) {
-      for (const event of events) say([eventText(table, event), ...routes(table, isTurn(event) ? movesOf(event) : [])]);
+      for (const event of events) say(spokenEvent(table, event));
     },
 
     /** @param {Playing} view @param {TurnState} turn @param {Prompt} prompt */
-    prompt(view, turn, { title, suffered, detail }) {
-      const { sending, hinted } = turn.state();
-      const card = turn.card();
-      if (sending) return;
-      const moves = chosenMoves(turn.choice(), view.game.pegs);
-      const named = hinted && card && `${cardName(card)}:`;
-      const sentence = /[.?!…]$/.test(title) ? title : `${title}.`;
-      say([named, sentence, ...routes(view.table, moves), ...targets(view, moves), suffered, detail], true);
+    prompt(view, turn, prompt) {
+      if (!turn.state().sending) say(spokenPrompt(view, turn, prompt), true);
     },
   };
 }

@@ -1,6 +1,6 @@
 /** The two lines that say whose turn it is and what to do next. */
 import { needTexts, t } from '../../lib/i18n.js';
-import { playerName, teamName } from '../../lib/players.js';
+import { playerName, playsAlone } from '../../lib/players.js';
 import { isOffline } from '../board/plates.js';
 import { cardHelp, cardName, usesNow, wordingNow } from '../cards/card-text.js';
 import { colourName, movesText, stepText, sufferedText } from '../words/words.js';
@@ -24,8 +24,7 @@ needTexts('game');
 
 /** @param {Playing} view */
 function waiting({ table, game }) {
-  if (game.phase === 'over')
-    return game.winner === undefined ? t('status.ended') : t('status.won', { team: teamName(table, game.winner) });
+  if (game.phase === 'over') return t(game.winner === undefined ? 'status.ended' : 'status.over');
   if (table.paused) return t('status.paused');
   const title = t(game.phase === 'cut' ? 'status.cutting' : 'status.turn', { name: playerName(table, game.turn) });
   return [title, isOffline(table, game.turn) && t('status.offline'), helping(table, game.turn, game.moving)]
@@ -83,6 +82,13 @@ function withGapsExplained(advice, options, count) {
   return splits && offered.size < count ? `${advice} ${t('ask.gaps')}` : advice;
 }
 
+/** What the rings round a joker's targets mean. @param {Playing} view @param {Option[]} options */
+function ringsText({ table }, options) {
+  if (playsAlone(table)) return t('ask.target.alone');
+  const bounces = options.some(({ actions }) => actions.some(({ effects }) => effects?.[1]?.kind === 'bounced'));
+  return t(bounces ? 'ask.target.bounce' : 'ask.target.sides');
+}
+
 /**
  * @param {Playing} view
  * @param {TurnState} turn
@@ -106,18 +112,12 @@ export function promptFor(view, turn, shared = false) {
   const { count } = wording;
   const refusal = you.unplayable?.find((entry) => entry.card === card);
   const why = refusal && t(`reason.${refusal.reason}`);
+  const hint = hinted && (reason ? t('ask.hint_because', { reason }) : t('ask.hint'));
   if (action?.kind === 'discard')
-    return {
-      title: t(hinted ? 'ask.hint' : 'ask.confirm_discard', { card: cardName(card) }),
-      detail: why ?? reason ?? t('ask.draws'),
-    };
+    return { title: t('ask.confirm_discard', { card: cardName(card) }), detail: hint || why || t('ask.draws') };
   if (action?.kind === 'play') {
     const title = movesText(table, game.turn, chosenMoves(choice, game.pegs));
-    const advice = hinted
-      ? reason
-        ? t('ask.hint_because', { reason })
-        : t('ask.hint')
-      : confirmation(action, options);
+    const advice = hint || confirmation(action, options);
     if (action.overshoots) return { title, detail: `${t('ask.overshoot')} ${advice}`, warning: true };
     return { title, detail: hinted ? advice : withGapsExplained(advice, options, count) };
   }
@@ -126,6 +126,5 @@ export function promptFor(view, turn, shared = false) {
     return { title: question(choice), detail: withGapsExplained(t('ask.number'), options, count) };
   const aimsJoker = usesNow(view, card).includes('joker') && choice.taken.length > 0;
   if (!aimsJoker) return { title: question(choice), detail: help };
-  const bounces = options.some(({ actions }) => actions[0].effects?.[1]?.kind === 'bounced');
-  return { title: question(choice), detail: t(bounces ? 'ask.target.bounce' : 'ask.target.sides') };
+  return { title: question(choice), detail: ringsText(view, options) };
 }

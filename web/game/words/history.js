@@ -2,7 +2,7 @@
 import { openDialog } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
-import { allSeats, pegIcon, playerName } from '../../lib/players.js';
+import { allSeats, pegIcon } from '../../lib/players.js';
 import { holeOf, IN_SPOT, PEGS_EACH, SIDE } from '../board/geometry.js';
 import { logLines, placeText } from './words.js';
 
@@ -10,8 +10,8 @@ import { logLines, placeText } from './words.js';
 
 needTexts('game', 'moves');
 
-/** @param {Playing} view @param {number} seat */
-function positionLine({ table, game }, seat) {
+/** Where a seat's pegs are. @param {Playing} view @param {number} seat */
+export function positionText({ table, game }, seat) {
   const places = Object.values(game.pegs).slice(seat * PEGS_EACH, (seat + 1) * PEGS_EACH);
   const track = table.size * SIDE;
   const inStart = places.filter((place) => place === 'S').length;
@@ -24,13 +24,14 @@ function positionLine({ table, game }, seat) {
         : placeText(table, place);
     });
   if (inStart > 0) phrases.push(t('place.in_start', { count: inStart }));
-  const { colour } = table.seats[seat];
-  return h(
-    'li',
-    null,
-    pegIcon(colour),
-    h('span', null, h('b', null, `${playerName(table, seat)}, ${t(`colour.${colour}`)}: `), phrases.join('; ')),
-  );
+  return phrases.join('; ');
+}
+
+/** @param {Playing} view @param {number} seat */
+function positionLine(view, seat) {
+  const { name, colour } = view.table.seats[seat];
+  const whose = h('b', null, `${t('place.whose', { name, colour: t(`colour.${colour}`) })} `);
+  return h('li', null, pegIcon(colour), h('span', null, whose, positionText(view, seat)));
 }
 
 /**

@@ -1,13 +1,13 @@
 /** Places, moves and events in words. */
 import { h } from '../../lib/dom.js';
-import { needTexts, t } from '../../lib/i18n.js';
-import { pegIcon, playerName, teamName, teamOf } from '../../lib/players.js';
+import { listText, needTexts, t } from '../../lib/i18n.js';
+import { pegIcon, playerName, teamOf } from '../../lib/players.js';
 import { COME_OUT, holeOf, IN_SPOT, ownerOf, SIDE } from '../board/geometry.js';
-import { logged, movesOf, suffered } from '../board/moves.js';
+import { isMySeat, logged, movesOf, sinceMyTurn } from '../board/moves.js';
 import { cardName } from '../cards/card-text.js';
 
 /** @import { Event, TableView } from '../../protocol.js' */
-/** @import { Move } from '../board/moves.js' */
+/** @import { Move, Turn } from '../board/moves.js' */
 /** @import { Playing } from '../types.js' */
 
 needTexts('game', 'moves');
@@ -38,6 +38,22 @@ export function stepText({ by = 0, from = '', to = '' }) {
 export const sideOf = ({ table, game }, peg) =>
   teamOf(table, ownerOf(peg)) === teamOf(table, game.turn) ? 'teammate' : 'opponent';
 
+/** What a peg is to the player on turn. @param {Playing} view @param {number} peg */
+export const relationOf = (view, peg) => (isMySeat(view, ownerOf(peg)) ? 'own' : sideOf(view, peg));
+
+/** The same as a sentence, for that player only. @param {Playing} view @param {number} peg */
+export const whoIsText = (view, peg) =>
+  t(`say.${relationOf(view, peg)}`, {
+    name: playerName(view.table, ownerOf(peg)),
+    colour: colourName(view.table, ownerOf(peg)),
+  });
+
+/** Whoever took a turn: the seat's player, or their stand-in. @param {TableView} table @param {Turn} turn */
+export function moverName(table, { seat, bot }) {
+  const name = playerName(table, seat);
+  return bot && table.seats[seat].kind === 'human' ? t('log.stand_in', { name }) : name;
+}
+
 /**
  * @param {TableView} table
  * @param {number} seat whose turn it is
@@ -64,31 +80,38 @@ export function eventText(table, event) {
   if (event.type === 'dealt') return t('log.dealt', { name: playerName(table, event.dealer) });
   if (event.type === 'cut') return t(event.at ? 'log.cut' : 'log.no_cut', { name: playerName(table, event.seat) });
   if (event.type !== 'play' && event.type !== 'discard') return '';
-  const who = { name: playerName(table, event.seat), card: cardName(event.card) };
+  const who = { name: moverName(table, event), card: cardName(event.card) };
   return [
     event.type === 'play'
       ? t('log.play', { ...who, moves: movesText(table, event.seat, movesOf(event)) })
       : t('log.discard', who),
     event.reshuffled && t('log.reshuffled'),
-    event.type === 'play' && event.winner !== undefined && t('status.won', { team: teamName(table, event.winner) }),
+    event.type === 'play' && event.winner !== undefined && t('log.won'),
   ]
     .filter(Boolean)
     .join(' ');
 }
 
+/** @param {Move} move */
+const harmOf = ({ kind, hit, to }) =>
+  hit ? (to === 'S' ? 'start' : 'in_spot') : (kind === 'swap' || kind === 'swapped') && 'swap';
+
 /** Who has hit or swapped the viewer's pegs since their own turn, oldest first; empty if no one has. @param {Playing} view */
 export function sufferedText(view) {
   const { table, you } = view;
-  /** @type {Map<string, {what: string, owner: number, seats: number[]}>} */
+  /** @type {Map<string, {harm: string, owner: number, names: Set<string>, pegs: Set<number>}>} */
   const groups = new Map();
-  for (const { peg, hit, to, seat } of suffered(view)) {
-    const [what, owner] = [!hit ? 'swap' : to === 'S' ? 'start' : 'in_spot', ownerOf(peg)];
-    const key = `${what} ${owner}`;
-    groups.set(key, { what, owner, seats: [...(groups.get(key)?.seats ?? []), seat] });
-  }
-  const sentences = [...groups.values()].map(({ what, owner, seats }) => {
-    const names = [...new Set(seats.map((seat) => playerName(table, seat)))].join(', ');
-    const sentence = t(`suffered.${what}`, { names, count: seats.length });
+  for (const turn of sinceMyTurn(view))
+    for (const move of movesOf(turn)) {
+      const [harm, owner] = [harmOf(move), ownerOf(move.peg)];
+      if (!harm || !isMySeat(view, owner)) continue;
+      const group = groups.get(harm + owner) ?? { harm, owner, names: new Set(), pegs: new Set() };
+      group.names.add(moverName(table, turn));
+      group.pegs.add(move.peg);
+      groups.set(harm + owner, group);
+    }
+  const sentences = [...groups.values()].map(({ harm, owner, names, pegs }) => {
+    const sentence = t(`suffered.${harm}`, { names: listText([...names]), count: pegs.size });
     return you && you.seats.length > 1 ? `${colourName(table, owner)}: ${sentence}` : sentence;
   });
   return sentences.join(' ');
