@@ -28,7 +28,7 @@ test('spectators are told of the big moments in their language, and players are 
   const board = await boxOf(spectator.locator('.board'));
 
   await playCard(seats[0], '10S');
-  await sees(spectator.locator('.commentary'), /^Ann hits Dilarə.*Team 1.*\d+%/);
+  await sees(spectator.locator('.commentary'), /^Ann hits Dilarə.*Ann and Cy.*\d+%/);
   await sees(television.locator('.commentary'), /^Ann vurdu: Dilarə/);
   assert.deepEqual(await boxOf(spectator.locator('.board')), board);
   await assertAccessible(spectator);

@@ -26,12 +26,20 @@ test('a hit is called only if it is on an opponent, and swings the chances', () 
   assert.equal(kindOf(WALK, 20, 45), undefined);
 });
 
-test('the lead changes hands only from one clear leader to another', () => {
+test('without a hit, a lead is called only from one clear leader to another', () => {
   assert.equal(kindOf(WALK, 50, 70), undefined);
   assert.equal(kindOf(WALK, 70, 48, 52, 47), undefined);
   assert.equal(kindOf(WALK, 70, 45, 70), undefined);
-  assert.deepEqual(momentInChances(TABLE, WALK, curveOf(70, 50, 30)), { kind: 'lead', team: 1, chance: 70 });
+  assert.deepEqual(momentInChances(TABLE, WALK, curveOf(70, 50, 30)), { kind: 'clear_lead', team: 1 });
   assert.equal(kindOf(WALK, 70, 30, 25), undefined);
+});
+
+test('the lead is said to pass only to a team that was behind before the turn', () => {
+  const hit = hitOn(5, 'sent_to_start');
+  assert.equal(kindOf(WALK, 70, 55, 30), 'lead');
+  assert.equal(kindOf(WALK, 70, 45, 30), 'clear_lead');
+  assert.equal(kindOf(hit, 30, 55, 75), 'hit');
+  assert.equal(kindOf(hit, 30, 55), 'hit_for_lead');
 });
 
 test('a colour’s last peg is its owner’s moment, whoever moves it, and a win is a comeback only from far behind', () => {

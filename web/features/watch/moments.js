@@ -7,26 +7,27 @@ import { teamOf } from '../../lib/players.js';
 /** @import { Places, Turn } from '../../game/board/moves.js' */
 
 /**
- * @typedef {{kind: 'win' | 'comeback', seat: number, team: number, chance: number}
+ * @typedef {{kind: 'win' | 'comeback', turn: Turn, team: number, chance: number}
  *   | {kind: 'all_home', seat: number}
- *   | {kind: 'hit' | 'hit_for_lead', seat: number, victim: number, team: number, before: number, chance: number}
- *   | {kind: 'lead', team: number, chance: number}} Moment
+ *   | {kind: 'hit' | 'hit_for_lead', turn: Turn, victim: number, team: number, before: number, chance: number}
+ *   | {kind: 'lead' | 'clear_lead', team: number}} Moment
  */
 
 /** A hit turns the game if it adds this many points to its team's chance. */
 const BIG_SWING = 15;
-/** A team takes the lead once it is this many points above every other, so that a level game is not called each turn. */
+/** A lead is clear from this many points. Only then is a new one called, so that a level game is not called each turn. */
 const CLEAR_LEAD = 20;
 /** A win is a comeback from below this part of an even chance. */
 const LOW_CHANCE = 0.4;
 
-/** The team that last had a clear lead. @param {number[][]} curve */
-function leaderOf(curve) {
-  const leaders = curve.map((chances) =>
-    chances.findIndex((chance, team) => chances.every((other, each) => each === team || chance - other >= CLEAR_LEAD)),
-  );
-  return leaders.filter((team) => team >= 0).at(-1);
+/** The team that is at least `margin` points above every other, if one is. @param {number[]} chances */
+export function leaderIn(chances, margin = 1) {
+  const leader = chances.indexOf(Math.max(...chances));
+  return chances.every((chance, team) => team === leader || chances[leader] - chance >= margin) ? leader : undefined;
 }
+
+/** The team that last had a clear lead. @param {number[][]} curve */
+const lastClearLeader = (curve) => curve.flatMap((chances) => leaderIn(chances, CLEAR_LEAD) ?? []).at(-1);
 
 /**
  * A moment that the board alone shows.
@@ -40,7 +41,7 @@ export function momentOnBoard(turn, pegs, curve) {
     const team = turn.winner;
     const chance = Math.min(100, ...curve.map((chances) => chances[team]));
     const wasBehind = curve.length > 0 && chance < (LOW_CHANCE * 100) / curve[0].length;
-    return { kind: wasBehind ? 'comeback' : 'win', seat: turn.seat, team, chance };
+    return { kind: wasBehind ? 'comeback' : 'win', turn, team, chance };
   }
   const isAllHome = (/** @type {number} */ seat) =>
     Object.entries(pegs).every(([peg, place]) => ownerOf(Number(peg)) !== seat || place[0] === 'H');
@@ -57,14 +58,15 @@ export function momentOnBoard(turn, pegs, curve) {
  */
 export function momentInChances(table, turn, curve) {
   const [before, after] = curve.slice(-2);
-  const [formerLeader, leader] = [leaderOf(curve.slice(0, -1)), leaderOf(curve)];
-  const newLeader = formerLeader !== undefined && leader !== formerLeader ? leader : undefined;
-  const { seat } = turn;
-  const team = teamOf(table, seat);
+  /** @param {number} team */
+  const tookLead = (team) => leaderIn(after) === team && (leaderIn(before) ?? team) !== team;
+  const team = teamOf(table, turn.seat);
   const hit = movesOf(turn).find(({ kind, peg }) => kind === 'sent_to_start' && teamOf(table, ownerOf(peg)) !== team);
   if (hit && after[team] - before[team] >= BIG_SWING) {
-    const kind = newLeader === team ? 'hit_for_lead' : 'hit';
-    return { kind, seat, victim: ownerOf(hit.peg), team, before: before[team], chance: after[team] };
+    const kind = tookLead(team) ? 'hit_for_lead' : 'hit';
+    return { kind, turn, victim: ownerOf(hit.peg), team, before: before[team], chance: after[team] };
   }
-  return newLeader === undefined ? undefined : { kind: 'lead', team: newLeader, chance: after[newLeader] };
+  const leader = leaderIn(after, CLEAR_LEAD);
+  if (leader === undefined || (lastClearLeader(curve.slice(0, -1)) ?? leader) === leader) return undefined;
+  return { kind: tookLead(leader) ? 'lead' : 'clear_lead', team: leader };
 }
