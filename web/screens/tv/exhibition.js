@@ -8,19 +8,29 @@ import { mountGame } from '../../game/game.js';
 import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
+import { icon } from '../../lib/widgets.js';
+import { allowsPublicPlay } from '../../net/api.js';
 
 /** @import { Feature } from '../../features/tv/feed.js' */
 
 const LOG_LINES = 14;
 
+const ICONS = {
+  home: 'M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10',
+  sound: 'M4 9h4l5-4v14l-5-4H4zM17 9q3 3 0 6',
+  fullscreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
+};
+
 /**
+ * @param {keyof ICONS} name
  * @param {string} label
- * @param {(event: Event) => unknown} onclick
+ * @param {() => unknown} onclick
  */
-const tool = (label, onclick) => h('button', { onclick }, label);
+const tool = (name, label, onclick) =>
+  h('button', { class: 'bar-tool', 'data-key': name, onclick }, icon(ICONS[name]), h('span', null, label));
 
 function soundTool() {
-  const element = tool(t('menu.sound'), () => {
+  const element = tool('sound', t('menu.sound'), () => {
     setMuted(!isMuted());
     show();
   });
@@ -42,23 +52,15 @@ export async function showExhibition(root, signal, first, trouble) {
   let { view } = first;
   const box = h('div', { class: 'room-table' });
   root.className = 'exhibition';
+  const promise = (await allowsPublicPlay()) && h('p', null, t('tv.exhibition.about'));
   root.append(
     h(
       'header',
-      null,
-      h(
-        'div',
-        { class: 'exhibition-title' },
-        h('h1', null, t('tv.exhibition')),
-        h('p', null, t('tv.exhibition.about')),
-      ),
-      h(
-        'div',
-        { class: 'row' },
-        tool(t('bar.home'), () => navigate('/')),
-        soundTool(),
-        document.fullscreenEnabled && tool(t('bar.fullscreen'), toggleFullScreen),
-      ),
+      { class: 'bar' },
+      tool('home', t('bar.home'), () => navigate('/')),
+      h('div', { class: 'exhibition-title' }, h('h1', null, t('tv.exhibition')), promise),
+      soundTool(),
+      document.fullscreenEnabled && tool('fullscreen', t('bar.fullscreen'), toggleFullScreen),
     ),
     h('main', { class: 'room-main felt' }, trouble, box),
   );
