@@ -78,7 +78,7 @@ test('a closed tab finds its seat again from the plain link', async () => {
 
 test('a seat outlasts a reload even where storage is forbidden', async () => {
   const { code } = await pegs.createTable();
-  const page = await pegs.newPage({ firstGame: true });
+  const page = await pegs.newPage({ newcomer: true });
   await page.addInitScript(() =>
     Object.defineProperty(window, 'localStorage', {
       get() {

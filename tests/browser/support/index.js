@@ -54,10 +54,10 @@ export class World {
   }
 
   /**
-   * A blank page in a browser profile of its own. `screen` names one of SCREENS, `firstGame` leaves
-   * the guide on, and other options go to Playwright's `newContext`.
+   * A blank page in a browser profile of its own. `screen` names one of SCREENS, `firstGame` turns
+   * the tips on, a `newcomer` has yet to be offered them, and other options go to Playwright's `newContext`.
    */
-  async newPage({ screen = 'laptop', touch = false, firstGame = false, ...options } = {}) {
+  async newPage({ screen = 'laptop', touch = false, firstGame = false, newcomer = false, ...options } = {}) {
     const context = await this.browser.newContext({
       viewport: SCREENS[screen],
       hasTouch: touch,
@@ -72,8 +72,9 @@ export class World {
     context.on('console', (message) => {
       if (message.text().includes('Content Security Policy')) this.#faults.push(message.text());
     });
-    if (!firstGame) {
-      await context.addInitScript(() => location.host && localStorage.setItem('pegs.v1.played', 'true'));
+    if (!newcomer) {
+      const key = firstGame ? 'pegs.v1.tips' : 'pegs.v1.played';
+      await context.addInitScript((name) => location.host && (localStorage[name] ??= 'true'), key);
     }
     return context.newPage();
   }

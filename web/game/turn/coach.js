@@ -1,81 +1,36 @@
-/** The guided game: one short lesson for each thing, when it first turns up. */
+/** The guided game: one short lesson for each thing, when it first turns up, for those who want that. */
 import { h, redraw } from '../../lib/dom.js';
-import { hasText, needTexts, t } from '../../lib/i18n.js';
-import { load, save } from '../../lib/storage.js';
-import { isStruck, plannedMoves } from '../board/moves.js';
-import { cardHelp, cardName, usesNow, wordingNow } from '../cards/card-text.js';
-import { mayDiscard } from './turn.js';
+import { needTexts, t } from '../../lib/i18n.js';
+import { save } from '../../lib/storage.js';
+import { needStyles } from '../../lib/styles.js';
+import { areTipsOn, lessonsTaught, mayOfferTips, saveTips } from '../../lib/tips.js';
+import { lessonsFor } from './lessons.js';
 
 /** @import { Playing } from '../types.js' */
+/** @import { Lesson } from './lessons.js' */
 
+needStyles(import.meta.url, 'coach.css');
 needTexts('guide');
-/** @typedef {{id: string, title: string, text: string}} Lesson */
 
-/**
- * The use that each kind of card's lesson is about; it is taught only when that use is legal. A card that only goes
- * ahead is explained by its caption.
- * @type {Record<string, import('../../protocol.js').CardUse>}
- */
-const TAUGHT_USES = {
-  out: 'come_out',
-  mercy: 'come_out',
-  back: 'walk',
-  split: 'split',
-  may_split: 'split',
-  must_split: 'split',
-  swap: 'swap',
-  joker: 'joker',
-};
+/** @param {string} id */
+const learn = (id) => save('taught', [...new Set([...lessonsTaught(), id])]);
 
-/** The lessons that fit this turn, in the order to teach them. @param {Playing} view @returns {Lesson[]} */
-function lessonsFor(view) {
-  const { game, you } = view;
-  const plays = you?.legal.filter((action) => action.kind === 'play') ?? [];
-  /** @param {string} id @param {boolean} fits */
-  const topic = (id, fits) => (fits ? [{ id, title: t(`coach.${id}.title`), text: t(`guide.${id}`) }] : []);
-  const cards = (you?.hand ?? []).flatMap((card) => {
-    const wording = wordingNow(view, card);
-    const { kind } = wording;
-    if (!usesNow(view, card).includes(TAUGHT_USES[kind])) return [];
-    const text = hasText(`coach.card.${kind}`) ? t(`coach.card.${kind}`) : cardHelp(wording);
-    return [{ id: kind, title: cardName(card), text }];
-  });
-  return [
-    ...topic('goal', true),
-    ...topic('turn', true),
-    ...topic('discard', mayDiscard(view)),
-    ...cards,
-    ...topic(
-      'hit',
-      plays.some((play) => plannedMoves(play, game.pegs).some(isStruck)),
-    ),
-    ...topic(
-      'home',
-      plays.some(({ steps, overshoots }) => overshoots || steps.some(({ to }) => to[0] === 'H')),
-    ),
-    ...topic('partner', !game.moving.includes(game.turn)),
-  ];
-}
-
-/** @param {() => void} onClose called when the player has put a lesson away */
+/** @param {() => void} onClose called when the player has put a lesson or the offer away */
 export function createCoach(onClose) {
   const element = h('div', { class: 'coach', 'aria-live': 'polite' });
-  const taught = new Set(load('taught', /** @type {string[]} */ ([])));
   /** @type {Lesson | undefined} */
   let lesson;
+  /** @type {number | undefined} the turn for which the offer of tips stands */
+  let offeredOn;
 
-  /** @param {string} id */
-  function learn(id) {
-    save('taught', [...taught.add(id)]);
-  }
-
-  /** @param {string} id @param {string} name @param {string} label */
-  function button(id, name, label) {
+  /** @param {string} classes the first is also its key @param {string} label @param {() => void} effect */
+  function button(classes, label, effect) {
     const onclick = () => {
-      learn(id);
+      offeredOn = undefined;
+      effect();
       onClose();
     };
-    return h('button', { class: `button ${name}`, 'data-key': name.split(' ')[0], onclick }, label);
+    return h('button', { class: `button ${classes}`, 'data-key': classes.split(' ')[0], onclick }, label);
   }
 
   /** @param {Lesson} shown */
@@ -84,8 +39,17 @@ export function createCoach(onClose) {
       'div',
       { class: 'lesson', 'data-lesson': id },
       h('div', null, h('h2', null, title), h('p', null, text)),
-      button(id, 'coach-next primary', t('coach.next')),
-      button('all', 'coach-stop', t('coach.stop')),
+      button('coach-next primary', t('coach.next'), () => learn(id)),
+      button('coach-stop quiet', t('coach.stop'), () => saveTips(false)),
+    );
+
+  const offer = () =>
+    h(
+      'div',
+      { class: 'lesson offer', role: 'group', 'aria-label': t('coach.offer') },
+      h('p', null, t('coach.offer')),
+      button('coach-yes', t('coach.yes'), () => saveTips(true)),
+      button('coach-no quiet', t('coach.no'), () => saveTips(false)),
     );
 
   return {
@@ -94,8 +58,13 @@ export function createCoach(onClose) {
     show(view, free) {
       // Playing on counts as having read it.
       if (lesson && !free) learn(lesson.id);
-      lesson = free && !taught.has('all') ? lessonsFor(view).find(({ id }) => !taught.has(id)) : undefined;
-      redraw(element, lesson && note(lesson));
+      if (free && mayOfferTips()) {
+        // No answer counts as a no, so that the offer is never made again.
+        saveTips(false);
+        offeredOn = view.game.turn_id;
+      }
+      lesson = free && areTipsOn() ? lessonsFor(view).find(({ id }) => !lessonsTaught().includes(id)) : undefined;
+      redraw(element, lesson ? note(lesson) : free && offeredOn === view.game.turn_id && offer());
     },
   };
 }

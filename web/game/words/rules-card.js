@@ -5,6 +5,7 @@ import { ruleSentence } from '../../lib/house.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { cardHelp, cardName, usualWording } from '../cards/card-text.js';
 import { cardPicture } from '../cards/cards.js';
+import { guideText, TOPICS } from './guide.js';
 
 /** @import { TableView } from '../../protocol.js' */
 /** @import { Wording } from '../cards/card-text.js' */
@@ -33,6 +34,7 @@ function cardRows(powers) {
 
 /** @param {Pick<TableView, 'rules' | 'size' | 'powers'>} table */
 export function openRulesCard({ rules, size, powers }) {
+  const basics = TOPICS.map((topic) => guideText({ rules, size }, topic)).filter(Boolean);
   const house = Object.entries(rules).map(([key, value]) => h('li', null, ruleSentence(key, value, size)));
   const { element } = openDialog({
     title: t('guide.title'),
@@ -44,7 +46,7 @@ export function openRulesCard({ rules, size, powers }) {
         h(
           'ul',
           null,
-          ['goal', 'discard', 'hit', 'home', 'partner'].map((topic) => h('li', null, t(`guide.${topic}`))),
+          basics.map((text) => h('li', null, text)),
         ),
         house.length > 0 && [h('h3', null, t('guide.house')), h('ul', { class: 'house' }, house)],
       ),

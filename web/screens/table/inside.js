@@ -9,6 +9,7 @@ import { tabState, updateTabState } from '../../lib/navigation.js';
 import { teamOf } from '../../lib/players.js';
 import { load, save } from '../../lib/storage.js';
 import { amongStrangers } from '../../lib/table-kind.js';
+import { areTipsOn, mayOfferTips, onTipsSwitched, saveTips } from '../../lib/tips.js';
 import { button } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
 import { isPersonMuted } from '../../net/room/muted.js';
@@ -66,7 +67,15 @@ export function insideFrame(room, frame) {
     board?.focus();
   }
 
+  /** The game is mounted anew, because it loads the tips only if they are wanted. Open dialogs stay. */
+  function followTips() {
+    if (!room.view.game) return;
+    shown = '';
+    draw();
+  }
+
   room.watch(draw);
+  onTipsSwitched(followTips, room.signal);
   return { element, focus };
 }
 
@@ -87,6 +96,7 @@ async function dealBotGame(room) {
   preload('game');
   const { botGame, level = usualLevel() } = tabState();
   const { table } = room.view;
+  if (botGame === 'learn') saveTips(true);
   const isPartner = (/** @type {number} */ seat) => teamOf(table, seat) === teamOf(table, seatsHere(room)[0]);
   const filled = await fillWithBots(room, (seat) =>
     botGame !== 'learn' ? level : isPartner(seat) ? 'normal' : 'easy',
@@ -106,7 +116,7 @@ async function showGame(root, room, signal) {
   if (signal.aborted) return;
   const { send, serverNow, television } = room;
   let { view } = room;
-  const guided = view.you !== undefined && (tabState().botGame === 'learn' || !load('played', false));
+  const guided = view.you !== undefined && (areTipsOn() || mayOfferTips());
   const box = root.appendChild(h('div', { class: 'room-table' }));
   const [nearSeat] = seatsHere(room);
   const chances = h('div', { class: 'chances', hidden: true });
