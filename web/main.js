@@ -9,11 +9,11 @@ import { adoptWantedLanguage, hasText, loadTexts, t } from './lib/i18n.js';
 import { loaded, preload } from './lib/loading.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
+import { applyTheme } from './lib/theme.js';
 import { followUpgrades } from './lib/upgrade.js';
 import { parseInvitation } from './net/invitation.js';
 import { savedSeats, syncSeats } from './net/seats.js';
 import { playingHere, tabToken } from './net/sharing.js';
-import { applyTheme } from './ui/preferences.js';
 
 const app = /** @type {HTMLElement} */ (document.getElementById('app'));
 /** The server wrote this into the page, so it is there even if no texts load. */

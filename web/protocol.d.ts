@@ -2961,6 +2961,14 @@ export interface TableSummary {
  * via the `definition` "TablePreview".
  */
 export interface TablePreview {
+  /**
+   * When the table last changed, in milliseconds since 1970.
+   */
+  changed_at?: number;
+  /**
+   * By team, the percentage of the way home; absent in the lobby.
+   */
+  progress?: number[];
   table: TableView;
   you?: Membership;
 }

@@ -1,5 +1,6 @@
 import { h } from './dom.js';
 import { t } from './i18n.js';
+import { ICONS } from './icons.js';
 import { closeOnBack } from './navigation.js';
 import { renewShield } from './second-tap.js';
 import { icon } from './widgets.js';
@@ -18,11 +19,7 @@ export function openDialog({ title, content, onClose }) {
       'header',
       { role: 'none' },
       h('h2', null, title),
-      h(
-        'button',
-        { class: 'dialog-close', 'aria-label': t('common.close'), onclick: close },
-        icon('M6 6l12 12M18 6 6 18'),
-      ),
+      h('button', { class: 'dialog-close', 'aria-label': t('common.close'), onclick: close }, icon(ICONS.close)),
     ),
     h('div', { class: 'dialog-body', tabindex: 0 }, content),
     h('div', { class: 'toasts', role: 'status' }),

@@ -10,6 +10,7 @@
  * @property {import('../protocol.js').Level} [level] how well those bots play
  * @property {boolean} [assumed] the seat was found in this browser, and nobody has said that it is theirs
  * @property {boolean} [deal] that game has yet to be started
+ * @property {boolean} [sit] the member has asked to sit down, and the circle's page has yet to see to it
  * @property {'lost' | 'declined' | 'not_waiting'} [turnedAway] what is known of why the visitor has no seat
  * @property {boolean} [overlay] this history entry was added for Back to close a dialog
  * @property {Record<string, string>} [drafts] half-typed text, until its field is drawn again

@@ -46,6 +46,13 @@ export const panel = (title, ...children) =>
   h('section', { class: 'panel', 'aria-label': title }, h('h2', null, title), ...children);
 
 /**
+ * A label with a smaller line under it.
+ * @param {Child} title
+ * @param {Child} caption
+ */
+export const captioned = (title, caption) => h('span', null, h('b', null, title), ' ', h('small', null, caption));
+
+/**
  * A row of a menu. Put it in an element of class `items`.
  * @param {string} key
  * @param {string} iconPath as for `icon`

@@ -52,21 +52,36 @@ async function explain(error) {
   return errorText(error) + (config ? ` ${t('name.limit', { length: config.name_length })}` : '');
 }
 
+/** @type {string | undefined} a name that was typed, and that the server has yet to take */
+let typedName;
+
+/** The name last typed or used on this device. */
+export const usualName = () => typedName ?? load('name', '');
+
 /**
- * Asks for a name, and remembers one that the server took.
- * @param {string} [value]
+ * Asks for a name, and remembers one that the server took. A name that was only typed follows the visitor to the
+ * next such field.
+ * @param {string} [value] if the field is not for the usual name
  */
-export function nameField(value = load('name', '')) {
+export function nameField(value) {
   const field = textField(t('name.label'), {
-    value,
+    value: value ?? usualName(),
     autocomplete: 'given-name',
     autocapitalize: 'words',
     spellcheck: 'false',
   });
+  if (value === undefined) field.input.addEventListener('input', () => (typedName = field.input.value));
+
+  /** @param {string} name */
+  function remember(name) {
+    typedName = undefined;
+    if (name) save('name', name);
+  }
+
   return {
     ...field,
     /** @param {(name: string) => Promise<unknown>} work */
-    submit: (work) => field.submit((name) => work(name).then(() => name && save('name', name))),
+    submit: (work) => field.submit((name) => work(name).then(() => remember(name))),
   };
 }
 
@@ -82,4 +97,13 @@ export function form(submit, ...children) {
   };
   const element = h('form', { class: 'stack', onsubmit }, ...children);
   return element;
+}
+
+/**
+ * Puts the focus in the first field, unless that is filled in: then a tablet's keyboard would only be in the way.
+ * @param {HTMLElement} box
+ */
+export function focusIfEmpty(box) {
+  const input = box.querySelector('input');
+  if (input?.value === '') input.focus();
 }

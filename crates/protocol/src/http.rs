@@ -91,6 +91,12 @@ pub struct PreviewInfo {
     pub table: TableInfo,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub you: Option<Membership>,
+    /// When the table last changed, in milliseconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed_at: Option<u64>,
+    /// By team, the percentage of the way home; absent in the lobby.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub progress: Option<Vec<u8>>,
 }
 
 /// Who a token's holder is at a table.

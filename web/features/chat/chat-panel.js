@@ -1,7 +1,8 @@
 import { h, redraw } from '../../lib/dom.js';
 import { restoreDraft } from '../../lib/drafts.js';
 import { needTexts, t } from '../../lib/i18n.js';
-import { button, note, row } from '../../lib/widgets.js';
+import { ICONS } from '../../lib/icons.js';
+import { button, icon, note, row } from '../../lib/widgets.js';
 import { offersMuting } from '../../net/room/muted.js';
 import { form } from '../../ui/form.js';
 import { personChoice } from '../../ui/person-choice.js';
@@ -74,12 +75,12 @@ export function buildChat(panel, room, { unsent, close }) {
       say(text);
       if (!wideScreen.matches) close();
     }),
-    form(sendTyped, row(input, h('button', { class: 'button primary' }, t('chat.send')))),
+    form(sendTyped, row(input, h('button', { class: 'button' }, t('chat.send')))),
   );
   const moderation = h('div', { class: 'stack' });
   const readOnly = note(t('chat.read_only'));
   panel.append(
-    h('button', { class: 'dialog-close', 'aria-label': t('chat.close'), onclick: close }, '×'),
+    h('button', { class: 'dialog-close', 'aria-label': t('chat.close'), onclick: close }, icon(ICONS.close)),
     log,
     moderation,
     writing,

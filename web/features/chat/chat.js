@@ -7,12 +7,14 @@ import { closeOnBack } from '../../lib/navigation.js';
 import { load, save } from '../../lib/storage.js';
 import { needStyles } from '../../lib/styles.js';
 import { isPersonMuted } from '../../net/room/muted.js';
-import { personAt } from '../../net/room/roles.js';
+import { peopleCount, personAt, playersHere } from '../../net/room/roles.js';
 import { chatLine, chatReader, hideUnwanted, speakerSeat, wideScreen } from './chat-lines.js';
 import { unsentChat } from './unsent-chat.js';
 
 needStyles(import.meta.url, 'chat.css');
 
+/** As in chat.css. */
+const smallScreen = matchMedia('(orientation: portrait) and (max-height: 899px), (max-height: 650px)');
 const BUBBLE_MS = 7000;
 const MOST_BUBBLES = 2;
 const EARLIER_TABLES = 19;
@@ -44,6 +46,9 @@ function bookmark(room) {
   };
 }
 
+/** Whether anyone beyond this device could read a message. @param {import('../../net/room/room.js').Room} room */
+const hasReaders = (room) => peopleCount(room.view.table) > playersHere(room).length || room.view.table.spectators > 0;
+
 /** @param {import('../../net/room/room.js').Room} room */
 export function chatCorner(room) {
   const bubbles = h('div', { class: 'chat-bubbles', role: 'status' });
@@ -56,6 +61,8 @@ export function chatCorner(room) {
   let enter;
   /** @type {(() => void) | undefined} */
   let releaseBack;
+  /** @type {number | undefined} */
+  let lastTurn;
 
   function close() {
     toggle(true);
@@ -76,8 +83,17 @@ export function chatCorner(room) {
     });
   }
 
+  /** On a small screen the chat lies over the hand, so it makes way for a turn, unless something is being written. */
+  function makeWayForTurn() {
+    const turn = room.view.you?.legal.length ? room.view.game?.turn_id : undefined;
+    const isNew = turn !== undefined && turn !== lastTurn;
+    lastTurn = turn;
+    if (isNew && !panel.hidden && smallScreen.matches && !panel.querySelector('input')?.value) toggle(false);
+  }
+
   read(room.view);
   room.watch((view) => {
+    makeWayForTurn();
     if (!panel.hidden) readAll();
     for (const line of read(view).filter(({ member }) => panel.hidden && !isPersonMuted(room.code, member))) {
       const bubble = bubbles.appendChild(chatLine(view.table, line));
@@ -86,13 +102,14 @@ export function chatCorner(room) {
     }
     hideUnwanted(bubbles, view);
   });
-  const useful = room.view.you || Object.keys(room.view.chat ?? {}).length > 0;
+  const useful = room.view.you ? hasReaders(room) : Object.keys(room.view.chat ?? {}).length > 0;
   if (wideScreen.matches && useful && !room.television) toggle(false);
 
   return {
     bubbles,
     panel,
     toggle: () => toggle(true),
+    isOffered: () => !room.featured && (hasReaders(room) || !panel.hidden || unread().length > 0),
     isOpen: () => !panel.hidden,
     unread,
     waiting: unsent.waiting,

@@ -1,5 +1,6 @@
 /** A deleted circle, which its organisers can bring back. */
 
+import { dayText } from '../../lib/dates.js';
 import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
@@ -8,7 +9,6 @@ import { api } from '../../net/api.js';
 import { reopen } from '../../net/circle/circle.js';
 import { rethrowForCircle } from '../../net/circle/memberships.js';
 import { amendSaved, savedMemberships } from '../../net/seats.js';
-import { dayText } from './parts/dates.js';
 
 /** @import { ChangeList, PastChange } from '../../protocol.js' */
 /** @typedef {{title: string, change: PastChange, token: string}} Deletion */

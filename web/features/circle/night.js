@@ -1,12 +1,12 @@
 /** The next game night: one instant, which each member sees in their own time zone. */
 
+import { momentText } from '../../lib/dates.js';
 import { openDialog } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { button, note, panel, row } from '../../lib/widgets.js';
 import { fileLink } from '../../ui/download.js';
 import { form, textField } from '../../ui/form.js';
-import { momentText } from './parts/dates.js';
 
 /** @import { Circle } from '../../net/circle/circle.js' */
 

@@ -3,7 +3,7 @@
 import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { needTexts, t } from '../../lib/i18n.js';
-import { navigate } from '../../lib/navigation.js';
+import { navigate, tabState, updateTabState } from '../../lib/navigation.js';
 import { save } from '../../lib/storage.js';
 import { toast } from '../../lib/toast.js';
 import { button, choices, nameText, row, withNames } from '../../lib/widgets.js';
@@ -40,14 +40,28 @@ export function tonight(circle) {
     ' ',
     h('small', null, names.length > 1 ? nameList(names) : withNames('circle.as', { name: names[0] })),
   ];
-  // It names no table: since this was drawn, the one on offer may have filled up or begun.
-  const sit = () => sitDown(circle, () => circle.api('/sit', { body: {} }));
   return [
     circle.people.length > 1 && whoPlays(circle),
-    button('sit', h('span', null, label), sit, 'primary large main'),
+    button('sit', h('span', null, label), () => sitTonight(circle), 'primary large main'),
     callLink(circle.page.settings, 'button'),
     tables.length > 0 && list(tables.map((each) => tableLine(circle, each, each.code === table))),
   ];
+}
+
+/**
+ * What the main button does. It names no table: the one on offer may have filled up or begun since it was drawn.
+ * @param {Circle} circle
+ */
+const sitTonight = (circle) => sitDown(circle, () => circle.api('/sit', { body: {} }));
+
+/**
+ * Seats someone who pressed "sit down" on the front page, unless this device must first be told who is playing.
+ * @param {Circle} circle
+ */
+export async function sitIfAsked(circle) {
+  if (!tabState().sit) return;
+  updateTabState({ sit: undefined });
+  if (players(circle).length === circle.people.length) await sitTonight(circle);
 }
 
 /** @param {Circle} circle */

@@ -1,14 +1,18 @@
-/** The front page's list of the circles that this browser belongs to. */
+/** The circles that this browser belongs to. */
 
-import { h, redraw } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
+import { ICONS } from '../../lib/icons.js';
 import { navigate } from '../../lib/navigation.js';
-import { button, nameText, panel } from '../../lib/widgets.js';
+import { needStyles } from '../../lib/styles.js';
+import { button, captioned, icon, nameText } from '../../lib/widgets.js';
 import { isUnseen, lookUpWithSeats } from '../../net/circle/kept-group.js';
 import { mayCount } from '../../net/circle/memberships.js';
-import { savedMemberships, savedSeats } from '../../net/seats.js';
+import { savedMemberships, savedSeats, usableMemberships } from '../../net/seats.js';
 import { findDeletion } from './deleted.js';
-import { list, nameList } from './parts/parts.js';
+import { nameList } from './parts/parts.js';
+
+needStyles(import.meta.url, '../../ui/entry.css');
 
 /** @param {{code: string}[]} saved */
 const codesOf = (saved) => [...new Set(saved.map(({ code }) => code))];
@@ -20,14 +24,20 @@ const ofTables = () =>
   codesOf(savedSeats().flatMap(({ circle, tried }) => (circle && circle !== tried ? { code: circle } : [])));
 
 /** @param {string} code */
-function entry(code) {
+function describe(code) {
   const saved = savedMemberships(code);
   const held = saved.filter(({ missing }) => !missing);
   const names = [...new Set(held.map(({ name }) => name).filter(Boolean))];
   const title = saved.find((each) => each.title)?.title ?? t('bar.circle');
   const remark = held.length === 0 ? t('circle.yours.deleted') : isUnseen(code) ? t('circle.yours.kept') : undefined;
-  const words = h('span', null, h('b', null, nameText(title)), h('small', null, remark ?? nameList(names)));
-  return button(code, [words, h('em', null, t('circle.open'))], () => navigate(`/c/${code}`), 'entry');
+  const open = () => navigate(`/c/${code}`);
+  const words = captioned(nameText(title), remark ?? nameList(names));
+  const entry = h(
+    'li',
+    null,
+    button(code, [icon(ICONS.circle), words, h('em', null, t('circle.open'))], open, 'entry'),
+  );
+  return { code, title, names, maySit: usableMemberships(code).length > 0, entry };
 }
 
 /** @param {string} code */
@@ -38,24 +48,11 @@ const lookUp = (code) =>
     if (savedMemberships(code).some(({ restorable }) => restorable !== false)) await findDeletion(code);
   });
 
-/**
- * It shows what was saved at once, and then what the server says.
- * @param {Promise<unknown>} tablesAnswered resolves once the saved seats say which circles their tables belong to
- */
-export function yourCircles(tablesAnswered) {
-  const entries = h('div', { class: 'your-circles' });
-  const element = panel(t('circle.yours'), entries);
-  function draw() {
-    element.hidden = listed().length === 0;
-    redraw(entries, list(listed().map(entry), 'entries'));
-  }
-  async function update() {
-    await tablesAnswered;
-    const codes = new Set([...codesOf(savedMemberships().filter(mayCount)), ...ofTables()]);
-    await Promise.allSettled([...codes].map(lookUp));
-    draw();
-  }
-  draw();
-  update();
-  return element;
+/** What is saved of each, the latest first. */
+export const savedCircles = () => listed().map(describe);
+
+/** Brings what is saved up to date. Look the tables up first: a seat's answer says which circle its table belongs to. */
+export async function lookUpCircles() {
+  const codes = new Set([...codesOf(savedMemberships().filter(mayCount)), ...ofTables()]);
+  await Promise.allSettled([...codes].map(lookUp));
 }

@@ -5,13 +5,12 @@ import { restoreDraft } from '../../lib/drafts.js';
 import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
 import { navigate, tabState } from '../../lib/navigation.js';
-import { load } from '../../lib/storage.js';
 import { amongStrangers } from '../../lib/table-kind.js';
-import { button, choices, panel, row, withNames } from '../../lib/widgets.js';
+import { button, captioned, choices, fold, row, withNames } from '../../lib/widgets.js';
 import { allowsPublicPlay } from '../../net/api.js';
 import { unansweredName } from '../../net/seats.js';
-import { form, nameField } from '../../ui/form.js';
-import { nobodyCanAnswer, people, peopleNamed, wayIn } from '../../ui/seated-people.js';
+import { form, nameField, usualName } from '../../ui/form.js';
+import { nobodyCanAnswer, people, peopleNamed, playerNames, wayIn } from '../../ui/seated-people.js';
 import { claimButtons } from './returning.js';
 import { seatList } from './seat-list.js';
 import { claim, enter, lastPlayers, sitDown } from './visitor.js';
@@ -28,21 +27,21 @@ export const continueButtons = (code, held) =>
   );
 
 /**
- * Builds the two panels, and returns what keeps them current.
+ * Builds the panel, and returns what keeps it current.
  * @param {HTMLElement} main
  * @param {TableLookup} lookup
  * @param {() => unknown} playNow finds another table, if this one is among strangers and full
  */
-export function mountPanels(main, lookup, playNow) {
+export function mountPanel(main, lookup, playNow) {
   const { code } = lookup.table;
   const name = nameField(unansweredName(code) ?? (lookup.held.length > 0 ? '' : undefined));
   restoreDraft(name.input, 'name');
-  const [above, actions, below, seats] = [0, 1, 2, 3].map(() => h('div', { class: 'stack' }));
+  const [above, actions, below] = [0, 1, 2].map(() => h('div', { class: 'stack' }));
   const newcomer = form(() => sit(), name.element, actions);
   // Decided once, so that the buttons don't change places under a finger.
   const likelyReturning =
     lookup.held.length === 0 &&
-    (wayIn(lookup.table).way !== 'free' || peopleNamed(lookup.table, load('name', '')).length > 0);
+    (wayIn(lookup.table).way !== 'free' || peopleNamed(lookup.table, usualName()).length > 0);
   let together = false;
   let mayPlayNow = false;
 
@@ -88,9 +87,9 @@ export function mountPanels(main, lookup, playNow) {
       unattended && h('p', { class: 'callout' }, t('landing.unattended')),
       continueButtons(code, held),
       held.length > 1 && button('all', t('landing.continue.all'), () => enter(code, tokens[0], tokens)),
-      likelyReturning && returning,
-      likelyReturning && returning && h('h3', null, t('landing.new')),
-      h('p', null, t(`landing.way.${welcome}`)),
+      likelyReturning && returning && [h('h2', null, t('landing.returning')), returning],
+      likelyReturning && returning && h('h2', null, t('landing.new')),
+      welcome !== 'free' && h('p', null, t(`landing.way.${welcome}`)),
       way === 'full' &&
         held.length === 0 &&
         mayPlayNow &&
@@ -112,15 +111,18 @@ export function mountPanels(main, lookup, playNow) {
     redraw(
       below,
       row(
-        button('watch', t('landing.watch'), () => navigate(`/t/${code}?watch`)),
-        (unattended || way === 'closed') && button('new-game', t('landing.new_game'), () => navigate('/')),
+        button('watch', t('landing.watch'), () => navigate(`/t/${code}?watch`), 'quiet'),
+        (unattended || way === 'closed') && button('new-game', t('landing.new_game'), () => navigate('/'), 'quiet'),
       ),
-      !likelyReturning && returning,
+      // Where a newcomer can only ask for a named person's seat, the list is the way in.
+      way === 'person' && held.length === 0
+        ? [h('h2', null, t('landing.who')), ...seatList(table, sit)]
+        : fold('who', captioned(t('landing.who'), playerNames(table)), ...seatList(table, sit)),
+      !likelyReturning && returning && fold('returning', t('landing.returning'), returning),
     );
-    redraw(seats, ...seatList(table, sit));
   }
 
   if (amongStrangers(lookup.table)) allowsPublicPlay().then((yes) => (mayPlayNow = yes) && draw(lookup));
-  main.replaceChildren(panel(t('landing.title'), above, newcomer, below), panel(t('landing.who'), seats));
+  main.replaceChildren(h('div', { class: 'panel' }, above, newcomer, below));
   return draw;
 }

@@ -22,10 +22,8 @@ const iAm = ({ label }) => withNames('landing.i_am', { name: label });
 export function claimButtons(candidates, claim) {
   const ordered = [...candidates].sort((a, b) => Number(a.connected) - Number(b.connected));
   return (
-    ordered.length > 0 && [
-      h('h3', null, t('landing.returning')),
-      row(ordered.map((person) => button(`claim-${person.member}`, iAm(person), () => claim(person)))),
-    ]
+    ordered.length > 0 &&
+    row(ordered.map((person) => button(`claim-${person.member}`, iAm(person), () => claim(person))))
   );
 }
 

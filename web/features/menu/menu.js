@@ -1,23 +1,21 @@
 import { closeDialogs, openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
+import { ICONS } from '../../lib/icons.js';
 import { navigate } from '../../lib/navigation.js';
 import { needStyles } from '../../lib/styles.js';
 import { amongStrangers } from '../../lib/table-kind.js';
-import { button, icon, note } from '../../lib/widgets.js';
+import { captioned, fold, icon, listItem, note } from '../../lib/widgets.js';
 import { wayOut } from '../../net/room/membership.js';
 import { offersMuting } from '../../net/room/muted.js';
 import { firstSeat, isShared, may, mayArrange, seatsHere } from '../../net/room/roles.js';
 import { callLink } from '../../ui/call-link.js';
 import { liveDialog } from '../../ui/live-dialog.js';
 import { personChoice } from '../../ui/person-choice.js';
-import { preferences } from '../../ui/preferences.js';
 import { roster } from '../../ui/roster.js';
 import { changeSeatButton } from '../../ui/seat-button.js';
 import { invitation, linkBox, linkTo } from '../../ui/share.js';
-import { deviceSwitches } from './device-switches.js';
 
-/** @import { Child } from '../../lib/dom.js' */
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
 
@@ -26,22 +24,22 @@ needTexts('menu');
 
 const DOOR = 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4';
 /** @type {Record<string, string>} */
-const ICONS = {
+const ITEM_ICONS = {
   pause: 'M8 5v14M16 5v14',
-  stand_in: 'M4 8h16v12H4zM12 8V4M9 12v1M15 12v1M9 17h6',
+  stand_in: ICONS.bot,
   end: 'M5 21V4h14l-3 4 3 4H5',
-  players: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M16 4q5 3.5 0 7M18 15q3 2 4 5',
+  players: ICONS.people,
   mute: 'M4 4h16v12H10l-4 4v-4H4zM9 7l6 6M15 7l-6 6',
   invite: 'M3 5h18v14H3zM3 6l9 7 9-7',
   settings: 'M4 7h16M4 17h16M9 4v6M15 14v6',
-  fair_deal: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
+  fair_deal: ICONS.lock,
   records: 'M12 3a9 9 0 1 0 .1 0M10 8l6 4-6 4z',
-  television: 'M3 5h18v12H3zM8 21h8',
+  television: ICONS.television,
   device: 'M7 3h10v18H7zM11 18h2',
   another: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M19 7v6M16 10h6',
   notifications: 'M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4zM10 21h4',
   separate: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M16 10h6',
-  sit: 'M12 4a3.5 3.5 0 1 0 .1 0M5 20q7-11 14 0',
+  sit: ICONS.person,
   leave: DOOR,
   sign_out: DOOR,
 };
@@ -51,22 +49,37 @@ const ICONS = {
  * @param {() => unknown} run once the menu has closed
  */
 const item = (key, run) =>
-  button(key, [icon(ICONS[key]), t(`menu.${key}`)], () => {
+  listItem(key, ITEM_ICONS[key], t(`menu.${key}`), () => {
     closeDialogs();
     run();
   });
 
 /**
- * @param {string} title
- * @param {...Child} items
+ * Items that are one level down; nothing if there are none.
+ * @param {'table' | 'seat'} key
+ * @param {string} iconPath
+ * @param {...(HTMLElement | false | undefined)} items
  */
-const group = (title, ...items) => h('div', { class: 'menu-group' }, h('h3', null, title), ...items);
+const group = (key, iconPath, ...items) =>
+  items.some(Boolean) &&
+  fold(`menu-${key}`, [icon(iconPath), h('span', null, t(`menu.group.${key}`))], h('div', { class: 'items' }, items));
 
 /** @param {Room} room */
 export function openMenu(room) {
   const who = personChoice(room, t('menu.for'));
-  const draw = () => [who.draw(), gameItems(room, who.person), tableItems(room), seatItems(room, who.person)];
-  liveDialog(room, t('bar.menu'), draw, group(t('menu.group.device'), deviceSwitches(room), preferences()));
+  const preferences = captioned(t('preferences.title'), t('menu.preferences.about'));
+  liveDialog(room, t('bar.menu'), () => [
+    who.draw(),
+    h(
+      'div',
+      { class: 'items menu' },
+      turnItems(room, who.person),
+      companyItems(room),
+      tableItems(room, who.person),
+      seatItems(room, who.person),
+      listItem('preferences', ICONS.globe, preferences, room.open.preferences),
+    ),
+  ]);
 }
 
 /**
@@ -85,13 +98,12 @@ const personalItem = (key, who, run) =>
  * @param {Room} room
  * @param {() => Person | undefined} who
  */
-function gameItems(room, who) {
+function turnItems(room, who) {
   const { table } = room.view;
   const view = who()?.view;
   const seats = view?.you?.seats;
   if (!view || !seats || table.status !== 'playing') return undefined;
-  return group(
-    t('menu.group.game'),
+  return [
     !table.paused &&
       may(view, 'pause') &&
       personalItem('pause', who, (person) => person.attempt({ type: 'pause', on: true })),
@@ -99,27 +111,42 @@ function gameItems(room, who) {
       personalItem('stand_in', who, (person) =>
         person.attempt({ type: 'stand_in', seat: firstSeat(person), on: true }),
       ),
-    !seats.some((seat) => table.end_votes.includes(seat)) && personalItem('end', who, room.open.endGame),
-  );
+  ];
 }
 
 /** Among strangers there is no host to ask for a seat. @param {import('../../protocol.js').TableView} table */
 const takesNewcomers = (table) => !amongStrangers(table) || Object.keys(table.seats).length < table.size;
 
 /** @param {Room} room */
-function tableItems(room) {
+const inviteItem = (room) =>
+  takesNewcomers(room.view.table) &&
+  item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) }));
+
+/** @param {Room} room */
+const companyItems = (room) => [
+  room.view.game ? item('players', () => openPlayers(room)) : inviteItem(room),
+  callLink(room.view.table, 'button'),
+  offersMuting(room) && item('mute', room.open.muteOrReport),
+  !room.token && takesNewcomers(room.view.table) && item('sit', () => navigate(`/t/${room.code}?join`)),
+];
+
+/**
+ * @param {Room} room
+ * @param {() => Person | undefined} who
+ */
+function tableItems(room, who) {
   const { table, game } = room.view;
+  const seats = who()?.view.you?.seats;
+  const mayEnd = table.status === 'playing' && seats?.every((seat) => !table.end_votes.includes(seat));
   return group(
-    t('menu.group.table'),
-    callLink(table, 'button'),
-    game && item('players', () => openPlayers(room)),
-    offersMuting(room) && item('mute', room.open.muteOrReport),
-    takesNewcomers(table) &&
-      item('invite', async () => openDialog({ title: t('invite.title'), content: await invitation(room.code) })),
+    'table',
+    ITEM_ICONS.settings,
+    game && inviteItem(room),
     room.people.some(({ view }) => mayArrange(view)) && item('settings', room.open.settings),
+    item('television', () => openTelevision(room)),
     game && item('fair_deal', () => room.open.fairDeal()),
     table.games > (table.status === 'playing' ? 1 : 0) && item('records', room.open.records),
-    item('television', () => openTelevision(room)),
+    mayEnd && personalItem('end', who, room.open.endGame),
   );
 }
 
@@ -128,20 +155,12 @@ function tableItems(room) {
  * @param {() => Person | undefined} who
  */
 function seatItems(room, who) {
-  const title = t('menu.group.seat');
   const view = who()?.view;
-  if (!view)
-    return (
-      !room.token &&
-      takesNewcomers(room.view.table) &&
-      group(
-        title,
-        item('sit', () => navigate(`/t/${room.code}?join`)),
-      )
-    );
+  if (!view) return undefined;
   const leaving = wayOut(view);
   return group(
-    title,
+    'seat',
+    ICONS.person,
     personalItem('device', who, ({ token }) => openDeviceLink(room.code, token)),
     item('notifications', room.open.notifications),
     !amongStrangers(view.table) && item('another', room.open.addPlayer),

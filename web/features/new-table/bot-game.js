@@ -4,6 +4,7 @@ import { LEVELS, SIZES, usualLevel, usualRules } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
 import { load, save } from '../../lib/storage.js';
 import { getConfig } from '../../net/api.js';
+import { usualName } from '../../ui/form.js';
 import { openTable } from './new-table.js';
 
 /** @import { Config, Level, Rules } from '../../protocol.js' */
@@ -49,9 +50,13 @@ export async function playBots(name) {
   await openTable(wish, { botGame: 'bots', deal: true, level });
 }
 
-/** @param {string} name */
-export async function learn(name) {
-  const wish = { name: name || t('home.guest'), seats: SIZES[0], rules: (await getConfig()).presets.quick };
+/** It asks nothing, so a name that the server won't take gives way to "Guest". */
+export async function learn() {
+  const { presets } = await getConfig();
+  const open = (/** @type {string} */ name) =>
+    openTable({ name, seats: SIZES[0], rules: presets.quick }, { botGame: 'learn', deal: true });
   save('taught', []);
-  await openTable(wish, { botGame: 'learn', deal: true });
+  await open(usualName().trim() || t('home.guest')).catch((error) =>
+    error.reason?.startsWith('name_') ? open(t('home.guest')) : Promise.reject(error),
+  );
 }

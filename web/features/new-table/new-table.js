@@ -6,10 +6,10 @@ import { usualRules } from '../../lib/house.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { load, save } from '../../lib/storage.js';
-import { choices, note, panel } from '../../lib/widgets.js';
+import { choices, note } from '../../lib/widgets.js';
 import { getConfig, post } from '../../net/api.js';
 import { saveSeat } from '../../net/seats.js';
-import { form } from '../../ui/form.js';
+import { form, nameField } from '../../ui/form.js';
 
 /** @import { Rules } from '../../protocol.js' */
 
@@ -35,8 +35,9 @@ export async function openTable(wish, state) {
   navigate(`/t/${code}`, { token, ...state });
 }
 
-/** @param {ReturnType<typeof import('../../ui/form.js').nameField>} name */
-export function newTable(name) {
+/** Asks for a name and the number of people, and makes their table. */
+export function newTableForm() {
+  const name = nameField();
   const last = load('people', load('house', { size: 4 }).size);
   const wish = { people: PEOPLE.includes(last) ? last : 4, spare: 'bot' };
   const [count, about] = [h('div'), h('div', { class: 'stack', 'aria-live': 'polite' })];
@@ -56,7 +57,7 @@ export function newTable(name) {
           save('people', people);
           draw({ people });
         },
-        look: 'people',
+        look: 'even',
       }),
     );
     redraw(
@@ -84,8 +85,5 @@ export function newTable(name) {
 
   draw();
   const submit = h('button', { class: 'button primary large' }, t('home.create'));
-  return panel(
-    t('home.friends'),
-    form(() => name.submit(create), name.element, count, about, submit),
-  );
+  return form(() => name.submit(create), name.element, count, about, submit);
 }

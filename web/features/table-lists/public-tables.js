@@ -1,9 +1,9 @@
-/** The front page's lists of public tables. A list with nothing in it is not shown. */
+/** The lists of public tables. A list with nothing in it is not shown. */
 
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { poll } from '../../lib/poll.js';
-import { button, panel, withNames } from '../../lib/widgets.js';
+import { button, withNames } from '../../lib/widgets.js';
 import { api } from '../../net/api.js';
 import { savedSeats } from '../../net/seats.js';
 import { tableEntry } from './table-entry.js';
@@ -52,9 +52,10 @@ async function fetchTables(status, count) {
  * @param {'lobby' | 'playing'} status
  * @param {AbortSignal} signal
  */
-function publicList(status, signal) {
+export function publicTables(status, signal) {
   const list = h('div', { class: 'stack' });
-  const element = panel(t(`home.public.${status}`), list);
+  const title = t(`home.public.${status}`);
+  const element = h('section', { class: 'stack public', 'aria-label': title }, h('h3', null, title), list);
   let wanted = SHOWN_AT_FIRST;
   async function refresh() {
     const tables = await fetchTables(status, wanted).catch(() => undefined);
@@ -63,7 +64,7 @@ function publicList(status, signal) {
     redraw(
       list,
       h('ul', { class: 'entries' }, tables.slice(0, wanted).map(publicEntry)),
-      tables.length > wanted && button('more', t('home.more'), showMore),
+      tables.length > wanted && button('more', t('home.more'), showMore, 'quiet'),
     );
   }
   function showMore() {
@@ -74,7 +75,3 @@ function publicList(status, signal) {
   poll(refresh, REFRESH_MS, signal);
   return element;
 }
-
-/** @param {AbortSignal} signal */
-export const publicTables = (signal) =>
-  h('div', { class: 'columns public' }, publicList('lobby', signal), publicList('playing', signal));

@@ -1,12 +1,14 @@
 import { h } from '../../lib/dom.js';
 import { needTexts } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
-import { button } from '../../lib/widgets.js';
+import { needStyles } from '../../lib/styles.js';
+import { button, captioned } from '../../lib/widgets.js';
 import { boardPicture } from '../../ui/board-picture.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { TableView } from '../../protocol.js' */
 
+needStyles(import.meta.url, '../../ui/entry.css');
 needTexts('home');
 
 /**
@@ -20,11 +22,7 @@ export const tableEntry = ({ code, size, seats }, { title, facts, action, query 
     null,
     button(
       code,
-      [
-        boardPicture(size, seats),
-        h('span', null, h('b', null, title), h('small', null, facts)),
-        action && h('em', null, action),
-      ],
+      [boardPicture(size, seats), captioned(title, facts), action && h('em', null, action)],
       () => navigate(`/t/${code}${query}`),
       `entry ${look}`,
     ),

@@ -1,26 +1,47 @@
-import { h } from '../../lib/dom.js';
-import { t } from '../../lib/i18n.js';
-import { whenLoaded } from '../../lib/loading.js';
-import { panel } from '../../lib/widgets.js';
-import { savedSeats, syncSeats } from '../../net/seats.js';
+/** The tables where this browser holds a seat. */
+
+import { lookUpSeat, savedSeats, syncSeats } from '../../net/seats.js';
+
+/** @import { SavedSeat } from '../../net/seats.js' */
+/** @import { Membership, TablePreview } from '../../protocol.js' */
+
+/** @typedef {Partial<TablePreview> & {saved: SavedSeat, holders: Membership[]}} Found without a table until the server has answered */
+
+const MOST_ASKED = 12;
+
+/** One seat for each table, the latest first. */
+const latestSeats = () =>
+  savedSeats()
+    .filter(({ missing }) => !missing)
+    .filter((saved, i, all) => all.findIndex(({ code }) => code === saved.code) === i)
+    .slice(0, MOST_ASKED);
 
 /**
- * The panel "Your tables", hidden if there are none. It resolves once the panel has its height: with the server's
- * answers, or with a line for each saved table if they are late. A first visit doesn't load the list's code.
- * @param {Promise<unknown>} late resolves when the page can wait no longer
- * @param {AbortSignal} signal
+ * Nothing if the table is gone, or no seat there counts any longer.
+ * @param {SavedSeat} saved
+ * @returns {Promise<Found | []>}
  */
-export async function yourTables(late, signal) {
-  const list = h('div', { class: 'stack' });
-  const element = panel(t('home.yours'), list);
-  element.classList.add('your-tables');
-  element.hidden = true;
-  async function fill() {
-    if (savedSeats().length === 0) await syncSeats();
-    if (savedSeats().length === 0) return;
-    await whenLoaded(import('./your-list.js'), ({ showYourList }) => showYourList(element, list, signal));
+async function lookUp(saved) {
+  try {
+    const answers = await Promise.all(savedSeats(saved.code).map(lookUpSeat));
+    const holders = answers.flatMap(({ you }) => you ?? []);
+    return holders.length > 0 ? { ...answers[0], saved, holders } : [];
+  } catch (/** @type {any} */ error) {
+    return error.code === 'not_found' ? [] : { saved, holders: [] };
   }
-  const answered = fill();
-  await Promise.race([answered, late]);
-  return { element, answered };
+}
+
+/** @param {Found} found */
+export const isYourTurn = ({ table, holders }) => !table?.paused && holders.some((you) => you.on_turn);
+
+/** @param {Found} found */
+const rank = (found) => (isYourTurn(found) ? 0 : found.table?.status === 'finished' ? 2 : 1);
+
+/** @returns {Found[]} what is known without asking the server */
+export const savedTables = () => latestSeats().map((saved) => ({ saved, holders: [] }));
+
+/** Those where it is your turn come first, and finished ones last. */
+export async function lookUpTables() {
+  await syncSeats();
+  return (await Promise.all(latestSeats().map(lookUp))).flat().sort((a, b) => rank(a) - rank(b));
 }

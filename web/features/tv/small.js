@@ -8,14 +8,17 @@ import { h, redraw } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName } from '../../lib/players.js';
 import { poll } from '../../lib/poll.js';
-import { button, nameText } from '../../lib/widgets.js';
+import { needStyles } from '../../lib/styles.js';
+import { button, nameText, row } from '../../lib/widgets.js';
+import { boardPicture } from '../../ui/board-picture.js';
 import { eventsBetween, isSameTable, nextFeature } from './feed.js';
 
 /** @import { Feedback } from '../../game/board/feedback.js' */
 /** @import { Playing } from '../../game/types.js' */
 /** @import { Feature } from './feed.js' */
 
-needTexts('tv');
+needStyles(import.meta.url, 'small.css');
+needTexts('home', 'tv');
 
 const REFRESH_MS = 3000;
 /** Then it pauses itself, so that a front page left open costs little. */
@@ -67,19 +70,18 @@ const teams = ({ table, game }) =>
   );
 
 /**
- * Fills the front page's panel. For someone who prefers less motion it starts paused.
- * @param {{picture: HTMLElement, caption: HTMLElement, controls: HTMLElement}} parts
- * @param {() => boolean} isOnScreen
+ * For someone who prefers less motion it starts paused.
  * @param {AbortSignal} signal
  */
-export function showSmallTv({ picture, caption, controls }, isOnScreen, signal) {
-  if (signal.aborted) return;
+export function smallTv(signal) {
+  const picture = h('a', { class: 'tv-picture', href: '/tv', tabindex: -1, 'aria-hidden': true }, boardPicture(4));
+  const caption = h('div', { class: 'tv-caption' });
   /** @type {Feature | undefined} */
   let shown;
   /** @type {ReturnType<typeof smallBoard>} */
   let board;
   let answersLeft = 0;
-  const isStill = () => shown && (answersLeft === 0 || !isOnScreen());
+  const isStill = () => shown && answersLeft === 0;
 
   async function refresh() {
     const next = !isStill() && (await nextFeature(shown));
@@ -100,8 +102,9 @@ export function showSmallTv({ picture, caption, controls }, isOnScreen, signal) 
     pause.textContent = t(count > 0 ? 'tv.pause' : 'tv.resume');
   }
 
-  const pause = button('pause', '', () => allow(answersLeft > 0 ? 0 : MOST_ANSWERS));
+  const pause = button('pause', '', () => allow(answersLeft > 0 ? 0 : MOST_ANSWERS), 'quiet');
   allow(prefersReducedMotion() ? 0 : MOST_ANSWERS);
-  controls.append(pause);
   poll(refresh, REFRESH_MS, signal);
+  const open = h('a', { class: 'button primary', href: '/tv' }, t('home.tv.open'));
+  return h('div', { class: 'stack tv-panel' }, picture, caption, row(open, pause));
 }

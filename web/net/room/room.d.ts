@@ -19,6 +19,7 @@ export interface Visit {
 export interface Openers {
   rules(): unknown;
   menu(): unknown;
+  preferences(): unknown;
   settings(): unknown;
   seat(seat: number): unknown;
   addPlayer(): unknown;

@@ -3,22 +3,24 @@
 import { deletedPanel, findDeletion } from '../../features/circle/deleted.js';
 import { lossText, showDoor } from '../../features/circle/door.js';
 import { showPage } from '../../features/circle/page.js';
+import { sitIfAsked } from '../../features/circle/tonight.js';
 import { ifNotifying } from '../../features/notifications/worker.js';
+import { preferencesButton } from '../../features/preferences/button.js';
 import { h, redraw } from '../../lib/dom.js';
 import { errorText, showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
-import { navigate, tabState, updateTabState } from '../../lib/navigation.js';
+import { tabState, updateTabState } from '../../lib/navigation.js';
 import { askUntilAnswered, pause } from '../../lib/poll.js';
 import { toast } from '../../lib/toast.js';
 import { serverBuild } from '../../lib/upgrade.js';
-import { button, nameText, panel, row } from '../../lib/widgets.js';
+import { button, nameText, panel } from '../../lib/widgets.js';
 import { Circle, reopen } from '../../net/circle/circle.js';
 import { lookUpWithSeats, markSeen } from '../../net/circle/kept-group.js';
 import { getAdmitted, lookUpCircle, rethrowForCircle } from '../../net/circle/memberships.js';
 import { parseInvitation } from '../../net/invitation.js';
 import { savedMemberships, saveMembership, syncSeats } from '../../net/seats.js';
-import { preferences } from '../../ui/preferences.js';
+import { homeLink, pageLinks } from '../../ui/page-links.js';
 
 const RETRY_MS = 3000;
 
@@ -32,7 +34,6 @@ export async function showCircle(root, signal) {
   // A private link's secret leaves the address bar at once, lest it be copied to a friend.
   if (pass) updateTabState({ pass }, `/c/${code}`);
   const [header, main] = [h('header', { class: 'masthead' }), h('main', { class: 'stack' })];
-  const home = button('home', t('room.home'), () => navigate('/'));
 
   /** @param {string} title */
   function setTitle(title) {
@@ -53,6 +54,7 @@ export async function showCircle(root, signal) {
       markSeen(code);
       for (const loss of lookup.lost) toast(lossText(loss));
       ifNotifying((push) => push.followCircle(code, signal));
+      await sitIfAsked(circle);
     } else {
       setTitle(lookup.door.title);
       showDoor(main, code, lookup, signal);
@@ -82,7 +84,7 @@ export async function showCircle(root, signal) {
 
   await enter().catch(offerToRestore).catch(showFailure);
   root.className = 'page circle';
-  root.append(header, main, h('footer', { class: 'panel' }, row(home), preferences()));
+  root.append(header, main, pageLinks(homeLink(), preferencesButton()));
 }
 
 /**

@@ -1,6 +1,7 @@
 import { messageText } from '../../features/chat/chat-lines.js';
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
+import { ICONS } from '../../lib/icons.js';
 import { navigate } from '../../lib/navigation.js';
 import { icon, nameText } from '../../lib/widgets.js';
 import { personAt } from '../../net/room/roles.js';
@@ -11,20 +12,20 @@ import { latestReactions } from './extras.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 
-const ICONS = {
-  home: 'M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10',
-  circle: 'M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 14v6M8 20h8',
-  rules: 'M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14',
+const TOOL_ICONS = {
+  home: ICONS.home,
+  circle: ICONS.circle,
+  rules: ICONS.rules,
   chat: 'M4 4h16v12H10l-4 4v-4H4z',
   menu: 'M4 6h16M4 12h16M4 18h16',
-  seal: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
+  seal: ICONS.lock,
   take_back: 'M4 4v6h6M4.5 10A8 8 0 1 1 5 16',
   fullscreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   eye: 'M2 12q10-13 20 0-10 13-20 0M12 10a2 2 0 1 0 .1 0',
 };
 
 /**
- * @param {keyof ICONS} name
+ * @param {keyof TOOL_ICONS} name
  * @param {() => unknown} onclick
  * @param {import('../../lib/dom.js').Attributes} [attributes]
  * @param {import('../../lib/dom.js').Child} [extra]
@@ -33,7 +34,7 @@ const tool = (name, onclick, attributes, extra) =>
   h(
     'button',
     { class: 'bar-tool', 'data-key': name, onclick, ...attributes },
-    icon(ICONS[name]),
+    icon(TOOL_ICONS[name]),
     h('span', null, t(`bar.${name}`)),
     extra,
   );
@@ -73,7 +74,7 @@ export function topBar(room, chat) {
           h(
             'p',
             { class: 'bar-watchers', role: 'img', 'aria-label': watching, title: watching },
-            icon(ICONS.eye),
+            icon(TOOL_ICONS.eye),
             table.spectators,
           ),
       ),
@@ -81,7 +82,7 @@ export function topBar(room, chat) {
       callLink(table, 'bar-tool'),
       !you && document.fullscreenEnabled && tool('fullscreen', toggleFullScreen),
       tool('rules', room.open.rules),
-      !room.featured &&
+      chat.isOffered() &&
         tool(
           'chat',
           chat.toggle,

@@ -12,6 +12,7 @@ import { whenLoaded } from '../../lib/loading.js';
 export const openers = (room) => ({
   rules: () => whenLoaded(import('../../game/words/rules-card.js'), (it) => it.openRulesCard(room().view.table)),
   menu: () => whenLoaded(import('../../features/menu/menu.js'), (it) => it.openMenu(room())),
+  preferences: () => whenLoaded(import('../../features/preferences/dialog.js'), (it) => it.openPreferences(room())),
   settings: () => whenLoaded(import('../../features/settings/settings.js'), (it) => it.openSettings(room())),
   seat: (seat) => whenLoaded(import('../../features/seats/seat-dialog.js'), (it) => it.openSeat(room(), seat)),
   addPlayer: () => whenLoaded(import('../../features/joining/add-player.js'), (it) => it.openAddPlayer(room())),

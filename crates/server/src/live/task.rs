@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use pegs_circle::TableWithPresence;
 use pegs_engine::Action;
 use pegs_protocol::{Command, CommandId, Error, Level, PreviewInfo, Reason};
-use pegs_table::{Input, Origin, ScheduledAction, Shown, TokenHash, membership, table_info};
+use pegs_table::{Input, Origin, Overview, ScheduledAction, Shown, TokenHash, membership, table_info};
 use tokio::{task::yield_now, time};
 
 use super::{
@@ -183,7 +183,9 @@ impl LiveTable {
         let shown = self.shown();
         let you = token.and_then(|token| membership(shown.table, &token));
         let token_is_revoked = token.is_some_and(|token| shown.table.has_revoked(&token));
-        Ok(Peek { preview: PreviewInfo { table: table_info(shown), you }, token_is_revoked })
+        let Overview { changed_at, progress, .. } = shown.table.overview();
+        let preview = PreviewInfo { table: table_info(shown), you, changed_at: Some(changed_at), progress };
+        Ok(Peek { preview, token_is_revoked })
     }
 
     async fn look(&mut self) -> Result<TableWithPresence, Error> {

@@ -1,11 +1,11 @@
 /** Who changed what in the last 30 days, for an organiser to undo. */
 
+import { momentText } from '../../../lib/dates.js';
 import { confirmed, openDialog } from '../../../lib/dialog.js';
 import { h, redraw } from '../../../lib/dom.js';
 import { errorText } from '../../../lib/errors.js';
 import { hasText, t } from '../../../lib/i18n.js';
 import { button, note, row, withNames } from '../../../lib/widgets.js';
-import { momentText } from '../parts/dates.js';
 import { list } from '../parts/parts.js';
 
 /** @import { ChangeList, PastChange } from '../../../protocol.js' */

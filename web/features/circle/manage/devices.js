@@ -1,12 +1,12 @@
 /** All that can open the circle as one member: their devices, a kept table's seat, and their private link. */
 
+import { dayText } from '../../../lib/dates.js';
 import { confirmed, openDialog } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
 import { t } from '../../../lib/i18n.js';
 import { button, note, row, withNames } from '../../../lib/widgets.js';
 import { linkBox, linkTo } from '../../../ui/share.js';
-import { dayText } from '../parts/dates.js';
 import { deviceName, signOutWarning } from '../parts/device-words.js';
 import { list, nameList } from '../parts/parts.js';
 

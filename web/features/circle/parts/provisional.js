@@ -1,6 +1,6 @@
+import { dayText } from '../../../lib/dates.js';
 import { t } from '../../../lib/i18n.js';
 import { note } from '../../../lib/widgets.js';
-import { dayText } from './dates.js';
 
 /**
  * Stands where a provisional device's missing controls would be.

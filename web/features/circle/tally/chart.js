@@ -1,10 +1,10 @@
 /** The leaders' wins over time, as lines and in words. */
 
+import { dayText } from '../../../lib/dates.js';
 import { h, svg } from '../../../lib/dom.js';
 import { t } from '../../../lib/i18n.js';
 import { needStyles } from '../../../lib/styles.js';
 import { nameText, note } from '../../../lib/widgets.js';
-import { dayText } from '../parts/dates.js';
 import { list } from '../parts/parts.js';
 
 /** @import { Chart } from '../../../protocol.js' */

@@ -1,11 +1,11 @@
 /** The circle's games, the newest first. */
 
+import { dayText } from '../../../lib/dates.js';
 import { confirmed } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { endingText } from '../../../lib/ending.js';
 import { needTexts, t } from '../../../lib/i18n.js';
 import { button, note, row } from '../../../lib/widgets.js';
-import { dayText } from '../parts/dates.js';
 import { list, nameList } from '../parts/parts.js';
 
 /** @import { GameList, PastGame, PastPlayer } from '../../../protocol.js' */

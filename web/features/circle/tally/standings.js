@@ -1,5 +1,6 @@
 /** Wins and games: of each person, of each partnership, head to head, and the records. */
 
+import { dayText } from '../../../lib/dates.js';
 import { openDialog } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
@@ -8,7 +9,6 @@ import { whenLoaded } from '../../../lib/loading.js';
 import { nameKey } from '../../../lib/names.js';
 import { button, nameText, note } from '../../../lib/widgets.js';
 import { vouchControl } from '../manage/vouch.js';
-import { dayText } from '../parts/dates.js';
 import { countText, list, nameList } from '../parts/parts.js';
 
 /** @import { Child } from '../../../lib/dom.js' */

@@ -1,31 +1,36 @@
-import { openDialog } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
-import { showError } from '../../lib/errors.js';
 import { LEVELS, ruleSentence, SIZES } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
-import { button, choices } from '../../lib/widgets.js';
-import { getConfig } from '../../net/api.js';
-import { botGameRules, chooseBotGame, chosenBotGame, RULE_SETS, ruleSetName } from './bot-game.js';
+import { choices, fold } from '../../lib/widgets.js';
+import { form, nameField } from '../../ui/form.js';
+import {
+  botGameRules,
+  chooseBotGame,
+  chosenBotGame,
+  describeBotGame,
+  playBots,
+  RULE_SETS,
+  ruleSetName,
+} from './bot-game.js';
 
 /**
- * Lets the player choose the level, size and rules of games against bots.
- * @param {{changed: () => void, start: () => Promise<unknown>}} on
+ * Starts a game against bots. Their level, the size and the rules are one level down.
+ * @param {import('../../protocol.js').Config} config
  */
-export async function openBotGameDialog({ changed, start }) {
-  const config = await getConfig().catch(showError);
-  if (!config) return;
-  const box = h('div', { class: 'stack' });
+export function botGameForm(config) {
+  const name = nameField();
+  const [box, chosen] = [h('div', { class: 'stack' }), new Text()];
   const hasHouseRules = Object.keys(botGameRules(config, 'house')).length > 0;
 
   /** @param {Partial<import('./bot-game.js').BotGame>} changes */
   const choose = (changes) => {
     chooseBotGame(changes);
     draw();
-    changed();
   };
   const draw = () => {
     const { level, size, rules } = chosenBotGame();
     const differences = Object.entries(botGameRules(config, rules));
+    chosen.data = describeBotGame(chosenBotGame());
     redraw(
       box,
       choices({
@@ -62,10 +67,7 @@ export async function openBotGameDialog({ changed, start }) {
   };
 
   draw();
-  // A failure is shown at the name field, behind this dialog.
-  const play = () => start().then(dialog.close);
-  const dialog = openDialog({
-    title: t('home.bots'),
-    content: [box, button('play', t('lobby.start'), play, 'primary large')],
-  });
+  const start = h('button', { class: 'button primary large' }, t('home.bots'));
+  const options = fold('bot-game', [h('span', { class: 'visually-hidden' }, t('home.bots.change')), chosen], box);
+  return form(() => name.submit(playBots), name.element, start, options);
 }

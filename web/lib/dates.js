@@ -1,6 +1,6 @@
 /** Dates and times, in the reader's language and this device's time zone. */
 
-import { language, t } from '../../../lib/i18n.js';
+import { language, t } from './i18n.js';
 
 /**
  * @param {number} time
@@ -16,11 +16,19 @@ function format(time, options) {
   if (hasMonths) return moment.toLocaleString(locale, options);
   const { weekday, ...rest } = options;
   const digits = moment.toLocaleString('de', { ...rest, day: '2-digit', month: '2-digit', year: 'numeric' });
-  return weekday ? `${t('circle.weekdays').split(',')[moment.getDay()]}, ${digits}` : digits;
+  return weekday ? `${t('date.weekdays').split(',')[moment.getDay()]}, ${digits}` : digits;
 }
 
 /** @param {number} time */
 export const dayText = (time) => format(time, { day: 'numeric', month: 'short', year: 'numeric' });
+
+/** "Today" or "Yesterday", or else the date. @param {number} time */
+export function recentDayText(time) {
+  const yesterday = new Date();
+  yesterday.setDate(yesterday.getDate() - 1);
+  const isOn = (/** @type {Date} */ day) => day.toDateString() === new Date(time).toDateString();
+  return isOn(new Date()) ? t('date.today') : isOn(yesterday) ? t('date.yesterday') : dayText(time);
+}
 
 /** @param {number} time */
 export const momentText = (time) =>
