@@ -193,7 +193,7 @@ test('an organiser types the tally, sets the night, merges, removes, deletes and
   await press(cy, 'Claim a line of the paper tally');
   await showsStandings(cy, { Ann: [0, 0], Bo: [4, 10], Bob: [6, 1200], Cy: [7, 7] });
   await press(cy, 'Leave and erase my name', 'Leave and erase my name');
-  await named(cy, /^Start a circle/).waitFor();
+  await named(cy, /^Play with friends/).waitFor();
 
   await pressInMore(ann, 'Members', /^Bob /);
   await assertReadable(ann, 'a member');

@@ -35,9 +35,9 @@ async function playSunday(pages, link) {
 
 test('five people make a circle, upload a tally and play two Sundays, across a restart and a cleared browser', async () => {
   const ann = await pegs.visit('/');
-  await press(ann, /^Start a circle/);
+  await press(ann, /^Play with friends/, /^Start a circle/);
   await type(ann, 'Name of the circle', 'Sundays');
-  await ann.getByRole('dialog').getByLabel('Your name').fill('Ann');
+  await ann.getByRole('dialog').last().getByLabel('Your name').fill('Ann');
   await press(ann, 'Make the circle');
   const link = await ann.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
   const path = new URL(link).pathname;

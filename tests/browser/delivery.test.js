@@ -27,9 +27,8 @@ async function meter(page) {
 
 async function hostArrives(page, origin, words) {
   await page.goto(origin);
-  await page.locator('.tv-panel').scrollIntoViewIfNeeded();
-  await page.locator('.tv-panel .board').waitFor();
-  await page.getByRole('textbox').first().fill('Ann');
+  await page.locator('[data-key=friends]').click();
+  await mouse.type(page, words['name.label'], 'Ann');
   await mouse.press(page, words['home.create'], words['lobby.start_with_bots'], words['lobby.start_now']);
 }
 
@@ -59,7 +58,7 @@ for (const [who, arrive, locale, encoding] of [
     assert.equal((await script).headers()['content-encoding'], encoding);
     await takeTurn(page);
     await takeTurn(page);
-    await mouse.press(page, words['bar.chat'], words['chat.close']);
+    if (arrive === friendArrives) await mouse.press(page, words['bar.chat'], words['chat.close']);
     await mouse.press(page, words['bar.menu'], words['menu.end'], words['banner.end.yes']);
     await page.locator('.result .chart').waitFor();
     const total = transfers.reduce((sum, { bytes }) => sum + bytes, 0);

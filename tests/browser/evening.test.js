@@ -209,7 +209,7 @@ test('a spectator is counted and reads the chat but cannot write, and a televisi
 
 test('switching the language in a game keeps the seat', async () => {
   const page = await pegs.open((await gameOfTwo(pegs)).ann);
-  await mouse.press(page, 'Menu', 'Azərbaycanca');
+  await mouse.press(page, 'Menu', /^Preferences/, 'Azərbaycanca');
   await named(page, 'Söhbət').waitFor();
   await page.locator('.game[data-my-turn]').waitFor();
 });

@@ -1,17 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { callApi } from './support/circles.js';
 import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { atEverySize, layoutFaults } from './support/layout.js';
 import { takeTurn, waitForTurn } from './support/play.js';
 import { boxOf } from './support/steady.js';
-import { endByAgreement, gameOfTwo } from './support/tables.js';
+import { gameOfTwo } from './support/tables.js';
 
 const pegs = setUp();
 
 for (const { how, pageOptions, press, type } of [touch, keyboard]) {
   test(`a table is made with a name, by ${how}`, async () => {
     const page = await pegs.visit('/', pageOptions);
+    await press(page, /^Play with friends/);
     await type(page, 'Your name', '  Gülnarə 🌷 ');
     await press(page, '6', 'Make a table');
     await showsLobby(page);
@@ -19,9 +21,9 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     assert.deepEqual([table.size, table.seats[0].name, table.public], [6, 'Gülnarə 🌷', false]);
   });
 
-  test(`a game against bots is one press away, by ${how}`, async () => {
+  test(`a game against bots needs no name, by ${how}`, async () => {
     const page = await pegs.visit('/', pageOptions);
-    await press(page, /^Play against bots/);
+    await press(page, /^Play alone/, 'Play against bots');
     await showsGame(page);
     const { table } = (await pegs.connect({ code: codeOf(page) })).view;
     assert.deepEqual(
@@ -39,6 +41,7 @@ for (const [people, spare, size, teams, seats] of [
 ]) {
   test(`a table for ${people} people is set up the usual way`, async () => {
     const page = await pegs.visit('/');
+    await mouse.press(page, /^Play with friends/);
     await mouse.type(page, 'Your name', 'Ann');
     await mouse.press(page, ...[people, spare, 'Make a table'].filter(Boolean));
     await showsLobby(page);
@@ -59,11 +62,12 @@ test('a game against bots takes no remembered rules unasked, always has a partne
     await mouse.press(page, 'Home');
     return [size, teams, rules, seats[1].level];
   };
-  await mouse.press(page, /^Play against bots/);
+  await mouse.press(page, /^Play alone/, 'Play against bots');
   assert.deepEqual(await started(), [4, 2, {}, 'normal']);
-  await mouse.press(page, 'Change the game against bots', 'Easy', '6 seats', 'My house rules', 'Start the game');
+  await mouse.press(page, /^Play alone/, 'Easy', '6 seats', 'My house rules', 'Play against bots');
   assert.deepEqual(await started(), [6, 2, { faces: 'ranked' }, 'easy']);
-  await sees(named(page, /^Play against bots/), 'Easy · 6 seats · My house rules');
+  await mouse.press(page, /^Play alone/);
+  await sees(page, 'Easy · 6 seats · My house rules');
 });
 
 test('a browser that is too old gets a plain message in place of the page', async () => {
@@ -87,13 +91,13 @@ test('learning to play is a short game with the guide on, also for someone who h
 
 test('the rules can be read before there is a table', async () => {
   const page = await pegs.visit('/');
-  await mouse.press(page, 'Read the rules');
+  await mouse.press(page, 'Rules');
   await sees(page.getByRole('dialog').getByRole('definition'), /split/i);
 });
 
 test('an empty or overlong name is explained at the field', async () => {
   const page = await pegs.visit('/');
-  await mouse.press(page, 'Make a table');
+  await mouse.press(page, /^Play with friends/, 'Make a table');
   await sees(page.getByRole('alert'), 'Please type your name first.');
   await mouse.type(page, 'Your name', 'x'.repeat(99));
   await mouse.press(page, 'Make a table');
@@ -107,9 +111,9 @@ test('a code is accepted as it was heard or as a pasted link, and a wrong one is
   for (const [typed, outcome] of [
     ['hello', 'has 8 letters and digits'],
     [mistyped, 'no table with that code'],
-    [` ${code.slice(0, 4)}-${code.slice(4)}`.toLowerCase(), 'Ann’s table'],
-    [`Meet them at 7, the code is ${code.toLowerCase()}!`, 'Ann’s table'],
-    [`Join us: ${pegs.server.url}/t/${code} tonight`, 'Ann’s table'],
+    [` ${code.slice(0, 4)}-${code.slice(4)}`.toLowerCase(), 'Ann invites you'],
+    [`Meet them at 7, the code is ${code.toLowerCase()}!`, 'Ann invites you'],
+    [`Join us: ${pegs.server.url}/t/${code} tonight`, 'Ann invites you'],
   ]) {
     await keyboard.type(page, 'Table code or link', typed);
     await page.keyboard.press('Enter');
@@ -120,16 +124,16 @@ test('a code is accepted as it was heard or as a pasted link, and a wrong one is
 
 test('public tables are listed, open and live apart, and private ones are not', async () => {
   await pegs.createTable({ name: 'Priya' });
-  const quiet = await pegs.visit('/');
-  await sees(quiet, 'Play with friends');
-  assert.equal(await quiet.getByRole('region', { name: /Your tables|Open tables|Games to watch/ }).count(), 0);
   await pegs.createTable({ name: 'Olga', public: true });
   await gameOfTwo(pegs, { name: 'Liv', public: true });
   const page = await pegs.visit('/', touch.pageOptions);
   const list = (name) => page.getByRole('region', { name }).getByRole('listitem');
+  await touch.press(page, /^Play alone/);
   await sees(list('Open tables'), '3 seats free');
+  assert.deepEqual(await page.locator('.entry b').allTextContents(), ['Olga’s table']);
+  await touch.press(page, 'Close', 'Watch');
   await sees(list('Games to watch'), 'Liv’s table');
-  assert.deepEqual(await page.locator('.entry b').allTextContents(), ['Olga’s table', 'Liv’s table']);
+  assert.deepEqual(await page.locator('.entry b').allTextContents(), ['Liv’s table']);
   await touch.press(page, /Liv’s table/);
   await showsGame(page);
   assert.equal(await page.locator('.hand-card').count(), 0);
@@ -141,6 +145,9 @@ test('a public table where nobody is connected, or no seat is free, is not liste
   const { bo } = await gameOfTwo(pegs, { name: 'Liv', public: true });
   const page = await pegs.open(bo);
   await mouse.press(page, 'Home');
+  const { tables } = await callApi(pegs, 'tables?status=lobby&active=true');
+  assert.deepEqual(tables, []);
+  await mouse.press(page, 'Watch');
   const entries = page.locator('.public .entry');
   await sees(entries, 'Your seat');
   await entries.nth(1).waitFor({ state: 'detached' });
@@ -149,65 +156,9 @@ test('a public table where nobody is connected, or no seat is free, is not liste
   await page.locator('.hand-card').first().waitFor();
 });
 
-test('your tables come first: your turn, then other games, then finished ones, and none that you were removed from', async () => {
-  const [turn, going, over, removed] = [
-    await gameOfTwo(pegs, { name: 'Tia' }),
-    await gameOfTwo(pegs, { name: 'Una' }),
-    await gameOfTwo(pegs, { name: 'Finn' }),
-    await gameOfTwo(pegs, { name: 'Rex' }),
-  ];
-  await endByAgreement([over.ann, over.bo]);
-  const page = await pegs.newPage();
-  for (const { code, token } of [turn.ann, going.bo, over.bo, removed.bo]) {
-    await page.goto(`${pegs.server.url}/t/${code}#token=${token}`);
-    await showsGame(page);
-  }
-  await page.goto('about:blank');
-  await removed.ann.send({ type: 'remove', seat: 1 });
-  await page.goto(pegs.server.url);
-  await mouse.press(page, 'Show more');
-  const yours = page.locator('main > :first-child .entry > span');
-  const lines = (await yours.allTextContents()).map((line) => line.split(', ').slice(0, 2).join(', '));
-  assert.deepEqual(lines, [
-    'Tia’s tableYour turn · Tia, Bo',
-    'Una’s tableIn play · Una, Bo',
-    'Finn’s tableFinished · Finn, Bo',
-  ]);
-  await yours.nth(1).click();
-  await page.locator('.hand-card').first().waitFor();
-  assert.equal(codeOf(page), going.code);
-});
-
-test('your tables don’t shift the page when the server answers late', async () => {
-  const page = await pegs.open(await pegs.createTable(), touch.pageOptions);
-  const asked = new Promise((resolve) => page.route(/\/api\/tables\/\w+$/, resolve));
-  await touch.press(page, 'Home');
-  const before = await boxOf(named(page, 'Make a table'));
-  const { y, height } = await boxOf(page.locator('.invited'));
-  assert.ok(y + height <= page.viewportSize().height, 'the code box is still on the first screen');
-  await (await asked).continue();
-  await sees(page, 'Not started');
-  assert.deepEqual(await boxOf(named(page, 'Make a table')), before);
-});
-
-test('of many tables the latest two are shown, and the rest on request', async () => {
-  const page = await pegs.newPage();
-  for (const name of ['Ada', 'Ben', 'Cy']) {
-    const { code, token } = await pegs.createTable({ name });
-    await page.goto(`${pegs.server.url}/t/${code}#token=${token}`);
-    await showsLobby(page);
-  }
-  await page.goto(pegs.server.url);
-  const yours = page.getByRole('region', { name: 'Your tables' });
-  await sees(yours, 'Show more');
-  assert.deepEqual(await yours.locator('b').allTextContents(), ['Cy’s table', 'Ben’s table']);
-  await named(yours, 'Show more').press('Enter');
-  assert.equal(await yours.locator('.entry').count(), 3);
-  assert.equal(await yours.locator(':focus b').textContent(), 'Ada’s table');
-});
-
 test('the language follows the browser, and a choice of another is kept', async () => {
   const page = await pegs.visit('/', { locale: 'az-AZ' });
+  await mouse.press(page, 'Seçimlər');
   await sees(page, 'süni intellekt modeli ilə tərcümə');
   assert.equal(await page.getAttribute('html', 'lang'), 'az');
   await mouse.press(page, 'English');
@@ -220,7 +171,7 @@ test('the language follows the browser, and a choice of another is kept', async 
 test('light or dark follows the system until one is chosen', async () => {
   const page = await pegs.visit('/', { colorScheme: 'dark' });
   await page.locator('html[data-theme=dark]').waitFor();
-  await mouse.press(page, 'Light');
+  await mouse.press(page, 'Preferences', 'Light');
   await page.reload();
   await sees(page, 'Play with friends');
   assert.equal(await page.getAttribute('html', 'data-theme'), 'light');
@@ -242,14 +193,14 @@ test('damaged storage does not stop the page', async () => {
     damage,
   );
   await page.reload();
-  await mouse.press(page, /^Play against bots/);
+  await mouse.press(page, /^Play alone/, 'Play against bots');
   await showsGame(page);
 });
 
 test('on a phone the code box and every way to start a game are in sight without scrolling', async () => {
   for (const locale of ['en', 'az']) {
     const page = await pegs.visit('/', { screen: 'phone', locale });
-    for (const part of ['.invited', '[data-key=now]', '[data-key=learn]']) {
+    for (const part of ['.ways', '.page-links']) {
       const { y, height } = await boxOf(page.locator(part));
       assert.ok(y + height <= page.viewportSize().height, `${locale}: ${part} ends at ${y + height}`);
     }
@@ -259,22 +210,21 @@ test('on a phone the code box and every way to start a game are in sight without
 test('nothing on the front page or a link’s landing page overlaps or is cut off, at any size of screen and text', async () => {
   const { bo, code } = await gameOfTwo(pegs, { name: 'Grandma Josephine', public: true });
   const page = await pegs.open(bo, { locale: 'az' });
-  // These lines end in an ellipsis, so that their height is known before the server answers.
-  const ignore = '.your-tables .entry > span';
   const fits = (screen) =>
-    atEverySize(page, async (size) =>
-      assert.deepEqual(await layoutFaults(page, 'body', { ignore }), [], `${screen}, ${size}`),
-    );
+    atEverySize(page, async (size) => assert.deepEqual(await layoutFaults(page), [], `${screen}, ${size}`));
   await page.goto(`${pegs.server.url}/t/${code}?join`);
-  await page.locator('.roster').waitFor();
+  await page.locator('[data-key=who]').click();
   await fits('landing');
   await page.locator('[data-key=home]').click();
-  await page.locator('[data-key=people-5]').click();
-  await page.locator('.public .entry').first().waitFor();
-  await page.locator('.tv-panel').scrollIntoViewIfNeeded();
-  await page.locator('.tv-panel .board').waitFor();
+  await page.locator('.lead').waitFor();
   await fits('front page');
-  await page.locator('[data-key=bot-game]').click();
-  await page.locator('dialog .choices').first().waitFor();
-  await fits('bots');
+  for (const keys of [
+    ['friends', 'people-5'],
+    ['alone', 'bot-game'],
+    ['watch', 'pause'],
+  ]) {
+    for (const key of keys) await page.locator(`[data-key=${key}]`).click();
+    await fits(keys[0]);
+    await page.keyboard.press('Escape');
+  }
 });

@@ -101,11 +101,11 @@ for (const [name, launch, screen] of [
     await look('result', '.result svg');
 
     await press('[data-key=menu]');
-    await look('menu', 'dialog[open] .menu-group');
+    await look('menu', 'dialog[open] .menu');
     await browser.evaluate(() => history.back());
     await finds('body:not(:has(dialog)) .result');
     await press('[data-key=home]');
-    await look('front', `.your-tables [data-key="${code}"].finished`);
+    await look('front', `.your-games [data-key="${code}"]`);
 
     await browser.evaluate(() => localStorage.clear());
     await open(`/t/${code}`);

@@ -7,16 +7,16 @@ import { Server } from './support/server.js';
 
 const pegs = setUp();
 
-const PLAY_NOW = /^Play now/;
+const PLAY_NOW = [/^Play alone/, /^Play now/];
 
 const stranger = async (name, quick) => pegs.connect(await pegs.server.post('/api/play', { name, quick }));
 
 const tableOf = async (page) => (await pegs.connect({ code: codeOf(page) })).view.table;
 
-test('Play now asks a newcomer for a name and the game, and from then on is one tap', async () => {
+test('Play now asks a newcomer for a name and the game, and remembers both', async () => {
   const page = await pegs.visit('/', touch.pageOptions);
-  await touch.press(page, PLAY_NOW, 'Quick game', 'Play now');
-  const dialog = page.getByRole('dialog');
+  await touch.press(page, ...PLAY_NOW, 'Quick game', 'Play now');
+  const dialog = page.getByRole('dialog').last();
   await sees(dialog.getByRole('alert'), 'Please type your name first.');
   await assertAccessible(page);
   assert.deepEqual(await layoutFaults(page), []);
@@ -27,9 +27,9 @@ test('Play now asks a newcomer for a name and the game, and from then on is one 
   const { presets } = await (await fetch(`${pegs.server.url}/api/config`)).json();
   assert.deepEqual([first.among_strangers, first.rules, first.seats[0].name], [true, presets.quick, 'Ann']);
 
-  await touch.press(page, 'Home');
-  await sees(named(page, PLAY_NOW), 'Quick game');
-  await touch.press(page, 'Change the game for Play now', 'Standard', 'Close', PLAY_NOW);
+  await touch.press(page, 'Home', ...PLAY_NOW);
+  await sees(dialog.locator('[aria-pressed=true]'), 'Quick game');
+  await touch.press(page, 'Standard', 'Play now');
   await showsLobby(page);
   const second = await tableOf(page);
   assert.deepEqual([second.rules, Object.values(second.seats).map(({ name }) => name)], [{}, ['Ann']]);
@@ -38,16 +38,17 @@ test('Play now asks a newcomer for a name and the game, and from then on is one 
 test('Play now gives one seat though its answer is lost, and later leads back to the unfinished game', async () => {
   const ann = await stranger('Ann');
   const page = await pegs.visit('/');
+  await keyboard.press(page, ...PLAY_NOW);
   await keyboard.type(page, 'Your name', 'Bo');
   await page.route('**/api/play', (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await keyboard.press(page, PLAY_NOW);
+  await keyboard.press(page, 'Play now');
   await sees(page.getByRole('alert'), /./);
-  await keyboard.press(page, PLAY_NOW);
+  await keyboard.press(page, 'Play now');
   await showsLobby(page);
   await ann.send({ type: 'start' });
   await showsGame(page);
 
-  await mouse.press(page, 'Home', PLAY_NOW);
+  await mouse.press(page, 'Home', ...PLAY_NOW, 'Play now');
   await page.locator('.room[data-screen=game]').waitFor();
   assert.equal(codeOf(page), ann.code);
   const people = Object.values((await tableOf(page)).seats).filter(({ kind }) => kind === 'human');
@@ -61,6 +62,7 @@ test('a link to a table among strangers offers a free seat, or else to watch or 
   const late = await pegs.visit(`/t/${ann.code}`);
   const namesake = await pegs.visit(`/t/${ann.code}`);
   await mouse.type(namesake, 'Your name', 'Ann');
+  await namesake.locator('[data-key=who]').click();
   assert.deepEqual([...new Set(await offers(namesake))], ['Take a seat', 'Just watch', 'Sit here']);
   await mouse.press(namesake, 'Take a seat');
   await showsLobby(namesake);
@@ -83,7 +85,10 @@ test('without public play the front page has no Play now, and asks for no lists'
   const asked = [];
   page.on('request', (request) => asked.push(request.url()));
   await page.goto(server.url);
+  await mouse.press(page, 'Watch');
   await sees(page, 'Exhibition between bots');
+  await mouse.press(page, 'Close', /^Play alone/);
+  await named(page, 'Play against bots').waitFor();
   assert.equal(await named(page, /Play now/).count(), 0);
   assert.deepEqual(
     asked.filter((url) => url.includes('/api/tables')),

@@ -16,8 +16,8 @@ const careless = (view) => view.you.legal.find(({ overshoots }) => overshoots) ?
 /** Presses Play now as a first-time visitor. The `Seat` is a second device in the same place. */
 async function arrive(name, { pageOptions, press }) {
   const page = await pegs.visit('/', pageOptions);
-  await press(page, /^Play now/, 'Quick game');
-  await page.getByRole('dialog').getByRole('textbox').fill(name);
+  await press(page, /^Play alone/, /^Play now/, 'Quick game');
+  await page.getByRole('dialog').last().getByRole('textbox').fill(name);
   await press(page, 'Play now');
   await page.waitForURL(/\/t\//);
   const seat = await pegs.connect({ code: codeOf(page), token: await page.evaluate(() => history.state.token) });

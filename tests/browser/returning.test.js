@@ -121,6 +121,7 @@ test('a join whose answer is lost gives one seat, also the last one and after a 
 
 test('making a table again after a lost answer opens the same table, and after a good one another', async () => {
   const page = await pegs.visit('/');
+  await mouse.press(page, /^Play with friends/);
   await mouse.type(page, 'Your name', 'Ann');
   const lost = loseAnswer(page, /\/api\/tables$/);
   await mouse.press(page, 'Make a table');
@@ -128,7 +129,7 @@ test('making a table again after a lost answer opens the same table, and after a
   await mouse.press(page, 'Make a table');
   await showsLobby(page);
   assert.equal(codeOf(page), code);
-  await mouse.press(page, 'Home', 'Make a table');
+  await mouse.press(page, 'Home', /^Play with friends/, 'Make a table');
   await showsLobby(page);
   assert.notEqual(codeOf(page), code);
 });
@@ -158,7 +159,7 @@ test('seats saved by the first release open, and outlast the clearing of all tha
     return page;
   };
   const front = await afterClearing('/');
-  await sees(front.getByRole('region', { name: 'Your tables' }), 'Una’s table');
+  await sees(front.getByRole('region', { name: 'Your games' }), 'Una’s table');
   const table = await afterClearing(`/t/${bo.code}`);
   await showsGame(table);
   const hand = await table.locator('.hand-card').evaluateAll((cards) => cards.map((card) => card.dataset.card));

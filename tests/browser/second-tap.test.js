@@ -82,6 +82,7 @@ test('a button that waits for the server shows it, also after a redraw, and send
 
 test('Back closes the topmost dialog, and leaves the screen in one press once none is open', async () => {
   const page = await pegs.visit('/', touch.pageOptions);
+  await touch.press(page, /^Play with friends/);
   await touch.type(page, 'Your name', 'Ann');
   await touch.press(page, 'Make a table', 'Change: Ann', 'Change name');
   await openDialogs(page).nth(1).waitFor();

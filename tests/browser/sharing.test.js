@@ -43,7 +43,7 @@ test('a couple’s cards are covered while others play, unless they switch the c
   await sees(page, 'The cards are covered.');
   assert.deepEqual(await cardsShown(page), []);
 
-  await mouse.press(page, 'Menu');
+  await mouse.press(page, 'Menu', /^Preferences/);
   await named(page.getByRole('group', { name: 'Cover the cards between turns' }), 'Off').click();
   await page.reload();
   await bo.playUntil(({ game }) => game.turn === 2);

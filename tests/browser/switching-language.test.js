@@ -12,24 +12,23 @@ test('a half-typed name outlasts a change of language', async () => {
   const { code } = await pegs.createTable();
   const page = await pegs.visit(`/t/${code}`);
   await mouse.type(page, en['name.label'], 'Gül');
-  await mouse.press(page, az['app.language_name']);
+  await mouse.press(page, en['preferences.title'], az['app.language_name']);
   assert.equal(await page.getByRole('textbox', { name: az['name.label'] }).inputValue(), 'Gül');
 });
 
-test('so do the front page’s code and number of people', async () => {
+test('so does the front page’s code', async () => {
   const page = await pegs.visit('/');
   await mouse.type(page, en['home.code'], 'ABCD');
-  await mouse.press(page, '6', az['app.language_name']);
+  await mouse.press(page, en['preferences.title'], az['app.language_name']);
   assert.equal(await page.getByRole('textbox', { name: az['home.code'] }).inputValue(), 'ABCD');
-  assert.equal(await page.locator('[data-key=people-6]').getAttribute('aria-pressed'), 'true');
 });
 
 test('a choice in another tab doesn’t leave a game in two languages', async () => {
   const { page } = await openStaged(pegs, { pegs: [] });
   const other = await page.context().newPage();
   await other.goto(pegs.server.url);
-  await mouse.press(other, az['app.language_name']);
-  await sees(other, az['home.create']);
+  await mouse.press(other, en['preferences.title'], az['app.language_name']);
+  await sees(other, az['home.friends']);
   await mouse.press(page, en['bar.menu']);
   assert.equal(await page.locator('dialog[open]').getAttribute('aria-label'), en['bar.menu']);
 });
@@ -39,7 +38,7 @@ test('a language that can’t be fetched leaves the game as it is, and a half-ty
   await mouse.press(page, en['bar.chat']);
   await mouse.type(page, en['chat.message'], 'Sala');
   await page.route('**/lang/az/*', (route) => route.abort());
-  await mouse.press(page, en['bar.menu'], az['app.language_name']);
+  await mouse.press(page, en['bar.menu'], new RegExp(en['preferences.title']), az['app.language_name']);
   await sees(page, en['error.offline']);
   assert.equal(await page.locator('html[lang=en] .room[data-screen=game]').count(), 1);
 

@@ -40,13 +40,14 @@ test('a front page left open through an upgrade still makes a table, and only on
   await upgradeUnder(page);
   const made = [];
   page.on('request', (request) => request.url().endsWith('/api/tables') && made.push(request));
-  await page.getByRole('textbox').first().fill('Ann');
+  await mouse.press(page, /^Play with friends/);
+  await mouse.type(page, 'Your name', 'Ann');
   await mouse.press(page, 'Make a table');
   await showsLobby(page);
   assert.equal(made.length, 1);
 });
 
-test('a button whose code went with an upgrade reloads the page, keeps the typed name, and blames no connection', async () => {
+test('a button whose code went with an upgrade reloads the page, keeps the typed code, and blames no connection', async () => {
   const page = await frontPage();
   await upgradeUnder(page);
   await page.evaluate(() => {
@@ -64,6 +65,8 @@ test('a button whose code went with an upgrade reloads the page, keeps the typed
 
 test('a language that is chosen just after an upgrade is kept', async () => {
   const page = await frontPage();
+  await mouse.press(page, 'Preferences');
+  await page.locator('[data-key=language-az]').waitFor();
   await upgradeUnder(page);
   await page.locator('[data-key=language-az]').click();
   await page.locator('html[lang=az] .ways').waitFor();
@@ -99,7 +102,7 @@ test('every screen without a socket reloads after an upgrade when it comes back 
   }
 });
 
-test('an upgrade doesn’t take away a name that is being typed', async () => {
+test('an upgrade doesn’t take away a code that is being typed', async () => {
   const page = await frontPage();
   await upgradeUnder(page);
   await page.getByRole('textbox').first().fill('An');

@@ -12,6 +12,7 @@ const pegs = setUp();
 test('two people and two bots play to a winner by clicking, watched by a spectator, with a reload on the way', async () => {
   const { press, type } = mouse;
   const ann = await pegs.visit('/');
+  await press(ann, /^Play with friends/);
   await type(ann, 'Your name', 'Ann');
   await press(
     ann,

@@ -1,10 +1,8 @@
 import { svg } from './dom.js';
-import { listText, needTexts, t } from './i18n.js';
+import { listText, t } from './i18n.js';
 import { nameKey } from './names.js';
 
 /** @import { Colour, TableView } from '../protocol.js' */
-
-needTexts('teams');
 
 /**
  * Each colour's shape, for those who can't tell colours apart: SVG paths in a box from -1 to 1.

@@ -18,6 +18,9 @@ async function tabTo(control) {
   }
 }
 
+/** What can be used now: the topmost dialog, or else the page. */
+export const topmost = (page) => page.locator('dialog[open]').last().or(page.locator('body:not(:has(dialog[open]))'));
+
 /** Opens the folds that hide a button, as a person would who is looking for it. */
 export async function unfold(scope, name, activate = (control) => control.click()) {
   const has = scope.page().getByRole('button', { name, exact: typeof name === 'string', includeHidden: true });
@@ -32,14 +35,12 @@ export async function unfold(scope, name, activate = (control) => control.click(
 function hands(how, pageOptions, activate, reach = activate) {
   const press = async (page, ...names) => {
     for (const name of names) {
-      // Only the topmost dialog can be used while one is open.
-      const scope = page.locator('dialog[open]').last().or(page.locator('body:not(:has(dialog[open]))'));
-      await unfold(scope, name, activate);
-      await activate(named(scope, name));
+      await unfold(topmost(page), name, activate);
+      await activate(named(topmost(page), name));
     }
   };
   const type = async (page, label, text) => {
-    await reach(page.getByRole('textbox', { name: label }));
+    await reach(topmost(page).getByRole('textbox', { name: label }));
     await page.keyboard.press('Control+A');
     await page.keyboard.insertText(text);
   };

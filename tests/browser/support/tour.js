@@ -1,12 +1,15 @@
-import { named, showsGame, showsLobby } from './hands.js';
+import { named, showsGame, showsLobby, topmost } from './hands.js';
 import { endByAgreement, playToTurnOf } from './tables.js';
 
 /** Walks one page through every screen and dialog outside the board, and calls `look(name)` at each. */
 export async function tour(pegs, page, look, { seats = 4 } = {}) {
-  const press = (key) =>
-    page
-      .locator(`dialog[open]:last-of-type [data-key="${key}"], body:not(:has(dialog[open])) [data-key="${key}"]`)
-      .click();
+  const press = async (key) => {
+    const control = topmost(page).locator(`[data-key="${key}"]`);
+    await control.waitFor({ state: 'attached' });
+    const folds = topmost(page).locator(`details:not([open]):has(> :not(summary) [data-key="${key}"]) > summary`);
+    while ((await folds.count()) > 0) await folds.first().click();
+    await control.click();
+  };
   const stop = async (name, selector) => {
     await page.locator(selector).first().waitFor();
     await look(name);
@@ -26,7 +29,9 @@ export async function tour(pegs, page, look, { seats = 4 } = {}) {
   const bo = await pegs.join(ann.code, 'Bartholomew Montgomery');
   const link = `${pegs.server.url}/t/${ann.code}`;
   await page.goto(link);
-  await stop('landing', '.roster');
+  await stop('invitation', '.landing form');
+  await press('who');
+  await stop('invitation’s seats', '.roster');
   await page.goto(`${link}#token=${ann.token}`);
   await showsLobby(page);
   await stop('lobby', '.roster');
@@ -34,11 +39,16 @@ export async function tour(pegs, page, look, { seats = 4 } = {}) {
   await dialog('house rules', ['rules-each'], '.choices');
   await dialog('settings', ['settings'], '.choices');
   await press('home');
-  await stop('front page', '.home main > :first-child .entry');
+  await stop('front page', '.home .lead');
+  await dialog('with friends', ['friends']);
+  await dialog('alone', ['alone', 'bot-game'], '.entry');
+  await dialog('watching', ['watch'], '.board');
+  await dialog('preferences', ['preferences']);
 
   await ann.start();
   await playToTurnOf(ann, [ann, bo]);
   await page.goto(`${link}?join`);
+  await press('who');
   await stop('full table', '[data-key=ask-1]');
   await press('held-0');
   await showsGame(page);
@@ -48,7 +58,7 @@ export async function tour(pegs, page, look, { seats = 4 } = {}) {
   await press('chat');
   await stop('chat', '.chat .chat-line');
   await named(page.locator('.chat'), /./).first().click();
-  await dialog('menu', ['menu'], '.menu-group');
+  await dialog('menu', ['menu', 'menu-table'], '.menu');
   await dialog('players', ['menu', 'players'], '.roster');
   await dialog('another’s seat', ['menu', 'players', 'change-1'], '[data-key=reissue]');
   await dialog('device link', ['menu', 'device'], '.qr');

@@ -23,7 +23,8 @@ const item = (key, run) => button(key, t(`circle.more.${key}`), run);
  * @param {string} key
  * @param {...import('../../lib/dom.js').Child} items
  */
-const group = (key, ...items) => h('div', { class: 'stack' }, h('h3', null, t(`circle.group.${key}`)), ...items);
+const group = (key, ...items) =>
+  h('div', { class: 'stack' }, h('h3', null, t(`circle.group.${key}`)), h('div', { class: 'items' }, ...items));
 
 /** @param {Circle} circle */
 export function morePanel(circle) {

@@ -43,10 +43,11 @@ export const titleOf = ({ saved, table }) => (table ? tableTitle(table) : t('hom
 /** Two lines, also before the server has answered, so that its answer moves little. @param {Found} found */
 export function factsOf(found) {
   const { saved, table, changed_at: time } = found;
-  const facts = [time && recentDayText(time), standing(found)].flatMap((fact) => (fact ? ` · ${fact}` : []));
-  return table
-    ? [playerNames(table), h('br'), h('strong', null, t(`home.status.${statusOf(found)}`)), ...facts]
-    : [nameText(saved.name), h('br'), '…'];
+  if (!table) return [nameText(saved.name), h('br'), '…'];
+  const [status, stands] = [statusOf(found), standing(found)];
+  // How a race stands already says that it is under way.
+  const state = !(stands && status === 'playing') && h('strong', null, t(`home.status.${status}`));
+  return [time && `${recentDayText(time)} · `, playerNames(table), h('br'), state, state && stands && ' · ', stands];
 }
 
 /** @param {Found} found */
