@@ -597,6 +597,10 @@ export type Command =
   | {
       device: number;
       type: 'sign_out_device';
+    }
+  | {
+      on: boolean;
+      type: 'another_game';
     };
 /**
  * What a player asks to do. It may be illegal.
@@ -877,7 +881,8 @@ export type Permission =
   | 'reissue'
   | 'remove_absent'
   | 'leave'
-  | 'keep_group';
+  | 'keep_group'
+  | 'another_game';
 /**
  * Why one action is better than another. A kind states a fact about one of the two, or how the better one changes a
  * chance, in percent.
@@ -2179,12 +2184,14 @@ export interface Notice {
  */
 export interface TableView {
   among_strangers: boolean;
+  another_game?: Seat[];
   away_host?: Seat;
   call_link?: string;
   closed: boolean;
   code: TableCode;
   end_proposal?: ProposalInfo;
   end_votes: Seat[];
+  former?: FormerPlayer[];
   games: number;
   hints: boolean;
   host?: Seat;
@@ -2230,6 +2237,34 @@ export interface ProposalInfo {
   missing: Seat[];
   new_card: boolean;
   seat: Seat;
+}
+/**
+ * Someone who held a seat earlier in this game, and whom the log may tell of.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FormerPlayer".
+ */
+export interface FormerPlayer {
+  /**
+   * A person or a bot.
+   */
+  kind: Kind;
+  /**
+   * Absent for a bot.
+   */
+  member?: MemberId;
+  /**
+   * What they were called when they went.
+   */
+  name: string;
+  /**
+   * The seat.
+   */
+  seat: Seat;
+  /**
+   * The `seq` at which the seat went to another.
+   */
+  until: number;
 }
 /**
  * Someone who waits to be let in.
@@ -2384,6 +2419,11 @@ export interface Unplayable {
  */
 export interface GameRecord {
   /**
+   * Whose game it was, as a circle counts it: for each seat, whoever held it for most of its turns. Someone with two
+   * colours is listed once. Earlier releases' records don't have it.
+   */
+  credited?: RecordedPlayer[];
+  /**
    * The cards cut from the top; absent if the game ended before the cut.
    */
   cut?: number;
@@ -2483,6 +2523,11 @@ export interface RecordedPlayer {
    * A person or a bot.
    */
   kind: Kind;
+  /**
+   * The person who held the seat, by their latest id at the table. Absent for a bot's own seat, and in earlier
+   * releases' records.
+   */
+  member?: MemberId;
   /**
    * Their name, or for a stand-in the name of the person that it played for.
    */
@@ -2759,6 +2804,11 @@ export interface ReviewedPlayer {
    * The luck of all their turns.
    */
   luck: number;
+  /**
+   * The person who held the seat, by their latest id at the table. Absent for a bot's own seat, and in earlier
+   * releases' records.
+   */
+  member?: MemberId;
   /**
    * How many of those were mistakes.
    */

@@ -34,6 +34,20 @@ export function playerName(table, seat) {
   return namesakes.length > 1 ? `${player.name} (${t(`colour.${player.colour}`)})` : player.name;
 }
 
+/**
+ * The table with everyone who sat there when an event was logged.
+ * @param {TableView} table
+ * @param {number} seq the event's key in the log
+ * @returns {TableView}
+ */
+export function tableWhen(table, seq) {
+  const seats = { ...table.seats };
+  for (const { seat, name, kind, member, until } of [...(table.former ?? [])].reverse()) {
+    if (seq < until) seats[seat] = { ...seats[seat], name, kind, member };
+  }
+  return { ...table, seats };
+}
+
 /** @param {TableView} table */
 export const allSeats = (table) => [...Array(table.size).keys()];
 

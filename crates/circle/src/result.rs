@@ -82,38 +82,18 @@ impl GameResult {
 }
 
 impl From<&PlayedGame> for GameResult {
-    /// Each seat's game goes to whoever held it for most of its turns, or of two who held it equally long, the later.
-    /// A stand-in's turns are its person's. Someone with two colours is named once.
+    /// It names those whom the game [credits](PlayedGame::credited).
     fn from(game: &PlayedGame) -> Self {
-        let mut teams = vec![Vec::<&Sitter>::new(); game.teams.index()];
-        let mut rounds = 0;
-        for (seat, last) in &game.seats {
-            let held: Vec<_> = game.turns.iter().filter(|turn| turn.seat == *seat).map(|turn| &turn.sitter).collect();
-            let turns_of = |sitter: &&Sitter| held.iter().filter(|other| is_same(sitter, other)).count();
-            let sitter = held.iter().copied().max_by_key(turns_of).unwrap_or(last);
-            if !teams.iter().flatten().any(|named| is_same(named, sitter)) {
-                teams[game.teams.of(*seat).index()].push(sitter);
-            }
-            rounds = rounds.max(held.len() as u32);
+        let mut teams = vec![Vec::new(); game.teams.index()];
+        for (seat, sitter) in game.credited() {
+            teams[game.teams.of(seat).index()].push(Participant(who(sitter), game.hits_by(seat, sitter)));
         }
-        let player = |sitter: &Sitter| {
-            let is_own = |turn: &&PlayedTurn| is_same(&turn.sitter, sitter) && turn.by_bot == sitter.member.is_none();
-            Participant(who(sitter), game.turns.iter().filter(is_own).map(|turn| turn.hits).sum())
-        };
-        let teams = teams.into_iter().map(|team| team.into_iter().map(player).collect()).collect();
+        let turns_at = |&(seat, _): &(_, Sitter)| game.turns.iter().filter(|turn| turn.seat == seat).count() as u32;
+        let rounds = game.seats.iter().map(turns_at).max().unwrap_or(0);
         let winner = game.winner.map(|team| team.index());
         let behind = |turn: &PlayedTurn| Some(turn.progress.iter().max()? - turn.progress.get(winner?)?);
         let comeback = game.turns.iter().filter_map(behind).max().unwrap_or(0);
         Self { at: game.at, teams, winner, rounds, comeback, absent: Vec::new(), ended: None }
-    }
-}
-
-/// A member who leaves a table and comes back has a new id there.
-fn is_same(one: &Sitter, other: &Sitter) -> bool {
-    match (one.circle_member, one.member) {
-        (Some(_), _) => one.circle_member == other.circle_member,
-        (None, Some(_)) => one.member == other.member,
-        (None, None) => one == other,
     }
 }
 

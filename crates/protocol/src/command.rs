@@ -120,6 +120,9 @@ pub enum Command {
     SignOutDevice {
         device: u64,
     },
+    AnotherGame {
+        on: bool,
+    },
 }
 
 /// The settings to change; the others stay.

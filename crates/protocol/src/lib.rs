@@ -65,8 +65,8 @@ pub use text::{
 };
 pub use v1::{GameView, SeatView, TableView, View, YouView};
 pub use view::{
-    ClientView, Ending, GameInfo, MemberId, OtherDevice, OtherHand, ProposalInfo, RequestInfo, SeatInfo, TableInfo,
-    YouInfo,
+    ClientView, Ending, FormerPlayer, GameInfo, MemberId, OtherDevice, OtherHand, ProposalInfo, RequestInfo, SeatInfo,
+    TableInfo, YouInfo,
 };
 pub use words::{
     CardUse, Colour, Kind, Level, Pace, Permission, PhaseName, Reaction, RequestKind, Spare, Status, TableKind,

@@ -4,7 +4,7 @@ use pegs_engine::{Action, Card, Draw, Effect, Place, Relocation, Rules, Seat, Se
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Ending, Kind};
+use crate::{Colour, Ending, Kind, MemberId};
 
 /// What a record's `format` says.
 pub const RECORD_FORMAT: &str = "pegs-record";
@@ -23,6 +23,10 @@ pub struct CreditedRecord {
     pub seat_teams: Vec<Team>,
     /// Everyone who took a turn, once for each seat that they played.
     pub players: Vec<RecordedPlayer>,
+    /// Whose game it was, as a circle counts it: for each seat, whoever held it for most of its turns. Someone with two
+    /// colours is listed once. Earlier releases' records don't have it.
+    #[serde(default)]
+    pub credited: Vec<RecordedPlayer>,
     /// One for each of `turns`.
     pub turn_details: Vec<TurnDetail>,
     /// It began in the middle of another game, whose cards were known. It counts for nothing, and doesn't verify.
@@ -45,6 +49,10 @@ pub struct RecordedPlayer {
     pub kind: Kind,
     /// A bot that played for a person.
     pub stand_in: bool,
+    /// The person who held the seat, by their latest id at the table. Absent for a bot's own seat, and in earlier
+    /// releases' records.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<MemberId>,
 }
 
 /// Who took a turn, and what it did to each peg.

@@ -75,13 +75,34 @@ patchable! {
         pub games: u32,
         pub score: Vec<u32>,
         pub end_votes: Vec<Seat>,
+        #[serde(default)]
+        pub another_game: Vec<Seat>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub end_proposal: Option<ProposalInfo>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub take_back: Option<ProposalInfo>,
         pub requests: BTreeMap<u64, RequestInfo>,
         pub seats: BTreeMap<Seat, SeatInfo>,
+        #[serde(default)]
+        pub former: Vec<FormerPlayer>,
     }
+}
+
+/// Someone who held a seat earlier in this game, and whom the log may tell of.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct FormerPlayer {
+    /// The seat.
+    pub seat: Seat,
+    /// What they were called when they went.
+    pub name: String,
+    /// A person or a bot.
+    pub kind: Kind,
+    /// Absent for a bot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<MemberId>,
+    /// The `seq` at which the seat went to another.
+    pub until: u64,
 }
 
 patchable! {

@@ -75,5 +75,8 @@ words!(
 words!(
     /// Something that a player may do on this device, whenever the table is at the right stage for it.
     #[non_exhaustive]
-    Permission { Manage, Start, Rematch, Pause, TakeSeat, TakeOver, HandOver, Reissue, RemoveAbsent, Leave, KeepGroup }
+    Permission {
+        Manage, Start, Rematch, Pause, TakeSeat, TakeOver, HandOver, Reissue, RemoveAbsent, Leave, KeepGroup,
+        AnotherGame
+    }
 );

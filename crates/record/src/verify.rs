@@ -53,9 +53,9 @@ pub fn verify(record: &GameRecord) -> Result<(), Discrepancy> {
         check_turn(&mut game, turn, &format!("turns[{index}]"))
             .map_err(|discrepancy| Discrepancy { turn: Some(index + 1), ..discrepancy })?;
     }
-    if let (Some(team), Phase::Cut | Phase::Play) = (record.winner, game.phase()) {
+    if let (Some(_), Phase::Cut | Phase::Play) = (record.winner, game.phase()) {
         let turns = record.turns.len();
-        let problem = format!("team {team} has not won after the record's {turns} turns; some may be missing");
+        let problem = format!("no team has won after the record's {turns} turns; some may be missing");
         return Err(Discrepancy::at("winner", problem));
     }
     compare("winner", &record.winner, &game.board().winner(), "the turns give")

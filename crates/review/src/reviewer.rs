@@ -55,7 +55,13 @@ impl Reviewer {
     /// The review of the turns judged. Without `credit`, a seat's turns all count for whoever had it at the end.
     pub fn finish(self, credit: Option<&CreditedRecord>) -> Review {
         let (size, teams) = (self.end.board().size(), self.end.board().rules().teams);
-        let seated = |(seat, RecordedSeat { name, kind, .. })| RecordedPlayer { seat, name, kind, stand_in: false };
+        let seated = |(seat, RecordedSeat { name, kind, .. })| RecordedPlayer {
+            seat,
+            name,
+            kind,
+            stand_in: false,
+            member: None,
+        };
         let players = match credit {
             Some(credit) => credit.players.clone(),
             None => size.seats().zip(self.seats.clone()).map(seated).collect(),

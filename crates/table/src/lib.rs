@@ -38,7 +38,9 @@
 mod attendance;
 mod chat;
 mod circle;
+mod credit;
 mod decide;
+mod former;
 mod games;
 mod kind;
 mod listing;

@@ -5,15 +5,16 @@ use std::{
     sync::Arc,
 };
 
-use pegs_engine::{EffectKind, Game, Outcome, Phase};
+use pegs_engine::{EffectKind, Game, Outcome, Phase, Seat};
 use pegs_protocol::{
     CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TableKind, TurnDetail,
 };
 
 use crate::{
     PlayedGame, PlayedTurn, Sitter, Table, Unreadable,
+    credit::credited,
     participation::Participation,
-    room::shown_name,
+    room::{RoomState, shown_name},
     stored::{self, Change},
 };
 
@@ -36,7 +37,6 @@ pub struct Recorder {
 struct Move {
     turn_id: u64,
     outcome: Outcome,
-    member: Option<MemberId>,
     player: RecordedPlayer,
     effects: Vec<pegs_engine::Effect>,
 }
@@ -97,20 +97,36 @@ impl Recorder {
         let entry = stored::decode(&self.table, seq, body)?;
         let (turn_id, change) = (self.table.games.turn_id, entry.change.clone());
         self.participation.note(&self.table.room, &entry, self.table.room.seating.member_at(seat));
+        let before = self.table.room.clone();
         let applied = self.table.apply(entry)?;
+        if applied.room_changed {
+            self.follow_renamed_bots(&before);
+        }
         match change {
             Some(Change::TakeBack { turn_id }) => self.moves.retain(|earlier| earlier.turn_id < turn_id),
             Some(change @ (Change::Cut { bot, .. } | Change::Turn { bot, .. })) => {
                 let (room, kind) = (&self.table.room, if bot { Kind::Bot } else { Kind::Human });
                 let (member, name) = (room.seating.member_at(seat), room.name_at(seat).to_owned());
                 self.circle_members.extend(member.and_then(|id| Some((id, room.circle_member(id)?))));
-                let player = RecordedPlayer { seat, name, kind, stand_in: bot && member.is_some() };
+                let player = RecordedPlayer { seat, name, kind, stand_in: bot && member.is_some(), member };
                 let effects = applied.event.map(|event| event.effects.clone()).unwrap_or_default();
-                self.moves.extend(change.outcome().map(|outcome| Move { turn_id, outcome, member, player, effects }));
+                self.moves.extend(change.outcome().map(|outcome| Move { turn_id, outcome, player, effects }));
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// A bot gives up its name to a person who comes with it, but is still the same player.
+    fn follow_renamed_bots(&mut self, before: &RoomState) {
+        let room = &self.table.room;
+        let is_renamed =
+            |&seat: &Seat| before.seating.member_at(seat).is_none() && before.name_at(seat) != room.name_at(seat);
+        for seat in room.seating.bots_seats().filter(is_renamed) {
+            let own =
+                self.moves.iter_mut().map(|it| &mut it.player).filter(|it| it.seat == seat && it.member.is_none());
+            own.filter(|it| it.name == before.name_at(seat)).for_each(|it| room.name_at(seat).clone_into(&mut it.name));
+        }
     }
 
     /// What a circle counts; none if the game has not ended, or was practice.
@@ -120,18 +136,17 @@ impl Recorder {
             return None;
         };
         let mut turns = Vec::new();
-        for Move { outcome, member, player, effects, .. } in &self.moves {
+        for Move { outcome, player, effects, .. } in &self.moves {
             game.apply(outcome).ok()?;
             turns.extend(matches!(outcome, Outcome::Turn { .. }).then(|| PlayedTurn {
                 seat: player.seat,
-                sitter: self.sitter(&player.name, *member),
+                sitter: self.sitter(&player.name, player.member),
                 by_bot: player.kind == Kind::Bot,
                 hits: effects.iter().filter(|effect| effect.kind == EffectKind::SentToStart).count() as u32,
                 progress: game.board().progress().to_vec(),
             }));
         }
-        let shown = |(seat, it): (_, Sitter)| (seat, self.sitter(&it.name, it.member));
-        let (teams, seats) = (table.room.seating.rules.teams, table.sitters().map(shown).collect());
+        let (teams, seats) = (table.room.seating.rules.teams, self.last_sitters());
         Some(PlayedGame {
             table: table.code,
             number: table.games.dealt,
@@ -156,11 +171,64 @@ impl Recorder {
         Sitter { name: shown_name(name, member, self.removed()), member, circle_member }
     }
 
+    fn last_sitters(&self) -> Vec<(Seat, Sitter)> {
+        self.table.sitters().map(|(seat, it)| (seat, self.sitter(&it.name, it.member))).collect()
+    }
+
+    /// A circle's member who left and came back has had several ids at the table. This is the one that they ended with.
+    fn latest_id(&self, id: MemberId) -> MemberId {
+        let in_circle = |id| self.sitter("", Some(id)).circle_member;
+        let Some(there) = in_circle(id) else { return id };
+        let mut ids = self.table.room.seating.people().chain(self.circle_members.keys().rev().copied());
+        ids.find(|&other| in_circle(other) == Some(there)).unwrap_or(id)
+    }
+
+    fn turns(&self) -> impl Iterator<Item = &Move> {
+        self.moves.iter().filter(|it| matches!(it.outcome, Outcome::Turn { .. }))
+    }
+
+    fn credited(&self) -> Vec<RecordedPlayer> {
+        let held = |Move { player, .. }: &Move| (player.seat, self.sitter(&player.name, player.member));
+        let (seats, turns) = (self.last_sitters(), self.turns().map(held).collect::<Vec<_>>());
+        let player = |(seat, Sitter { name, member, .. }): (_, &Sitter)| {
+            let kind = if member.is_some() { Kind::Human } else { Kind::Bot };
+            let member = member.map(|id| self.latest_id(id));
+            RecordedPlayer { seat, name: name.clone(), kind, stand_in: false, member }
+        };
+        let turns = turns.iter().map(|(seat, sitter)| (*seat, sitter));
+        credited(self.table.room.seating.rules.teams, &seats, turns).into_iter().map(player).collect()
+    }
+
+    /// Everyone who took a turn, and who took each. Someone who changed their name is one player, under the name of
+    /// their last turn.
+    fn players_and_turns(&self) -> (Vec<RecordedPlayer>, Vec<TurnDetail>) {
+        let (mut players, mut details) = (Vec::<&RecordedPlayer>::new(), Vec::new());
+        for Move { player, effects, .. } in self.turns() {
+            let is_same = |known: &&RecordedPlayer| {
+                (known.member, known.seat, known.kind) == (player.member, player.seat, player.kind)
+                    && (player.member.is_some() || known.name == player.name)
+            };
+            let index = players.iter().position(is_same).unwrap_or(players.len());
+            match players.get_mut(index) {
+                Some(known) => *known = player,
+                None => players.push(player),
+            }
+            details.push(TurnDetail { player: index, effects: effects.clone() });
+        }
+        let shown = |it: &RecordedPlayer| RecordedPlayer {
+            name: shown_name(&it.name, it.member, self.removed()),
+            member: it.member.map(|id| self.latest_id(id)),
+            ..*it
+        };
+        (players.into_iter().map(shown).collect(), details)
+    }
+
     /// The record; none if the game has not ended.
     pub fn finish(self) -> Result<Option<CreditedRecord>, Unreadable> {
         if !self.is_complete() {
             return Ok(None);
         }
+        let (credited, (players, turn_details)) = (self.credited(), self.players_and_turns());
         let (room, seating, removed) = (&self.table.room, &self.table.room.seating, self.removed().to_vec());
         let seats = seating.occupants().map(|(seat, occupant)| RecordedSeat {
             name: shown_name(room.name_at(seat), seating.member_at(seat), &removed),
@@ -172,32 +240,8 @@ impl Recorder {
         let record = pegs_record::build_from(start, code, self.table.games.dealt, seats.collect(), &outcomes);
         let record = record.map_err(|misfit| Unreadable::damaged(self.deal_seq, misfit))?;
         let seat_teams = seating.size.seats().map(|seat| seating.rules.teams.of(seat)).collect();
-        let (players, turn_details) = credit(self.moves, &removed);
         let (practice, ended) =
             (room.setup.kind == TableKind::Practice, room.ended.as_ref().map(|it| it.shown(&removed)));
-        Ok(Some(CreditedRecord { record, seat_teams, players, turn_details, practice, ended }))
+        Ok(Some(CreditedRecord { record, seat_teams, players, credited, turn_details, practice, ended }))
     }
-}
-
-/// Someone who changed their name is one player, under the name of their last turn.
-fn credit(moves: Vec<Move>, removed: &[MemberId]) -> (Vec<RecordedPlayer>, Vec<TurnDetail>) {
-    let mut players: Vec<(Option<MemberId>, RecordedPlayer)> = Vec::new();
-    let mut details = Vec::new();
-    for Move { member, player, effects, .. } in
-        moves.into_iter().filter(|it| matches!(it.outcome, Outcome::Turn { .. }))
-    {
-        let is_same = |(id, known): &(_, RecordedPlayer)| {
-            (*id, known.seat, known.kind) == (member, player.seat, player.kind)
-                && (member.is_some() || known.name == player.name)
-        };
-        let index = players.iter().position(is_same).unwrap_or(players.len());
-        match players.get_mut(index) {
-            Some((_, known)) => *known = player,
-            None => players.push((member, player)),
-        }
-        details.push(TurnDetail { player: index, effects });
-    }
-    let shown =
-        |(member, it): (_, RecordedPlayer)| RecordedPlayer { name: shown_name(&it.name, member, removed), ..it };
-    (players.into_iter().map(shown).collect(), details)
 }

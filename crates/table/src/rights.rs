@@ -56,7 +56,7 @@ impl<'a> Actor<'a> {
             Permission::Rematch => manages().and(policy.require(policy.is_players_own)),
             // A pause must not hold a stranger up.
             Permission::Pause => policy.require(policy.has_host || room.seating.people().all(|id| id == self.id)),
-            Permission::TakeSeat => policy.require(policy.is_players_own),
+            Permission::TakeSeat | Permission::AnotherGame => policy.require(policy.is_players_own),
             Permission::KeepGroup => policy.require(policy.is_players_own).and(self.on_full_device()),
             Permission::TakeOver => policy.require(policy.has_host),
             Permission::HandOver if self.is_real_host() => Ok(()),

@@ -9,7 +9,8 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use pegs_protocol::{GameRecord, clean_name};
+use pegs_engine::Team;
+use pegs_protocol::{CreditedRecord, GameRecord, Kind, clean_name};
 
 /// Many times an eight-seat game, even reindented and in UTF-16.
 const MAX_MEGABYTES: u64 = 64;
@@ -27,7 +28,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let bytes = read(&args.file).with_context(|| format!("can't read {name}"))?;
     let record = pegs_record::parse(&bytes).with_context(|| format!("can't check {name}"))?;
     pegs_record::verify(&record).with_context(|| format!("{name} does not verify"))?;
-    match io::stdout().write_all(summary(&record).as_bytes()) {
+    match io::stdout().write_all(summary(&record, &bytes).as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("can't write the result"),
         _ => Ok(ExitCode::SUCCESS),
     }
@@ -46,17 +47,34 @@ pub(super) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn summary(record: &GameRecord) -> String {
+/// Text from the file is cleaned, so that it can't forge a line of the verdict or steer the terminal.
+fn label(text: &str) -> String {
+    clean_name(text).unwrap_or_else(|_| "?".to_owned())
+}
+
+/// The winners as the page names them. A record of an earlier release credits nobody, so there they are those who sat
+/// in the winning seats at the end.
+fn winners(record: &GameRecord, bytes: &[u8], team: Team) -> String {
+    let file = serde_json::from_str::<CreditedRecord>(&pegs_record::decode(bytes));
+    let mut players: Vec<_> = file.iter().flat_map(|it| &it.credited).map(|it| (it.seat, &it.name, it.kind)).collect();
+    players.retain(|&(seat, ..)| record.teams.of(seat) == team);
+    if players.is_empty() {
+        players.extend(record.size.seats().zip(&record.seats).map(|(seat, it)| (seat, &it.name, it.kind)));
+        players.retain(|&(seat, ..)| record.teams.of(seat) == team);
+    }
+    let name = |(_, name, kind): (_, &String, _)| label(name) + if kind == Kind::Bot { " (bot)" } else { "" };
+    match &players.into_iter().map(name).collect::<Vec<_>>()[..] {
+        [first, last] => format!("{first} and {last}"),
+        [first @ .., last] if !first.is_empty() => format!("{}, and {last}", first.join(", ")),
+        names => names.concat(),
+    }
+}
+
+fn summary(record: &GameRecord, bytes: &[u8]) -> String {
     let GameRecord { game, seed_hash, .. } = record;
-    // Text from the file is cleaned, so that it can't forge a line of the verdict or steer the terminal.
-    let label = |text: &str| clean_name(text).unwrap_or_else(|_| "?".to_owned());
     let table = label(&record.table);
     let result = match record.winner {
-        Some(team) => {
-            let winners = record.size.seats().zip(&record.seats).filter(|&(seat, _)| record.teams.of(seat) == team);
-            let names: Vec<String> = winners.map(|(_, player)| label(&player.name)).collect();
-            format!("won by team {team} ({})", names.join(", "))
-        }
+        Some(team) => format!("won by {}", winners(record, bytes, team)),
         None => "no winner; the game was not played to its end".to_owned(),
     };
     let turns = record.turns.len();

@@ -61,7 +61,8 @@ impl Cost {
             | Command::FollowChances { .. }
             | Command::FollowReactions { .. }
             | Command::React { .. } => None,
-            Command::Start | Command::Rematch => Some(Self::GAME),
+            // The last person to ask for another game deals it.
+            Command::Start | Command::Rematch | Command::AnotherGame { on: true } => Some(Self::GAME),
             Command::Chat { .. } | Command::SetName { .. } => Some(Self { bytes, helps_to_play_on: false }),
             _ => Some(Self { bytes, helps_to_play_on: true }),
         }

@@ -125,6 +125,14 @@ impl Draft {
             room = Some(with_host_back);
         }
 
+        if let Some(after) = &mut room {
+            // A new game needn't mind the names of the last one.
+            let former = if matches!(change, Some(Change::Deal(_))) { &[] } else { &*cx.table.former };
+            for (seat, name) in after.new_bot_names(before, former, cx.table.seq + 1) {
+                *after = after.edit(|room| room.rename_bot(seat, name))?.0;
+            }
+        }
+
         let mut entry = Entry::new(cx.now, by);
         (entry.change, entry.notice, entry.clock, entry.provisional) = (change, notice, clock, provisional);
         if let Some(after) = room {

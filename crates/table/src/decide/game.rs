@@ -26,6 +26,22 @@ pub(super) fn deal(me: Actor<'_>, cx: Context<'_>, rng: &mut impl CryptoRng) -> 
     })
 }
 
+/// The last person to ask deals, unless someone who asked earlier has gone away since. The host can always deal.
+pub(super) fn ask_for_another(me: Actor<'_>, cx: Context<'_>, on: bool, rng: &mut impl CryptoRng) -> Decided {
+    let room = cx.room();
+    let is_ready =
+        |id| room.members.get(&id).is_some_and(|it| it.wants_another) && !cx.attendance.is_absent(id, cx.now);
+    let is_last = on && room.seating.people().all(|id| id == me.id || is_ready(id));
+    let draft = if is_last { deal(me, cx, rng)? } else { Draft::default() };
+    draft.and_edit(cx, |room| {
+        let person = room.member_mut(me.id)?;
+        person.wants_another = on && !is_last;
+        // A stand-in lasts into the next game, but whoever asks for that game means to play it.
+        person.stand_in = person.stand_in.filter(|_| !on);
+        Ok(())
+    })
+}
+
 /// Bots take the free seats, and among strangers those of people who are not there.
 pub(super) fn deal_with_bots(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decided {
     let before = cx.room();
@@ -55,6 +71,7 @@ pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
     }
     let draft = cx.edit(|room| {
         (room.setup.kind, room.ended) = (room.policy().after_deal, None);
+        room.members.values_mut().for_each(|member| member.wants_another = false);
         let chosen = room.members.values_mut().filter(|member| member.stand_in == Some(StandIn::Chosen));
         chosen.for_each(|member| member.stand_in = Some(StandIn::LeftOver));
         Ok(())

@@ -16,7 +16,7 @@ mod round;
 mod settings;
 mod strangers;
 
-use pegs_engine::{Action, Game, Observation};
+use pegs_engine::{Action, Game, Observation, Seat};
 use pegs_protocol::{
     Claim, Command, CreateTable, Error, JoinTable, MemberId, Permission, PlayNow, Reason, SeatRequest, Status,
 };
@@ -38,6 +38,8 @@ pub enum Input<'a> {
     Create(&'a CreateTable, TokenHash),
     /// Someone makes it to practise, with its game under way at once. Otherwise as [`Create`](Self::Create).
     Practise(&'a Practice, TokenHash),
+    /// As [`Practise`](Self::Practise), and the person also plays these seats of the same team.
+    PractiseWith(&'a Practice, &'a [Seat], TokenHash),
     /// It is made with bots alone, who play this game. Otherwise as [`Create`](Self::Create).
     Exhibit(&'a Game),
     /// A visitor takes [a seat among strangers](Table::seat_for_visitor), or makes such a table of a blank one.
@@ -101,6 +103,7 @@ fn decide_input(cx: Context<'_>, input: Input<'_>, rng: &mut impl CryptoRng) -> 
         Input::Command(sender, command) => return decide_command(cx, sender, command, rng),
         Input::Create(asked, token) => (None, arrivals::create(cx, asked, token)),
         Input::Practise(practice, token) => (None, practice::create(cx, practice, token)),
+        Input::PractiseWith(practice, seats, token) => (None, practice::create_with(cx, practice, seats, token)),
         Input::Exhibit(game) => (None, exhibition::create(cx, game)),
         Input::Play(asked, token) => (None, strangers::arrive(cx, asked, token)),
         Input::Join(asked, token) => (None, arrivals::join(cx, asked, token)),
@@ -180,6 +183,9 @@ fn decide_command(
         Command::ShuffleSeats => lobby::shuffle_seats(managed()?.during(Status::Lobby)?, rng),
         Command::Start => game::deal(allowed(Permission::Start)?, cx.during(Status::Lobby)?, rng),
         Command::Rematch => game::deal(allowed(Permission::Rematch)?, cx.during(Status::Finished)?, rng),
+        Command::AnotherGame { on } => {
+            game::ask_for_another(allowed(Permission::AnotherGame)?, cx.during(Status::Finished)?, on, rng)
+        }
         Command::ToLobby => game::back_to_lobby(allowed(Permission::Rematch)?.id, cx.during(Status::Finished)?),
     };
     let provisional = seated.is_some_and(|me| me.on_full_device().is_err());

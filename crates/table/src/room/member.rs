@@ -26,6 +26,8 @@ pub(crate) struct Member {
     pub(crate) address: Option<Fingerprint>,
     /// While they wait, unless format version 2 stored their request.
     pub(crate) word: Option<CheckWord>,
+    /// They have asked for another game since the last one ended.
+    pub(crate) wants_another: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,5 +1,6 @@
 //! All of a table but its games and its chat: who is there, who sits where, and the settings.
 
+mod bot_names;
 mod member;
 mod past;
 mod proposal;
@@ -13,6 +14,7 @@ use std::{ops::Deref, sync::Arc};
 use pegs_protocol::{Error, MemberId};
 
 pub(crate) use self::{
+    bot_names::is_bots_name,
     member::{Device, FIRST_GIVEN_ID, Member, Request, StandIn, Wish},
     past::{Departure, Ended, shown_name},
     proposal::{Proposal, Topic},

@@ -3,8 +3,7 @@
 use pegs_engine::{Rules, Seat, TableSize, Team, Teams};
 use pegs_protocol::{Colour, Error, Level, MemberId, Reason};
 
-/// Bots are named for the woods that boards are made of.
-const BOT_NAMES: [&str; 8] = ["Maple", "Oak", "Birch", "Cedar", "Walnut", "Alder", "Cherry", "Elm"];
+use super::bot_names::BOT_NAMES;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Seating {

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     Millis, Table,
     chat::{Chat, Line},
+    former::Former,
     games::{Games, TakeBackPoint},
     room::{Room, RoomState},
 };
@@ -41,6 +42,9 @@ pub(crate) struct Checkpoint {
     /// The lines that were stored in version 1, which only a table's first checkpoint has.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     lines: Vec<(u64, Option<Id>, Said)>,
+    /// Each former player's seat, id, the number of their name, and the entry that gave the seat away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    former: Vec<(AsStored<Seat>, Option<Id>, usize, u64)>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -61,7 +65,7 @@ impl Checkpoint {
         if deals {
             // The deal is about to replace them.
             let games = Games { current: None, undo: None, ..table.games };
-            return Some(Self::of(&Table { games, log: Default::default(), ..table.clone() }));
+            return Some(Self::of(&Table { games, log: Default::default(), former: Arc::default(), ..table.clone() }));
         }
         is_due.then(|| Self::of(table))
     }
@@ -77,6 +81,8 @@ impl Checkpoint {
         };
         let log = table.log.iter().filter_map(|(seq, event)| Some((seq, Logged::of(event, &mut number)?))).collect();
         let chat = table.chat.lines.iter().map(|(seq, line)| (seq, number(&line.shown.line.name))).collect();
+        let former = |it: &Former| (AsStored(it.seat), it.member.map(AsStored), number(&it.name), it.until);
+        let former = table.former.iter().map(former).collect();
         let of_version_1 = table.chat.lines.iter().filter(|_| table.checkpoint_seq.is_none());
         let said = |(seq, Line { shown: ChatInfo { line, member }, key }): (u64, &Line)| {
             let said = Said { seat: AsStored(line.seat), text: line.text.clone(), key: key.clone(), name: None };
@@ -105,6 +111,7 @@ impl Checkpoint {
             chat,
             chat_since_deal: table.chat.since_deal,
             lines: of_version_1.map(said).collect(),
+            former,
         })
     }
 
@@ -145,6 +152,13 @@ impl Checkpoint {
             undo: self.undo.as_ref().map(undo).transpose()?,
         };
         let log = self.log.iter().map(|(seq, logged)| (*seq, logged.read(name))).collect();
-        Ok(Table { games, log, chat: Arc::new(chat), host_active_at: self.host_active_at, room, ..blank })
+        let former = |&(AsStored(seat), member, number, until): &(_, Option<Id>, _, _)| Former {
+            seat,
+            member: member.map(|id| id.0),
+            name: name(number),
+            until,
+        };
+        let former = self.former.iter().map(former).collect();
+        Ok(Table { games, log, former, chat: Arc::new(chat), host_active_at: self.host_active_at, room, ..blank })
     }
 }

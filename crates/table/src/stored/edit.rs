@@ -55,6 +55,7 @@ pub(crate) enum Edit {
     /// Adds to those whom the operator has removed.
     Removed(Id),
     Ended(Option<AsStored<Ended>>),
+    WantsAnother(Id, bool),
 }
 
 /// The edits that turn one room into another.
@@ -108,7 +109,8 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         compare!(before.seating.occupant(seat), occupant => Edit::Seat(AsStored(seat), occupant.cloned().map(AsStored)););
     }
     let nobody = Member::default();
-    for (&id, Member { name, devices, stand_in, request, circle_member, newcomer, address, word }) in members {
+    for (&id, member) in members {
+        let Member { name, devices, stand_in, request, circle_member, newcomer, address, word, wants_another } = member;
         let (old, id) = (before.members.get(&id).unwrap_or(&nobody), AsStored(id));
         compare! {
             old.name, *name => Edit::Name(id, name.clone());
@@ -119,6 +121,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
             old.newcomer, *newcomer => Edit::Newcomer(id, *newcomer);
             old.address, *address => Edit::Address(id, *address);
             old.word, *word => Edit::Word(id, *word);
+            old.wants_another, *wants_another => Edit::WantsAnother(id, *wants_another);
         }
         let mark = |it: &Device| Some(Edit::Provisional(id, AsStored(it.token), it.provisional_until?));
         edits.extend(devices.iter().filter(|_| old.devices != *devices).filter_map(mark));
@@ -191,6 +194,7 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             Edit::Newcomer(id, on) => room.members.entry(id.0).or_default().newcomer = on,
             Edit::Address(id, address) => room.members.entry(id.0).or_default().address = address,
             Edit::Word(id, word) => room.members.entry(id.0).or_default().word = word,
+            Edit::WantsAnother(id, on) => room.members.entry(id.0).or_default().wants_another = on,
             Edit::Departed(id, address, name) => room.departures.push(Departure { member: id.0, address, name }),
             Edit::Removed(id) => room.removed.push(id.0),
             Edit::Ended(ended) => room.ended = ended.map(|it| it.0),

@@ -49,7 +49,8 @@ impl Table {
         (self.seq, self.changed_at) = (self.seq + 1, entry.at);
         let turn_id = self.games.turn_id;
         let taken_back = if let Some(Change::TakeBack { turn_id }) = entry.change { Some(turn_id) } else { None };
-        let had_edits = !entry.edits.is_empty();
+        // Hiding a name changes the room even if its owner has gone.
+        let had_edits = !entry.edits.is_empty() || matches!(entry.change, Some(Change::HideChat { .. }));
         let told = self.carry_out(entry, &room).map_err(|cause| Unreadable::damaged(self.seq, cause))?;
         let mut told = told.into_iter().flatten().map(Arc::new);
         let (event, aside) = (told.next(), told.next());
@@ -68,6 +69,9 @@ impl Table {
         }
         if !edits.is_empty() {
             self.change_room(|room| stored::apply_edits(room, edits))?;
+            if self.games.current.is_some() {
+                self.note_former_players(before);
+            }
         }
         let asks = |room: &Room| room.proposals.contains_key(&Topic::TakeBack);
         if let Some(undo) = self.games.undo.as_mut().filter(|_| asks(&self.room) && !asks(before)) {
@@ -94,7 +98,7 @@ impl Table {
                 if let Some(lines) = deal.chat {
                     chat.lines = lines.into_iter().collect();
                 }
-                (self.log, self.host_active_at) = (Recent::default(), at);
+                (self.log, self.former, self.host_active_at) = (Recent::default(), Arc::default(), at);
                 return Ok(Some(self.games.deal(deal.number, deal.turn_id, game, at).into()));
             }
             Change::Cut { bot, .. } | Change::Turn { bot, .. } => {
@@ -133,7 +137,7 @@ impl Table {
                     self.change_room(|room| room.removed.push(member.0))?;
                 }
             }
-            Change::Lobby => (self.games.current, self.games.turn_since) = (None, at),
+            Change::Lobby => (self.games.current, self.games.turn_since, self.former) = (None, at, Arc::default()),
         }
         Ok(None)
     }

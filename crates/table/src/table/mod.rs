@@ -11,6 +11,7 @@ pub use self::apply::Applied;
 use crate::{
     Millis, TokenHash,
     chat::Chat,
+    former::Former,
     games::{Games, TakeBackPoint},
     recent::Recent,
     room::{Room, Topic},
@@ -30,6 +31,8 @@ pub struct Table {
     pub(crate) room: Room,
     pub(crate) games: Games,
     pub(crate) log: Recent<EventInfo, LOG_KEPT>,
+    /// Oldest first.
+    pub(crate) former: Arc<[Former]>,
     pub(crate) chat: Arc<Chat>,
     /// When whoever acts as host last did something, or took the role.
     pub(crate) host_active_at: Millis,
@@ -40,8 +43,8 @@ pub struct Table {
 impl Table {
     /// A table before its first entry.
     pub fn blank(code: TableCode) -> Self {
-        let (room, games, log, chat) = Default::default();
-        Self { code, seq: 0, changed_at: 0, room, games, log, chat, host_active_at: 0, checkpoint_seq: None }
+        let (room, games, log, former, chat) = Default::default();
+        Self { code, seq: 0, changed_at: 0, room, games, log, former, chat, host_active_at: 0, checkpoint_seq: None }
     }
 
     /// The table's code.

@@ -2,14 +2,15 @@
 
 use pegs_engine::{Phase, Seat, Teams};
 use pegs_protocol::{
-    GameInfo, Kind, MemberId, PhaseName, ProposalInfo, RankPowers, RequestInfo, RequestKind, SeatInfo, TableInfo,
-    TableKind,
+    FormerPlayer, GameInfo, Kind, MemberId, PhaseName, ProposalInfo, RankPowers, RequestInfo, RequestKind, SeatInfo,
+    TableInfo, TableKind,
 };
 
 use super::Shown;
 use crate::{
     Table,
-    room::{Holder, Member, Occupant, Request, Setup, Topic, Wish},
+    former::Former,
+    room::{Holder, Member, Occupant, Request, Setup, Topic, Wish, shown_name},
 };
 
 /// The `table` of a view.
@@ -53,11 +54,18 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         games: table.games.dealt,
         score: room.score.current.clone(),
         end_votes: size.seats().filter(wants_end).collect(),
+        another_game: size.seats().filter(|&seat| room.person_at(seat).is_some_and(|it| it.wants_another)).collect(),
         end_proposal: proposal_info(table, Topic::End),
         take_back: proposal_info(table, Topic::TakeBack),
         requests: room.requests().map(|(id, request)| (request.id, request_info(table, id, &request))).collect(),
         seats: seating.occupants().map(|(seat, occupant)| (seat, seat_info(shown, seat, occupant))).collect(),
+        former: table.former.iter().map(|former| former_player(table, former)).collect(),
     }
+}
+
+fn former_player(table: &Table, &Former { seat, member, ref name, until }: &Former) -> FormerPlayer {
+    let kind = if member.is_some() { Kind::Human } else { Kind::Bot };
+    FormerPlayer { seat, name: shown_name(name, member, &table.room.removed), kind, member, until }
 }
 
 fn seat_info(Shown { table, presence }: Shown<'_>, seat: Seat, occupant: &Occupant) -> SeatInfo {

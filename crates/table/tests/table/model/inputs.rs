@@ -94,7 +94,7 @@ fn is_offered(command: &Value, view: &Value) -> Option<bool> {
         }
         "configure" | "set_options" | "add_bot" | "shuffle_seats" | "move_player" => "manage",
         "to_lobby" => "rematch",
-        same @ ("start" | "rematch" | "pause" | "take_seat") => same,
+        same @ ("start" | "rematch" | "another_game" | "pause" | "take_seat") => same,
         _ => return None,
     };
     Some(you["may"].as_array()?.contains(&json!(permission)))
@@ -158,7 +158,8 @@ pub fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value
         ("lobby", 60..64) => (json!({"type": "configure", "rules": rules(rng, size)}), host),
         ("lobby", _) => (free.map_or(json!({"type": "start"}), |seat| json!({"type": "add_bot", "seat": seat})), host),
 
-        ("finished", 18..45) => (json!({"type": "rematch"}), host),
+        ("finished", 18..35) => (json!({"type": "rematch"}), host),
+        ("finished", 35..70) => (json!({"type": "another_game", "on": yes || !rare}), anyone),
         ("finished", _) => (json!({"type": "to_lobby"}), host),
 
         (_, 18..20) => (json!({"type": "hint"}), game["turn"].clone()),
