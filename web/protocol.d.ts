@@ -2239,7 +2239,7 @@ export interface ProposalInfo {
   seat: Seat;
 }
 /**
- * Someone who held a seat earlier in this game, and whom the log may tell of.
+ * Someone who held a seat earlier in this game, or had another name then, and whom the log may tell of.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FormerPlayer".
@@ -2254,7 +2254,7 @@ export interface FormerPlayer {
    */
   member?: MemberId;
   /**
-   * What they were called when they went.
+   * What they were called.
    */
   name: string;
   /**
@@ -2262,7 +2262,7 @@ export interface FormerPlayer {
    */
   seat: Seat;
   /**
-   * The `seq` at which the seat went to another.
+   * The `seq` at which the seat or the name changed.
    */
   until: number;
 }

@@ -88,20 +88,20 @@ patchable! {
     }
 }
 
-/// Someone who held a seat earlier in this game, and whom the log may tell of.
+/// Someone who held a seat earlier in this game, or had another name then, and whom the log may tell of.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct FormerPlayer {
     /// The seat.
     pub seat: Seat,
-    /// What they were called when they went.
+    /// What they were called.
     pub name: String,
     /// A person or a bot.
     pub kind: Kind,
     /// Absent for a bot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub member: Option<MemberId>,
-    /// The `seq` at which the seat went to another.
+    /// The `seq` at which the seat or the name changed.
     pub until: u64,
 }
 

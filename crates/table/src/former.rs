@@ -8,28 +8,32 @@ use crate::{
     room::{RoomState, is_bots_name},
 };
 
-/// A person or a bot whose seat has gone to another.
+/// A person or a bot whose seat has gone to another, or a person under an earlier name.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Former {
     pub(crate) seat: Seat,
     /// None for a bot.
     pub(crate) member: Option<MemberId>,
     pub(crate) name: String,
-    /// The entry that gave the seat away.
+    /// The entry that made the change.
     pub(crate) until: u64,
 }
 
 impl Table {
-    /// Remembers those who have lost a seat by the entry that is being applied.
+    /// Remembers those who have lost a seat, or changed their name, by the entry that is being applied.
     pub(crate) fn note_former_players(&mut self, before: &RoomState) {
         let moves = || self.log.iter().filter(|(_, it)| !matches!(it.event, Event::Notice(_))).map(|(seq, _)| seq);
-        let has_changed_hands = |&seat: &Seat| before.seating.member_at(seat) != self.room.seating.member_at(seat);
+        let has_changed = |&seat: &Seat| {
+            let person = before.seating.member_at(seat);
+            person != self.room.seating.member_at(seat)
+                || person.is_some() && before.name_at(seat) != self.room.name_at(seat)
+        };
         // Someone who came and went between two moves left no trace in the game.
         let saw_a_move = |&seat: &Seat| {
             let came_at = self.former.iter().rfind(|it| it.seat == seat).map_or(0, |it| it.until);
             moves().any(|seq| seq >= came_at)
         };
-        let gone = before.seating.size.seats().filter(has_changed_hands).filter(saw_a_move).map(|seat| Former {
+        let gone = before.seating.size.seats().filter(has_changed).filter(saw_a_move).map(|seat| Former {
             seat,
             member: before.seating.member_at(seat),
             name: before.name_at(seat).to_owned(),

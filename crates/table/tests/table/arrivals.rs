@@ -143,7 +143,10 @@ fn each_turn_is_credited_to_whoever_played_it() {
         .map(|(_, detail)| &record["players"][detail["player"].as_u64().unwrap() as usize])
         .collect();
     players.dedup();
-    let player = |name, kind, stand_in| json!({"seat": 1, "name": name, "kind": kind, "stand_in": stand_in});
-    assert_eq!(players, [&player("Bob", "human", false), &player("Bob", "bot", true), &player("Cy", "human", false)]);
+    let player = |name, member: &serde_json::Value, kind, stand_in| json!({"seat": 1, "name": name, "member": member, "kind": kind, "stand_in": stand_in});
+    let (bob, cy) = (&json!(2), &evening.seat(1)["member"]);
+    let expected =
+        [player("Bob", bob, "human", false), player("Bob", bob, "bot", true), player("Cy", cy, "human", false)];
+    assert_eq!(players, expected.each_ref());
     assert_eq!(record["seats"][1]["name"], "Cy");
 }
