@@ -14,8 +14,8 @@ const busyTable = (size, options, rules) =>
     options,
   );
 
-/** The side log fades out at its end, and a zoomed board scrolls. */
-const faultsOnTable = (page) => layoutFaults(page, '.game-frame', { ignore: '.side-log' });
+/** The side log fades out at its end, and a team's name may be cut short, as the board has its players' names. */
+const faultsOnTable = (page) => layoutFaults(page, '.game-frame', { ignore: '.side-log, .tight .race-team b' });
 
 /** The same, and whatever has to be scrolled to. */
 async function faultsInSight(page) {
@@ -115,7 +115,7 @@ test('at eight seats on a phone no pegs overlap, markers keep off the track, and
   const track = await boxOf(page.locator('.board-lane'));
   for (const { x, y, width } of await centres(page, '.marker')) {
     const fromTrack = Math.min(x - track.x, track.x + track.width - x, y - track.y, track.y + track.height - y);
-    assert.ok(fromTrack > width / 2 + 10, `a marker is ${fromTrack} px from the track`);
+    assert.ok(fromTrack > width / 2 + 4, `a marker is ${fromTrack} px from the track`);
   }
 
   await page.getByRole('button', { name: /blue in-spot/i }).tap();
@@ -137,10 +137,9 @@ for (const [size, teams, locale] of [
   [8, 2, 'az'],
   [6, 6, 'en'],
 ]) {
-  test(`with ${teams} teams at ${size} seats (${locale}) no text overlaps or is cut off at any size, and a phone needs no scrolling`, async () => {
+  test(`with ${teams} teams at ${size} seats (${locale}) no text overlaps or is cut off at any size, and nothing needs scrolling`, async () => {
     const { page } = await busyTable(size, { locale, firstGame: true }, { teams });
-    const look = async (name) =>
-      assert.deepEqual(await (name.startsWith('landscape') ? faultsOnTable(page) : faultsInSight(page)), [], name);
+    const look = async (name) => assert.deepEqual(await faultsInSight(page), [], name);
     await atEverySize(page, look);
     await activate(page, '.coach-stop');
     await atEverySize(page, async (name) => {

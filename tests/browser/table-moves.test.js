@@ -74,7 +74,7 @@ for (const by of ['tap', 'keyboard']) {
     await table.card('JOKER');
     await table.peg(/in start/);
     assert.equal((await table.chips()).length, 7);
-    await table.button('Cy');
+    await table.button('Cy, a teammate');
     await table.peg(/Cy’s peg, yellow come-out/i);
     assert.match(await table.prompt(), /sends Cy to the in-spot/);
     await table.button('Play');
@@ -86,7 +86,7 @@ for (const by of ['tap', 'keyboard']) {
     await table.card('4C');
     assert.match(await table.prompt(), /4 into home/);
     assert.equal(await table.page.locator('.overshoot').count(), 0);
-    await table.button('4 ahead');
+    await table.button('4 ahead, past home');
     assert.match(await table.prompt(), /goes past the way home/);
     assert.equal(await table.page.locator('.overshoot').count(), 1);
     await table.button('Play');
@@ -231,7 +231,7 @@ test('a joker that would bounce rings each teammate, not the mover’s own peg, 
     'Cy’s peg, Yellow in-spot. Cy is a teammate. a jump, bounces off Cy to its own in-spot.',
     'Eli’s peg, Purple in-spot. Eli is a teammate. a jump, bounces off Eli to its own in-spot.',
   ]);
-  assert.match(await table.prompt(), /bounces you to yours/);
+  assert.match(await table.prompt(), /bounces the peg to its own/);
   await table.peg(/^Eli/);
   assert.match(await table.prompt(), /bounces off Eli/);
   assert.equal(await page.locator('.burst').count(), 0);
@@ -295,7 +295,7 @@ test('a double tap on a split’s number picks no card, though the hand comes ba
   const table = await stage({ pegs: [['T20', 'T40', 'T55']], hand, rules: { nine: 'must_split' } });
   await table.card('9D');
   await table.peg(/blue side/i);
-  assert.equal(await doubleTap(page.locator('.keypad').getByRole('button', { name: '3 back' })), 1);
+  assert.equal(await doubleTap(page.locator('.tray').getByRole('button', { name: '3 back' })), 1);
   assert.equal(await page.locator('.hand [aria-pressed=true]').getAttribute('data-card'), '9D');
   assert.match(await table.prompt(), /second peg: 6 ahead/);
 });

@@ -1,4 +1,4 @@
-/** The offer to cut the deck. */
+/** The offer to cut the deck. It lies where the hand will be dealt. */
 import { h } from '../lib/dom.js';
 import { needTexts, t } from '../lib/i18n.js';
 
@@ -24,14 +24,9 @@ export function cutPanel(game, onCut) {
   label();
   return h(
     'div',
-    { class: 'slip cut-panel' },
-    h('h2', null, t('cut.title')),
+    { class: 'cut-panel', role: 'group', 'aria-label': t('cut.title') },
     depth,
-    h(
-      'div',
-      { class: 'slip-buttons' },
-      h('button', { class: 'button no-cut', onclick: () => onCut(0) }, t('cut.decline')),
-      cut,
-    ),
+    h('button', { class: 'button no-cut', onclick: () => onCut(0) }, t('cut.decline')),
+    cut,
   );
 }

@@ -5,18 +5,17 @@ import { whenLoaded } from '../lib/loading.js';
 import { dropMentions, lostNames } from '../lib/lost-names.js';
 import { createAlerts } from './alerts.js';
 import { createBoard } from './board/board.js';
-import { createFeedback } from './board/feedback.js';
 import { isTurn, logged, sinceMyTurn } from './board/moves.js';
 import { createPlayback } from './board/playback.js';
 import { createStage } from './board/stage.js';
-import { cutPanel } from './cut.js';
 import { createDock } from './dock.js';
 import { endReporter } from './ending.js';
+import { createFeedback } from './feedback.js';
 import { drawTeams } from './teams.js';
 import { createTimer } from './timer.js';
 import { createAnnouncer } from './turn/announcer.js';
 import { focusNext, listenForKeys } from './turn/keys.js';
-import { closeUpsFor, marksFor } from './turn/marks.js';
+import { marksFor, subjectFor } from './turn/marks.js';
 import { createOptions } from './turn/options.js';
 import { promptFor } from './turn/prompt.js';
 import { createTurn, isMyTurn } from './turn/turn.js';
@@ -58,12 +57,18 @@ export function createScene(view, shape, settings, createCoach) {
   const reportEnd = endReporter(onEndShown);
   const timer = createTimer(serverNow, signal);
   const coach = createCoach?.(onLessonRead);
-  const dock = createDock(turn, { log: openLog, zoom, recap, hint: turn.hint, back: turn.back, confirm: turn.confirm });
+  const dock = createDock(turn, options.tray, {
+    log: openLog,
+    zoom,
+    recap,
+    hint: turn.hint,
+    back: turn.back,
+    confirm: turn.confirm,
+  });
   const teams = h('div', { class: 'race', 'data-teams': view.table.teams });
   const log = h('ol', { class: 'move-log side-log', 'aria-hidden': true });
   const prompt = h('div', { id: 'prompt' });
   const banner = h('div', { class: 'prompt' }, prompt, timer.element);
-  const cut = h('div', { class: 'over-board' });
   const announcer = createAnnouncer();
   const element = h(
     'section',
@@ -74,13 +79,12 @@ export function createScene(view, shape, settings, createCoach) {
     banner,
     !television && dock.hands,
     stage.element,
-    options.keypad,
     spectatorPanel,
     !television && dock.controls,
     announcer.element,
   );
   const alerts = createAlerts(stage.element, signal);
-  stage.element.append(feedback.element, options.element, cut);
+  stage.element.append(feedback.element, options.element);
   element.style.setProperty('--aspect', String(board.geometry.width / board.geometry.height));
   listenForKeys(element, turn, signal);
 
@@ -113,7 +117,7 @@ export function createScene(view, shape, settings, createCoach) {
     const choice = turn.choice();
     const marks = { ...marksFor(view, choice, acted), marked: turn.state().marked };
     board.mark(marks);
-    stage.closeUp(closeUpsFor(board.geometry, choice, marks));
+    stage.keepInSight(subjectFor(board.geometry, view.game.pegs, choice, marks));
     const moving = acted && marks.last?.[0];
     if (moving) stage.reveal(board.geometry.point(moving.peg, moving.to));
     if (view.game.phase === 'over') reportEnd(view.table.games, Boolean(acted));
@@ -123,12 +127,10 @@ export function createScene(view, shape, settings, createCoach) {
     const { index, sending } = turn.state();
     const free = isMyTurn(view) && !sending;
     const cutting = free && view.game.phase === 'cut';
-    if (cutting !== cut.hasChildNodes())
-      redraw(cut, cutting && cutPanel(view.game, (at) => turn.act({ kind: 'cut', at })));
     options.show(view, sending ? { options: [], taken: [], unmarked: [] } : turn.choice());
     coach?.show(view, free && !cutting && index === undefined);
     element.toggleAttribute('data-my-turn', free);
-    element.classList.toggle('with-keypad', options.keypad.hasChildNodes());
+    element.classList.toggle('choosing', free && index !== undefined);
     showPlay();
     options.arrange();
   }
@@ -202,6 +204,7 @@ export function createScene(view, shape, settings, createCoach) {
         playback.takeBack(game);
       } else playback.advance(game, events.filter(isTurn), SPEEDS[table.pace]);
       redraw(teams, drawTeams(shared ? { ...view, you: undefined } : view), chances);
+      element.classList.toggle('slim-race', Boolean(view.you) && table.teams === 2 && !table.show_chances);
       redraw(log, logLines(view).slice(0, 14));
       timer.show(view);
       dock.setCover(cover);

@@ -1,10 +1,10 @@
 /** A finished game with every hand open, to step or scrub through. */
 import { createBoard } from '../../game/board/board.js';
-import { createFeedback } from '../../game/board/feedback.js';
 import { phoneScreen } from '../../game/board/layout.js';
 import { movesOf } from '../../game/board/moves.js';
 import { createPlayback } from '../../game/board/playback.js';
 import { createStage } from '../../game/board/stage.js';
+import { createFeedback } from '../../game/feedback.js';
 import { cardName } from '../../game/cards/card-text.js';
 import { cardPicture } from '../../game/cards/cards.js';
 import { createChart } from '../../game/record/chart.js';

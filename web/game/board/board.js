@@ -5,7 +5,7 @@ import { needStyles } from '../../lib/styles.js';
 import { cardBack, cardFace } from '../cards/cards.js';
 import { measureBoard } from './geometry.js';
 import { createPegs } from './pegs.js';
-import { drawPlate, plateCentre } from './plates.js';
+import { drawPlate, fitPlate, loadPlateFont } from './plates.js';
 import { drawMarks } from './trail.js';
 import { drawWood } from './wood.js';
 
@@ -25,7 +25,9 @@ export function createBoard(table, { nearSeat, square }) {
   const [plates, under, over, discard, flashes] = [0, 1, 2, 3, 4].map(() => svg('g'));
   /** @type {Marks} */
   let marked = {};
-  const cardScale = (geometry.apothem - geometry.depth) / (table.size === 4 ? 94 : 160);
+  /** @type {Parameters<typeof showSeats> | undefined} */
+  let seated;
+  const cardScale = (geometry.apothem - geometry.depth) / (table.size === 4 ? 98 : 170);
 
   /** @param {number} x @param {number} tilt @param {SVGElement} card */
   const lay = (x, tilt, card) =>
@@ -52,12 +54,32 @@ export function createBoard(table, { nearSeat, square }) {
     redraw(over, drawn.over);
   }
 
+  const fitPlates = () => seats.map((seat) => fitPlate(geometry, seated?.[0] ?? table, seat));
+
+  /** @param {TableView} now @param {number | undefined} turn */
+  function showSeats(now, turn) {
+    seated = [now, turn];
+    const standing = (/** @type {number} */ seat) => ({
+      onTurn: seat === turn,
+      ally: teamOf(now, seat) === teamOf(now, nearSeat),
+    });
+    redraw(
+      plates,
+      fitPlates().map((plate, seat) => drawPlate(geometry, now, seat, plate, standing(seat))),
+    );
+  }
+
+  // Until the page's font has come, names are measured in another.
+  void loadPlateFont().then(() => seated && showSeats(...seated));
+
   return {
     element,
     geometry,
     layers,
     pegs,
     mark,
+    showSeats,
+    plateBoxes: () => fitPlates().map(({ box }) => box),
 
     /** @param {number} gap pixels from one hole to the next */
     resize(gap) {
@@ -67,24 +89,12 @@ export function createBoard(table, { nearSeat, square }) {
       mark(marked);
     },
 
-    /** @param {TableView} now @param {number | undefined} turn */
-    showSeats(now, turn) {
-      const standing = (/** @type {number} */ seat) => ({
-        onTurn: seat === turn,
-        ally: teamOf(now, seat) === teamOf(now, nearSeat),
-      });
-      redraw(
-        plates,
-        seats.map((seat) => drawPlate(geometry, now, seat, standing(seat))),
-      );
-    },
-
     /** @param {string | undefined} card @param {number} [thrower] the seat that it flies in from */
     showDiscard(card, thrower) {
       redraw(discard, card && lay(35, 3, cardFace(card)));
       for (const flight of discard.getAnimations()) flight.finish();
       if (thrower === undefined) return;
-      const { x, y } = plateCentre(geometry, thrower);
+      const { x, y } = fitPlates()[thrower].box;
       discard.animate(
         { transform: [`translate(${x}px,${y}px) scale(.3)`, 'none'] },
         { duration: 260, easing: 'ease-out' },

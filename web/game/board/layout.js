@@ -4,6 +4,9 @@
  */
 import { h } from '../../lib/dom.js';
 
+/** From this many pixels, the buttons fit beside the hand at any size of text. */
+const TABLET_WIDTH = 700;
+
 /**
  * The classes that layout.css arranges the table by.
  * @param {number} width
@@ -12,17 +15,18 @@ import { h } from '../../lib/dom.js';
  */
 function layoutClasses(width, height, rem) {
   const sideways = width > 1.05 * height;
-  const tablet = !sideways && width >= 44 * rem;
+  const tablet = !sideways && width >= TABLET_WIDTH;
   const roomy = sideways && height >= 35 * rem;
   const handWidth = sideways ? Math.max(width - height, Math.min(17 * rem, 0.55 * width)) : width;
   return {
     sideways,
     tablet,
+    'full-tablet': tablet && rem > 18,
     roomy,
     tight: !roomy,
-    short: !sideways && height <= 40 * rem,
+    short: !sideways && !tablet && height <= 40 * rem,
     'very-short': height <= 27 * rem,
-    'large-text': rem > 18 && handWidth < 19 * rem,
+    'large-text': rem > 18 && !tablet && handWidth < 19 * rem,
   };
 }
 

@@ -1,4 +1,4 @@
-/** The name plate at each side. */
+/** The name plate at each side. Every name is upright. */
 import { svg } from '../../lib/dom.js';
 import { COLOUR_SHAPES, playerName } from '../../lib/players.js';
 import { polyline, SIDE } from './geometry.js';
@@ -9,13 +9,19 @@ import { stroke } from './wood.js';
 
 /** Plates are drawn for a font of this size and scaled, as browsers set tiny fonts badly. */
 const FONT = 20;
-const TWO_LINE_SIZE = 0.68;
+const FONT_FACE = `700 ${FONT}px 'Nunito Sans', system-ui, sans-serif`;
+const TWO_LINE_SIZE = 0.8;
 const LEAST_SIZE = 0.55;
+/** What a plate needs beside its name, for the colour and the margins. */
+const PADDING = 40;
 const ruler = document.createElement('canvas').getContext('2d');
+
+/** Resolves even if the font can't be had. */
+export const loadPlateFont = () => document.fonts.load(FONT_FACE).catch(() => {});
 
 /** @param {string} text */
 function measure(text) {
-  if (ruler) ruler.font = `600 ${FONT}px system-ui, sans-serif`;
+  if (ruler) ruler.font = FONT_FACE;
   return ruler?.measureText(text).width ?? 0;
 }
 
@@ -49,27 +55,46 @@ function fit(name, room) {
 /** @param {TableView} table @param {number} seat */
 export const isOffline = (table, seat) => table.seats[seat]?.connected === false && !table.presence_unknown;
 
-/** In the middle of the felt that borders the seat's side. @param {Geometry} board @param {number} seat */
-export function plateCentre({ size, at, depth, grow, mitre }, seat) {
-  const inward = depth + (size === 4 ? 0.42 : 0.75) * grow;
-  const shift = (inward + 0.75 * grow) * (mitre(seat) - mitre(seat + 1));
-  return at(seat, (SIDE + shift) / 2, inward);
+/** The widest that a plate may be, in holes, without reaching the piles or another plate. @param {Geometry} board */
+const widestPlate = ({ size, square }) => (size === 4 ? 6.4 : size === 6 ? 7.8 : square ? 8.6 : 8.8);
+
+/**
+ * A plate lies on the felt, against the middle of its seat's side.
+ * @param {Geometry} board
+ * @param {number} seat
+ * @param {number} width
+ * @param {number} height
+ */
+function plateCentre({ size, at, angle, depth, mitre }, seat, width, height) {
+  const turn = (angle(seat) * Math.PI) / 180;
+  const [inX, inY] = [Math.sin(turn), -Math.cos(turn)];
+  const along = (SIDE + depth * (mitre(seat) - mitre(seat + 1))) / 2;
+  if (Math.abs(inX) < 0.01) return at(seat, along, depth + height / 2 - 0.1);
+  // Four seats leave no room beside the piles, so there a plate lies past the start, and reaches onto the wood.
+  if (size === 4) return at(seat, 11.85, Math.max(depth, 1.45 + width / 2));
+  const { x, y } = at(seat, along, depth - 0.1);
+  return { x: x + (Math.sign(inX) * (width + height * Math.abs(inY / inX))) / 2, y };
+}
+
+/** A seat's name as its plate has it, and the plate's box on the board. @param {Geometry} board @param {TableView} table @param {number} seat */
+export function fitPlate(board, table, seat) {
+  const scale = (board.size === 4 ? 0.74 : board.grow) / FONT;
+  const name = fit(playerName(table, seat), widestPlate(board) / scale - PADDING);
+  const [width, height] = [(name.width + PADDING) * scale, (name.lines.length > 1 ? 38 : 30) * scale];
+  return { ...name, scale, box: { ...plateCentre(board, seat, width, height), width, height } };
 }
 
 /**
  * @param {Geometry} board
  * @param {TableView} table
  * @param {number} seat
+ * @param {ReturnType<typeof fitPlate>} plate
  * @param {{onTurn: boolean, ally: boolean}} standing
  */
-export function drawPlate(board, table, seat, { onTurn, ally }) {
+export function drawPlate(board, table, seat, { lines, size, scale, box }, { onTurn, ally }) {
   const { colour } = table.seats[seat];
-  const { x, y } = plateCentre(board, seat);
-  const angle = board.angle(seat);
-  const upright = angle > 90 && angle < 270 ? angle - 180 : angle;
-  const scale = (board.size === 4 ? 0.74 : board.grow) / FONT;
-  const { lines, size, width } = fit(playerName(table, seat), board.size === 4 ? 150 : board.square ? 86 : 116);
-  const half = width / 2 + 21;
+  const [width, height] = [box.width / scale, box.height / scale];
+  const [left, top] = [-width / 2, -height / 2];
   const edge = polyline([board.corner(seat, -board.rim), board.corner(seat + 1, -board.rim)]);
   return svg(
     'g',
@@ -82,15 +107,11 @@ export function drawPlate(board, table, seat, { onTurn, ally }) {
     onTurn && stroke('plate-lamp', edge, 0.3 * board.grow),
     svg(
       'g',
-      { transform: `translate(${x} ${y})rotate(${upright})scale(${scale})` },
-      svg('rect', { class: 'plate-face', x: -half, y: -15, width: 2 * half, height: 30, rx: 6 }),
-      svg('rect', { class: 'plate-colour', x: 3 - half, y: -12, width: 24, height: 24, rx: 4 }),
-      svg('path', {
-        class: 'peg-shape',
-        d: COLOUR_SHAPES[colour],
-        transform: `translate(${15 - half})rotate(${-upright})scale(8)`,
-      }),
-      isOffline(table, seat) && stroke('plate-strike', `M${4 - half} 11l22-22`),
+      { transform: `translate(${box.x} ${box.y})scale(${scale})` },
+      svg('rect', { class: 'plate-face', x: left, y: top, width, height, rx: 7 }),
+      svg('rect', { class: 'plate-colour', x: left + 4, y: -11, width: 22, height: 22, rx: 4 }),
+      svg('path', { class: 'peg-shape', d: COLOUR_SHAPES[colour], transform: `translate(${left + 15})scale(7.5)` }),
+      isOffline(table, seat) && stroke('plate-strike', `M${left + 4} 11l22-22`),
       lines.map((line, i) =>
         svg('text', { x: 12, y: FONT * size * (0.85 + i - lines.length / 2), 'font-size': FONT * size }, line),
       ),

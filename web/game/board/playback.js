@@ -3,7 +3,7 @@ import { prefersReducedMotion } from './layout.js';
 import { isStruck, movesOf, rewind } from './moves.js';
 
 /** @import { Board } from './board.js' */
-/** @import { Feedback } from './feedback.js' */
+/** @import { Feedback } from '../feedback.js' */
 /** @import { Places, Turn } from './moves.js' */
 /** @typedef {{pegs: Places, discard_top?: string}} Position */
 

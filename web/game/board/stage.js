@@ -1,31 +1,23 @@
 /** Fits the board to its space, and zooms it. A zoomed board pans by the browser's own scrolling. */
 import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
+import { framing, SMALL_GAP } from './framing.js';
 import { prefersReducedMotion } from './layout.js';
 
 /** @import { Board } from './board.js' */
+/** @import { Subject } from './framing.js' */
 /** @import { Point } from './geometry.js' */
 
 needTexts('game');
 /** @typedef {ReturnType<typeof createStage>} Stage */
 
-/** Holes that are fewer pixels apart than this are hard to count, so a move on them gets a close-up. */
-const SMALL_GAP = 16;
-const CLOSE_UP_GAP = 20.5;
-/** The height of the row of choices that lies along the top or the bottom of a zoomed board. */
-const TRAY_HEIGHT = 56;
 const EASE_MS = 320;
-
-/** @param {Point[]} points */
-function boundsOf(points) {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
-}
+/** @type {Subject} */
+const NO_SUBJECT = { points: [], closeIn: false };
 
 /** @param {Board} board @param {() => void} [onShift] called when the board has moved on screen */
 export function createStage(board, onShift) {
-  const { width, height, size } = board.geometry;
+  const { width, height } = board.geometry;
   const pane = h(
     'div',
     { class: 'stage-pane', role: 'img', 'aria-label': t('table.board'), onscroll: onShift, onpointermove: drag },
@@ -33,33 +25,25 @@ export function createStage(board, onShift) {
   );
   const element = h('div', { class: 'stage' }, pane);
   let zoomedByHand = false;
-  /** @type {Point[][]} */
-  let subjects = [];
+  let subject = NO_SUBJECT;
+  /** Zoom was pressed while this subject was shown, so the board is enlarged even if the subject then doesn't fit. */
+  let overruled = false;
   /** Pixels from one hole to the next. */
   let gap = 1;
 
   function fit() {
-    const whole = Math.min(element.clientWidth / width, element.clientHeight / height);
-    const closeUp = subjects.length > 0 && whole < SMALL_GAP;
-    const zoomed = zoomedByHand || closeUp;
-    gap = zoomed ? Math.max(CLOSE_UP_GAP, zoomedByHand ? whole * (1 + size / 5) : 0) : whole;
-    element.classList.toggle('zoomed', zoomed);
-    if (zoomed) pane.tabIndex = 0;
+    const room = { width: element.clientWidth, height: element.clientHeight };
+    const frame = framing(board.geometry, room, overruled ? NO_SUBJECT : subject, zoomedByHand);
+    gap = frame.gap;
+    element.classList.toggle('zoomed', frame.zoomed);
+    if (frame.zoomed) pane.tabIndex = 0;
     else pane.removeAttribute('tabindex');
     board.resize(gap);
-    if (zoomed && subjects.length > 0) centreSubject();
+    if (frame.centre) {
+      const { x, y } = toPixels(frame.centre);
+      pane.scrollBy(x - room.width / 2, y - room.height / 2);
+    }
     onShift?.();
-  }
-
-  function centreSubject() {
-    const boxes = subjects.map(boundsOf);
-    const fits = (/** @type {{width: number, height: number}} */ box) =>
-      (box.width + 2) * gap <= pane.clientWidth && (box.height + 2) * gap <= pane.clientHeight - TRAY_HEIGHT;
-    const box = boxes.find(fits) ?? boxes[boxes.length - 1];
-    const trayAtTop = box.y > 0;
-    element.classList.toggle('tray-at-top', trayAtTop);
-    const { x, y } = toPixels(box);
-    pane.scrollBy(x - pane.clientWidth / 2, y - (pane.clientHeight + (trayAtTop ? TRAY_HEIGHT : -TRAY_HEIGHT)) / 2);
   }
 
   /**
@@ -103,6 +87,8 @@ export function createStage(board, onShift) {
     pane,
     toPixels,
     isZoomedByHand: () => zoomedByHand,
+    /** A length on the board, in pixels. @param {number} length */
+    scaled: (length) => length * gap,
     hasSmallHoles: () => gap < SMALL_GAP,
 
     /** @param {Point} point */
@@ -110,19 +96,19 @@ export function createStage(board, onShift) {
       if (zoomedByHand) eased(() => panTo(point));
     },
 
-    /** Shows the first of these groups of points that fits, or the last; with none, the whole board. @param {Point[][]} groups */
-    closeUp(groups) {
-      if (JSON.stringify(groups) === JSON.stringify(subjects)) return;
-      subjects = groups;
+    /** @param {Subject} next */
+    keepInSight(next) {
+      if (JSON.stringify(next) === JSON.stringify(subject)) return;
+      [subject, overruled] = [next, false];
       eased(fit);
     },
 
     /** @param {Point} point where to look, unless a move is being chosen */
     toggleZoom(point) {
-      zoomedByHand = !zoomedByHand;
+      overruled = zoomedByHand = !zoomedByHand;
       eased(() => {
         fit();
-        if (subjects.length === 0) panTo(point);
+        if (zoomedByHand) panTo(subject.points[0] ?? point);
       });
     },
 

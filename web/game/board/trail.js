@@ -13,7 +13,7 @@ import { dots, stroke } from './wood.js';
  * @property {Move[]} [last] the move just made
  * @property {Move[]} [preview] the move being chosen
  * @property {number[]} [overshoots] the pegs that the preview carries past home
- * @property {{peg: number, place: string}[]} [halos] the pegs that can be chosen
+ * @property {{peg: number, ring: string}[]} [halos] the pegs that can be chosen, each with a class for its ring
  * @property {number[]} [marked] the pegs that a hint or a review speaks of
  * @property {Count[]} [counts] the holes that can be chosen
  * @typedef {{peg: number, to: string, by: number, occupied: boolean}} Count
@@ -46,6 +46,8 @@ export function drawMarks(
   const at = ({ x, y }, scale, shapes) => svg('g', { transform: `translate(${x} ${y})scale(${scale})` }, shapes);
   /** @param {number} peg @param {string} place @param {...(SVGElement | false)} shapes drawn for a peg of radius 1 */
   const on = (peg, place, ...shapes) => at(board.point(peg, place), radius(place), shapes);
+  /** @param {number} peg @param {...SVGElement} shapes */
+  const round = (peg, ...shapes) => at(standing(peg).point, standing(peg).size, shapes);
   const thickness = 2 * radius('T');
   const ring = (/** @type {string} */ name, r = 1.35) => svg('circle', { class: name, r });
   /** @param {string | number} text @param {number} y */
@@ -72,7 +74,7 @@ export function drawMarks(
   /** A peg about to be hit stays in sight. @param {Move} move @param {number} i */
   function ghost({ peg, to, hit, kind }, i) {
     const shown = kind === 'bounced' || (!hit && !preview[i + 1]?.hit);
-    return on(peg, to, ring('landing'), shown && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])));
+    return on(peg, to, shown && svg('g', { class: 'ghost' }, drawPeg(colours[ownerOf(peg)])));
   }
 
   /** A number stands in its hole, or just inside the peg that is there. @param {Count} count */
@@ -85,8 +87,10 @@ export function drawMarks(
   return {
     under: [
       ...last.map((move) => trail(move, 'last')),
-      ...halos.map(({ peg, place }) => on(peg, place, ring('halo', 1.5))),
+      ...halos.map((halo) => round(halo.peg, ring('halo', 1.62), ring(`halo-ring ${halo.ring}`, 1.33))),
       ...preview.map((move) => trail(move, 'preview')),
+      ...preview.map(({ peg, to }) => on(peg, to, ring('landing'))),
+      ...marked.map((peg) => round(peg, stroke('marked-edge', BRACKETS), stroke('marked', BRACKETS))),
     ],
     over: [
       ...counts.map(number),
@@ -97,10 +101,6 @@ export function drawMarks(
         ]),
       ),
       ...preview.map(ghost),
-      ...marked.map((peg) => {
-        const { point, size } = standing(peg);
-        return at(point, size, [stroke('marked-edge', BRACKETS), stroke('marked', BRACKETS)]);
-      }),
     ],
   };
 }

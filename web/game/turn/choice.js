@@ -54,6 +54,16 @@ export function stepOf({ actions, depth }) {
 /** Whether a target is picked to swap with, and not to land on. @param {Option} option */
 export const isSwap = ({ actions }) => actions[0].effects?.[0].kind === 'swap';
 
+/** Whether an option's peg goes past its way home, however the move is finished. @param {Option} option */
+export const passesHome = ({ actions, peg }) =>
+  actions.every((action) => action.kind === 'play' && action.overshoots?.includes(peg));
+
+/** The pegs that the moves settled so far carry past their way home. @param {Choice} choice */
+export function overshootsOf({ action, taken: [, first] }) {
+  if (action) return action.kind === 'play' ? (action.overshoots ?? []) : [];
+  return first && passesHome(first) ? [first.peg] : [];
+}
+
 /** The moves that are settled so far: all of them, or the first half of a split. @param {Choice} choice @param {Places} pegs */
 export function chosenMoves({ action, taken }, pegs) {
   const play = action ?? taken[1]?.actions[0];

@@ -5,6 +5,7 @@ import { pegIcon } from '../../lib/players.js';
 import { cardCaption, cardName, usesNow, wordingNow } from '../cards/card-text.js';
 import { cardPicture, rankOf } from '../cards/cards.js';
 import { colourName } from '../words/words.js';
+import { inShownOrder } from './hand-order.js';
 import { isMyTurn } from './turn.js';
 
 /** @import { TurnState } from './turn.js' */
@@ -42,7 +43,7 @@ function handCard(view, turn, card, index) {
 /** With no cards to show, their room is kept. @param {Playing} view @param {TurnState} turn */
 export function drawHand(view, turn) {
   const cards = view.you?.hand ?? [];
-  if (cards.length > 0) return cards.map((card, i) => handCard(view, turn, card, i));
+  if (cards.length > 0) return inShownOrder(cards).map(({ card, index }) => handCard(view, turn, card, index));
   return Array.from({ length: 6 }, () =>
     h('div', { class: 'hand-space' }, h('div', { class: 'card-picture' }), h('span', { class: 'caption' })),
   );
@@ -59,7 +60,7 @@ export function drawColours({ table, you }) {
         'p',
         { class: 'other-hand', role: 'img', 'aria-label': `${title(seat)}: ${hand.map(cardName).join(', ')}` },
         pegIcon(table.seats[seat].colour),
-        hand.map((card) => h('b', null, card === 'JOKER' ? '★' : rankOf(card))),
+        inShownOrder(hand).map(({ card }) => h('b', null, card === 'JOKER' ? '★' : rankOf(card))),
       ),
     ),
   ];

@@ -12,6 +12,7 @@ const NEXT_CONTROLS = [
   '.confirm:enabled:not([hidden])',
   '.tray [aria-pressed=false]:not([data-kind=discard])',
   '.options [aria-pressed=false]',
+  '.tray [aria-pressed=false]',
   '.hand [aria-pressed=true]',
   '.hand .playable',
   '.hand-card',
@@ -38,11 +39,11 @@ export function focusNext(game) {
 function pressDigit(game, turn, digit) {
   const { options, taken } = turn.choice();
   const counting = [...options, ...taken.slice(2)].some(({ depth, kind }) => kind === 'distance' || depth >= 2);
-  if (!counting) return click(game.querySelector(`[data-key=card-${digit - 1}]`));
-  // The same number may go ahead, into home or back: each press takes the next of them.
+  if (!counting) return click(game.querySelectorAll('.hand-card')[digit - 1]);
+  // The same number may go into home, past it or back. The first press takes the first, and each further one the next.
   const chips = [...game.querySelectorAll(`.chip[data-count="${digit}"]`)];
-  const pressed = chips.findIndex((chip) => chip.getAttribute('aria-pressed') === 'true');
-  click(chips[(pressed + 1) % chips.length]);
+  const picked = chips.findIndex((chip) => turn.state().picks.some(({ key }) => key === chip.getAttribute('data-key')));
+  click(chips[(picked + 1) % chips.length]);
 }
 
 /** @param {Element | null | undefined} control */

@@ -1,14 +1,13 @@
-/** A button for each peg that can be picked: a ring round the peg, or a copy of it nearby with a line to it. */
+/** A button for each peg that can be picked: unseen, over the peg's own ring, or else a copy of it nearby with a line to it. */
 import { h, redraw, svg } from '../../lib/dom.js';
 import { distance, polyline } from '../board/geometry.js';
-import { isPeg } from './choice.js';
+import { chosenMoves, isPeg } from './choice.js';
 import { spread } from './spread.js';
 
 /** @import { Board } from '../board/board.js' */
 /** @import { Point } from '../board/geometry.js' */
 /** @import { Choice, Option } from './choice.js' */
 /** @import { Places } from '../board/moves.js' */
-/** @import { Box } from './spread.js' */
 /** @import { Stage } from '../board/stage.js' */
 
 /** A line from a marker to just short of its peg. @param {Point} from @param {Point} to */
@@ -41,8 +40,8 @@ export function createMarkers(board, stage) {
       );
     },
 
-    /** @param {Choice} choice @param {Places} places @param {Box[]} taken what they must keep off */
-    arrange(choice, places, taken) {
+    /** @param {Choice} choice @param {Places} places */
+    arrange(choice, places) {
       const options = choice.options.filter(isPeg);
       if (options.length === 0) return leaders.removeAttribute('d');
       const buttons = /** @type {HTMLElement[]} */ ([...list.children]);
@@ -57,11 +56,18 @@ export function createMarkers(board, stage) {
       });
       const boxes = pegs.map((peg, i) => ({ ...peg, width: buttons[i].offsetWidth, height: buttons[i].offsetHeight }));
       const aside = stage.hasSmallHoles();
-      const inSight = [
-        ...Object.keys(places).map((peg) => pixelsOf(Number(peg))),
-        ...board.geometry.holes.map(stage.toPixels),
+      const pegWidth = stage.scaled(2 * board.pegs.radius('S'));
+      const keptClear = [
+        ...[
+          ...Object.keys(places).map((peg) => pixelsOf(Number(peg))),
+          ...chosenMoves(choice, places).map(({ peg, to }) => stage.toPixels(board.geometry.point(peg, to))),
+        ].map((point) => ({ ...point, width: pegWidth, height: pegWidth })),
+        ...board
+          .plateBoxes()
+          .map((box) => ({ ...stage.toPixels(box), width: stage.scaled(box.width), height: stage.scaled(box.height) })),
       ];
-      const lines = spread(boxes, { width, height, inSight, taken, aside }).map((spot, i) => {
+      const holes = board.geometry.holes.map(stage.toPixels);
+      const lines = spread(boxes, { width, height, keptClear, holes, aside }).map((spot, i) => {
         buttons[i].classList.toggle('on-peg', spot === boxes[i]);
         buttons[i].style.left = `${spot.x}px`;
         buttons[i].style.top = `${spot.y}px`;

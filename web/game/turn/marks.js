@@ -1,29 +1,36 @@
 /** Decides what the board marks: the move being chosen, or else the last one made and where the viewer was hit. */
 import { logged, movesOf, suffered } from '../board/moves.js';
-import { chosenMoves, isPeg, stepOf } from './choice.js';
+import { sideOf } from '../words/words.js';
+import { chosenMoves, isPeg, isSwap, overshootsOf, stepOf } from './choice.js';
+import { isTarget } from './labels.js';
 
+/** @import { Subject } from '../board/framing.js' */
 /** @import { Geometry } from '../board/geometry.js' */
 /** @import { Marks } from '../board/trail.js' */
 /** @import { Choice, Option } from './choice.js' */
-/** @import { Turn } from '../board/moves.js' */
+/** @import { Places, Turn } from '../board/moves.js' */
 /** @import { Playing } from '../types.js' */
+
+/** Whether an option asks for a peg, or its owner, and none has been picked for that yet. @param {Option} option @param {Choice} choice */
+const isOpen = ({ kind, depth }, { taken }) =>
+  kind !== 'distance' && kind !== 'discard' && !taken.some((pick) => isPeg(pick) && pick.depth >= depth);
+
+/** The class of a target's ring; nothing for a peg to move. @param {Playing} view @param {Option} option */
+export const ringOf = (view, option) => (!isTarget(option) ? '' : isSwap(option) ? 'swap' : sideOf(view, option.peg));
 
 /** @param {Playing} view @param {Choice} choice @param {Turn | undefined} acted the turn being acted out @returns {Marks} */
 export function marksFor(view, choice, acted) {
   const { action, options, taken, unmarked } = choice;
   const { pegs } = view.game;
-  const play = action ?? taken[1]?.actions[0];
   const preview = chosenMoves(choice, pegs);
-  const overshoots =
-    play?.kind === 'play' ? play.overshoots?.filter((peg) => preview.some((move) => move.peg === peg)) : [];
-  const movers = [...(action ? [] : [...options, ...unmarked]), ...taken].filter(
-    (option) => isPeg(option) && !(action && option.kind === 'target'),
-  );
+  const overshoots = overshootsOf(choice);
+  const open = [...options, ...(action ? [] : unmarked)].filter((option) => !action || isOpen(option, choice));
+  const ringed = [...new Set([...open, ...taken.filter(({ kind }) => kind === 'peg')])].filter(isPeg);
   const counts = options
     .filter((option) => option.kind === 'distance' && !taken.includes(option))
     .map(stepOf)
     .map((step) => ({ ...step, occupied: step.to[0] === 'T' && Object.values(pegs).includes(step.to) }));
-  const halos = movers.map(({ peg }) => ({ peg, place: pegs[peg] }));
+  const halos = ringed.map((option) => ({ peg: option.peg, ring: ringOf(view, option) }));
   const last = movesOf(
     acted ??
       logged(view)
@@ -35,24 +42,19 @@ export function marksFor(view, choice, acted) {
 }
 
 /**
- * What a close-up should show: the whole move if it fits, or else its latest step. While a peg is still to be picked
- * there is none, as that peg may be anywhere.
+ * What must be in sight: every hole of the preview, with each hit peg's own way, and every number and marked peg.
+ * While a peg is still to be picked the board stays whole, as that peg may be anywhere.
  * @param {Geometry} board
+ * @param {Places} pegs
  * @param {Choice} choice
  * @param {Marks} marks
+ * @returns {Subject}
  */
-export function closeUpsFor(board, { options, taken }, { preview = [], counts = [] }) {
-  const isOpen = (/** @type {Option} */ { kind, depth }) =>
-    kind !== 'distance' && kind !== 'discard' && !taken.some((pick) => isPeg(pick) && pick.depth >= depth);
-  if (options.some(isOpen) || preview.length + counts.length === 0) return [];
-  const numbers = counts.map(({ peg, to }) => board.point(peg, to));
-  const ways = preview
-    .filter(({ hit }) => !hit)
-    .map((move) => (move.by ? board.route(move) : [board.point(move.peg, move.to)]));
-  // The numbers belong to the first step of a split.
-  const latest = (numbers.length > 0 ? ways[0] : ways.at(-1)) ?? [];
-  return [
-    [...ways.flat(), ...numbers],
-    [...latest, ...numbers],
+export function subjectFor(board, pegs, choice, { preview = [], counts = [], marked = [] }) {
+  const points = [
+    ...preview.flatMap(board.route),
+    ...counts.map(({ peg, to }) => board.point(peg, to)),
+    ...marked.map((peg) => board.point(peg, pegs[peg])),
   ];
+  return { points, closeIn: !choice.options.some((option) => isOpen(option, choice)) };
 }

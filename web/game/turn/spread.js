@@ -4,8 +4,13 @@ import { distance } from '../board/geometry.js';
 /** @import { Point } from '../board/geometry.js' */
 /** @typedef {Point & {width: number, height: number}} Box a box by its centre */
 
-const GRID = 8;
-const COST_OF_HIDING_A_POINT = 14;
+const GRID = 6;
+/** A marker's button is larger than what is drawn of it, by this many pixels on each side. options.css agrees. */
+const UNSEEN_RIM = 6;
+/** Costs are in pixels of distance from the peg. Hiding what matters costs more than any distance. */
+const COST_OF_HIDING = 10_000;
+const COST_OF_A_HOLE = 14;
+const COST_OF_ANOTHER_MARKERS_PEG = 110;
 
 /** @param {Box} a @param {Box} b */
 const overlap = (a, b) =>
@@ -21,19 +26,30 @@ const countUnder = ({ x, y, width, height }, points, margin) =>
  * @param {object} room
  * @param {number} room.width
  * @param {number} room.height
- * @param {Point[]} room.inSight pegs and holes that are better left in sight
- * @param {Box[]} room.taken never covered
+ * @param {Box[]} room.keptClear pegs, names and landings, which are hidden only if there is no other room
+ * @param {Point[]} room.holes better left in sight
  * @param {boolean} [room.aside] no marker may stay on its peg
  * @returns {Box[]} each marker's place: the very box that was given, if it stays on its peg
  */
-export function spread(markers, { width, height, inSight, taken, aside }) {
-  const placed = [...taken];
+export function spread(markers, { width, height, keptClear, holes, aside }) {
+  /** @type {Box[]} */
+  const placed = [];
   const middle = { x: width / 2, y: height / 2 };
   /** @param {Box} box */
   const isFree = (box) =>
     Math.abs(box.x - middle.x) <= (width - box.width) / 2 &&
     Math.abs(box.y - middle.y) <= (height - box.height) / 2 &&
     !placed.some((other) => overlap(other, box));
+
+  /** @param {Box} box */
+  function costOfCovering(box) {
+    const drawn = { ...box, width: box.width - 2 * UNSEEN_RIM, height: box.height - 2 * UNSEEN_RIM };
+    return (
+      COST_OF_HIDING * keptClear.filter((other) => overlap(other, drawn)).length +
+      COST_OF_A_HOLE * countUnder(drawn, holes, 5) +
+      COST_OF_ANOTHER_MARKERS_PEG * countUnder(box, markers, 12)
+    );
+  }
 
   const stays = markers.map(
     (marker) => !aside && isFree(marker) && !markers.some((other) => other !== marker && overlap(marker, other)),
@@ -42,16 +58,19 @@ export function spread(markers, { width, height, inSight, taken, aside }) {
 
   return markers.map((marker, i) => {
     if (stays[i]) return marker;
-    let best = { box: marker, cost: Infinity };
+    const spots = [];
     for (let x = marker.width / 2; x < width; x += GRID) {
       for (let y = marker.height / 2; y < height; y += GRID) {
-        const box = { ...marker, x, y };
+        const box = { x, y, width: marker.width, height: marker.height };
         // Towards the middle, a marker leaves the track in sight.
-        const away = distance(box, marker) + 0.35 * distance(box, middle);
-        if (away >= best.cost || !isFree(box)) continue;
-        const cost = away + (countUnder(box, inSight, 5) + 8 * countUnder(box, markers, 12)) * COST_OF_HIDING_A_POINT;
-        if (cost < best.cost) best = { box, cost };
+        spots.push({ box, away: distance(box, marker) + 0.35 * distance(box, middle) });
       }
+    }
+    let best = { box: marker, cost: Infinity };
+    for (const { box, away } of spots.sort((a, b) => a.away - b.away)) {
+      if (away >= best.cost) break;
+      const cost = isFree(box) ? away + costOfCovering(box) : Infinity;
+      if (cost < best.cost) best = { box, cost };
     }
     placed.push(best.box);
     return best.box;

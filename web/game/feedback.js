@@ -1,15 +1,16 @@
 /** What everyone at the table hears and sees as a turn is acted out: its sounds, and a hit called out over the board. */
-import { h } from '../../lib/dom.js';
-import { needTexts, t } from '../../lib/i18n.js';
-import { pegIcon, playerName } from '../../lib/players.js';
-import { ownerOf } from './geometry.js';
-import { prefersReducedMotion } from './layout.js';
-import { isStruck, movesOf } from './moves.js';
-import { playSound } from './sound.js';
+import { h } from '../lib/dom.js';
+import { needTexts, t } from '../lib/i18n.js';
+import { pegIcon, playerName } from '../lib/players.js';
+import { ownerOf } from './board/geometry.js';
+import { prefersReducedMotion } from './board/layout.js';
+import { isStruck, movesOf } from './board/moves.js';
+import { playSound } from './board/sound.js';
+import { moverName } from './words/words.js';
 
-/** @import { Relocation, TableView } from '../../protocol.js' */
-/** @import { Board } from './board.js' */
-/** @import { Turn } from './moves.js' */
+/** @import { Relocation, TableView } from '../protocol.js' */
+/** @import { Board } from './board/board.js' */
+/** @import { Turn } from './board/moves.js' */
 
 needTexts('game');
 /** @typedef {ReturnType<typeof createFeedback>} Feedback */
@@ -39,11 +40,11 @@ export function createFeedback(board, tableNow, isSilenced) {
   }
 
   /** @param {Turn} turn @param {Relocation} move the peg that is hit */
-  function hit({ seat }, { peg, from, to }) {
+  function hit(turn, { peg, from, to }) {
     const table = tableNow();
     const victim = ownerOf(peg);
     const friendly = to !== 'S';
-    const names = { name: playerName(table, seat), victim: playerName(table, victim) };
+    const names = { name: moverName(table, turn), victim: playerName(table, victim) };
     const text = t(friendly ? 'hit.in_spot' : 'hit.start', names);
     clear();
     element.append(
