@@ -5,6 +5,7 @@
 /** @param {View} view */
 const namesIn = ({ table, game, log = {}, chat = {} }) => [
   ...Object.values(table.seats).flatMap(({ kind, name }) => (kind === 'human' ? name : [])),
+  ...(table.former ?? []).map(({ name }) => name),
   ...Object.values(log).flatMap((event) => (event.type === 'notice' && event.name) || []),
   ...Object.values(chat).map(({ name }) => name),
   ...(game?.ended ? [game.ended.by, ...game.ended.without] : []),

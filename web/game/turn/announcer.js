@@ -3,7 +3,7 @@ import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { isTurn, movesOf } from '../board/moves.js';
 import { cardName } from '../cards/card-text.js';
-import { eventText, pegText, placeText, whoIsText } from '../words/words.js';
+import { eventText, pegText, placeText, tableAtEvent, whoIsText } from '../words/words.js';
 import { chosenMoves } from './choice.js';
 
 /** @import { Event, TableView } from '../../protocol.js' */
@@ -72,6 +72,11 @@ export function createAnnouncer() {
     /** @param {TableView} table @param {Event[]} events */
     events(table, events) {
       for (const event of events) say(spokenEvent(table, event));
+    },
+
+    /** @param {Playing} view @param {Event[]} events of its log */
+    recap(view, events) {
+      for (const event of events) say(spokenEvent(tableAtEvent(view, event), event));
     },
 
     /** @param {Playing} view @param {TurnState} turn @param {Prompt} prompt */

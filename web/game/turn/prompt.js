@@ -4,7 +4,7 @@ import { playerName, playsAlone } from '../../lib/players.js';
 import { isOffline } from '../board/plates.js';
 import { cardHelp, cardName, usesNow, wordingNow } from '../cards/card-text.js';
 import { colourName, movesText, stepText, sufferedText } from '../words/words.js';
-import { chosenMoves, isSwap, stepOf } from './choice.js';
+import { chosenMoves, isSwap, overshootsOf, stepOf } from './choice.js';
 import { isMyTurn, mayDiscard } from './turn.js';
 
 /** @import { Choice, Option } from './choice.js' */
@@ -122,6 +122,7 @@ export function promptFor(view, turn, shared = false) {
     return { title, detail: hinted ? advice : withGapsExplained(advice, options, count) };
   }
   if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
+  if (overshootsOf(choice).length > 0) return { title: question(choice), detail: t('ask.overshoot'), warning: true };
   if (options.every(({ kind }) => kind === 'distance'))
     return { title: question(choice), detail: withGapsExplained(t('ask.number'), options, count) };
   const aimsJoker = usesNow(view, card).includes('joker') && choice.taken.length > 0;

@@ -1,12 +1,12 @@
 /** Places, moves and events in words. */
 import { h } from '../../lib/dom.js';
 import { listText, needTexts, t } from '../../lib/i18n.js';
-import { pegIcon, playerName, teamOf } from '../../lib/players.js';
+import { pegIcon, playerName, tableWhen, teamOf } from '../../lib/players.js';
 import { COME_OUT, holeOf, IN_SPOT, ownerOf, SIDE } from '../board/geometry.js';
 import { isMySeat, logged, movesOf, sinceMyTurn } from '../board/moves.js';
 import { cardName } from '../cards/card-text.js';
 
-/** @import { Event, TableView } from '../../protocol.js' */
+/** @import { Event, TableView, View } from '../../protocol.js' */
 /** @import { Move, Turn } from '../board/moves.js' */
 /** @import { Playing } from '../types.js' */
 
@@ -92,6 +92,15 @@ export function eventText(table, event) {
     .join(' ');
 }
 
+/** The table as it was at one of the log's events. One that is just heard finds it as it is. @param {View} view @param {Event} event */
+export function tableAtEvent({ table, log }, event) {
+  const seq = Object.keys(log).find((key) => log[key] === event);
+  return seq === undefined ? table : tableWhen(table, Number(seq));
+}
+
+/** The same line, with the names of those who sat there then. @param {View} view @param {Event} event */
+export const loggedText = (view, event) => eventText(tableAtEvent(view, event), event);
+
 /** @param {Move} move */
 const harmOf = ({ kind, hit, to }) =>
   hit ? (to === 'S' ? 'start' : 'in_spot') : (kind === 'swap' || kind === 'swapped') && 'swap';
@@ -106,7 +115,7 @@ export function sufferedText(view) {
       const [harm, owner] = [harmOf(move), ownerOf(move.peg)];
       if (!harm || !isMySeat(view, owner)) continue;
       const group = groups.get(harm + owner) ?? { harm, owner, names: new Set(), pegs: new Set() };
-      group.names.add(moverName(table, turn));
+      group.names.add(moverName(tableAtEvent(view, turn), turn));
       group.pegs.add(move.peg);
       groups.set(harm + owner, group);
     }
@@ -122,7 +131,7 @@ export const logLines = (view) =>
   logged(view)
     .reverse()
     .map((event) => {
-      const text = eventText(view.table, event);
+      const text = loggedText(view, event);
       const seat = event.type === 'dealt' ? event.dealer : (event.seat ?? 0);
       return text !== '' && h('li', null, pegIcon(view.table.seats[seat].colour), h('span', null, text));
     });
