@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { callApi } from './support/circles.js';
-import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
+import { codeOf, keyboard, mouse, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { atEverySize, layoutFaults } from './support/layout.js';
 import { takeTurn, waitForTurn } from './support/play.js';

@@ -58,11 +58,11 @@ test('the front page shows that game small, and asks for it only while it is in 
     return (await polls()) - before;
   };
   await page.goto(pegs.server.url);
-  const panel = page.getByRole('region', { name: 'Pegs TV' });
-  await panel.waitFor();
+  const panel = page.getByRole('dialog', { name: 'Pegs TV' });
+  await page.locator('.ways').waitFor();
   assert.equal(await pollsInAWhile(), 0);
 
-  await panel.scrollIntoViewIfNeeded();
+  await mouse.press(page, 'Watch');
   await sees(panel, 'A live game');
   await sees(panel.locator('.plate.on-turn'), 'Liv');
   await playToTurnOf(bo, [ann, bo]);
@@ -84,6 +84,7 @@ test('the front page shows that game small, and asks for it only while it is in 
 
 test('for someone who prefers less motion the small board starts paused', async () => {
   const page = await pegs.visit('/', { screen: 'tablet' });
+  await mouse.press(page, 'Watch');
   await page.locator('.tv-panel .board').waitFor();
   await sees(page, 'Resume');
   await assertAccessible(page);

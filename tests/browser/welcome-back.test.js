@@ -14,8 +14,8 @@ async function sitAt(page, ...seats) {
   for (const { code, token } of seats) {
     await page.goto(`${pegs.server.url}/t/${code}#token=${token}`);
     await page.locator('.room[data-screen]').waitFor();
+    await page.goto('about:blank');
   }
-  await page.goto('about:blank');
 }
 
 const linesOf = async (locator) => (await locator.allInnerTexts()).map((text) => text.split(/\s*\n/));

@@ -38,7 +38,7 @@ function statusOf(found) {
 }
 
 /** @param {Found} found */
-export const titleOf = ({ saved, table }) => (table ? tableTitle(table) : t('home.table', { code: saved.code }));
+export const titleOf = ({ table }) => (table ? tableTitle(table) : t('home.table'));
 
 /** Two lines, also before the server has answered, so that its answer moves little. @param {Found} found */
 export function factsOf(found) {
