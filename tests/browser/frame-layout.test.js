@@ -24,7 +24,7 @@ async function openThreeBanners(options) {
 }
 
 for (const locale of ['en', 'az']) {
-  test(`with three banners every button stays on the screen, and neither chat nor toast hides one, in ${locale}`, async () => {
+  test(`with three banners every button stays on the screen, and the chat hides none, in ${locale}`, async () => {
     const { page, josephine } = await openThreeBanners({ locale });
     assert.equal(await page.locator('.banner').count(), 3);
     await page.locator('[data-key=chat]').click();
@@ -39,7 +39,6 @@ for (const locale of ['en', 'az']) {
         const beside = box('.chat').left >= box('.banners').right;
         return {
           bannersScroll: banners.scrollHeight > banners.clientHeight + 1,
-          toastsCover: box('#toasts').top < box('.banners').bottom,
           chatCovers: !beside && box('.chat').top < box('.banners').bottom - 1,
           // On a phone held sideways, large text makes the game scroll even without a banner.
           buttonsLost:

@@ -39,9 +39,38 @@ test('an opponent is told of a new card and may refuse, and the asker may withdr
   await sees(ann, 'Asking Bo to let you take your move back.');
   await sees(bo, 'Ann asks to take back their last move. They have since seen a new card.');
   await mouse.press(ann, 'Never mind');
+  await sees(bo, 'Ann no longer asks to take a move back.');
   await bo.locator('.banner').first().waitFor({ state: 'detached' });
   await mouse.press(ann, 'Take back');
   await mouse.press(bo, 'No');
   await sees(ann, 'Bo said to let the move stand.');
+  await mouse.press(ann, 'Take back');
+  await sees(bo, 'Ann asks to take back');
   assert.ok((await takeTurn(bo)) > 0);
+  await sees(ann, 'Bo has played on, so it is too late for a take-back.');
+});
+
+test('the asker hears that an opponent has stepped away, and hears an answer that came while they were offline', async () => {
+  const table = await stageTable(pegs, { players: ['Ann', 'Bo', BOT, BOT], pegs: [] });
+  const [ann, bo, page] = [await table.connect(0), await table.connect(1), await pegs.newPage()];
+  const line = { isCut: false };
+  await page.routeWebSocket(/\/ws/, (socket) => {
+    line.socket = socket;
+    socket.connectToServer().onMessage((message) => line.isCut || socket.send(message));
+  });
+  await page.goto(`${pegs.server.url}/t/${table.code}#token=${ann.token}`);
+  await takeTurn(page);
+  await mouse.press(page, 'Take back');
+  await sees(page, 'Asking Bo');
+  line.isCut = true;
+  await bo.send({ type: 'answer_take_back', accept: false });
+  await ann.until((view) => !view.table.take_back);
+  await line.socket.close();
+  line.isCut = false;
+  await sees(page, 'Bo said to let the move stand.');
+
+  await mouse.press(page, 'Take back');
+  await sees(page, 'Asking Bo');
+  await ann.send({ type: 'stand_in', seat: 1, on: true });
+  await sees(page, 'No opponent is here to allow it, so Ann’s move stands.');
 });
