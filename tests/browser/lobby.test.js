@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { codeOf, keyboard, mouse, named, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { INSECURE_HOST, setUp } from './support/index.js';
 import { boxesOf } from './support/steady.js';
+import { endByAgreement } from './support/tables.js';
 
 const pegs = setUp();
 
@@ -26,7 +27,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     const ann = await pegs.createTable();
     await pegs.join(ann.code, 'Bo');
     const page = await pegs.open(ann, pageOptions);
-    await press(page, 'Change: Bo', 'Seat 3 · Team 1');
+    await press(page, 'Change: Bo', 'Seat 3 · with Ann');
     await press(page, 'Strong', 'Add bot: Seat 2');
     await ann.until(({ table }) => table.seats[1]?.level === 'strong');
     await press(page, 'Easy', 'Fill with bots', 'Start the game');
@@ -50,9 +51,10 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
       /^After 3 discards/,
       'Done',
     );
+    await sees(guest, 'And 3 more rules differ.');
+    await guest.getByText('Rules and settings').click();
     await sees(guest, 'A jack moves 11');
     await sees(guest, 'After 3 discards in a row');
-    await sees(guest, 'Team 3');
     await sees(page, 'After 3 discards in a row');
 
     await press(page, 'Home');
@@ -70,10 +72,13 @@ test('the host sets the size, hints, timer and listing, and a guest sees them bu
   const ann = await pegs.createTable({ rules: { teams: 4 } });
   const [page, guest] = [await pegs.open(ann), await pegs.open(await pegs.join(ann.code, 'Bo'))];
   await mouse.press(page, 'Table settings', '8', '1 minute', 'Anyone can find it on the front page.');
+  await sees(guest, 'A turn may take 1 minute.');
+  await guest.getByText('Rules and settings').click();
   await named(page.getByRole('group', { name: 'Hint button' }), 'Off').click();
-  await sees(guest, 'Hints are off. A turn may take 1 minute. Anyone can find it on the front page.');
+  await sees(guest, 'Hints are off. Anyone can find it on the front page.');
   await ann.until(({ table }) => table.size === 8 && table.teams === 8);
-  assert.equal(await named(guest, /Start|Add bot|Shuffle|Table settings|Change: Ann/).count(), 0);
+  const name = /Start|Add bot|Shuffle|Table settings|Change: Ann/;
+  assert.equal(await guest.getByRole('button', { name, includeHidden: true }).count(), 0);
 });
 
 test('the host shuffles the seats, changes a bot, removes a player and hands the table over', async () => {
@@ -141,6 +146,7 @@ test('on plain http the link is copied, mailed and drawn as a QR code, and a dea
   const link = `${origin}/t/${ann.code}`;
   assert.deepEqual(await page.evaluate(() => [isSecureContext, 'clipboard' in navigator]), [false, false]);
   await sees(page, `${ann.code.slice(0, 4)} ${ann.code.slice(4)}`);
+  await page.getByText('More ways to invite').click();
   await sees(page, 'anyone on the same Wi-Fi');
   await page.getByText('Friends who live elsewhere?').click();
   await sees(page.getByRole('dialog'), '--public-url');
@@ -160,6 +166,8 @@ test('on plain http the link is copied, mailed and drawn as a QR code, and a dea
     );
   assert.deepEqual(drawn, rows);
 
+  await page.getByText('More ways to invite').click();
+  const bo = await pegs.join(ann.code, 'Bo');
   await mouse.press(page, 'Copy link', 'Chat');
   await page.getByRole('textbox', { name: 'Write a message' }).press('Control+V');
   await page.keyboard.press('Enter');
@@ -169,7 +177,7 @@ test('on plain http the link is copied, mailed and drawn as a QR code, and a dea
 
   await mouse.press(page, 'Start with bots', 'Start now');
   await showsGame(page);
-  await ann.send({ type: 'agree_to_end' });
+  await endByAgreement([ann, bo]);
   await mouse.press(page, 'Is the deal fair?');
   await sees(page, 'The seed fits the seal that this browser saw');
 });
@@ -180,7 +188,7 @@ test('a link that only this computer can open says so, and the device’s own sh
   await page.addInitScript(() => (navigator.share = async ({ url }) => (window.shared = url)));
   await page.goto(`${pegs.server.url}/t/${ann.code}#token=${ann.token}`);
   await sees(page, 'This link works only on this computer.');
-  await mouse.press(page, 'Share', 'Copy link');
+  await mouse.press(page, 'Send the link', 'Copy link');
   await sees(page, 'Copied.');
   const link = `${pegs.server.url}/t/${ann.code}`;
   assert.deepEqual(await page.evaluate(async () => [window.shared, await navigator.clipboard.readText()]), [
@@ -189,15 +197,25 @@ test('a link that only this computer can open says so, and the device’s own sh
   ]);
 });
 
-test('a phone’s first screen shows your own seat, to the host beside the link and to the last of eight', async () => {
+test('a phone’s first screen shows your own seat and few controls, to the host and to the last of eight', async () => {
   const ann = await pegs.createTable({ seats: 8 });
-  for (const [ticket, words] of [
-    [ann, /Ann · Red · Team 1/],
-    [await pegs.join(ann.code, 'Bo', { seat: 7 }), /Bo · \w+ · Team 2/],
+  for (const [arrive, controls] of [
+    [() => ann, 7],
+    [() => pegs.join(ann.code, 'Bo', { seat: 7 }), 4],
   ]) {
-    const page = await pegs.open(ticket, touch.pageOptions);
-    const [own, footer] = await boxesOf(page.getByText(words), page.locator('.lobby-start'));
+    const page = await pegs.open(await arrive(), touch.pageOptions);
+    const [own, footer] = await boxesOf(page.locator('.roster-seat.yours'), page.locator('.lobby-start'));
     assert.ok(own.y + own.height < footer.y);
-    if (ticket === ann) assert.ok((await named(page, 'Copy link').boundingBox()).y + 44 < footer.y);
+    assert.equal(await page.locator('.room-lobby :is(button, a, input, summary):visible').count(), controls);
   }
+});
+
+test('the host’s one main action is to invite, and once everyone is here to start', async () => {
+  const ann = await pegs.createTable({ people: 2 });
+  const page = await pegs.open(ann);
+  const main = () => page.locator('.primary').allTextContents();
+  assert.deepEqual(await main(), ['Copy link']);
+  await pegs.join(ann.code, 'Bo');
+  await sees(page, 'Every seat is filled.');
+  assert.deepEqual(await main(), ['Start the game']);
 });

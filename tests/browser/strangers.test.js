@@ -195,6 +195,7 @@ test('a server without public play offers no way to make a table public', async 
   context.after(() => server.stop());
   const page = await pegs.open(await server.post('/api/tables', { seats: 4, name: 'Ann' }), { origin: server.url });
   await mouse.press(page, 'Table settings');
+  await page.getByText('Who can come').click();
   await page.getByRole('group', { name: 'Newcomers' }).waitFor();
   assert.equal(await page.getByRole('group', { name: 'Who can find this table?' }).count(), 0);
 });

@@ -24,11 +24,17 @@ export function resizeRules({ teams, ...rules }, from, to, teamChoices) {
   return resized ? { teams: resized, ...rules } : rules;
 }
 
+/** The `size` is that of the table at which the teams were chosen. */
+const remembered = () => load('house', { rules: /** @type {Rules} */ ({}), size: 4 });
+
 /**
  * @param {Rules} rules
- * @param {number} size
+ * @param {number} [size] only if the teams were chosen too. Otherwise those remembered before are kept
  */
-export const rememberRules = (rules, size) => save('house', { rules, size });
+export function rememberRules(rules, size) {
+  const old = remembered();
+  save('house', size ? { rules, size } : { rules: { ...rules, teams: old.rules?.teams }, size: old.size });
+}
 
 /**
  * The rules last chosen here. They name the teams only for a `size` that a board has.
@@ -36,7 +42,7 @@ export const rememberRules = (rules, size) => save('house', { rules, size });
  * @param {number} [size]
  */
 export function usualRules(teamChoices, size = 0) {
-  const house = load('house', { rules: {}, size: 4 });
+  const house = remembered();
   return resizeRules(house.rules ?? {}, house.size, size, teamChoices);
 }
 

@@ -28,9 +28,10 @@ export function passiveBanner(text, ...buttons) {
  * @param {Person} person
  * @param {Child} label
  * @param {import('../protocol.js').Command} command
+ * @param {string} [look]
  */
-export const commandButton = (person, label, command) =>
-  button([person.view.you?.member, ...Object.values(command)].join('-'), label, () => person.attempt(command));
+export const commandButton = (person, label, command, look) =>
+  button([person.view.you?.member, ...Object.values(command)].join('-'), label, () => person.attempt(command), look);
 
 /**
  * A sentence with a request's check word, which stands out.

@@ -17,7 +17,7 @@ needTexts('seats');
  * @param {number} seat
  * @param {number[]} yours
  */
-function describe(table, seat, yours) {
+export function describeSeat(table, seat, yours) {
   const player = table.seats[seat];
   if (!player) return t('seat.number', { number: seat + 1 });
   return [
@@ -37,8 +37,9 @@ function describe(table, seat, yours) {
  * @param {TableView} table
  * @param {(seat: number) => Child} actions what can be done with a seat
  * @param {number | number[]} [you] your seat, or seats
+ * @param {'tiles' | 'lines'} [look] a tile has room for one button
  */
-export function roster(table, actions, you = []) {
+export function roster(table, actions, you = [], look = 'lines') {
   const yours = [you].flat();
   const line = (/** @type {number} */ seat) => {
     const player = table.seats[seat];
@@ -49,17 +50,24 @@ export function roster(table, actions, you = []) {
       h(
         'p',
         null,
-        h('b', null, player ? nameText(playerName(table, seat)) : t('seat.free')),
-        h('small', null, describe(table, seat, yours)),
+        h('b', null, player ? nameText(player.name) : t('seat.free')),
+        h('small', null, describeSeat(table, seat, yours)),
       ),
       h('div', { class: 'row' }, actions(seat)),
     );
   };
+  // Over tiles, a team's name would only repeat theirs.
+  const titleLook = look === 'tiles' && !playsAlone(table) && 'visually-hidden';
   const team = (/** @type {string} */ title, /** @type {number[]} */ seats) =>
-    h('div', null, h('h3', null, title), h('ul', null, seats.map(line)));
+    h(
+      'div',
+      { 'data-against': t('seat.against') },
+      h('h3', { class: titleLook }, title),
+      h('ul', null, seats.map(line)),
+    );
   return h(
     'div',
-    { class: 'roster' },
+    { class: `roster ${look}` },
     playsAlone(table)
       ? team(t('rule.teams.alone'), table.team_seats.flat())
       : table.team_seats.map((seats, each) => team(teamName(table, each), seats)),
@@ -73,13 +81,14 @@ export function roster(table, actions, you = []) {
  * @param {string} key
  * @param {string} label
  * @param {() => unknown} onclick
+ * @param {string} [look]
  */
-export const seatButton = (table, seat, key, label, onclick) =>
+export const seatButton = (table, seat, key, label, onclick, look = '') =>
   h(
     'button',
     {
       type: 'button',
-      class: 'button',
+      class: `button ${look}`,
       'data-key': `${key}-${seat}`,
       'aria-label': `${label}: ${playerName(table, seat)}`,
       onclick,

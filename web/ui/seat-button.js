@@ -1,19 +1,29 @@
 import { t } from '../lib/i18n.js';
-import { hostHere, mayArrange, personAt, removerHere } from '../net/room/roles.js';
+import { seatsAreGiven } from '../lib/table-kind.js';
+import { hostHere, isHostsSeat, mayArrange, personAt, removerHere } from '../net/room/roles.js';
 import { seatButton } from './roster.js';
 
+/** @import { Room } from '../net/room/room.js' */
+
 /**
- * Opens what can be changed about a filled seat: one held on this device, one whose player it may remove, or as host any.
- * @param {import('../net/room/room.js').Room} room
+ * Whether this device can change anything about a filled seat.
+ * @param {Room} room
  * @param {number} seat
  */
-export function changeSeatButton(room, seat) {
-  const open = () => room.open.seat(seat);
+export function hasSeatTools(room, seat) {
   const { table } = room.view;
   const host = hostHere(room);
-  const hasTools =
-    personAt(room, seat) ??
-    removerHere(room, seat) ??
-    (host && (table.seats[seat]?.kind === 'human' || mayArrange(host.view)));
-  return hasTools && seatButton(table, seat, 'change', t('seat.change'), open);
+  if (personAt(room, seat) ?? removerHere(room, seat)) return true;
+  if (!host) return false;
+  if (table.seats[seat]?.kind !== 'human') return mayArrange(host.view);
+  // A deputy can only move the host in the lobby, or give them a stand-in during a game.
+  return !isHostsSeat(table, seat) || table.status === 'playing' || (table.status === 'lobby' && !seatsAreGiven(table));
 }
+
+/**
+ * Opens what can be changed about a filled seat, if anything can.
+ * @param {Room} room
+ * @param {number} seat
+ */
+export const changeSeatButton = (room, seat) =>
+  hasSeatTools(room, seat) && seatButton(room.view.table, seat, 'change', t('seat.change'), () => room.open.seat(seat));

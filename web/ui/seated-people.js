@@ -28,6 +28,30 @@ export function people(table) {
 }
 
 /**
+ * Whether the person in this seat has another too.
+ * @param {TableView} table
+ * @param {number} seat
+ */
+export const playsSeveralColours = ({ seats }, seat) =>
+  seats[seat]?.kind === 'human' &&
+  Object.values(seats).filter(({ member }) => member === seats[seat].member).length > 1;
+
+/**
+ * How many more people the table has room for. Where each newcomer plays two colours, they take two seats of a team.
+ * @param {TableView} table
+ */
+export function peopleAwaited({ team_seats: teams, seats, two_colours: twoColours }) {
+  const free = teams.map((team) => team.filter((seat) => !seats[seat]).length);
+  return free.reduce((sum, count) => sum + (twoColours ? Math.ceil(count / 2) : count), 0);
+}
+
+/** "Waiting for 2 more players.", or that every seat is filled. @param {TableView} table */
+export function waitingText(table) {
+  const count = peopleAwaited(table);
+  return count > 0 ? t('lobby.waiting', { count }) : t('lobby.ready');
+}
+
+/**
  * @param {TableView} table
  * @param {string} name
  */

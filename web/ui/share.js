@@ -6,7 +6,7 @@ import { showError } from '../lib/errors.js';
 import { needTexts, t } from '../lib/i18n.js';
 import { needStyles } from '../lib/styles.js';
 import { toast } from '../lib/toast.js';
-import { button, note, row } from '../lib/widgets.js';
+import { button, fold, note, row } from '../lib/widgets.js';
 import { bestOrigin, reach } from '../net/address.js';
 import { api, getConfig } from '../net/api.js';
 
@@ -39,7 +39,12 @@ async function qrCode(text) {
  * @param {string} command
  */
 const commandHelp = (key, title, explanation, command) =>
-  button(key, title, () => openDialog({ title, content: [h('p', null, explanation), h('code', null, command)] }));
+  button(
+    key,
+    title,
+    () => openDialog({ title, content: [h('p', null, explanation), h('code', null, command)] }),
+    'quiet',
+  );
 
 /** @param {HTMLInputElement} input */
 async function copy(input) {
@@ -47,6 +52,8 @@ async function copy(input) {
     await navigator.clipboard.writeText(input.value);
     toast(t('share.copied'));
   } catch {
+    // Only text that is on show can be selected.
+    input.closest('details')?.setAttribute('open', '');
     input.focus();
     input.setSelectionRange(0, input.value.length);
     toast(t(document.execCommand('copy') ? 'share.copied' : 'share.copy_by_hand'));
@@ -54,69 +61,87 @@ async function copy(input) {
 }
 
 /**
+ * The link, and the buttons that hand it on. The first is the easiest that this device has.
  * @param {string} link
- * @param {boolean} qrShown from the start
+ * @param {string} look of the first button
  */
-export function linkBox(link, qrShown) {
+function linkTools(link, look) {
   const input = h('input', { class: 'link', readonly: true, value: link, 'aria-label': t('share.link') });
   input.addEventListener('click', () => input.select());
-  const picture = h('div', { hidden: !qrShown });
-  const drawQr = () => qrCode(link).then((code) => picture.replaceChildren(code), showError);
+  const picture = h('div', { hidden: true });
   const toggleQr = () => {
     picture.hidden = !picture.hidden;
-    qrButton.ariaExpanded = String(!picture.hidden);
-    if (!picture.firstChild) drawQr();
+    qr.ariaExpanded = String(!picture.hidden);
+    if (!picture.firstChild) qrCode(link).then((code) => picture.replaceChildren(code), showError);
   };
-  const qrButton = h('button', { class: 'button', 'aria-expanded': 'false', onclick: toggleQr }, t('share.qr'));
+  const qr = h('button', { class: 'button quiet', 'aria-expanded': 'false', onclick: toggleQr }, t('share.qr'));
   const mail = `mailto:?subject=${encodeURIComponent(t('app.name'))}&body=${encodeURIComponent(link)}`;
   // Closing the share sheet rejects, and is no failure.
   const share = () => navigator.share({ title: t('app.name'), url: link }).catch(() => {});
-  if (qrShown) drawQr();
-  return h(
+  const copying = (/** @type {string} */ weight) => button('copy', t('share.copy'), () => copy(input), weight);
+  const [first, second] =
+    'share' in navigator
+      ? [button('share', t('share.share'), share, look), copying('quiet')]
+      : [copying(look), h('a', { class: 'button quiet', href: mail }, t('share.mail'))];
+  return { input, first, second, qr, picture, toggleQr };
+}
+
+/** @param {string} link */
+const reachWarning = (link) =>
+  reach(link) === 'computer' &&
+  h(
     'div',
-    { class: 'stack share' },
-    qrShown && picture,
-    row(input),
-    row(
-      button('copy', t('share.copy'), () => copy(input), 'primary'),
-      'share' in navigator
-        ? button('share', t('share.share'), share)
-        : h('a', { class: 'button', href: mail }, t('share.mail')),
-      !qrShown && qrButton,
-    ),
-    !qrShown && picture,
-    reach(link) === 'computer' &&
-      h(
-        'div',
-        { class: 'callout stack' },
-        t('share.computer'),
-        commandHelp('listen', t('share.wifi'), t('share.wifi.how'), 'pegs serve --listen 0.0.0.0:8080'),
-      ),
+    { class: 'callout' },
+    h('p', null, t('share.computer')),
+    commandHelp('listen', t('share.wifi'), t('share.wifi.how'), 'pegs serve --listen 0.0.0.0:8080'),
   );
+
+/**
+ * @param {string} link
+ * @param {boolean} qrShown from the start
+ * @param {string} [look] of its first button, where that is not the screen's main one
+ */
+export function linkBox(link, qrShown, look = 'primary') {
+  const { input, first, second, qr, picture, toggleQr } = linkTools(link, look);
+  if (qrShown) toggleQr();
+  const parts = qrShown ? [picture, row(input), row(first, second)] : [row(input), row(first, second, qr), picture];
+  return h('div', { class: 'stack share' }, parts, reachWarning(link));
 }
 
 /**
  * Every way to bring a friend to the table.
+ * @param {string} link
  * @param {string} code
- * @param {boolean} [qrShown]
+ * @param {'main' | 'aside' | 'screen'} role as a screen's main action, as a lesser one, or only to be looked at
  */
-export async function invitation(code, qrShown = false) {
-  const link = await linkTo(`/t/${code}`);
-  return [
-    linkBox(link, qrShown),
+export function waysToInvite(link, code, role) {
+  const { input, first, second, qr, picture, toggleQr } = linkTools(link, role === 'main' ? 'primary large' : '');
+  const spoken = h(
+    'div',
+    { class: 'spoken-code' },
+    note(t('invite.code', { address: new URL(link).host })),
     h(
-      'div',
-      null,
-      note(t('invite.code', { address: new URL(link).host })),
-      h(
-        'p',
-        { class: 'table-code', role: 'img', 'aria-label': [...code].join(' '), translate: 'no' },
-        `${code.slice(0, 4)} ${code.slice(4)}`,
-      ),
+      'p',
+      { class: 'table-code', role: 'img', 'aria-label': [...code].join(' '), translate: 'no' },
+      `${code.slice(0, 4)} ${code.slice(4)}`,
     ),
+  );
+  if (role === 'screen') {
+    toggleQr();
+    return [h('div', { class: 'row share on-screen' }, picture, spoken), reachWarning(link)];
+  }
+  const others = [
+    row(input),
+    row(second, qr),
+    picture,
     reach(link) === 'network' && note(t('invite.network')),
     reach(link) === 'anywhere'
       ? note(t('invite.anywhere'))
       : commandHelp('elsewhere', t('invite.elsewhere'), t('invite.elsewhere.how'), 'pegs serve --public-url https://…'),
   ];
+  const rest = role === 'main' ? fold('invite-more', t('invite.more'), others) : others;
+  return [h('div', { class: 'stack share' }, first, spoken, reachWarning(link), rest)];
 }
+
+/** The content of a dialog that invites. @param {string} code */
+export const invitation = async (code) => waysToInvite(await linkTo(`/t/${code}`), code, 'main');

@@ -67,7 +67,7 @@ export function standInBanners(room) {
     return banner(
       [addressee(room, person), t('banner.left_over')],
       back(t('banner.left_over.play')),
-      button(`keep-bot-${key}`, t('banner.left_over.bot'), keepBot),
+      button(`keep-bot-${key}`, t('banner.left_over.bot'), keepBot, 'quiet'),
     );
   }
 
@@ -123,7 +123,7 @@ export function deputyBanner(room) {
     return banner(
       withNames('banner.host_idle', { name }),
       take(player, t('seat.claim')),
-      button(`later-${occasion}`, t('banner.later'), decline),
+      button(`later-${occasion}`, t('banner.later'), decline, 'quiet'),
     );
   };
 }
@@ -146,7 +146,7 @@ export function notYouBanner(room) {
     if (!doubted || !you || isShared(room)) return undefined;
     return passiveBanner(
       withNames('banner.assumed', { name: personName(table, you.seat) }),
-      button('not-you', t('banner.not_you'), () => navigate(`/t/${room.code}?join`)),
+      button('not-you', t('banner.not_you'), () => navigate(`/t/${room.code}?join`), 'quiet'),
       button('thats-me', t('banner.thats_me'), agree),
     );
   };

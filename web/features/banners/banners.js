@@ -74,7 +74,8 @@ export function banners(room, others, returnFocus) {
     const hadFocus = box.contains(document.activeElement);
     const all = list();
     const count = all.length - 1;
-    if (count > 0) all[0].firstElementChild?.after(button('more', t('banner.more', { count }), showAll, 'banner-more'));
+    if (count > 0)
+      all[0].firstElementChild?.after(button('more', t('banner.more', { count }), showAll, 'quiet banner-more'));
     redraw(box, all);
     fit();
     // After the other watchers, so that the table has drawn what the focus should go to.

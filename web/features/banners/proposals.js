@@ -52,13 +52,16 @@ export function takeBackBanner(room) {
     return banner(
       [addressee(room, opponent), asking, newCard && ` ${t('banner.take_back.new_card')}`],
       commandButton(opponent, t('banner.take_back.yes'), { type: 'answer_take_back', accept: true }),
-      commandButton(opponent, t('banner.no'), { type: 'answer_take_back', accept: false }),
+      commandButton(opponent, t('banner.no'), { type: 'answer_take_back', accept: false }, 'quiet'),
     );
   }
   const asker = personAt(room, seat);
   if (!asker) return passiveBanner(asking);
+  const present = missing.filter((each) => !table.seats[each].absent && !table.seats[each].stand_in);
+  // With nobody left to ask, the server's answer is on its way.
+  if (present.length === 0) return undefined;
   return passiveBanner(
-    withNames('banner.take_back.waiting', { names: namesAt(table, missing) }),
+    withNames('banner.take_back.waiting', { names: namesAt(table, present) }),
     commandButton(asker, t('banner.withdraw'), { type: 'answer_take_back', accept: false }),
   );
 }

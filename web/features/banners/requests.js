@@ -6,6 +6,7 @@ import { needTexts, t } from '../../lib/i18n.js';
 import { button, withNames } from '../../lib/widgets.js';
 import { holdsSeat, hostHere, may, mayRemove, personName } from '../../net/room/roles.js';
 import { banner, checkWord, passiveBanner } from '../../ui/banner.js';
+import { playsSeveralColours } from '../../ui/seated-people.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Person } from '../../net/room/people.js' */
@@ -37,8 +38,11 @@ function requestBanner(host, request, mixUps) {
   const { table, you } = host.view;
   const { name, seat, kind, word, as_member } = table.requests[request];
   const holder = personName(table, seat);
+  // Someone who plays several colours is asked for only one.
+  const keepsOne = playsSeveralColours(table, seat);
+  const colour = keepsOne ? t(`colour.${table.seats[seat].colour}`) : '';
   const sentence = (/** @type {string} */ key) => [
-    withNames(key, { name: kind === 'device' ? holder : name, holder }),
+    withNames(key, { name: kind === 'device' ? holder : name, holder, colour }),
     ' ',
     word && checkWord('banner.word', word),
   ];
@@ -54,8 +58,8 @@ function requestBanner(host, request, mixUps) {
       kind === 'person'
         ? {
             title: t('banner.replace.title'),
-            text: sentence('banner.replace'),
-            yes: t('banner.replace.yes', { holder }),
+            text: sentence(keepsOne ? 'banner.replace.colour' : 'banner.replace'),
+            yes: keepsOne ? t('banner.request.yes') : t('banner.replace.yes', { holder }),
           }
         : mixUps.isDoubtful(request) && {
             title: t('banner.check.title'),
@@ -73,9 +77,9 @@ function requestBanner(host, request, mixUps) {
   }
 
   // A redraw keeps a button with the same key, so the key has everything that its press depends on.
-  const key = [you?.member, request, kind, table.seats[seat]?.member, encodeURIComponent(holder)].join('-');
+  const key = [you?.member, request, kind, table.seats[seat]?.member, keepsOne, encodeURIComponent(holder)].join('-');
   const yes = (/** @type {Child} */ label) => button(`yes-${key}`, label, letIn);
-  const no = button(`no-${key}`, t('banner.no'), () => answer(false));
+  const no = button(`no-${key}`, t('banner.no'), () => answer(false), 'quiet');
 
   if (kind === 'device') {
     const claim = (/** @type {string | undefined} */ remark) =>
@@ -88,7 +92,7 @@ function requestBanner(host, request, mixUps) {
   }
   if (kind === 'person')
     return mayRemove(host.view, seat)
-      ? banner(sentence('banner.request'), yes(t('banner.request.yes')), no)
+      ? banner(sentence(keepsOne ? 'banner.request.colour' : 'banner.request'), yes(t('banner.request.yes')), no)
       : passiveBanner(sentence('banner.request.protected'), no);
   const people = Object.values(table.seats).filter((player) => player.kind === 'human');
   return people.length < table.size

@@ -27,7 +27,12 @@ function waiting(room, person) {
   const players = Object.values(table.seats);
   const who = request && room.people.length > 1 ? [nameText(request.name), ': '] : [];
   const text = (/** @type {string} */ news) => [...who, news, ' ', word && checkWord('banner.waiting.word', word)];
-  const withdraw = button(`withdraw-${id}`, t('banner.withdraw'), () => leaveTable(person, `/t/${room.code}?join`));
+  const withdraw = button(
+    `withdraw-${id}`,
+    t('banner.withdraw'),
+    () => leaveTable(person, `/t/${room.code}?join`),
+    'quiet',
+  );
 
   if (request && request.kind !== 'device' && players.length < table.size && !table.closed) {
     const sit = button(`sit-${id}`, t('landing.sit'), () => takeFreeSeat(room, person, request.name));

@@ -7,5 +7,10 @@ import { rememberRules } from '../../lib/house.js';
  * @param {import('../../protocol.js').Rules} rules
  */
 export async function chooseRules(room, rules) {
-  if (await room.attempt({ type: 'configure', rules })) rememberRules(room.view.table.rules, room.view.table.size);
+  const { teams } = room.view.table;
+  if (!(await room.attempt({ type: 'configure', rules }))) return;
+  const { table } = room.view;
+  // A table for two or three has the teams that its second colours need, which say nothing about the next table's.
+  const choseTeams = table.teams !== teams && !table.two_colours;
+  rememberRules(table.rules, choseTeams ? table.size : undefined);
 }

@@ -1,10 +1,10 @@
-/** The lobby's summary of the rules and settings, and the host's ways to change them. */
+/** One line on how this table's rules differ. Under it are all of them, and the host's ways to change them. */
 
 import { h } from '../../lib/dom.js';
 import { ruleSentence } from '../../lib/house.js';
 import { duration, needTexts, t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
-import { button, choices, note, row } from '../../lib/widgets.js';
+import { choices, fold, listItem, note } from '../../lib/widgets.js';
 import { mayArrange } from '../../net/room/roles.js';
 import { chooseRules } from './choose-rules.js';
 
@@ -14,6 +14,8 @@ import { chooseRules } from './choose-rules.js';
 needTexts('lobby');
 
 const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
+const BOOK = 'M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14';
+const SLIDERS = 'M4 7h16M4 17h16M9 4v6M15 14v6';
 
 /**
  * @param {Room} room
@@ -22,34 +24,47 @@ const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
 export function houseRules(room, config) {
   const { table } = room.view;
   const hosting = mayArrange(room.view);
-  const differences = Object.entries(table.rules).map(([key, value]) =>
-    h('li', null, ruleSentence(key, value, table.size)),
-  );
-  return [
+  const differences = Object.entries(table.rules).map(([key, value]) => ruleSentence(key, value, table.size));
+  const openRules = () => whenLoaded(import('./rules-dialog.js'), (it) => it.openRules(room));
+  // Nobody can open the list on a television.
+  const rules = room.television && differences.length > 0 ? differences.join(' ') : gist(table, differences, config);
+  const line = [rules, table.turn_seconds > 0 && timerText(table)].filter(Boolean).join(' ');
+  return fold(
+    'lobby-rules',
+    h('span', null, t('lobby.rules'), ' ', h('small', { 'aria-live': 'polite' }, line)),
     hosting && config && presetChoice(room, config),
-    h(
-      'div',
-      { 'aria-live': 'polite' },
-      differences.length > 0
-        ? [h('p', null, t('lobby.differs')), h('ul', { class: 'sentences' }, differences)]
-        : t('lobby.standard'),
-    ),
+    differences.length > 1 &&
+      h(
+        'ul',
+        { class: 'sentences', 'aria-label': t('lobby.differs') },
+        differences.map((sentence) => h('li', null, sentence)),
+      ),
     note(settingsSummary(table, config)),
     hosting &&
-      row(
-        button('rules-each', t('lobby.each_rule'), () =>
-          whenLoaded(import('./rules-dialog.js'), ({ openRules }) => openRules(room)),
-        ),
-        button('settings', t('menu.settings'), room.open.settings),
+      h(
+        'div',
+        { class: 'items' },
+        listItem('rules-each', BOOK, t('lobby.each_rule'), openRules),
+        listItem('settings', SLIDERS, t('menu.settings'), room.open.settings),
       ),
-  ];
+  );
 }
 
-/** @param {TableView} table @param {Config} [config] */
+/** @param {TableView} table @param {string[]} differences @param {Config} [config] */
+function gist(table, [first, ...others], config) {
+  if (!first) return t('lobby.standard');
+  if (!table.rules.teams && config && presetOf(table, config) === 'quick') return t('lobby.quick');
+  return others.length > 0 ? `${first} ${t('lobby.more_rules', { count: others.length })}` : first;
+}
+
+/** @param {TableView} table */
+const timerText = (table) => t('lobby.timer', { duration: duration(table.turn_seconds) });
+
+/** The line above them has the timer, if there is one. @param {TableView} table @param {Config} [config] */
 const settingsSummary = (table, config) =>
   [
     t(table.hints ? 'lobby.hints' : 'lobby.no_hints'),
-    table.turn_seconds > 0 ? t('lobby.timer', { duration: duration(table.turn_seconds) }) : t('lobby.no_timer'),
+    table.turn_seconds === 0 && t('lobby.no_timer'),
     t(table.public && config?.public_play !== false ? 'settings.public' : 'settings.private'),
     table.closed && t('settings.closed'),
     !table.take_backs && t('reason.take_backs_off'),
@@ -57,20 +72,19 @@ const settingsSummary = (table, config) =>
     .filter(Boolean)
     .join(' ');
 
-/**
- * Teams are a house rule on the wire, but no part of a preset.
- * @param {Room} room
- * @param {Config} config
- */
-function presetChoice(room, { presets }) {
-  const withTeams = (/** @type {Rules} */ rules) => ({ ...rules, teams: room.view.table.rules.teams });
-  const spelled = (/** @type {Rules} */ rules) => String(Object.entries(withTeams(rules)).sort());
-  return choices({
+/** Teams are a house rule on the wire, but no part of a preset. @param {TableView} table @param {Config} config */
+function presetOf(table, { presets }) {
+  const spelled = (/** @type {Rules} */ rules) => String(Object.entries({ ...rules, teams: 0 }).sort());
+  return PRESETS.find((name) => spelled(presets[name]) === spelled(table.rules));
+}
+
+/** @param {Room} room @param {Config} config */
+const presetChoice = (room, config) =>
+  choices({
     key: 'preset',
     title: t('lobby.preset'),
     values: PRESETS,
-    value: PRESETS.find((name) => spelled(presets[name]) === spelled(room.view.table.rules)),
+    value: presetOf(room.view.table, config),
     label: (name) => t(`preset.${name}`),
-    choose: (name) => chooseRules(room, withTeams(presets[name])),
+    choose: (name) => chooseRules(room, { ...config.presets[name], teams: room.view.table.rules.teams }),
   });
-}

@@ -7,13 +7,15 @@ import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { needStyles } from '../../lib/styles.js';
 import { seatsAreGiven } from '../../lib/table-kind.js';
-import { button, panel, withNames } from '../../lib/widgets.js';
+import { button, fold, panel, withNames } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
 import { dealGame, fillWithBots } from '../../net/room/next-game.js';
 import { isHost, may, mayArrange, personName } from '../../net/room/roles.js';
-import { invitation } from '../../ui/share.js';
+import { gathering } from '../../ui/gathering.js';
+import { waitingText } from '../../ui/seated-people.js';
+import { linkTo, waysToInvite } from '../../ui/share.js';
 import { houseRules } from './house-rules.js';
-import { freeSeatCount, ownSeats, seating } from './seating.js';
+import { freeSeats, seatTools, whoIsHere } from './seating.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 
@@ -26,32 +28,46 @@ needTexts('lobby');
  * @param {AbortSignal} signal
  */
 export async function showLobby(root, room, signal) {
-  const config = await getConfig().catch(() => undefined);
-  const invite = panel(t('invite.title'), await invitation(room.code, room.television));
+  const [config, link] = [await getConfig().catch(() => undefined), await linkTo(`/t/${room.code}`)];
   if (signal.aborted) return;
-  const [seats, rules] = [h('div', { class: 'stack' }), h('div', { class: 'stack' })];
-  const footer = h('div', { class: 'lobby-start' });
-  const seatsPanel = panel(t('lobby.seats'), seats);
-  seatsPanel.classList.add('lobby-seats');
-  // A host first needs the link; a guest, to see where they sit.
-  const top = isHost(room.view) ? [invite, seatsPanel] : [seatsPanel, invite];
-  const own = h('div', { class: 'lobby-own' });
-  const panels = h('div', { class: 'lobby-panels' }, own, top, panel(t('rules.house'), rules));
-  root.append(h('div', { class: 'lobby-scroll' }, panels), footer);
+  const [board, footer] = [h('div', { class: 'lobby-board' }), h('div', { class: 'lobby-start' })];
+  const [inviteFirst, seats] = [h('div', { class: 'stack' }), h('div', { class: 'stack' })];
+  const [inviteLater, tools] = [h('div'), h('div')];
+  const people = panel(t('lobby.here'), seats, h('div', { class: 'stack lobby-more' }, inviteLater, tools));
+  root.append(
+    h('div', { class: 'lobby-scroll' }, board, h('div', { class: 'stack lobby-panels' }, inviteFirst, people)),
+    footer,
+  );
 
+  /** @type {boolean | undefined} */
+  let inviting;
   room.watch(() => {
-    redraw(own, ownSeats(room));
-    redraw(seats, ...seating(room));
-    redraw(rules, ...houseRules(room, config));
+    // Drawing it again would close its QR code.
+    if (inviting !== isInviting(room)) {
+      inviting = isInviting(room);
+      const ways = waysToInvite(link, room.code, inviting ? (room.television ? 'screen' : 'main') : 'aside');
+      redraw(inviteFirst, inviting && panel(t('invite.title'), ...ways));
+      redraw(inviteLater, !inviting && fold('lobby-invite', t('invite.title'), ...ways));
+    }
+    redraw(board, gathering(room.view.table));
+    redraw(seats, ...whoIsHere(room));
+    redraw(tools, seatTools(room), houseRules(room, config));
     redraw(footer, ...starter(room));
   }, signal);
+}
+
+/** Until everyone is here, inviting them is the host's main job, and a television's. @param {Room} room */
+function isInviting({ view, television }) {
+  const { table } = view;
+  // A circle's members come by its own page.
+  return television || (isHost(view) && freeSeats(table).length > 0 && !table.closed && !table.in_circle);
 }
 
 /** @param {Room} room */
 function starter(room) {
   const { table, you } = room.view;
-  const count = freeSeatCount(table);
-  const waiting = count > 0 ? t('lobby.waiting', { count }) : t('lobby.ready');
+  const count = freeSeats(table).length;
+  const waiting = waitingText(table);
   if (may(room.view, 'start') && (count === 0 || mayArrange(room.view))) {
     return [
       h('p', { role: 'status' }, waiting),
@@ -73,7 +89,7 @@ function starter(room) {
 async function startWithBots(room) {
   const agreed = await confirmed({
     title: t('lobby.start_with_bots'),
-    text: t('lobby.bots_take', { count: freeSeatCount(room.view.table) }),
+    text: t('lobby.bots_take', { count: freeSeats(room.view.table).length }),
     yes: t('lobby.start_now'),
     no: t('lobby.keep_waiting'),
     look: 'primary',

@@ -1,13 +1,18 @@
 import { closeDialogs } from '../../lib/dialog.js';
+import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { ruleSentence } from '../../lib/house.js';
 import { hasText, needTexts, t } from '../../lib/i18n.js';
-import { button, choices, note } from '../../lib/widgets.js';
+import { allSeats } from '../../lib/players.js';
+import { needStyles } from '../../lib/styles.js';
+import { button, choices, fold, note } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
 import { mayArrange } from '../../net/room/roles.js';
 import { liveDialog } from '../../ui/live-dialog.js';
+import { playsSeveralColours } from '../../ui/seated-people.js';
 import { chooseRules } from './choose-rules.js';
 
+needStyles(import.meta.url, 'rules-dialog.css');
 needTexts('lobby');
 
 /**
@@ -35,18 +40,20 @@ export async function openRules(room) {
       const chosen = /** @type {Record<string, unknown>} */ (table.rules);
       /** @type {Record<string, unknown[]>} */
       const allowed = { teams: table.team_choices, ...config.rule_values };
-      const rule = (/** @type {[string, unknown[]]} */ [key, values]) =>
-        hasText(`rule.${key}`) &&
-        choices({
-          key,
-          title: t(`rule.${key}`),
-          values,
-          value: chosen[key] ?? values[0],
-          label: (value) => ruleSentence(key, value, table.size),
-          choose: (value) => change(key, value),
-          look: 'list',
-        });
-      return [note(t('lobby.first_standard')), Object.entries(allowed).map(rule)];
+      const anyTwoColours = allSeats(table).some((seat) => playsSeveralColours(table, seat));
+      const rule = (/** @type {[string, unknown[]]} */ [key, values]) => {
+        const [title, value] = [t(`rule.${key}`), chosen[key] ?? values[0]];
+        const label = (/** @type {unknown} */ each) => ruleSentence(key, each, table.size);
+        const mark = value !== values[0] && h('em', null, t('lobby.house_rule'));
+        return fold(
+          `rule-${key}`,
+          h('span', null, title, ' ', mark, ' ', h('small', null, label(value))),
+          choices({ key, title, values, value, label, choose: (each) => change(key, each), look: 'list' }),
+          key === 'teams' && anyTwoColours && note(t('lobby.teams.two_colours')),
+        );
+      };
+      const rules = Object.entries(allowed).filter(([key]) => hasText(`rule.${key}`));
+      return [note(t('lobby.first_standard')), h('div', { class: 'rule-list' }, rules.map(rule))];
     },
     button('done', t('common.done'), closeDialogs, 'primary'),
   );

@@ -4,9 +4,11 @@ import { confirmed, openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { LEVELS } from '../../lib/house.js';
 import { needTexts, t } from '../../lib/i18n.js';
-import { button, choices, withNames } from '../../lib/widgets.js';
+import { choices, withNames } from '../../lib/widgets.js';
 import { isHostsSeat, may, mayArrange, mayRemove, personName, removerHere } from '../../net/room/roles.js';
+import { playsSeveralColours } from '../../ui/seated-people.js';
 import { linkBox, linkTo } from '../../ui/share.js';
+import { items, tool } from './tool.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
@@ -35,23 +37,25 @@ export function hostTools(room, host, seat, close) {
         label: (level) => t(`level.${level}`),
         choose: (level) => host.attempt({ type: 'add_bot', seat, level }),
       }),
-      lobby && button('remove', t('seat.remove'), () => host.attempt({ type: 'remove', seat }), 'danger'),
+      lobby && items(tool('remove', t('seat.remove'), () => host.attempt({ type: 'remove', seat }))),
     ];
   }
   const name = personName(table, seat);
   const [isHosts, removable] = [isHostsSeat(table, seat), mayRemove(view, seat)];
-  const twoColours = Object.values(table.seats).filter(({ member }) => member === player.member).length > 1;
+  const twoColours = playsSeveralColours(table, seat);
   const standIn = () => host.attempt({ type: 'stand_in', seat, on: !player.stand_in }).then(close);
   return [
-    table.status === 'playing' &&
-      button('stand-in', withNames(player.stand_in ? 'seat.stand_in.off' : 'seat.stand_in.on', { name }), standIn),
-    lobby &&
-      twoColours &&
-      removable &&
-      button('free', t('seat.free_colour'), () => host.attempt({ type: 'leave_seat', seat })),
-    !isHosts && may(view, 'reissue') && button('reissue', t('seat.reissue'), () => reissue(room, host, seat)),
-    !isHosts && button('host', t('seat.make_host'), () => makeHost(host, seat)),
-    removeButton(room, seat),
+    items(
+      table.status === 'playing' &&
+        tool('stand-in', withNames(player.stand_in ? 'seat.stand_in.off' : 'seat.stand_in.on', { name }), standIn),
+      lobby &&
+        twoColours &&
+        removable &&
+        tool('free', t('seat.free_colour'), () => host.attempt({ type: 'leave_seat', seat })),
+      !isHosts && may(view, 'reissue') && tool('reissue', t('seat.reissue'), () => reissue(room, host, seat)),
+      !isHosts && tool('host', t('seat.make_host'), () => makeHost(host, seat)),
+      removeButton(room, seat),
+    ),
   ];
 }
 
@@ -63,7 +67,7 @@ export function hostTools(room, host, seat, close) {
 export function removeButton(room, seat) {
   // A redraw may keep the button, so it asks again who acts when it is pressed.
   const press = () => remove(removerHere(room, seat) ?? room.people[0], seat);
-  return removerHere(room, seat) && button('remove', t('seat.remove'), press, 'danger');
+  return removerHere(room, seat) && tool('remove', t('seat.remove'), press);
 }
 
 /**
@@ -85,7 +89,8 @@ async function attemptIfConfirmed(host, { type, seat }, { title, about, yes = ti
  * @param {number} seat
  */
 async function remove(host, seat) {
-  const about = host.view.table.status === 'lobby' ? 'seat.remove.lobby' : 'seat.remove.game';
+  const stage = host.view.table.status === 'lobby' ? 'lobby' : 'game';
+  const about = playsSeveralColours(host.view.table, seat) ? `seat.remove_all.${stage}` : `seat.remove.${stage}`;
   const name = personName(host.view.table, seat);
   const removed = await attemptIfConfirmed(host, { type: 'remove', seat }, { title: t('seat.remove'), about });
   if (!removed || host.view.table.closed || !mayArrange(host.view)) return;

@@ -2,14 +2,13 @@
 
 import { confirmed, openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
-import { showError } from '../../lib/errors.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { amongStrangers } from '../../lib/table-kind.js';
-import { toast } from '../../lib/toast.js';
-import { button, choices, nameText, row } from '../../lib/widgets.js';
+import { nameText } from '../../lib/widgets.js';
 import { leaveTable, wayOut } from '../../net/room/membership.js';
 import { freeTeamSeats, isHost, isShared, may, nameOf, peopleCount } from '../../net/room/roles.js';
 import { form, nameField } from '../../ui/form.js';
+import { items, tool } from './tool.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
@@ -28,24 +27,23 @@ export function ownTools(room, person, seat) {
   const leaving = wayOut(person.view);
   const giveUp = () => person.attempt({ type: 'leave_seat', seat });
   return [
-    free.length > 0 &&
-      choices({
-        key: 'also',
-        title: t('seat.another_colour'),
-        values: free,
-        value: undefined,
-        label: (each) => t('seat.another_colour.at', { number: each + 1 }),
-        choose: (each) => person.attempt({ type: 'take_seat', seat: each }),
-      }),
-    row(
-      !you?.provisional && button('rename', t('seat.rename'), () => rename(person, seat)),
-      lobby && you && you.seats.length > 1 && leaving === 'leave' && button('give-up', t('seat.give_up'), giveUp),
-      (!lobby || table.host_idle) &&
+    items(
+      !you?.provisional && tool('rename', t('seat.rename'), () => rename(person, seat)),
+      free.map((each) =>
+        tool(
+          'also',
+          t('seat.another_colour.at', { number: each + 1 }),
+          () => person.attempt({ type: 'take_seat', seat: each }),
+          each,
+        ),
+      ),
+      lobby && you && you.seats.length > 1 && leaving === 'leave' && tool('give-up', t('seat.give_up'), giveUp),
+      (table.host_idle || table.seats[table.host ?? -1]?.absent) &&
         may(person.view, 'take_over') &&
         !isHost(person.view) &&
-        button('claim', t('seat.claim'), () => actAsHost(person, seat)),
-      Boolean(you?.devices?.length) && button('devices', t('seat.devices'), () => signOutOthers(person)),
-      leaving && button('leave', t(`menu.${leaving}`), () => confirmLeaving(room, person), 'danger'),
+        tool('claim', t('seat.claim'), () => person.attempt({ type: 'make_host', seat })),
+      Boolean(you?.devices?.length) && tool('devices', t('seat.devices'), () => signOutOthers(person)),
+      leaving && tool('leave', t(`menu.${leaving}`), () => confirmLeaving(room, person)),
     ),
   ];
 }
@@ -63,15 +61,6 @@ function rename(person, seat) {
   });
   field.input.focus();
 }
-
-/**
- * @param {Person} person
- * @param {number} seat
- */
-const actAsHost = (person, seat) =>
-  person
-    .send({ type: 'make_host', seat })
-    .catch((error) => (error.code === 'not_allowed' ? toast(t('seat.claim.early')) : showError(error)));
 
 /**
  * A table knows nothing that would tell a person's devices apart, so they are signed out together.

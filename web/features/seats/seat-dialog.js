@@ -1,15 +1,19 @@
 /** What a player can do with their own seat, and the host with any. */
 
+import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { allSeats, COLOURS, pegIcon, playerName } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { seatsAreGiven } from '../../lib/table-kind.js';
-import { choices } from '../../lib/widgets.js';
+import { choices, fold } from '../../lib/widgets.js';
 import { firstSeat, hostHere, isShared, personAt, removerHere } from '../../net/room/roles.js';
 import { liveDialog } from '../../ui/live-dialog.js';
+import { describeSeat } from '../../ui/roster.js';
+import { hasSeatTools } from '../../ui/seat-button.js';
 import { seatLabel } from '../../ui/seat-label.js';
 import { hostTools, removeButton } from './host-tools.js';
 import { ownTools } from './own-tools.js';
+import { items } from './tool.js';
 
 /** @import { Colour, Command } from '../../protocol.js' */
 /** @import { Person } from '../../net/room/people.js' */
@@ -34,12 +38,15 @@ export function openSeat(room, seat) {
     const player = actor?.view.table.seats[seat];
     // Once someone else sits here, these buttons would act on the wrong person.
     if (!actor || !room.people.includes(actor) || player?.kind !== kind || player.member !== member) return undefined;
-    if (!owner && !host) return [removeButton(room, seat)];
+    if (!hasSeatTools(room, seat)) return undefined;
+    const about = h('p', { class: 'seat-about' }, pegIcon(player.colour), describeSeat(actor.view.table, seat, []));
+    if (!owner && !host) return [about, items(removeButton(room, seat))];
     const lobby = actor.view.table.status === 'lobby';
     /** @type {(colour: Colour) => Command} */
     const recolour = (colour) =>
       owner && seat === firstSeat(owner) ? { type: 'set_colour', colour } : { type: 'set_bot_colour', seat, colour };
     return [
+      about,
       lobby && (owner || kind === 'bot') && colourChoice(actor, seat, recolour),
       ...(owner ? ownTools(room, owner, seat) : hostTools(room, actor, seat, close)),
       lobby && !seatsAreGiven(actor.view.table) && moveChoice(host, actor, seat, close),
@@ -80,14 +87,21 @@ function moveChoice(host, actor, from, close) {
   const values = allSeats(table).filter((seat) => seat !== from && (host || !table.seats[seat]));
   return (
     values.length > 0 &&
-    choices({
-      key: 'move',
-      title: t(host ? 'seat.move' : 'seat.move.free'),
-      values,
-      value: undefined,
-      label: (seat) => seatLabel(table, seat),
-      choose: (to) =>
-        (host ? host.attempt({ type: 'move_player', from, to }) : actor.attempt({ type: 'sit', seat: to })).then(close),
-    })
+    fold(
+      'seat-move',
+      t('seat.move.title'),
+      choices({
+        key: 'move',
+        title: t(host ? 'seat.move' : 'seat.move.free'),
+        values,
+        value: undefined,
+        label: (seat) => seatLabel(table, seat),
+        choose: (to) =>
+          (host ? host.attempt({ type: 'move_player', from, to }) : actor.attempt({ type: 'sit', seat: to })).then(
+            close,
+          ),
+        look: 'seat-choice',
+      }),
+    )
   );
 }

@@ -4,16 +4,18 @@ import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { resizeRules, SIZES } from '../../lib/house.js';
 import { duration, needTexts, t } from '../../lib/i18n.js';
+import { needStyles } from '../../lib/styles.js';
 import { toast } from '../../lib/toast.js';
-import { choices, note } from '../../lib/widgets.js';
+import { choices, fold, note } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
-import { hostHere } from '../../net/room/roles.js';
+import { hostHere, mayArrange } from '../../net/room/roles.js';
 import { form, textField } from '../../ui/form.js';
 import { liveDialog } from '../../ui/live-dialog.js';
 
 /** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
 
+needStyles(import.meta.url, 'settings.css');
 needTexts('lobby');
 
 const TURN_SECONDS = [0, 30, 60, 120, 300];
@@ -24,9 +26,13 @@ export async function openSettings(room) {
   const config = await getConfig().catch(() => undefined);
   const draw = () => {
     const host = hostHere(room);
-    return host && [seatSettings(host), playSettings(host), entrySettings(host, config?.public_play !== false)];
+    if (!host || !mayArrange(host.view)) return undefined;
+    return [
+      h('div', { class: 'settings' }, sizeChoice(host), playSettings(host)),
+      fold('settings-entry', t('settings.entry'), entrySettings(host, config?.public_play !== false)),
+    ];
   };
-  liveDialog(room, t('menu.settings'), draw, callLinkForm(room));
+  liveDialog(room, t('menu.settings'), draw, fold('settings-call', t('settings.call.title'), callLinkForm(room)));
 }
 
 /**
@@ -39,7 +45,7 @@ const onOff = (key, title, value, choose) =>
   choices({ key, title, values: [true, false], value, label: (on) => t(on ? 'common.on' : 'common.off'), choose });
 
 /** @param {Person} host */
-function seatSettings(host) {
+function sizeChoice(host) {
   const { table } = host.view;
   const resize = async (/** @type {number} */ seats) => {
     const config = await getConfig().catch(showError);
@@ -48,19 +54,15 @@ function seatSettings(host) {
       await host.attempt({ type: 'configure', seats, rules: resizeRules(rules, size, seats, config.team_choices) });
   };
   return (
-    table.status === 'lobby' && [
-      choices({
-        key: 'seats',
-        title: t('settings.seats'),
-        values: SIZES,
-        value: table.size,
-        label: String,
-        choose: resize,
-      }),
-      onOff('two-colours', t('settings.two_colours'), table.two_colours, (on) =>
-        host.attempt({ type: 'set_options', two_colours: on }),
-      ),
-    ]
+    table.status === 'lobby' &&
+    choices({
+      key: 'seats',
+      title: t('settings.seats'),
+      values: SIZES,
+      value: table.size,
+      label: String,
+      choose: resize,
+    })
   );
 }
 
@@ -89,7 +91,7 @@ const playSettings = ({ view: { table }, attempt }) => [
     label: (seconds) => (seconds === 0 ? t('common.off') : duration(seconds)),
     choose: (seconds) => attempt({ type: 'configure', turn_seconds: seconds }),
   }),
-  note(t('settings.timer.about')),
+  table.turn_seconds > 0 && note(t('settings.timer.about')),
 ];
 
 /** @param {Person} host @param {boolean} mayBePublic */
@@ -113,6 +115,10 @@ const entrySettings = ({ view: { table }, attempt }, mayBePublic) => [
     choose: (closed) => attempt({ type: 'set_options', closed }),
     look: 'list',
   }),
+  table.status === 'lobby' &&
+    onOff('two-colours', t('settings.two_colours'), table.two_colours, (on) =>
+      attempt({ type: 'set_options', two_colours: on }),
+    ),
 ];
 
 /**

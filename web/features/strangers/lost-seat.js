@@ -25,8 +25,8 @@ export function showLostSeat(root, table, name) {
     h('p', null, t('strangers.lost.about')),
     button('again', t('strangers.find'), again, 'primary large'),
     row(
-      table.status === 'playing' && button('watch', t('home.watch'), () => navigate(`/t/${table.code}?watch`)),
-      button('home', t('room.home'), () => navigate('/')),
+      table.status === 'playing' && button('watch', t('home.watch'), () => navigate(`/t/${table.code}?watch`), 'quiet'),
+      button('home', t('room.home'), () => navigate('/'), 'quiet'),
     ),
   );
   closeDialogs();

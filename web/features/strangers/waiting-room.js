@@ -7,6 +7,7 @@ import { needStyles } from '../../lib/styles.js';
 import { button, note, panel } from '../../lib/widgets.js';
 import { leaveTable } from '../../net/room/membership.js';
 import { may, playersHere, seatsHere } from '../../net/room/roles.js';
+import { gathering } from '../../ui/gathering.js';
 import { roster } from '../../ui/roster.js';
 import { changeSeatButton } from '../../ui/seat-button.js';
 import { isQuick } from './play-again.js';
@@ -29,7 +30,7 @@ function actions(room, isFull) {
     );
   return [
     !isFull && may(room.view, 'start') && button('start', t('strangers.start'), () => start(room), 'primary large'),
-    button('leave', t('strangers.leave'), () => Promise.all(players.map((person) => leaveTable(person, '/')))),
+    button('leave', t('strangers.leave'), () => Promise.all(players.map((person) => leaveTable(person, '/'))), 'quiet'),
   ];
 }
 
@@ -38,18 +39,20 @@ export function showWaitingRoom(root, room, signal) {
   if (signal.aborted) return;
   const status = h('p', { role: 'status', class: 'waiting-status' });
   const [seats, footer] = [h('div', { class: 'stack' }), h('div', { class: 'lobby-start' })];
+  const board = h('div', { class: 'lobby-board' });
   const box = h('div', { class: 'waiting-room' }, panel(t('strangers.waiting'), status, seats));
-  root.append(h('div', { class: 'lobby-scroll', tabindex: 0 }, box), footer);
+  root.append(h('div', { class: 'lobby-scroll', tabindex: 0 }, board, box), footer);
 
   room.watch(({ table }) => {
     const count = Object.values(table.seats).filter(({ connected }) => connected).length;
     const isFull = count === table.size;
+    redraw(board, gathering(table));
     redraw(status, isFull ? t('strangers.full') : t('strangers.here', { count }));
     redraw(
       seats,
-      roster(table, (seat) => table.seats[seat] && changeSeatButton(room, seat), seatsHere(room)),
+      roster(table, (seat) => table.seats[seat] && changeSeatButton(room, seat), seatsHere(room), 'tiles'),
       note([
-        t(isQuick(table) ? 'strangers.quick' : 'lobby.standard'),
+        t(isQuick(table) ? 'lobby.quick' : 'lobby.standard'),
         ' ',
         t('lobby.timer', { duration: duration(table.turn_seconds) }),
       ]),
