@@ -26,7 +26,7 @@ test('on an upright tablet the board has the width, however large the text', asy
     for (const scale of [1, 1.5, 2]) {
       await setTextScale(page, scale);
       const { width } = await boxOf(page.locator('.board'));
-      assert.ok(width >= 0.94 * 768, `${width} px at ${size} seats and ${100 * scale}%`);
+      assert.ok(width >= 0.95 * 768, `${width} px at ${size} seats and ${100 * scale}%`);
     }
   }
 });
@@ -83,6 +83,7 @@ test('a digit takes the way home first, and the way past home is warned of even 
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: '6 ahead, past home' }).click();
   assert.equal(await page.locator('.overshoot').count(), 1);
+  assert.match(await page.locator('.prompt.warning').innerText(), /second peg.*past the way home/s);
   for (const key of ['Escape', '6', 'Enter', 'Enter']) await page.keyboard.press(key);
   assert.deepEqual((await firstAction(ann)).steps[0], { peg: 0, to: 'H3' });
 });
@@ -116,6 +117,21 @@ test('the trail of the last hit fades while a move is chosen, and comes back wit
   assert.equal(await opacity(), '0');
   await page.locator('[data-card="3C"]').click();
   assert.equal(await opacity(), '1');
+});
+
+test('a sorted hand is remembered, and its digits follow the order shown', async () => {
+  const { page, ann } = await openStaged(pegs, { pegs: [['T20']], hand: HAND });
+  const shown = () => page.locator('.hand-card').evaluateAll((all) => all.map((card) => card.dataset.card));
+  await page.locator('.hand-card:focus').waitFor();
+  assert.deepEqual(await shown(), HAND);
+  for (const key of ['menu', 'preferences', 'sort_hand-true']) await page.locator(`[data-key=${key}]`).click();
+  const sorted = ['2C', '7C', '7H', '10D', 'KS', 'JOKER'];
+  assert.deepEqual(await shown(), sorted);
+  await page.reload();
+  await page.locator('.hand-card:focus').waitFor();
+  assert.deepEqual(await shown(), sorted);
+  for (const key of ['4', 'Enter']) await page.keyboard.press(key);
+  assert.deepEqual(await firstAction(ann), { kind: 'play', card: '10D', steps: [{ peg: 0, to: 'T30' }] });
 });
 
 test('the cut lies off the board, and its button is on screen at every size', async () => {

@@ -16,6 +16,9 @@ function leader(from, to) {
   return polyline([from, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }]);
 }
 
+/** The nearest middle at which something of this size fits its room. @param {number} middle @param {number} size @param {number} room */
+const within = (middle, size, room) => Math.max(size / 2, Math.min(middle, room - size / 2));
+
 /** Whether another peg was picked in this one's stead, for a move that is now complete. @param {Option} option @param {Choice} choice */
 const isPassedOver = (option, { action, taken }) =>
   Boolean(action) && taken.some((pick) => isPeg(pick) && pick.depth === option.depth && pick.key !== option.key);
@@ -50,11 +53,19 @@ export function createMarkers(board, stage) {
       const pegs = options.map(({ peg }) => pixelsOf(peg));
       // A marker that has done its work would only hide the preview, and its rivals would point away from it.
       const passed = options.map((option) => isPassedOver(option, choice));
-      pegs.forEach(({ x, y }, i) => {
-        buttons[i].classList.toggle('passed', passed[i]);
-        buttons[i].classList.toggle('out-of-sight', !passed[i] && (x < 0 || y < 0 || x > width || y > height));
+      const inSight = pegs.map(({ x, y }) => x >= 0 && y >= 0 && x <= width && y <= height);
+      buttons.forEach((button, i) => {
+        button.classList.toggle('passed', passed[i]);
+        button.classList.toggle('out-of-sight', !passed[i] && !inSight[i]);
       });
-      const boxes = pegs.map((peg, i) => ({ ...peg, width: buttons[i].offsetWidth, height: buttons[i].offsetHeight }));
+      // At the stage's edge a button moves in a little, and still lies over its peg.
+      const boxes = pegs.map(({ x, y }, i) => {
+        const size = { width: buttons[i].offsetWidth, height: buttons[i].offsetHeight };
+        return {
+          ...(inSight[i] ? { x: within(x, size.width, width), y: within(y, size.height, height) } : { x, y }),
+          ...size,
+        };
+      });
       const aside = stage.hasSmallHoles();
       const pegWidth = stage.scaled(2 * board.pegs.radius('S'));
       const keptClear = [

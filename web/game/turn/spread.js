@@ -62,8 +62,9 @@ export function spread(markers, { width, height, keptClear, holes, aside }) {
     for (let x = marker.width / 2; x < width; x += GRID) {
       for (let y = marker.height / 2; y < height; y += GRID) {
         const box = { x, y, width: marker.width, height: marker.height };
-        // Towards the middle, a marker leaves the track in sight.
-        spots.push({ box, away: distance(box, marker) + 0.35 * distance(box, middle) });
+        // Too near, a marker would hide its line and pass for a peg. Towards the middle, it leaves the track in sight.
+        const reach = distance(box, marker);
+        spots.push({ box, away: reach + 3 * Math.max(0, 1.5 * marker.height - reach) + 0.35 * distance(box, middle) });
       }
     }
     let best = { box: marker, cost: Infinity };
