@@ -24,8 +24,8 @@ const entersHome = ({ from, to }) => to[0] === 'H' && from[0] !== 'H';
 /** @param {Turn} turn */
 const wins = (turn) => turn.type === 'play' && turn.winner !== undefined;
 
-/** @param {Board} board @param {() => TableView} tableNow @param {(seat: number) => boolean} [isSilenced] */
-export function createFeedback(board, tableNow, isSilenced) {
+/** @param {Board} board @param {(turn: Turn) => TableView} tableAt @param {(seat: number) => boolean} [isSilenced] */
+export function createFeedback(board, tableAt, isSilenced) {
   // Screen readers are told of the whole move elsewhere.
   const element = h('div', { class: 'over-board', 'aria-hidden': true });
   let timer = 0;
@@ -41,7 +41,7 @@ export function createFeedback(board, tableNow, isSilenced) {
 
   /** @param {Turn} turn @param {Relocation} move the peg that is hit */
   function hit(turn, { peg, from, to }) {
-    const table = tableNow();
+    const table = tableAt(turn);
     const victim = ownerOf(peg);
     const friendly = to !== 'S';
     const names = { name: moverName(table, turn), victim: playerName(table, victim) };

@@ -19,7 +19,7 @@ import { marksFor, subjectFor } from './turn/marks.js';
 import { createOptions } from './turn/options.js';
 import { promptFor } from './turn/prompt.js';
 import { createTurn, isMyTurn } from './turn/turn.js';
-import { eventText, logLines } from './words/words.js';
+import { loggedText, logLines, tableAtEvent } from './words/words.js';
 
 /** @import { Event } from '../protocol.js' */
 /** @import { Shape } from './board/board.js' */
@@ -52,7 +52,7 @@ export function createScene(view, shape, settings, createCoach) {
   const stage = createStage(board, () => options.arrange());
   const turn = createTurn(view, send, onChoice);
   const options = createOptions(board, stage, turn.pick);
-  const feedback = createFeedback(board, () => view.table, isSilenced);
+  const feedback = createFeedback(board, (played) => tableAtEvent(view, played), isSilenced);
   const playback = createPlayback(board, feedback, showPlay);
   const reportEnd = endReporter(onEndShown);
   const timer = createTimer(serverNow, signal);
@@ -97,9 +97,9 @@ export function createScene(view, shape, settings, createCoach) {
     const latest =
       acted ??
       logged(view)
-        .filter((event) => eventText(view.table, event))
+        .filter((event) => loggedText(view, event))
         .at(-1);
-    const lastMove = latest && eventText(view.table, latest);
+    const lastMove = latest && loggedText(view, latest);
     /** @type {Prompt} */
     const { title, suffered, detail, warning } = recapping
       ? { title: t('table.recap_long'), detail: lastMove }
@@ -159,7 +159,7 @@ export function createScene(view, shape, settings, createCoach) {
     else {
       turn.clear();
       playback.recap(turns);
-      announcer.events(view.table, turns);
+      announcer.recap(view, turns);
     }
     showPlay();
   }
