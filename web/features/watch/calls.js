@@ -49,6 +49,7 @@ export function followCalls(table, show) {
       if (!game) return;
       if (latest.games !== table.games) [curve, turnsLeft] = [[], 0];
       if (events.some((event) => event.type === 'notice' && event.kind === 'taken_back')) turnsLeft = 0;
+      if (game.phase === 'over' && game.winner === undefined) turnsLeft = 0;
       table = latest;
       const turns = events.filter(isTurn);
       turns.forEach((turn, i) => {
