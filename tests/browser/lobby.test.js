@@ -57,7 +57,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     await sees(guest, 'After 3 discards in a row');
     await sees(page, 'After 3 discards in a row');
 
-    await press(page, 'Home');
+    await press(page, 'Home', /^Play with friends/);
     await type(page, 'Your name', 'Ann');
     await press(page, '8', 'Make a table');
     await showsLobby(page);

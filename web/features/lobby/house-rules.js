@@ -3,6 +3,7 @@
 import { h } from '../../lib/dom.js';
 import { ruleSentence } from '../../lib/house.js';
 import { duration, needTexts, t } from '../../lib/i18n.js';
+import { ICONS } from '../../lib/icons.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { choices, fold, listItem, note } from '../../lib/widgets.js';
 import { mayArrange } from '../../net/room/roles.js';
@@ -14,7 +15,6 @@ import { chooseRules } from './choose-rules.js';
 needTexts('lobby');
 
 const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
-const BOOK = 'M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14';
 const SLIDERS = 'M4 7h16M4 17h16M9 4v6M15 14v6';
 
 /**
@@ -44,7 +44,7 @@ export function houseRules(room, config) {
       h(
         'div',
         { class: 'items' },
-        listItem('rules-each', BOOK, t('lobby.each_rule'), openRules),
+        listItem('rules-each', ICONS.rules, t('lobby.each_rule'), openRules),
         listItem('settings', SLIDERS, t('menu.settings'), room.open.settings),
       ),
   );

@@ -3,6 +3,7 @@
 import { h } from '../../lib/dom.js';
 import { LEVELS, usualLevel } from '../../lib/house.js';
 import { needTexts, t } from '../../lib/i18n.js';
+import { ICONS } from '../../lib/icons.js';
 import { allSeats, playsAlone } from '../../lib/players.js';
 import { save } from '../../lib/storage.js';
 import { choices, fold, listItem, note, row } from '../../lib/widgets.js';
@@ -18,8 +19,7 @@ import { seatLabel } from '../../ui/seat-label.js';
 
 needTexts('lobby', 'seats');
 
-const ICONS = {
-  fill: 'M4 8h16v12H4zM12 8V4M9 12v1M15 12v1M9 17h6',
+const TOOL_ICONS = {
   shuffle: 'M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3',
   another: 'M9 4a3.5 3.5 0 1 0 .1 0M2 20q7-11 14 0M19 7v6M16 10h6',
   colour: 'M9 6a6 6 0 1 0 .1 0M15 6a6 6 0 1 0 .1 0',
@@ -62,16 +62,17 @@ export function seatTools(room) {
     'lobby-seats',
     t(hosting ? 'lobby.seats.host' : 'lobby.seats'),
     note(t(playsAlone(table) ? 'lobby.alone' : 'lobby.teams')),
-    (alone || hosting) && free.length > 0 && h('ul', { class: 'entries free-seats' }, free.map(freeSeat)),
+    (alone || hosting) && free.length > 0 && h('ul', { class: 'free-seats' }, free.map(freeSeat)),
     hosting && free.length > 0 && levelChoice(room),
     h(
       'div',
       { class: 'items' },
-      hosting && free.length > 0 && listItem('fill', ICONS.fill, t('lobby.fill'), () => fillWithBots(room, usualLevel)),
-      hosting && listItem('shuffle', ICONS.shuffle, t('lobby.shuffle'), () => room.attempt({ type: 'shuffle_seats' })),
-      free.length > 0 && listItem('another', ICONS.another, t('menu.another'), room.open.addPlayer),
+      hosting && free.length > 0 && listItem('fill', ICONS.bot, t('lobby.fill'), () => fillWithBots(room, usualLevel)),
+      hosting &&
+        listItem('shuffle', TOOL_ICONS.shuffle, t('lobby.shuffle'), () => room.attempt({ type: 'shuffle_seats' })),
+      free.length > 0 && listItem('another', TOOL_ICONS.another, t('menu.another'), room.open.addPlayer),
       spare !== undefined &&
-        listItem(`also-${spare}`, ICONS.colour, t('seat.another_colour'), () =>
+        listItem(`also-${spare}`, TOOL_ICONS.colour, t('seat.another_colour'), () =>
           room.attempt({ type: 'take_seat', seat: spare }),
         ),
     ),

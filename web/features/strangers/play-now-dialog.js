@@ -3,18 +3,14 @@ import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { save } from '../../lib/storage.js';
 import { localChoices, note } from '../../lib/widgets.js';
-import { form, nameField } from '../../ui/form.js';
+import { focusIfEmpty, form, nameField } from '../../ui/form.js';
 import { playNow, prefersQuick } from './play-now.js';
 
 needTexts('home');
 
-/**
- * Asks for a name and the kind of game, and then finds a table among strangers.
- * @param {string} typed the name so far
- * @param {() => void} [changed] called when the kind of game has changed
- */
-export function openPlayNowDialog(typed, changed) {
-  const name = nameField(typed);
+/** Asks for a name and the kind of game, and then finds a table among strangers. */
+export function openPlayNowDialog() {
+  const name = nameField();
   let quick = prefersQuick();
   const kind = localChoices({
     key: 'quick',
@@ -22,16 +18,13 @@ export function openPlayNowDialog(typed, changed) {
     values: [false, true],
     value: quick,
     label: (each) => t(each ? 'preset.quick' : 'preset.standard'),
-    choose(chosen) {
-      save('quick', (quick = chosen));
-      changed?.();
-    },
+    choose: (chosen) => save('quick', (quick = chosen)),
   });
   const submit = h('button', { class: 'button primary large' }, t('play_now.title'));
   const play = () => name.submit((text) => playNow({ name: text, quick }));
-  openDialog({
+  const dialog = openDialog({
     title: t('play_now.title'),
     content: [note(t('play_now.explained')), form(play, name.element, kind, submit)],
   });
-  if (!typed) name.input.focus();
+  focusIfEmpty(dialog.element);
 }

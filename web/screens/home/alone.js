@@ -7,14 +7,13 @@ import { t } from '../../lib/i18n.js';
 import { ICONS } from '../../lib/icons.js';
 import { captioned, listItem } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
-import { usualName } from '../../ui/form.js';
 
 /** Offers a game against bots, or with strangers if the server allows that. */
 export async function openAlone() {
   const config = await getConfig();
   const open = new AbortController();
   const playNow = listItem('now', ICONS.globe, captioned(t('play_now.title'), t('play_now.about')), () =>
-    openPlayNowDialog(usualName().trim()),
+    openPlayNowDialog(),
   );
   const strangers = config.public_play !== false && [
     h('div', { class: 'items other-way' }, playNow),

@@ -12,7 +12,6 @@ import { navigate, tabState } from '../../lib/navigation.js';
 import { poll } from '../../lib/poll.js';
 import { note, panel, withNames } from '../../lib/widgets.js';
 import { savedSeats } from '../../net/seats.js';
-import { usualName } from '../../ui/form.js';
 import { homeLink, pageLinks } from '../../ui/page-links.js';
 import { wayIn } from '../../ui/seated-people.js';
 import { tableTitle } from '../../ui/table-title.js';
@@ -78,6 +77,4 @@ function greeting({ table, held }) {
 }
 
 const playNow = () =>
-  whenLoaded(import('../../features/strangers/play-now-dialog.js'), ({ openPlayNowDialog }) =>
-    openPlayNowDialog(usualName()),
-  );
+  whenLoaded(import('../../features/strangers/play-now-dialog.js'), ({ openPlayNowDialog }) => openPlayNowDialog());
