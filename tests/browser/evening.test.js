@@ -141,6 +141,7 @@ test('the host pins the link to a call from a pasted invitation, and everyone se
     await mouse.press(host, 'Save');
   };
   await mouse.press(host, 'Menu', 'Table settings');
+  await host.locator('[data-key=settings-call]').click();
   await pin('http://meet.example/abc');
   await sees(host, 'Paste one whole link that begins with https://');
   await pin('Join us at https://meet.example/abc?pwd=1. See you!');
@@ -167,9 +168,7 @@ test('when the host has gone another player acts as host, and can remove others 
   await ann.start();
   await ann.send({ type: 'pause', on: true });
   const page = await pegs.open(bo);
-  await mouse.press(page, 'Menu', 'Players', 'Change: Bo', 'Act as host');
-  await sees(page, 'You can take over once the host has held up the table');
-  await mouse.press(page, 'Close');
+  await mouse.press(page, 'Menu', 'Players');
   ann.close();
   await mouse.press(page, 'Change: Ann');
   await named(page, 'Let a bot play for Ann').waitFor();

@@ -12,7 +12,7 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
   test(`the link shows who is there, and a name and one press take a seat, by ${how}`, async () => {
     const ann = await pegs.createTable();
     const page = await pegs.visit(`/t/${ann.code.toLowerCase()}`, pageOptions);
-    await sees(page.getByRole('region', { name: 'At the table' }), 'Ann');
+    await sees(page.locator('[data-key=who]'), 'Ann');
     await type(page, 'Your name', 'Bo');
     await press(page, 'Take a seat');
     await sees(page, 'Ann will start the game.');

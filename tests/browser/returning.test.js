@@ -149,6 +149,7 @@ test('seats saved by the first release open, and outlast the clearing of all tha
   );
   await Promise.all([cookieHolds(first, bo.token), first.goto(pegs.server.url)]);
   await sees(first, 'Una’s table');
+  await mouse.press(first, /^Play with friends/);
   assert.equal(await named(first, '6').getAttribute('aria-pressed'), 'true');
   assert.equal(await first.evaluate(() => document.cookie), '');
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { doubleTap, named, sees, showsLobby, touch } from './support/hands.js';
+import { doubleTap, named, sees, showsLobby, topmost, touch, unfold } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { boxOf } from './support/steady.js';
 
@@ -25,6 +25,7 @@ for (const [name, before, dialogs] of [
     const { ann, page } = await lobbyOfTwo();
     const table = structuredClone((await ann.until((view) => view.table.seats[1]?.connected)).table);
     await touch.press(page, ...before);
+    await unfold(topmost(page), name);
     const appeared = () => page.waitForFunction((n) => document.querySelectorAll('dialog[open]').length === n, dialogs);
     assert.equal(await doubleTap(named(page, name), appeared), 1);
     assert.equal(await openDialogs(page).count(), dialogs);
@@ -66,6 +67,7 @@ test('a button that waits for the server shows it, also after a redraw, and send
     socket.onMessage((text) => (text.includes('add_bot') ? held.push(() => server.send(text)) : server.send(text)));
   });
   await page.goto(`${pegs.server.url}/t/${ann.code}#token=${ann.token}`);
+  await unfold(topmost(page), 'Add bot: Seat 4');
   const add = named(page, 'Add bot: Seat 4');
   await add.press('Enter');
   await pegs.join(ann.code, 'Bo');

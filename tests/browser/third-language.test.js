@@ -25,7 +25,7 @@ test('one folder gives a language to the page, link previews, error pages and th
   const { code } = await pegs.createTable();
 
   const chooser = await pegs.visit(`/t/${code}`);
-  await mouse.press(chooser, translated('Preferences'), translated('English'));
+  await mouse.press(chooser, 'Preferences', translated('English'));
   await sees(chooser, translated(textsOf('en')['landing.sit']));
 
   const page = await pegs.visit(`/t/${code}`, { locale: CODE, serviceWorkers: 'allow' });

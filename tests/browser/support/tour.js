@@ -36,7 +36,7 @@ export async function tour(pegs, page, look, { seats = 4 } = {}) {
   await showsLobby(page);
   await stop('lobby', '.roster');
   await dialog('own seat', ['change-0'], '.colours');
-  await dialog('house rules', ['rules-each'], '.choices');
+  await dialog('house rules', ['rules-each'], '.rule-list');
   await dialog('settings', ['settings'], '.choices');
   await press('home');
   await stop('front page', '.home .lead');

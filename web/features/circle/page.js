@@ -105,6 +105,6 @@ function whoIsHere({ page, nameOf, me }) {
 function firstInvitation(circle) {
   if (circle.page.members.length > 1) return undefined;
   const element = panel(t('circle.invite'), h('p', null, t('circle.invite.about')));
-  linkTo(`/c/${circle.code}`).then((link) => element.append(linkBox(link, false)));
+  linkTo(`/c/${circle.code}`).then((link) => element.append(linkBox(link, false, '')));
   return element;
 }

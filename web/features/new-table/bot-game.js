@@ -55,7 +55,6 @@ export async function learn() {
   const { presets } = await getConfig();
   const open = (/** @type {string} */ name) =>
     openTable({ name, seats: SIZES[0], rules: presets.quick }, { botGame: 'learn', deal: true });
-  save('taught', []);
   await open(usualName().trim() || t('home.guest')).catch((error) =>
     error.reason?.startsWith('name_') ? open(t('home.guest')) : Promise.reject(error),
   );

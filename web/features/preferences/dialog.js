@@ -1,12 +1,14 @@
 /** What this device remembers for itself: language, sound, appearance, and a few switches for a table. */
 
 import { isMuted, setMuted } from '../../game/board/sound.js';
+import { isHandSorted, setHandSorted } from '../../game/turn/hand-order.js';
 import { openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { fetchTexts, language, languages, t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { load, save } from '../../lib/storage.js';
 import { applyTheme } from '../../lib/theme.js';
+import { areTipsOn, switchTips } from '../../lib/tips.js';
 import { choices, localChoices, note } from '../../lib/widgets.js';
 import { hasCompany, isCoverOn, setCoverOn } from '../../net/room/company.js';
 import { areReactionsOn, setReactionsOn } from '../../net/room/muted.js';
@@ -76,6 +78,12 @@ const onOrOff = (key, value, choose) =>
 
 /** @param {Room} room */
 const tableSwitches = (room) => [
+  room.view.you &&
+    onOrOff('sort_hand', isHandSorted(), (on) => {
+      setHandSorted(on);
+      room.refresh();
+    }),
+  room.view.you && onOrOff('tips', areTipsOn(), switchTips),
   hasCompany(room) &&
     onOrOff('cover', isCoverOn(), (on) => {
       setCoverOn(on);

@@ -13,7 +13,7 @@ import { button, nameText, row } from '../../lib/widgets.js';
 import { boardPicture } from '../../ui/board-picture.js';
 import { eventsBetween, isSameTable, nextFeature } from './feed.js';
 
-/** @import { Feedback } from '../../game/board/feedback.js' */
+/** @import { Feedback } from '../../game/feedback.js' */
 /** @import { Playing } from '../../game/types.js' */
 /** @import { Feature } from './feed.js' */
 
