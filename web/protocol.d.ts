@@ -678,6 +678,239 @@ export type Pace = 'slow' | 'normal' | 'fast';
  */
 export type Reaction = 'clap' | 'wow' | 'laugh' | 'ouch' | 'heart';
 /**
+ * A legal action, and what it does to each peg. It can be sent back unchanged.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "LegalAction".
+ */
+export type LegalAction = {
+  /**
+   * Each step and hit, in order. Absent if all are walks onto empty holes.
+   */
+  effects?: Effect[];
+} & LegalAction1;
+/**
+ * Why a peg changes place.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "EffectKind".
+ */
+export type EffectKind =
+  'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced';
+export type LegalAction1 =
+  | {
+      /**
+       * @maxItems 2
+       */
+      by: number[];
+      card: Card;
+      first_hits?: number;
+      hits: Step[];
+      kind: 'play';
+      /**
+       * @maxItems 2
+       */
+      overshoots?: Peg[];
+      /**
+       * @maxItems 2
+       */
+      steps: Step[];
+    }
+  | {
+      card: Card;
+      kind: 'discard';
+    }
+  | {
+      at: number;
+      kind: 'cut';
+    };
+/**
+ * Where one action stands against another.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Grade".
+ */
+export type Grade = 'same' | 'better' | 'close' | 'worse';
+/**
+ * Something that is true of a move, and the pegs that it is true of. Holes are counted from a peg's come-out.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Fact".
+ */
+export type Fact =
+  | {
+      kind: 'wins';
+    }
+  | {
+      kind: 'enters_home';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'hits';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'sends_to_start';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'sets_opponent_back';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'helps';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'shortcut';
+      peg: Peg;
+    }
+  | {
+      kind: 'comes_out';
+      peg: Peg;
+    }
+  | {
+      kind: 'makes_room';
+      peg: Peg;
+    }
+  | {
+      card: Card;
+      kind: 'lines_up';
+      peg: Peg;
+    }
+  | {
+      card: Card;
+      kind: 'ready_to_back_up';
+      peg: Peg;
+    }
+  | {
+      card: Card;
+      kind: 'waits_to_back_up';
+      peg: Peg;
+    }
+  | {
+      card: Card;
+      kind: 'aims';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'escapes';
+      other: Peg;
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'advances';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'advances_two';
+      other: Peg;
+      peg: Peg;
+    }
+  | {
+      card: Card;
+      kind: 'discards';
+    }
+  | {
+      kind: 'moves_nothing';
+    }
+  | {
+      kind: 'passes_home';
+      peg: Peg;
+    }
+  | {
+      kind: 'stops_short';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'sets_back';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'helps_opponent';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'in_front';
+      other: Peg;
+      peg: Peg;
+    }
+  | {
+      kind: 'on_come_out';
+      peg: Peg;
+      seat: Seat;
+    }
+  | {
+      card: Card;
+      kind: 'spends';
+    }
+  | {
+      card: Card;
+      kind: 'spends_only';
+    }
+  | {
+      holes: number;
+      kind: 'gains_more';
+      peg: Peg;
+    }
+  | {
+      holes: number;
+      kind: 'costs_more';
+      peg: Peg;
+    }
+  | {
+      from: number;
+      kind: 'avoids_hit';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'avoids_passing';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'denies_shortcut';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_hit';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_help';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_shortcut';
+      to: number;
+    }
+  | {
+      from: number;
+      kind: 'prepares_home';
+      to: number;
+    }
+  | {
+      kind: 'unclear';
+    }
+  | {
+      kind: 'only_move';
+    };
+/**
  * How far a game has got.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -713,14 +946,6 @@ export type Event = {
    */
   member?: MemberId;
 } & Event1;
-/**
- * Why a peg changes place.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "EffectKind".
- */
-export type EffectKind =
-  'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced';
 export type Event1 =
   | {
       dealer: Seat;
@@ -825,45 +1050,6 @@ export type RequestKind = 'bot' | 'person' | 'device';
  * via the `definition` "CardUse".
  */
 export type CardUse = 'come_out' | 'walk' | 'split' | 'swap' | 'joker' | 'discard';
-/**
- * A legal action, and what it does to each peg. It can be sent back unchanged.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "LegalAction".
- */
-export type LegalAction = {
-  /**
-   * Each step and hit, in order. Absent if all are walks onto empty holes.
-   */
-  effects?: Effect[];
-} & LegalAction1;
-export type LegalAction1 =
-  | {
-      /**
-       * @maxItems 2
-       */
-      by: number[];
-      card: Card;
-      first_hits?: number;
-      hits: Step[];
-      kind: 'play';
-      /**
-       * @maxItems 2
-       */
-      overshoots?: Peg[];
-      /**
-       * @maxItems 2
-       */
-      steps: Step[];
-    }
-  | {
-      card: Card;
-      kind: 'discard';
-    }
-  | {
-      at: number;
-      kind: 'cut';
-    };
 /**
  * Something that a player may do on this device, whenever the table is at the right stage for it.
  *
@@ -1036,6 +1222,10 @@ export type ServerMessage =
        * For `hint`, what `strong` would play.
        */
       action?: Action;
+      /**
+       * For `hint`, what the action does, and with which pegs. Absent for a cut.
+       */
+      advice?: Advice;
       id: CommandId;
       /**
        * For `hint`, why. Absent for a cut, and when the server is too busy to search.
@@ -1092,6 +1282,7 @@ export interface Protocol {
   circle: CircleBodies;
   claim: Claim;
   command: Command;
+  comparison: Comparison;
   config: Config;
   device_seats: DeviceSeats;
   device_update: DeviceUpdate;
@@ -1099,6 +1290,7 @@ export interface Protocol {
   featured_game: FeaturedGame;
   game_record: GameRecord;
   join_table: JoinTable;
+  new_comparison: NewComparison;
   new_practice: NewPractice;
   new_report: NewReport;
   new_table: NewTable;
@@ -1878,6 +2070,50 @@ export interface Options {
   two_colours?: boolean;
 }
 /**
+ * How one action compares with another, judged as a review would.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Comparison".
+ */
+export interface Comparison {
+  /**
+   * The action that was graded.
+   */
+  action: LegalAction;
+  /**
+   * How many turns apart the two are.
+   */
+  gap: number;
+  /**
+   * Its grade.
+   */
+  grade: Grade;
+  /**
+   * How the two differ, if one is clearly better.
+   */
+  why?: Fact;
+}
+/**
+ * What happens to one peg in a play.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Effect".
+ */
+export interface Effect {
+  /**
+   * Why it changes place.
+   */
+  kind: EffectKind;
+  /**
+   * The peg.
+   */
+  peg: Peg;
+  /**
+   * The peg that it lands on or swaps with.
+   */
+  target?: Peg;
+}
+/**
  * The answer to `GET /api/config`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2107,26 +2343,6 @@ export interface GameView {
 export interface Ending {
   by: string;
   without: string[];
-}
-/**
- * What happens to one peg in a play.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Effect".
- */
-export interface Effect {
-  /**
-   * Why it changes place.
-   */
-  kind: EffectKind;
-  /**
-   * The peg.
-   */
-  peg: Peg;
-  /**
-   * The peg that it lands on or swaps with.
-   */
-  target?: Peg;
 }
 /**
  * One peg's change of place, by a step or by a hit.
@@ -2641,6 +2857,26 @@ export interface JoinTable {
   seat?: Seat;
 }
 /**
+ * Asks how two actions compare at one turn of a finished game.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewComparison".
+ */
+export interface NewComparison {
+  /**
+   * The action to grade.
+   */
+  action: Action;
+  /**
+   * The action to grade it against.
+   */
+  against: Action;
+  /**
+   * An index into the record's `turns`.
+   */
+  turn: number;
+}
+/**
  * Asks for a practice table that begins at one turn of a finished game.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2651,6 +2887,10 @@ export interface NewPractice {
    * Who takes that turn's seat.
    */
   name: string;
+  /**
+   * Other seats of that team for them to play, such as their second colour.
+   */
+  seats?: Seat[];
   /**
    * An index into the record's `turns`.
    */
@@ -2772,6 +3012,10 @@ export interface Review {
    * One for each of the record's turns.
    */
   turns: ReviewedTurn[];
+  /**
+   * 2 since moments have `why` and `advice`. It comes first, so that a stored review shows it without being parsed.
+   */
+  version?: number;
 }
 /**
  * How one player did at one seat.
@@ -2781,7 +3025,7 @@ export interface Review {
  */
 export interface ReviewedPlayer {
   /**
-   * Their best move.
+   * Their best move, if one stood out. In a review from before version 2, it stood out only if it has `why`.
    */
   best?: Moment;
   /**
@@ -2834,6 +3078,10 @@ export interface ReviewedPlayer {
  */
 export interface Moment {
   /**
+   * What a hint would say of the better.
+   */
+  advice?: Advice;
+  /**
    * How far apart the two are.
    */
   gap: number;
@@ -2856,13 +3104,33 @@ export interface Moment {
    */
   played: LegalAction;
   /**
-   * Why the better of the two is better.
+   * Why the better of the two is better, without naming a peg.
    */
   reason: Explanation;
   /**
    * An index into `turns`.
    */
   turn: number;
+  /**
+   * How the two differ: a fault of the worse, or else a fact about the better.
+   */
+  why?: Fact;
+}
+/**
+ * What a hint says about its move.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Advice".
+ */
+export interface Advice {
+  /**
+   * What the move does.
+   */
+  does: Fact;
+  /**
+   * A reason for it, unless `does` is the reason. A [fault](Fact::is_fault) here is that of another move.
+   */
+  why?: Fact;
 }
 /**
  * One turn, judged on what its player knew.

@@ -25,24 +25,27 @@ test('a player goes through their review, and plays a mistake again', async () =
   await annPassesHerHome(seats);
   await endByAgreement(seats);
   await touch.press(page, 'Review');
-  await sees(page, 'Your move passes your home.');
+  await sees(page, 'Your move takes your peg past its home.');
   assert.deepEqual(await page.locator('.moment figcaption').allInnerTexts(), [
     'Played 9 of spades: 9 ahead',
     'Better 5 of spades: 5 into home',
   ]);
+  assert.equal(await page.locator('.moment .better .marked').count(), 1);
   await assertAccessible(page);
   await atEverySize(page, async (name) => assert.deepEqual(await layoutFaults(page), [], name));
 
   await touch.press(page, 'Bo');
-  await sees(page, 'This move takes a shortcut of 64 holes.');
+  await sees(page, 'This move gives Bo’s peg a shortcut of 64 holes.');
   await touch.press(page, 'Ann', 'Try it from here');
   await page.waitForURL((url) => !url.pathname.includes(code));
   await touch.press(page, 'Hint');
-  await sees(page, 'Hint: This move doesn’t pass your home.');
+  await sees(page, 'Hint: This move takes your peg home. Another move would take your peg past its home.');
   await page.locator('.controls .confirm').tap();
   const practice = await pegs.connect({ code: codeOf(page) });
   const { table } = await practice.until(({ game }) => game.pegs[0] === 'H3');
   assert.deepEqual([table.practice, Object.values(table.seats).filter(({ kind }) => kind === 'bot').length], [true, 3]);
+  await sees(page, 'You found the review’s move');
+  await touch.press(page, 'Play on');
   await touch.press(page, 'Menu', 'Is the deal fair?');
   await sees(page.getByRole('dialog').last(), 'This is practice');
 });
@@ -53,9 +56,9 @@ test('another player and the television are shown nobody’s mistakes', async ()
   await endByAgreement(seats);
   const television = await pegs.visit(`/t/${code}?tv`, { screen: 'television' });
   const rows = television.locator('.best-moves tbody tr');
-  await sees(rows.filter({ hasText: 'Bo' }), 'This move takes a shortcut of 64 holes.');
-  assert.match(await rows.filter({ hasText: 'Ann' }).innerText(), /^\s*Ann\s+–\s+[-+]?\d+\.\d$/);
-  assert.doesNotMatch(await television.locator('.result').innerText(), /9 ahead|passes|choices/);
+  await sees(rows.filter({ hasText: 'Bo' }), 'This move gives Bo’s peg a shortcut of 64 holes.');
+  assert.match(await rows.filter({ hasText: 'Ann' }).innerText(), /^\s*Ann\s+–\s+[-+]?\d+$/);
+  assert.doesNotMatch(await television.locator('.result').innerText(), /9 ahead|past|choices|your/);
   for (const viewport of [SCREENS.television, { width: 960, height: 540 }]) {
     await resize(television, viewport);
     assert.deepEqual(await layoutFaults(television, '.result'), []);
@@ -64,9 +67,9 @@ test('another player and the television are shown nobody’s mistakes', async ()
 
   const bo = await pegs.open(ticket(1), { locale: 'az' });
   await named(bo, 'Təhlil').click();
-  await sees(bo, 'Bu gediş yolu 64 dəlik qısaldır.');
-  assert.deepEqual(await bo.locator('.review-teams td:last-child').allInnerTexts(), ['0%', '100%']);
-  await named(bo, 'Ann').click();
+  await sees(bo, 'Bu gediş daşınızı kəsə yolla evə 64 yuva yaxınlaşdırır.');
+  assert.deepEqual(await bo.locator('.review-teams td:last-child').allTextContents(), ['0%', '100%']);
+  await mouse.press(bo, 'Ann');
   await bo.locator('.review-player h3').getByText('Ann').waitFor();
   assert.equal(await bo.locator('.moment').count(), 0);
 });

@@ -111,9 +111,9 @@ for (const [prefix, type, extra = []] of [
   });
 }
 
-test('every kind of reason for a move is worded as a merit, or as a fault and its avoidance', () => {
-  const kinds = schema.definitions.Explanation.oneOf.flatMap(({ properties }) => values(properties.kind));
-  const isWorded = (kind) => known.has(`merit.${kind}`) !== (known.has(`fault.${kind}`) && known.has(`avoids.${kind}`));
+test('every kind of fact about a move has its sentence', () => {
+  const kinds = schema.definitions.Fact.oneOf.flatMap(({ properties }) => values(properties.kind));
+  const isWorded = (kind) => known.has(`fact.${kind}`);
   assert.ok(kinds.includes('passes_home'));
   assert.deepEqual(kinds.filter(isWorded), kinds);
 });

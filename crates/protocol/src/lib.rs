@@ -17,6 +17,7 @@ mod code;
 mod command;
 mod error;
 mod event;
+mod fact;
 mod http;
 mod link;
 mod message;
@@ -39,6 +40,7 @@ pub use code::TableCode;
 pub use command::{ClientMessage, Command, CommandId, MAX_MESSAGE_BYTES, Options, Settings, parse_json};
 pub use error::{Cause, Error, ErrorCode};
 pub use event::{ChatInfo, ChatLine, Event, EventInfo, Notice, NoticeKind};
+pub use fact::{Advice, Fact};
 pub use http::{
     Claim, Config, ConfigInfo, CreateTable, DeviceSeat, DeviceSeats, DeviceUpdate, ErrorBody, JoinTable, Membership,
     NewTable, PreviewInfo, QrCode, QrRequest, SeatAsked, SeatGiven, SeatRequest, TableCreated, TableList, TablePreview,
@@ -56,7 +58,8 @@ pub use record::{
 };
 pub use released::{Phase, Request};
 pub use review::{
-    Explanation, Moment, NewPractice, Percentages, Review, ReviewProgress, ReviewedPlayer, ReviewedTurn, Verdict,
+    Comparison, Explanation, Grade, Moment, NewComparison, NewPractice, Percentages, Review, ReviewProgress,
+    ReviewedPlayer, ReviewedTurn, Verdict,
 };
 pub use schema::json_schema;
 pub use small_map::SmallMap;

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{ClientView, CommandId, Error, Event, EventInfo, Explanation, Percentages, ReactionCount, View};
+use crate::{Advice, ClientView, CommandId, Error, Event, EventInfo, Explanation, Percentages, ReactionCount, View};
 
 /// A message from the server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -85,6 +85,9 @@ pub struct AnswerInfo {
     /// For `hint`, why. Absent for a cut, and when the server is too busy to search.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Explanation>,
+    /// For `hint`, what the action does, and with which pegs. Absent for a cut.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<Advice>,
 }
 
 /// The `ok` message with today's whole answer.

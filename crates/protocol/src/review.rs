@@ -5,7 +5,7 @@ use pegs_engine::{Action, Card, Hand, MAX_SEATS, Place, Seat, TableSize, Team};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Offer, RecordedPlayer, RecordedSeat};
+use crate::{Advice, Fact, Offer, RecordedPlayer, RecordedSeat};
 
 /// By team, the chance of winning in whole percent.
 pub type Percentages = ArrayVec<u8, MAX_SEATS>;
@@ -14,6 +14,9 @@ pub type Percentages = ArrayVec<u8, MAX_SEATS>;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Review {
+    /// 2 since moments have `why` and `advice`. It comes first, so that a stored review shows it without being parsed.
+    #[serde(default)]
+    pub version: u32,
     /// The number of seats.
     pub size: TableSize,
     /// Who sat where when the game ended.
@@ -26,6 +29,11 @@ pub struct Review {
     pub turns: Vec<ReviewedTurn>,
     /// One for each of the record's `players`.
     pub players: Vec<ReviewedPlayer>,
+}
+
+impl Review {
+    /// The `version` of the reviews made today.
+    pub const VERSION: u32 = 2;
 }
 
 /// One turn, judged on what its player knew.
@@ -76,7 +84,7 @@ pub struct ReviewedPlayer {
     pub luck: f64,
     /// Up to three mistakes, the costliest first.
     pub costliest: Vec<Moment>,
-    /// Their best move.
+    /// Their best move, if one stood out. In a review from before version 2, it stood out only if it has `why`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<Moment>,
 }
@@ -97,8 +105,14 @@ pub struct Moment {
     pub other: Offer,
     /// How far apart the two are.
     pub gap: f64,
-    /// Why the better of the two is better.
+    /// Why the better of the two is better, without naming a peg.
     pub reason: Explanation,
+    /// How the two differ: a fault of the worse, or else a fact about the better.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Fact>,
+    /// What a hint would say of the better.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<Advice>,
 }
 
 /// Why one action is better than another. A kind states a fact about one of the two, or how the better one changes a
@@ -157,4 +171,49 @@ pub struct NewPractice {
     pub name: String,
     /// An index into the record's `turns`.
     pub turn: usize,
+    /// Other seats of that team for them to play, such as their second colour.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<Seat>,
+}
+
+/// Asks how two actions compare at one turn of a finished game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct NewComparison {
+    /// An index into the record's `turns`.
+    pub turn: usize,
+    /// The action to grade.
+    pub action: Action,
+    /// The action to grade it against.
+    pub against: Action,
+}
+
+/// How one action compares with another, judged as a review would.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Comparison {
+    /// The action that was graded.
+    pub action: Offer,
+    /// Its grade.
+    pub grade: Grade,
+    /// How many turns apart the two are.
+    pub gap: f64,
+    /// How the two differ, if one is clearly better.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Fact>,
+}
+
+/// Where one action stands against another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub enum Grade {
+    /// They come to the same.
+    Same,
+    /// It is clearly better.
+    Better,
+    /// Neither is clearly better.
+    Close,
+    /// It is clearly worse.
+    Worse,
 }

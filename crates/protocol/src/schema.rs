@@ -34,6 +34,8 @@ struct Protocol {
     review: Review,
     review_progress: ReviewProgress,
     new_practice: NewPractice,
+    new_comparison: NewComparison,
+    comparison: Comparison,
     play_now: PlayNow,
     featured_game: FeaturedGame,
     new_report: NewReport,

@@ -15,21 +15,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod after;
+mod comparison;
+mod difference;
 mod explanation;
 mod facts;
+mod hints;
+mod outlook;
 mod released;
 mod replay;
 mod reviewer;
 mod turn;
 mod words;
 
+pub use comparison::compare;
+pub use hints::{Hint, advise, describe, hint};
 use pegs_engine::{Board, Seat};
 use pegs_protocol::Percentages;
 #[doc(hidden)]
 pub use released::*;
 pub use replay::{ReplayError, game_before};
 pub use reviewer::Reviewer;
-pub use turn::{Judgement, hint, judge};
+pub use turn::{Judgement, judge};
 pub use words::in_words;
 
 /// [`pegs_bots::chances`] in whole percent. Only a game that has been won shows 0 or 100.

@@ -6,7 +6,7 @@ use pegs_protocol::{GameRecord, RecordedTurn};
 /// A record whose game can't be played through.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ReplayError(String);
+pub struct ReplayError(pub(crate) String);
 
 /// A turn, with the game as it stood before.
 pub(crate) struct Turn {
@@ -22,6 +22,17 @@ pub fn game_before(record: &GameRecord, turn: usize) -> Result<Game, ReplayError
         .filter(|(_, rest)| !rest.is_empty())
         .ok_or_else(|| ReplayError(format!("the game has {} turns, counted from 0", record.turns.len())))?;
     play_through(record, earlier, drop)
+}
+
+/// The legal choice that an action asks for.
+pub(crate) fn choice_for(game: &Game, action: &Action) -> Result<Choice, String> {
+    let decided = game.decide(game.turn(), action).map_err(|it| format!("the action is refused: {it}"))?;
+    let Outcome::Turn { card, moves, .. } = decided else { return Err("a cut is not a turn".to_owned()) };
+    let is_asked = |choice: &Choice| match choice {
+        Choice::Play(used, play) => *used == card && play.relocations(game.board()) == moves,
+        Choice::Discard(used) => *used == card && moves.is_empty(),
+    };
+    Ok(game.position(game.turn()).legal_actions().into_iter().find(is_asked).ok_or("it is not legal")?)
 }
 
 /// Every turn, and the game after the last. It checks that each was legal, but not the shuffles.
@@ -98,13 +109,12 @@ fn discards_at_first(record: &GameRecord, seat: Seat) -> u8 {
 }
 
 fn take(game: &mut Game, recorded: &RecordedTurn) -> Result<Choice, String> {
-    let decided = game.decide(recorded.seat, &recorded.action).map_err(|it| format!("the action is refused: {it}"))?;
-    let Outcome::Turn { card, moves, .. } = decided else { return Err("a cut is not a turn".to_owned()) };
-    let is_played = |choice: &Choice| match choice {
-        Choice::Play(used, play) => *used == card && play.relocations(game.board()) == moves,
-        Choice::Discard(used) => *used == card && moves.is_empty(),
-    };
-    let played = game.position(recorded.seat).legal_actions().into_iter().find(is_played).ok_or("it is not legal")?;
-    game.apply(&Outcome::Turn { card, moves, reshuffle: recorded.reshuffle.clone() }).map_err(|it| it.to_string())?;
+    if recorded.seat != game.turn() {
+        return Err(format!("it is not seat {}'s turn", recorded.seat));
+    }
+    let played = choice_for(game, &recorded.action)?;
+    let moves = if let Choice::Play(_, play) = &played { play.relocations(game.board()) } else { Default::default() };
+    let outcome = Outcome::Turn { card: played.card(), moves, reshuffle: recorded.reshuffle.clone() };
+    game.apply(&outcome).map_err(|it| it.to_string())?;
     Ok(played)
 }

@@ -1,20 +1,17 @@
-//! One turn: what its action cost, or what to hint. Nothing here can name a hidden card.
+//! One turn: what its action cost. Nothing here can name a hidden card.
 
 use pegs_bots::{
     Effort,
     judging::{self, Gap},
-    wins,
 };
-use pegs_engine::{Action, Choice, Observation};
-use pegs_protocol::{Explanation, Verdict};
+use pegs_engine::{Choice, Observation};
+use pegs_protocol::{Explanation, Fact, Verdict};
 
 use crate::{
-    explanation::{CLEAR_ERRORS, CLEAR_TURNS, explain},
-    facts::After,
+    after::After,
+    difference::{explain, is_clear},
+    explanation::explanation,
 };
-
-/// A hint looks for a reason against this many other choices, which share its effort.
-const HINT_TRIES: usize = 4;
 
 /// What one action was worth.
 #[derive(Debug, Clone, PartialEq)]
@@ -43,74 +40,62 @@ impl Judgement {
 /// Judges a legal choice. A search finds the best; if that is another, the two are compared on fresh deals. Each of
 /// these steps may spend `effort`, and so may the reason.
 pub fn judge(observation: &Observation, played: &Choice, effort: Effort, seed: u64) -> Judgement {
+    judge_with_fact(observation, played, effort, seed).0
+}
+
+/// With the fact behind its reason, if one of the two choices is clearly better.
+pub(crate) fn judge_with_fact(
+    observation: &Observation,
+    played: &Choice,
+    effort: Effort,
+    seed: u64,
+) -> (Judgement, Option<Fact>) {
     let position = &observation.position;
     let choices = position.legal_actions();
     let result = After::new(position, played);
     if choices.iter().all(|choice| After::new(position, choice).is_same_as(&result)) {
-        return Judgement::alone(Verdict::Forced, Explanation::Forced);
+        return (Judgement::alone(Verdict::Forced, Explanation::Forced), None);
     }
-    if wins(position, played) {
-        return Judgement::alone(Verdict::Best, Explanation::Wins);
+    if result.wins().is_some() {
+        return (Judgement::alone(Verdict::Best, Explanation::Wins), None);
     }
     let scores = judging::scores(observation, &choices, effort, seed);
     let is_another = |score: &&judging::Score| !After::new(position, score.choice).is_same_as(&result);
-    let (other, ahead) = match (scores.first().filter(is_another), scores.iter().find(is_another)) {
-        (Some(best), _) => {
-            let behind = judging::compare(observation, [best.choice, played], effort, seed);
-            (best.choice, Gap { turns: -behind.turns, ..behind })
+    match (scores.first().filter(is_another), scores.iter().find(is_another)) {
+        (Some(best), _) => judge_against(observation, [played, best.choice], effort, seed),
+        (None, Some(next)) => {
+            let ahead = Gap { turns: next.behind.turns.max(0.0), ..next.behind };
+            judge_by_gap(observation, [played, next.choice], ahead, effort, seed)
         }
-        (None, Some(next)) => (next.choice, Gap { turns: next.behind.turns.max(0.0), ..next.behind }),
-        (None, None) => return Judgement::alone(Verdict::Best, Explanation::Close),
-    };
+        (None, None) => (Judgement::alone(Verdict::Best, Explanation::Close), None),
+    }
+}
+
+/// Compares the choice that was played with another, on fresh deals.
+pub(crate) fn judge_against(
+    observation: &Observation,
+    [played, other]: [&Choice; 2],
+    effort: Effort,
+    seed: u64,
+) -> (Judgement, Option<Fact>) {
+    let behind = judging::compare(observation, [other, played], effort, seed);
+    judge_by_gap(observation, [played, other], Gap { turns: -behind.turns, ..behind }, effort, seed)
+}
+
+fn judge_by_gap(
+    observation: &Observation,
+    [played, other]: [&Choice; 2],
+    ahead: Gap,
+    effort: Effort,
+    seed: u64,
+) -> (Judgement, Option<Fact>) {
     let gap = Gap { turns: ahead.turns.abs(), ..ahead };
     let (verdict, pair) = match ahead.turns {
         0.0.. => (Verdict::Best, [played, other]),
         _ if is_clear(gap) => (Verdict::Mistake, [other, played]),
         _ => (Verdict::Close, [other, played]),
     };
-    let reason = if is_clear(gap) { explain(observation, pair, gap.turns, effort, seed) } else { Explanation::Close };
-    Judgement { verdict, other: Some(other.clone()), gap: gap.turns, reason }
-}
-
-/// What `strong` would play, and why; none if no action is legal. The reason sets it against the nearest choice that
-/// is clearly worse.
-pub fn hint(observation: &Observation, effort: Effort, seed: u64) -> Option<(Action, Explanation)> {
-    let position = &observation.position;
-    let choices = position.legal_actions();
-    let scores = judging::scores(observation, &choices, effort, seed);
-    let best = scores.first()?.choice;
-    let result = After::new(position, best);
-    let others = || choices.iter().filter(|choice| !After::new(position, choice).is_same_as(&result));
-    let reason = if wins(position, best) {
-        Explanation::Wins
-    } else if others().next().is_none() {
-        Explanation::Forced
-    } else {
-        let shortlisted = scores[1..].iter().map(|score| (score.choice, score.behind));
-        // If all the rest are too far behind to be shortlisted, the critic's word on them is enough.
-        let quickly = |other| (other, judging::compare(observation, [best, other], Effort::NONE, seed));
-        let rest = others().filter(|_| scores.len() == 1).map(quickly);
-        let clearly_worse = shortlisted.chain(rest).filter(|&(_, gap)| is_clear(gap));
-        hint_reason(observation, best, clearly_worse.collect(), effort.shared_by(HINT_TRIES), seed)
-    };
-    Some((best.action(), reason))
-}
-
-/// The reason against the nearest of the `worse` choices that has one.
-fn hint_reason(
-    observation: &Observation,
-    best: &Choice,
-    mut worse: Vec<(&Choice, Gap)>,
-    effort: Effort,
-    seed: u64,
-) -> Explanation {
-    worse.sort_by(|this, that| this.1.turns.total_cmp(&that.1.turns));
-    let mut reasons =
-        worse.iter().take(HINT_TRIES).map(|&(other, gap)| explain(observation, [best, other], gap.turns, effort, seed));
-    let fallback = if worse.is_empty() { Explanation::Close } else { Explanation::Unclear };
-    reasons.find(|&reason| reason != Explanation::Unclear).unwrap_or(fallback)
-}
-
-fn is_clear(gap: Gap) -> bool {
-    gap.turns >= CLEAR_TURNS.max(CLEAR_ERRORS * gap.error)
+    let why = is_clear(gap).then(|| explain(observation, pair, gap.turns, effort, seed));
+    let reason = explanation(why, observation.position.seat);
+    (Judgement { verdict, other: Some(other.clone()), gap: gap.turns, reason }, why)
 }

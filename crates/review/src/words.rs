@@ -1,34 +1,95 @@
-//! A review in English, for a terminal. The page has its own words for the same reasons.
+//! A review in English, for a terminal. Its reasons are the page's own sentences.
 
-use pegs_engine::Card;
-use pegs_protocol::{Explanation, LegalAction, Moment, Review, ReviewedPlayer, clean_name};
+use pegs_engine::{Card, Peg, Seat};
+use pegs_protocol::{Fact, LegalAction, Moment, Review, ReviewedPlayer, clean_name};
+use serde_json::Value;
+
+const SENTENCES: &str = include_str!("../../../web/lang/en/facts.json");
 
 /// A paragraph for each player.
 pub fn in_words(review: &Review) -> String {
+    let sentences = serde_json::from_str(SENTENCES).unwrap_or_default();
     let heading = format!("Review of {} turns. Luck and losses are counted in turns.\n", review.turns.len());
-    [heading].into_iter().chain(review.players.iter().map(paragraph)).collect::<Vec<_>>().join("\n")
+    let paragraphs = review.players.iter().map(|summary| Paragraph { review, summary, sentences: &sentences }.text());
+    [heading].into_iter().chain(paragraphs).collect::<Vec<_>>().join("\n")
 }
 
-fn paragraph(summary: &ReviewedPlayer) -> String {
-    let ReviewedPlayer { player, choices, mistakes, loss, luck, costliest, best } = summary;
-    // Text from a file is cleaned, so that it can't forge a line or steer the terminal.
-    let name = clean_name(&player.name).unwrap_or_else(|_| "?".to_owned());
-    let role = if player.stand_in { "the stand-in for " } else { "" };
-    let mut lines = vec![
-        format!("Seat {}: {role}{name}", player.seat),
-        format!("  Luck: {luck:+.1}. Choices: {choices}; mistakes: {mistakes}; lost in all: {loss:.1}."),
-    ];
-    for Moment { turn, played, other, gap, reason, .. } in costliest {
-        let (played, other) = (action(&played.action), action(&other.action));
-        lines.push(format!("  Turn {} cost {gap:.1}: {played}. Better was {other}.", turn + 1));
-        lines.push(format!("    {}", why(*reason, "The better move", "The move played")));
+struct Paragraph<'a> {
+    review: &'a Review,
+    summary: &'a ReviewedPlayer,
+    sentences: &'a Value,
+}
+
+impl Paragraph<'_> {
+    fn text(&self) -> String {
+        let ReviewedPlayer { player, choices, mistakes, loss, luck, costliest, best } = self.summary;
+        let role = if player.stand_in { "the stand-in for " } else { "" };
+        let (luck, loss) = (luck.round() as i64, loss.round());
+        let mut lines = vec![
+            format!("Seat {}: {role}{}", player.seat, self.name(player.seat)),
+            format!("  Luck: {luck:+}. Choices: {choices}; mistakes: {mistakes}; lost in all: {loss}."),
+        ];
+        for moment @ Moment { turn, played, other, gap, .. } in costliest {
+            let (played, other) = (action(&played.action), action(&other.action));
+            lines.push(format!("  Turn {} cost {}: {played}. Better was {other}.", turn + 1, about(*gap)));
+            lines.extend(self.reason(moment, "The better move", "the move played"));
+        }
+        if let Some(moment @ Moment { turn, played, other, gap, why: Some(_), .. }) = best {
+            let (played, other) = (action(&played.action), action(&other.action));
+            lines.push(format!(
+                "  The best move was in turn {}: {played}, {} ahead of {other}.",
+                turn + 1,
+                about(*gap)
+            ));
+            lines.extend(self.reason(moment, "This move", "the next best move"));
+        }
+        lines.join("\n") + "\n"
     }
-    if let Some(Moment { turn, played, other, gap, reason, .. }) = best {
-        let (played, other) = (action(&played.action), action(&other.action));
-        lines.push(format!("  The best move was in turn {}: {played}, {gap:.1} ahead of {other}.", turn + 1));
-        lines.push(format!("    {}", why(*reason, "It", "The other move")));
+
+    /// Text from a file is cleaned, so that it can't forge a line or steer the terminal.
+    fn name(&self, seat: Seat) -> String {
+        let player = &self.summary.player;
+        let seated = self.review.seats.get(seat.index()).map(|seated| &seated.name);
+        let name = if seat == player.seat { Some(&player.name) } else { seated };
+        name.and_then(|name| clean_name(name).ok()).unwrap_or_else(|| "?".to_owned())
     }
-    lines.join("\n") + "\n"
+
+    /// The sentence for a moment's fact. Names go in as they are, even one that looks like a placeholder.
+    fn reason(&self, moment: &Moment, better: &str, worse: &str) -> Option<String> {
+        let why = moment.why?;
+        let fact = serde_json::to_value(why).ok()?;
+        let (key, form) =
+            (format!("fact.{}", fact["kind"].as_str()?), if fact["holes"] == 1 { "one" } else { "other" });
+        let sentence = self.sentences.get(format!("{key}.{form}")).or(self.sentences.get(key))?.as_str()?;
+        let peg = |field: &str| serde_json::from_value::<Peg>(fact[field].clone()).ok();
+        let fill = |placeholder| match (placeholder, why) {
+            ("move", _) if why.is_fault() => Some(worse.replacen("the", "The", 1)),
+            ("move", _) => Some(better.to_owned()),
+            ("worse", _) => Some(worse.to_owned()),
+            ("peg", _) => {
+                let peg = peg("peg")?;
+                let place = moment.pegs.as_flattened().get(peg.index())?;
+                Some(format!("{}’s peg (on {place})", self.name(peg.seat())))
+            }
+            ("name", Fact::OnComeOut { seat, .. }) => Some(self.name(seat)),
+            ("name", _) => Some(self.name(peg("other")?.seat())),
+            ("side", _) => Some(format!("{}’s side", self.name(self.summary.player.seat))),
+            ("card", _) => Some(serde_json::from_value::<Card>(fact["card"].clone()).ok()?.rank().to_string()),
+            ("count", _) => Some(fact["holes"].to_string()),
+            _ => Some(fact[placeholder].to_string()),
+        };
+        let parts = sentence.split(['{', '}']).enumerate();
+        let filled = parts.map(|(index, part)| if index % 2 == 0 { Some(part.to_owned()) } else { fill(part) });
+        Some(format!("    {}", filled.collect::<Option<String>>()?))
+    }
+}
+
+fn about(turns: f64) -> String {
+    match turns {
+        ..0.75 => "about half a turn".to_owned(),
+        ..1.5 => "about one turn".to_owned(),
+        _ => format!("about {} turns", turns.round()),
+    }
 }
 
 fn action(action: &LegalAction) -> String {
@@ -39,44 +100,5 @@ fn action(action: &LegalAction) -> String {
         }
         LegalAction::Discard { card } => format!("discarding {card}"),
         LegalAction::Cut { at } => format!("cutting {at}"),
-    }
-}
-
-fn why(reason: Explanation, better: &str, worse: &str) -> String {
-    use Explanation::*;
-    let rank = Card::rank;
-    let chance = |does: &str, from: u8, to: u8| format!("{better} {does}, from about {from}% to {to}%.");
-    match reason {
-        Wins => format!("{better} wins the game."),
-        HitsOpponent { holes } => format!("{better} sends an opponent back to start, which costs them {holes} holes."),
-        HelpsPartner { holes } => format!("{better} brings a partner {holes} holes nearer home."),
-        EntersHome => format!("{better} takes a peg home."),
-        Shortcut { holes } => format!("{better} takes a shortcut of {holes} holes."),
-        ComesOut => format!("{better} brings a peg out."),
-        LinesUp { card } => format!("{better} leaves a peg where the {} in hand takes it home.", rank(card)),
-        ReadyToBackUp => format!("{better} leaves a peg where the 8 in hand backs it up to home."),
-        WaitsForEight => format!("{better} leaves a peg where an 8 would back it up to home."),
-        MakesRoom => format!("{better} makes room in home."),
-        GainsHoles { holes } => format!("{better} goes {holes} holes further."),
-        Aims { card } => format!("{better} leaves an opponent in reach of the {} in hand.", rank(card)),
-        PassesHome => format!("{worse} passes home."),
-        BlocksHome => format!("{worse} stops short in home, in the way of the next peg."),
-        SetsPartnerBack { holes } => format!("{worse} sets a partner back {holes} holes."),
-        InFront { holes } => format!("{worse} leaves a peg {holes} in front of an opponent."),
-        OnComeOut => format!("{worse} leaves a peg where an opponent comes out."),
-        Spends { card } => format!("{worse} spends a card worth keeping, the {}.", rank(card)),
-        SpendsOnly { card } => format!("{worse} spends the hand's only {}.", rank(card)),
-        AvoidsHit { from, to } => chance("lowers the risk that the team is hit soon", from, to),
-        AvoidsPassing { from, to } => chance("lowers the team's risk of passing home soon", from, to),
-        DeniesShortcut { from, to } => chance("lowers the risk that an opponent soon gets a shortcut", from, to),
-        PreparesHit { from, to } => chance("raises the team's chance of hitting an opponent soon", from, to),
-        PreparesHelp { from, to } => {
-            chance("raises the chance that one partner soon sends another to the in-spot", from, to)
-        }
-        PreparesShortcut { from, to } => chance("raises the team's chance of a shortcut soon", from, to),
-        PreparesHome { from, to } => chance("raises the team's chance of taking a peg home soon", from, to),
-        Forced => "There was no other move.".to_owned(),
-        Close => "The choice was close.".to_owned(),
-        Unclear => format!("{better} does better in playouts, though no one reason stands out."),
     }
 }

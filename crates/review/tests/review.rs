@@ -33,7 +33,7 @@ fn plain_mistakes_get_their_plain_reasons() {
     let card = |card: &str| card.parse().unwrap();
     let cases = [
         (["T1 H5 H4", "", "", ""], "5S 9S", "9S", "T10", Explanation::PassesHome),
-        (["T12", "T17 H5 H4 H3 H2", "", ""], "5S 3S", "3S", "T15", Explanation::HitsOpponent { holes: 73 }),
+        (["T12", "T17 H5 H4 H3 H2", "", ""], "5S 3S", "3S", "T15", Explanation::HitsOpponent { holes: 63 }),
         (["T40", "", "T45 H5 H4 H3 H2", ""], "5S 3S", "3S", "T43", Explanation::HelpsPartner { holes: 66 }),
         (["T8 H5 H4 H3 H2", "", "", ""], "8S 5S 4H", "5S", "T13", Explanation::Shortcut { holes: 64 }),
         (["T30", "", "", ""], "8S 4S 4H 5S", "8S", "T22", Explanation::SpendsOnly { card: card("8S") }),

@@ -10,7 +10,8 @@ use std::{
 
 use pegs_bots::{Effort, Strategy};
 use pegs_engine::{Action, Observation};
-use pegs_protocol::{Explanation, Level};
+use pegs_protocol::{Answer, AnswerInfo, Level};
+use pegs_review::Hint;
 use tokio::time::{sleep, timeout};
 
 use crate::work::WorkPool;
@@ -54,12 +55,18 @@ impl Bots {
         pegs_bots::choose(strategy, &observation, Effort::FULL, &mut rand::rng())
     }
 
-    /// `strong`'s action with its reason, or `normal`'s without one.
-    pub(crate) async fn hint(&self, observation: Observation) -> (Option<Action>, Option<Explanation>) {
-        match self.search(observation.clone(), |seen, effort| pegs_review::hint(seen, effort, rand::random())).await {
-            Some((action, reason)) => (Some(action), Some(reason)),
-            None => (self.choose(Level::Normal, observation).await, None),
-        }
+    /// `strong`'s action with its reason, or `normal`'s without one. Either way it says what the action does.
+    pub(crate) async fn hint(&self, observation: Observation, seed: u64) -> AnswerInfo {
+        let advise = move |seen: &Observation, effort| pegs_review::advise(seen, effort, seed);
+        let (action, reason, advice) = match self.search(observation.clone(), advise).await {
+            Some(Hint { action, advice, reason, .. }) => (Some(action), Some(reason), Some(advice)),
+            None => {
+                let action = self.choose(Level::Normal, observation.clone()).await;
+                let advice = action.as_ref().and_then(|action| pegs_review::describe(&observation.position, action));
+                (action, None, advice)
+            }
+        };
+        AnswerInfo { answer: Answer { action, token: None }, reason, advice }
     }
 
     /// Does a short piece of work once the searches leave a thread free. None if it panics.
@@ -73,7 +80,7 @@ impl Bots {
     async fn search<T: Send + 'static>(
         &self,
         observation: Observation,
-        search: fn(&Observation, Effort) -> Option<T>,
+        search: impl FnOnce(&Observation, Effort) -> Option<T> + Send + 'static,
     ) -> Option<T> {
         let ahead = self.waiting.fetch_add(1, Ordering::Relaxed);
         let waiting = Waiting(self.waiting.clone());

@@ -2,14 +2,11 @@
 import { tableOf } from '../../game/record/credits.js';
 import { chanceCurve } from '../../game/record/curve.js';
 import { h } from '../../lib/dom.js';
-import { language, percentText, t } from '../../lib/i18n.js';
+import { percentText, t } from '../../lib/i18n.js';
 import { pegIcon, teamName, teamSeats } from '../../lib/players.js';
+import { luckText } from './words.js';
 
 /** @import { Review, TableView } from '../../protocol.js' */
-
-/** @param {number} turns @param {Intl.NumberFormatOptions} [options] */
-export const turnsText = (turns, options) =>
-  turns.toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1, ...options });
 
 /** @param {Review} review @param {TableView} table */
 function luckAndSkill(review, table) {
@@ -21,8 +18,8 @@ function luckAndSkill(review, table) {
     return h(
       'tr',
       null,
-      h('th', { scope: 'row' }, teamName(table, team), ' ', pegs),
-      h('td', null, turnsText(sum('luck'), { signDisplay: 'exceptZero' })),
+      h('th', { scope: 'row' }, teamName(table, team), ' ', h('span', null, pegs)),
+      h('td', null, luckText(sum('luck'))),
       h('td', null, sum('choices') > 0 ? percentText(Math.round(100 - (100 * sum('mistakes')) / sum('choices'))) : '–'),
     );
   };

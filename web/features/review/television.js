@@ -4,16 +4,17 @@ import { cardName } from '../../game/cards/card-text.js';
 import { cardPicture } from '../../game/cards/cards.js';
 import { creditName, tableOf } from '../../game/record/credits.js';
 import { chanceCurve } from '../../game/record/curve.js';
-import { reasonText } from '../../game/words/reasons.js';
 import { movesText } from '../../game/words/words.js';
 import { h, redraw } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon } from '../../lib/players.js';
 import { nameText } from '../../lib/widgets.js';
 import { fetchReview } from './fetch.js';
-import { turnsText } from './teams.js';
+import { playersOf } from './players.js';
+import { luckText, reasonText, voiceAt } from './words.js';
 
-/** @import { Moment, ReviewedPlayer, TableView } from '../../protocol.js' */
+/** @import { Moment, Review } from '../../protocol.js' */
+/** @import { Player } from './players.js' */
 
 needTexts('result');
 
@@ -21,8 +22,10 @@ needTexts('result');
 const MOST_ROWS = 4;
 const PAGE_MS = 8000;
 
-/** @param {TableView} table @param {number} seat @param {Moment} moment */
-function bestMove(table, seat, { played, pegs, reason }) {
+/** @param {Review} review @param {Player} player @param {Moment} moment */
+function bestMove(review, player, moment) {
+  const voice = voiceAt(review, player, moment, false);
+  const [{ table, seat }, { played, pegs }] = [voice, moment];
   const card = 'card' in played ? played.card : '';
   const what =
     played.kind === 'play' ? movesText(table, seat, plannedMoves(played, { ...pegs.flat() })) : t('review.discarded');
@@ -30,18 +33,24 @@ function bestMove(table, seat, { played, pegs, reason }) {
     'div',
     { class: 'best-move' },
     h('span', { role: 'img', 'aria-label': cardName(card) }, cardPicture(card)),
-    h('p', null, h('b', null, what), reason.kind !== 'close' && reasonText(reason, t('review.this_move'))),
+    h('p', null, h('b', null, what), reasonText(moment, voice, true)),
   );
 }
 
-/** @param {TableView} table @param {ReviewedPlayer} player */
-const playerRow = (table, player) =>
+/** @param {Review} review @param {Player} player */
+const playerRow = (review, player) =>
   h(
     'tr',
     null,
-    h('th', { scope: 'row' }, pegIcon(table.seats[player.seat].colour), ' ', nameText(creditName(player))),
-    h('td', null, player.best ? bestMove(table, player.seat, player.best) : '–'),
-    h('td', null, turnsText(player.luck, { signDisplay: 'exceptZero' })),
+    h(
+      'th',
+      { scope: 'row' },
+      player.seats.map((seat) => pegIcon(review.seats[seat].colour)),
+      ' ',
+      nameText(creditName(player)),
+    ),
+    h('td', null, player.best ? bestMove(review, player, player.best) : '–'),
+    h('td', null, luckText(player.luck)),
   );
 
 /**
@@ -56,19 +65,19 @@ export async function showReview(box, root, room, signal) {
   const review = await fetchReview(room, room.view.table.games, box, signal);
   if (!review) return;
   const table = tableOf(review.seats, review.seat_teams);
-  const players = [...review.players].sort((a, b) => a.seat - b.seat);
+  const players = playersOf(review);
   const pages = Math.max(1, Math.ceil(players.length / MOST_ROWS));
   const perPage = Math.ceil(players.length / pages);
   const rows = h('tbody');
   let page = 0;
 
-  function turnPage() {
+  const turnPage = () => {
     if (signal.aborted) return;
     const shown = players.slice(page * perPage, (page + 1) * perPage);
-    redraw(rows, ...shown.map((player) => playerRow(table, player)));
+    redraw(rows, ...shown.map((player) => playerRow(review, player)));
     page = (page + 1) % pages;
     if (pages > 1) setTimeout(turnPage, PAGE_MS);
-  }
+  };
 
   const heads = [t('replay.player'), t('review.best'), t('review.luck')].map((text) => h('th', { scope: 'col' }, text));
   turnPage();

@@ -26,10 +26,17 @@ export const isMyTurn = (view) => Boolean(view.you?.legal.length);
 /** @param {Playing} view */
 export const mayDiscard = (view) => Boolean(view.you?.legal.some(({ kind }) => kind === 'discard'));
 
-/** A hint is still worth showing if its words don't load. @param {import('../../protocol.js').Explanation} reason */
-const inWords = (reason) =>
+/**
+ * A hint is still worth showing if its words don't load.
+ * @param {import('../../protocol.js').Advice} advice
+ * @param {Playing} view
+ */
+const inWords = (advice, { table, game, you }) =>
   loaded(import('../words/reasons.js'))
-    .then(({ hintReason }) => hintReason(reason))
+    .then(({ adviceText, pegsIn }) => ({
+      reason: adviceText(advice, { table, seat: game.turn, yours: you?.seats ?? [] }),
+      marked: pegsIn(advice.does, advice.why),
+    }))
     .catch(() => undefined);
 
 /** @param {Playing} view @param {Send} send @param {() => void} onChange */
@@ -62,11 +69,11 @@ export function createTurn(view, send, onChange) {
   async function hint() {
     const before = state;
     try {
-      const { action, reason } = await send({ type: 'hint' });
-      const words = reason && (await inWords(reason));
+      const { action, advice } = await send({ type: 'hint' });
+      const words = advice && (await inWords(advice, view));
       const legal = action && view.you?.legal.find((other) => spelling(other) === spelling(action));
       if (state !== before || !legal || legal.kind === 'cut') return;
-      set({ index: view.you?.hand.indexOf(legal.card), picks: answersFor(legal), hinted: true, reason: words });
+      set({ index: view.you?.hand.indexOf(legal.card), picks: answersFor(legal), hinted: true, ...words });
     } catch (error) {
       if (state === before) set({ ...state, failure: errorText(error) });
     }

@@ -1,10 +1,20 @@
-/** The server's reasons in words. */
-import { hasText, needTexts, t } from '../../lib/i18n.js';
+/** The facts about a move that the server sends with a hint or a review, in words. */
+import { hasText, language, needTexts, t } from '../../lib/i18n.js';
+import { playerName } from '../../lib/players.js';
+import { ownerOf } from '../board/geometry.js';
 import { rankOf } from '../cards/cards.js';
+import { colourName } from './words.js';
 
-/** @import { Explanation } from '../../protocol.js' */
+/** @import { Advice, Fact, TableView } from '../../protocol.js' */
 
-needTexts('game', 'review');
+/**
+ * @typedef {object} Voice who moves, and who reads about it
+ * @property {TableView} table
+ * @property {number} seat whose turn it is
+ * @property {number[]} yours the reader's own seats. With none, everyone goes by name
+ */
+
+needTexts('game', 'facts');
 
 /** @param {string} card */
 function rankName(card) {
@@ -12,24 +22,53 @@ function rankName(card) {
   return rank === 'JOKER' ? t('card.joker') : Number(rank) || t(`card.rank.${rank}`);
 }
 
-/**
- * A reason states a merit of the better move, or a fault of the worse one. If the worse move has no name here, its
- * fault is told as something that the better move avoids.
- * @param {Explanation} reason
- * @param {string} better
- * @param {string} [worse]
- */
-export function reasonText(reason, better, worse) {
-  const { kind } = reason;
-  const values = {
-    ...('from' in reason && { from: reason.from, to: reason.to }),
-    count: 'holes' in reason ? reason.holes : 0,
-    card: 'card' in reason ? rankName(reason.card) : '',
-  };
-  if (hasText(`avoids.${kind}`))
-    return t(worse ? `fault.${kind}` : `avoids.${kind}`, { ...values, move: worse ?? better });
-  return t(`merit.${kind}`, { ...values, move: better });
+/** @param {Voice} voice @param {number} owner */
+function pegName({ table, yours }, owner) {
+  if (!yours.includes(owner)) return t('fact.peg_of', { name: playerName(table, owner) });
+  const colour = colourName(table, owner).toLocaleLowerCase(language());
+  return t(yours.length > 1 ? 'fact.your_peg_of' : 'fact.your_peg', { colour });
 }
 
-/** @param {Explanation} reason */
-export const hintReason = (reason) => reasonText(reason, t('review.this_move'));
+/** @param {string} key @param {Fact} fact @param {Voice} voice @param {Record<string, string>} [moves] */
+function sentence(key, fact, voice, moves) {
+  const { table, seat, yours } = voice;
+  const text = t(key, {
+    ...moves,
+    side: yours.includes(seat) ? t('fact.your_side') : t('fact.side_of', { name: table.seats[seat].name }),
+    ...('peg' in fact && { peg: pegName(voice, ownerOf(fact.peg)) }),
+    ...('other' in fact && { name: playerName(table, ownerOf(fact.other)) }),
+    ...('seat' in fact && { name: playerName(table, fact.seat) }),
+    ...('holes' in fact && { count: fact.holes }),
+    ...('card' in fact && { card: rankName(fact.card) }),
+    ...('from' in fact && { from: fact.from, to: fact.to }),
+  });
+  return text[0].toLocaleUpperCase(language()) + text.slice(1);
+}
+
+/** A fault is what a hint would tell as avoided. @param {Fact} fact */
+const isFault = ({ kind }) => hasText(`avoided.${kind}`) || hasText(`avoided.${kind}.other`);
+
+/**
+ * How two moves differ: a fault of the worse, or else a fact about the better.
+ * @param {Fact} why
+ * @param {Voice} voice
+ * @param {{better: string, worse: string}} names what to call the two moves
+ */
+export const differenceText = (why, voice, { better, worse }) =>
+  sentence(`fact.${why.kind}`, why, voice, { move: isFault(why) ? worse : better, worse });
+
+/** What a hinted move does, and perhaps a further reason for it. @param {Advice} advice @param {Voice} voice */
+export function adviceText({ does, why }, voice) {
+  const effect = sentence(`fact.${does.kind}`, does, voice, { move: t('fact.this_move') });
+  if (!why) return effect;
+  const key = isFault(why) ? `avoided.${why.kind}` : `fact.${why.kind}`;
+  return `${effect} ${sentence(key, why, voice, { move: t('fact.that') })}`;
+}
+
+/** The pegs that facts speak of, to be marked on the board. @param {...(Fact | undefined)} facts */
+export function pegsIn(...facts) {
+  const pegs = facts.flatMap((fact) =>
+    fact && 'peg' in fact ? ('other' in fact ? [fact.peg, fact.other] : fact.peg) : [],
+  );
+  return [...new Set(pegs)];
+}

@@ -1,10 +1,11 @@
 /** The features that only some tables show. Each loads when it is first needed, and draws nothing until then. */
 
-import { whenLoaded } from '../../lib/loading.js';
+import { loaded, whenLoaded } from '../../lib/loading.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { areReactionsOn } from '../../net/room/muted.js';
 import { circleOf, markDeleted } from '../../ui/circle-buttons.js';
 
+/** @import { Person } from '../../net/room/people.js' */
 /** @import { Room } from '../../net/room/room.js' */
 
 /**
@@ -40,6 +41,24 @@ export function takeOverBanner(room) {
     });
   }
   return () => draw?.();
+}
+
+/** @param {Room} room */
+export function gradeRetries(room) {
+  if (room.view.table.kind !== 'practice') return;
+  whenLoaded(import('../../features/review/verdict.js'), ({ followRetry }) => followRetry(room));
+}
+
+/**
+ * Sends a command, unless it asks for a hint at a turn that a review has already judged.
+ * @param {Person} person
+ * @param {Parameters<Person['send']>[0]} command
+ * @returns {ReturnType<Person['send']>}
+ */
+export function sendOrRecall(person, command) {
+  if (command.type !== 'hint' || person.view.table.kind !== 'practice') return person.send(command);
+  const recalling = loaded(import('../../features/review/retry.js'));
+  return recalling.then(({ reviewsHint }) => reviewsHint(person.view) ?? person.send(command));
 }
 
 /**

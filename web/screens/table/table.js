@@ -14,7 +14,7 @@ import { amendSaved, setChangedHands } from '../../net/seats.js';
 import { playingHere } from '../../net/sharing.js';
 import { troubleNotice } from '../../ui/trouble.js';
 import { topBar } from './bar.js';
-import { circleBanners, takeOverBanner } from './extras.js';
+import { circleBanners, gradeRetries, sendOrRecall, takeOverBanner } from './extras.js';
 import { insideFrame } from './inside.js';
 import { announceNotices } from './notices.js';
 import { openers } from './openers.js';
@@ -91,7 +91,7 @@ export function showTable(root, leaving, visit) {
     signal,
     online: true,
     open: openers(() => /** @type {Room} */ (room)),
-    send: (command) => current.send(command),
+    send: (command) => sendOrRecall(current, command),
     attempt: (command) => current.attempt(command),
     serverNow: () => current.serverNow(),
     refresh: () => notify(),
@@ -181,5 +181,6 @@ function mount(room, root, main) {
   announceNotices(room);
   room.watch(seatSaver(room));
   watchCompany(room);
+  gradeRetries(room);
   ifNotifying((push) => push.followTable(room));
 }

@@ -7,7 +7,7 @@ use std::{
 
 use axum::body::Bytes;
 use moka::future::Cache;
-use pegs_protocol::{Error, Reason, Review, ReviewProgress, TableCode};
+use pegs_protocol::{CreditedRecord, Error, GameRecord, Reason, Review, ReviewProgress, TableCode};
 use pegs_review::Reviewer;
 
 use super::records::{CacheKey, FinishedGame, KEPT_FOR, Record, Records};
@@ -23,6 +23,8 @@ use crate::{
 /// The reviews that may wait or be under way at one node, and how many of them one address may have asked for.
 const MAX_QUEUED: usize = 16;
 const MAX_QUEUED_PER_ADDRESS: usize = 4;
+/// A best move and three mistakes.
+const MOMENTS_PER_PLAYER: usize = 4;
 
 /// A table, and which of its games.
 type GameId = (TableCode, u32);
@@ -103,13 +105,17 @@ impl Reviews {
     async fn stored_review(&self, game: &FinishedGame, payer: &Payer) -> Result<Bytes, Option<Error>> {
         let (code, number) = game.id();
         let json = self.store.review(code, number).await.map_err(Error::from)?.ok_or(None)?;
-        let renamed = if game.has_removed_names() { Some(self.records.record(game, payer).await?) } else { None };
-        let work = Work::json(4 * json.len());
-        let pack = move || match renamed {
-            Some(record) => gzip::json(&with_names_from(&record, &json)?),
-            None => gzip::compress(json.as_bytes()).map_err(|_| Error::unavailable()),
-        };
-        Ok(payer.run(work, pack).await??)
+        let (work, is_current) = (Work::json(4 * json.len()), json.starts_with(&current_opening()));
+        if is_current && !game.has_removed_names() {
+            return Ok(payer
+                .run(work, move || gzip::compress(json.as_bytes()).map_err(|_| Error::unavailable()))
+                .await??);
+        }
+        let record = self.records.record(game, payer).await?;
+        let CreditedRecord { record: GameRecord { turns, .. }, players, .. } = &record.credited;
+        let facts = Work::entries(turns.len()) + Work::comparisons(MOMENTS_PER_PLAYER * players.len());
+        let work = if is_current { work } else { work + facts };
+        Ok(payer.run(work, move || gzip::json(&up_to_date(&json, &record.credited)?)).await??)
     }
 
     /// After a failure nothing is kept, so the next request tries again.
@@ -128,11 +134,19 @@ impl Reviews {
     }
 }
 
-/// A stored review may have a name that the operator has removed since.
-fn with_names_from(Record { credited, .. }: &Record, stored: &str) -> Result<Review, Error> {
+/// How the JSON of a review begins, unless an earlier release made it.
+fn current_opening() -> String {
+    format!(r#"{{"version":{},"#, Review::VERSION)
+}
+
+/// A stored review may have a name that the operator has removed since, or lack facts because an earlier release made it.
+fn up_to_date(stored: &str, credited: &CreditedRecord) -> Result<Review, Error> {
     let mut review: Review = serde_json::from_str(stored).map_err(|_| Reason::TableDamaged)?;
     review.seats.clone_from(&credited.record.seats);
     review.players.iter_mut().zip(&credited.players).for_each(|(reviewed, named)| reviewed.player = named.clone());
+    if review.version < Review::VERSION {
+        Reviewer::new(&credited.record).map_err(|_| Reason::TableDamaged)?.add_facts(&mut review);
+    }
     Ok(review)
 }
 

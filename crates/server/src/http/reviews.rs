@@ -1,4 +1,4 @@
-//! The routes that look back on a game: its review, and practising from one of its turns.
+//! The routes that look back on a game: its review, practising from one of its turns, and grading a move tried there.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use axum::{
     http::{HeaderMap, StatusCode},
     response::{IntoResponse, Response},
 };
-use pegs_protocol::{Error, NewPractice, TableCreated};
+use pegs_protocol::{Comparison, Error, NewComparison, NewPractice, TableCreated};
 use pegs_table::Practice;
 
 use super::{
@@ -54,5 +54,17 @@ pub(super) async fn practice(
         caller.limits.new_table(caller.address)?;
         caller.limits.store(caller.address, Cost::GAME)
     };
-    Ok((StatusCode::CREATED, Json(caller.tables.create_practice(&practice, &key, admit).await?)))
+    Ok((StatusCode::CREATED, Json(caller.tables.create_practice(&practice, &asked.seats, &key, admit).await?)))
+}
+
+pub(super) async fn comparison(
+    State(records): State<Arc<Records>>,
+    caller: Caller,
+    Plain(Path((code, game))): GamePath,
+    Body(NewComparison { turn, action, against, .. }): Body<NewComparison>,
+) -> Result<Json<Comparison>, Failure> {
+    let record = records.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
+    let work = Work::entries(turn.min(record.credited.record.turns.len())) + Work::comparisons(1);
+    let compare = move || pegs_review::compare(&record.credited.record, turn, &action, &against);
+    Ok(Json(caller.payer.run(work, compare).await?.map_err(|why| Error::bad_request(why.to_string()))?))
 }

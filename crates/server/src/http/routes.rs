@@ -31,6 +31,7 @@ fn router(state: SharedState) -> Router {
         .route("/api/tables/{code}/games/{n}", get(records::record))
         .route("/api/tables/{code}/games/{n}/review", get(reviews::review))
         .route("/api/tables/{code}/games/{n}/practice", post(reviews::practice))
+        .route("/api/tables/{code}/games/{n}/comparison", post(reviews::comparison))
         .route("/api/tables/{code}/ws", get(tables::socket))
         .route("/api/tables/{code}/reports", post(public::report))
         .route("/api/play", post(public::play))

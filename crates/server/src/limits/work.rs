@@ -28,6 +28,11 @@ impl Work {
         Self(15 * count as u64)
     }
 
+    /// Comparing two moves as a review does, and finding the reason, so many times.
+    pub(crate) const fn comparisons(count: usize) -> Self {
+        Self(10_000 * count as u64)
+    }
+
     /// Reading so many of a circle's results, and counting or writing them out.
     pub(crate) const fn results(count: u64) -> Self {
         Self(15 * count)

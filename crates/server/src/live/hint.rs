@@ -59,10 +59,11 @@ fn search(observation: Option<Observation>, cx: Context<'_>) {
         (cx.services.bots.clone(), cx.table.turn_id(), Action::Cut { at: cx.table.middle_cut() });
     cx.services.metrics.hint_searches.inc();
     tokio::spawn(async move {
-        let (action, reason) = match observation {
-            Some(observation) => bots.hint(observation).await,
-            None => (Some(cut), None),
+        let answer = match observation {
+            // With the turn as the seed, a restarted server or another node gives the same hint.
+            Some(observation) => bots.hint(observation, turn_id).await,
+            None => AnswerInfo { answer: Answer { action: Some(cut), token: None }, ..AnswerInfo::default() },
         };
-        table.send(Message::Hinted(turn_id, AnswerInfo { answer: Answer { action, token: None }, reason })).await;
+        table.send(Message::Hinted(turn_id, answer)).await;
     });
 }

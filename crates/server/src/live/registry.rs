@@ -50,14 +50,18 @@ impl TableRegistry {
         self.create_by(|token| Input::Create(asked, token), Seat::FIRST, key, admit).await
     }
 
-    /// As [`create`](Self::create).
+    /// As [`create`](Self::create). The person also plays `more_seats`.
     pub(crate) async fn create_practice(
         &self,
         practice: &Practice,
+        more_seats: &[Seat],
         key: &IdempotencyKey,
         admit: impl FnOnce() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
-        self.create_by(|token| Input::Practise(practice, token), practice.game.turn(), key, admit).await
+        let seat = practice.game.turn();
+        let made = self.create_by(|token| Input::PractiseWith(practice, more_seats, token), seat, key, admit).await?;
+        // A repeated request would otherwise be given the lowest of the person's seats.
+        Ok(TableCreated { seat, ..made })
     }
 
     async fn create_by<'a>(

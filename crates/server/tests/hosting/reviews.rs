@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    rig::{Cluster, Postgres, run},
+    rig::{Cluster, Postgres, run, tamper},
     support::{Server, eventually},
 };
 
@@ -61,4 +61,28 @@ async fn reviews_are_copied_kept_and_deleted() {
     assert_eq!(kept().await, 2);
     run(node.folder.path(), &["tables", "--database", &url, "delete", &deleted]).await.unwrap();
     assert_eq!(kept().await, 1);
+}
+
+#[tokio::test]
+async fn a_review_that_an_earlier_release_stored_is_given_its_facts() {
+    let mut server = Server::start().await;
+    let mut table = server.game(4, json!({"rules": {"one_out": true}})).await;
+    table.play(25).await;
+    for player in &mut table.players {
+        player.ok(json!({"type": "vote_end", "agree": true})).await;
+    }
+    let path = table.path("/games/1/review");
+    let review = made(&server, &path).await;
+    let mut earlier = review.clone();
+    json_patch::merge(&mut earlier, &json!({"version": null}));
+    for player in earlier["players"].as_array_mut().unwrap() {
+        json_patch::merge(player, &json!({"member": null}));
+        for moment in player["costliest"].as_array_mut().unwrap() {
+            json_patch::merge(moment, &json!({"why": null, "advice": null}));
+        }
+    }
+    server.kill().await;
+    tamper(&server, &format!("UPDATE reviews SET body = '{earlier}'")).await;
+    server.run().await;
+    assert_eq!(server.get(&path).await, (200, review));
 }

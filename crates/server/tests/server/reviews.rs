@@ -226,3 +226,29 @@ async fn a_game_is_read_once_for_its_record_and_once_for_its_curve_however_often
     }
     assert_eq!(server.metric("pegs_games_reread_total").await, 2.0);
 }
+
+#[tokio::test]
+async fn a_practice_table_keeps_a_second_colour_and_a_move_tried_there_is_graded() {
+    let server = Server::start().await;
+    let mut table = game_after(&server, 7).await;
+    end(&mut table).await;
+    let turns = server.get(&table.path("/games/1")).await.1["turns"].clone();
+    let turn = (0..4).find(|&turn| turns[turn]["seat"] == 2).unwrap();
+    let (path, asked) = (table.path("/games/1/practice"), |seat| json!({"name": "Ann", "turn": turn, "seats": [seat]}));
+    for not_a_teammate in [1, 4] {
+        assert_eq!(server.post(&path, asked(not_a_teammate)).await.0, 400);
+    }
+    let keyed = server.with_header("idempotency-key", "one practice table, however often asked");
+    let made = keyed.post(&path, asked(0)).await.1;
+    assert_eq!((&made["seat"], &keyed.post(&path, asked(0)).await.1), (&json!(2), &made));
+    let ann = server.connect(made["code"].as_str().unwrap(), made["token"].as_str().unwrap()).await;
+    assert_eq!(ann.view["you"]["seats"], json!([0, 2]));
+
+    let (path, legal) = (table.path("/games/1/comparison"), &ann.view["you"]["legal"][0]);
+    let graded = server.post(&path, json!({"turn": turn, "action": legal, "against": legal})).await;
+    assert_eq!(graded, (200, json!({"action": legal, "grade": "same", "gap": 0.0})));
+    let illegal = json!({"kind": "play", "card": legal["card"], "steps": [{"peg": 39, "to": "T143"}]});
+    for (turn, action) in [(turn, &illegal), (turn, &json!({"kind": "cut", "at": 9})), (usize::MAX, legal)] {
+        assert_eq!(server.post(&path, json!({"turn": turn, "action": action, "against": legal})).await.0, 400);
+    }
+}
