@@ -8,7 +8,7 @@ import { createFeedback } from '../../game/feedback.js';
 import { cardName } from '../../game/cards/card-text.js';
 import { cardPicture } from '../../game/cards/cards.js';
 import { createChart } from '../../game/record/chart.js';
-import { creditName, tableAt } from '../../game/record/credits.js';
+import { creditName, tableAt, winnersText } from '../../game/record/credits.js';
 import { figuresOf } from '../../game/record/figures.js';
 import { framesOf } from '../../game/record/frames.js';
 import { eventText } from '../../game/words/words.js';
@@ -33,8 +33,8 @@ const ICONS = {
 };
 const FIGURES = /** @type {const} */ (['jokers', 'given', 'taken', 'discards']);
 
-/** @param {Colour} colour @param {string} name */
-const who = (colour, name) => h('span', { class: 'replay-name' }, pegIcon(colour), nameText(name));
+/** @param {Colour[]} colours @param {string} name */
+const who = (colours, name) => h('span', { class: 'replay-name' }, colours.map(pegIcon), nameText(name));
 
 /** The roles are spelt out, as Safari drops them from rows that are laid out by flexbox. @param {GameRecord} record */
 function figuresTable(record) {
@@ -42,7 +42,14 @@ function figuresTable(record) {
     h(
       'tr',
       { role: 'row' },
-      h('th', { role: 'rowheader' }, who(record.seats[figures.player.seat].colour, creditName(figures.player))),
+      h(
+        'th',
+        { role: 'rowheader' },
+        who(
+          figures.seats.map((seat) => record.seats[seat].colour),
+          creditName(figures.player),
+        ),
+      ),
       FIGURES.map((name) => h('td', { role: 'cell' }, figures[name])),
     ),
   );
@@ -55,7 +62,7 @@ const openHand = (table, hand, seat, isNext) =>
   h(
     'li',
     { 'aria-current': isNext },
-    who(table.seats[seat].colour, playerName(table, seat)),
+    who([table.seats[seat].colour], playerName(table, seat)),
     h('span', { class: 'open-hand', role: 'img', 'aria-label': hand.map(cardName).join(', ') }, hand.map(cardPicture)),
   );
 
@@ -71,7 +78,7 @@ export function createReplay(root, record, nearSeat) {
   const stage = createStage(board);
   const feedback = createFeedback(board, () => table);
   const playback = createPlayback(board, feedback);
-  const chart = createChart(record, tableAt(record, end), seek);
+  const chart = createChart(record, seek);
   const caption = h('p', { class: 'replay-caption', role: 'status' });
   const hands = h('ul', { class: 'open-hands', 'aria-label': t('replay.hands') });
   const scrubber = h('input', { class: 'slider', type: 'range', min: 0, max: end, 'aria-label': t('replay.scrub') });
@@ -98,6 +105,7 @@ export function createReplay(root, record, nearSeat) {
       h('b', null, count),
       ' ',
       eventText(table, turn ?? { type: 'dealt', game: record.game, dealer: record.dealer }),
+      at === end && record.winner !== undefined && [' ', h('strong', null, winnersText(record))],
     );
     redraw(
       hands,
@@ -123,7 +131,12 @@ export function createReplay(root, record, nearSeat) {
   const step = (name, target) =>
     h(
       'button',
-      { class: 'button', 'data-repeats': true, 'aria-label': t(`replay.${name}`), onclick: () => seek(target()) },
+      {
+        class: 'button',
+        'data-repeats': true,
+        'aria-label': t(`replay.${name}`),
+        onclick: () => seek(target()),
+      },
       icon(ICONS[name]),
     );
   const buttons = [
@@ -139,7 +152,7 @@ export function createReplay(root, record, nearSeat) {
     h(
       'div',
       { class: 'replay' },
-      stage.element,
+      h('div', { class: 'replay-board' }, stage.element),
       // The caption's height changes with each turn. It comes last, so that the buttons stay under the finger.
       h('div', { class: 'replay-controls' }, h('div', { class: 'replay-buttons' }, buttons), scrubber, caption),
       h(

@@ -31,7 +31,10 @@ function recordLink(code, game) {
 export function openRecords(room) {
   const { games, status } = room.view.table;
   const finished = status === 'playing' ? games - 1 : games;
-  const line = (/** @type {number} */ number) =>
-    row(h('h3', null, t('records.game', { number })), recordButtons(room, number));
+  const line = (/** @type {number} */ number) => {
+    const [review, replay, ...others] = recordButtons(room, number);
+    for (const other of others) other.classList.add('quiet');
+    return h('div', { class: 'stack' }, h('h3', null, t('records.game', { number })), row(review, replay, others));
+  };
   openDialog({ title: t('menu.records'), content: Array.from({ length: finished }, (_, i) => line(finished - i)) });
 }

@@ -4,6 +4,7 @@ import { needTexts, percentText, t } from '../../lib/i18n.js';
 import { pegIcon, teamName, teamSeats } from '../../lib/players.js';
 import { needStyles } from '../../lib/styles.js';
 import { polyline } from '../board/geometry.js';
+import { creditedTable } from './credits.js';
 
 /** @import { GameRecord, TableView } from '../../protocol.js' */
 
@@ -14,12 +15,12 @@ const [LEFT, TOP, WIDTH, HEIGHT] = [38, 8, 316, 110];
 /** Lines differ in more than colour. */
 const DASHES = ['', '7 4', '1 4', '9 4 1 4'];
 
-/** The race: each team's way home. @param {GameRecord} record @param {TableView} table @param {(turn: number) => void} [onSeek] */
-export function createChart({ turns }, table, onSeek) {
-  const points = turns.map(({ progress }) => progress);
+/** The race: each team's way home. @param {GameRecord} record @param {(turn: number) => void} [onSeek] */
+export function createChart(record, onSeek) {
+  const points = record.turns.map(({ progress }) => progress);
   // A short game begins part of the way home.
   const least = 20 * Math.floor(Math.min(80, ...points.flat()) / 20);
-  return percentChart({ title: t('replay.race'), points, firstTurn: 1, least }, table, onSeek);
+  return percentChart({ title: t('replay.race'), points, firstTurn: 1, least }, creditedTable(record), onSeek);
 }
 
 /**

@@ -1,8 +1,8 @@
 /** What each player did in a recorded game, and what was remarkable about it. */
 import { listText, needTexts, t } from '../../lib/i18n.js';
 import { ownerOf } from '../board/geometry.js';
-import { isStruck, movesOf } from '../board/moves.js';
-import { creditName, playerAt, playersOf } from './credits.js';
+import { movesOf } from '../board/moves.js';
+import { distinctName, isSamePlayer, playerAt, playersOf } from './credits.js';
 import { turnAt } from './frames.js';
 
 /** @import { GameRecord } from '../../protocol.js' */
@@ -13,21 +13,29 @@ needTexts('result');
 const CLOSE_FINISH = 8;
 const COMEBACK = 10;
 
-/** A row for everyone who played. @param {GameRecord} record */
+/**
+ * A row for everyone who played, with all their colours. A hit is an opponent's peg sent to start, as in a circle.
+ * @param {GameRecord} record
+ */
 export function figuresOf(record) {
-  const rows = playersOf(record).map((player) => ({ player, turns: 0, jokers: 0, given: 0, taken: 0, discards: 0 }));
+  const players = playersOf(record);
+  const rows = players
+    .filter((player, i) => players.findIndex((other) => isSamePlayer(player, other)) === i)
+    .map((player) => {
+      const seats = new Set(players.filter((other) => isSamePlayer(player, other)).map(({ seat }) => seat));
+      return { player, seats: [...seats], jokers: 0, given: 0, taken: 0, discards: 0 };
+    });
   /** @param {number} seat @param {number} turn */
   const rowAt = (seat, turn) => {
     const player = playerAt(record, seat, turn);
-    return rows.find((row) => row.player === player) ?? rows.filter((row) => row.player.seat === seat)[0];
+    return rows.filter((row) => isSamePlayer(row.player, player))[0];
   };
   record.hands.forEach((hand, seat) => (rowAt(seat, 0).jokers += hand.filter((card) => card === 'JOKER').length));
   record.turns.forEach(({ seat, action, draws = [] }, i) => {
     const row = rowAt(seat, i);
-    row.turns++;
     if (action.kind === 'discard') row.discards++;
     for (const draw of draws) if (draw.card === 'JOKER') rowAt(draw.seat, i).jokers++;
-    for (const { peg } of movesOf(turnAt(record, i)).filter(isStruck)) {
+    for (const { peg } of movesOf(turnAt(record, i)).filter(({ kind }) => kind === 'sent_to_start')) {
       row.given++;
       rowAt(ownerOf(peg), i).taken++;
     }
@@ -39,25 +47,29 @@ export function figuresOf(record) {
 export function highlightsOf(record) {
   const { winner, turns } = record;
   const figures = figuresOf(record);
-  /** How far the winners were ahead of their nearest rivals after each turn. */
-  const leads =
+  /** How far the winners and their nearest rivals had got after each turn. */
+  const race =
     winner === undefined
       ? []
-      : turns.map(({ progress }) => progress[winner] - Math.max(...progress.filter((_, team) => team !== winner)));
-  const [margin, deficit] = [leads.at(-1) ?? Infinity, -Math.min(0, ...leads)];
+      : turns.map(({ progress }) => ({
+          winners: progress[winner],
+          rivals: Math.max(...progress.filter((_, team) => team !== winner)),
+        }));
+  const deficit = (/** @type {typeof race[0]} */ { winners, rivals }) => rivals - winners;
+  const [last, worst] = [race.at(-1), [...race].sort((one, other) => deficit(other) - deficit(one))[0]];
   /** @param {'given' | 'jokers'} figure */
   function most(figure) {
     const count = Math.max(...figures.map((row) => row[figure]));
-    const names = figures.filter((row) => row[figure] === count).map(({ player }) => creditName(player));
-    const listed = listText([...new Set(names)]);
-    return count > 1 && names.length <= 2 && t(`highlight.${figure}`, { names: listed, count });
+    const names = figures.filter((row) => row[figure] === count).map(({ player }) => distinctName(record, player));
+    const key = names.length > 1 ? `highlight.${figure}_each` : `highlight.${figure}`;
+    return count > 1 && names.length <= 2 && t(key, { names: listText(names), count });
   }
   const sentences = [
-    margin <= CLOSE_FINISH && t('highlight.close', { percent: 100 - margin }),
-    deficit >= COMEBACK && t('highlight.comeback', { count: deficit }),
+    last && -deficit(last) <= CLOSE_FINISH && t('highlight.close', { percent: last.rivals }),
+    worst && deficit(worst) >= COMEBACK && t('highlight.comeback', worst),
     most('given'),
     most('jokers'),
     turns.length > 0 && t('highlight.turns', { count: turns.length }),
   ];
-  return sentences.filter((sentence) => sentence !== false).slice(0, 3);
+  return sentences.filter((sentence) => typeof sentence === 'string').slice(0, 3);
 }

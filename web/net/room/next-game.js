@@ -20,7 +20,7 @@ export async function fillWithBots(room, levelAt) {
 /**
  * A stand-in lasts into the next game, but whoever deals it means to play. The server takes
  * commands in order, so the seat is taken back before the stand-in has had time to move.
- * @param {Room} room
+ * @param {Pick<Room, 'view' | 'send' | 'attempt'>} room or one of its people
  * @param {'start' | 'rematch'} type
  */
 export function dealGame(room, type) {
@@ -30,6 +30,3 @@ export function dealGame(room, type) {
   if (you && table.seats[you.seat].stand_in) room.send({ type: 'stand_in', seat: you.seat, on: false }).catch(() => {});
   return dealing;
 }
-
-/** @param {Room} room */
-export const playAgain = (room) => dealGame(room, 'rematch');
