@@ -52,13 +52,13 @@ test('a vote to end names who is missing, and passes over someone offline only i
   await sees(page.locator('.result'), 'Bo ended the game without Cy');
 });
 
-test('whoever presses Play again has their seat back from the bot, and the others are asked', async () => {
+test('whoever deals again has their seat back from the bot, and the others are asked', async () => {
   const table = await stageTable(pegs, { players: THREE, pegs: [], turn: 2 });
   const [ann, bo, cy] = [await table.connect(0), await table.connect(1), await table.connect(2)];
   for (const [seat, person] of [ann, bo].entries()) await person.send({ type: 'stand_in', seat, on: true });
   const [host, guest] = [await pegs.open(ann), await pegs.open(bo)];
   await endByAgreement([ann, bo, cy]);
-  await mouse.press(host, 'Play again');
+  await mouse.press(host, 'Deal now');
   await cy.until(({ table: { games, seats } }) => games === 2 && !seats[0].stand_in && seats[1].stand_in);
   await sees(guest, 'Will you play this game yourself?');
   await mouse.press(guest, 'Let the bot play', 'I’m back');

@@ -42,7 +42,7 @@ test('when the last to answer leaves, one more vote is needed; the only person i
   await mouse.press(page, 'End the game');
   await page.getByRole('heading', { name: 'Ann ended the game', exact: true }).waitFor();
 
-  await mouse.press(page, 'Play again');
+  await mouse.press(page, 'Another game!');
   await page.locator('.result').waitFor({ state: 'detached' });
   await mouse.press(page, 'Menu', 'End the game early');
   await sees(page, 'The game ends now, with no winner.');

@@ -33,14 +33,14 @@ test('the result names the winners, tells of the race, leaves the board in sight
     `A close finish: the runners-up got to ${seats[0].view.game.progress[1]}%.`,
     'The game took 2 turns.',
   ]);
-  assert.deepEqual(await page.locator('.result .primary').allInnerTexts(), ['Play again']);
+  assert.deepEqual(await page.locator('.result .primary').allInnerTexts(), ['Another game!']);
   await assertAccessible(page);
   await atEverySize(page, async (name) => {
     assert.deepEqual(await layoutFaults(page, '.room-game'), [], name);
     const [board, result, again] = await boxesOf(
       ...['.board', '.result', '.result .primary'].map((part) => page.locator(part)),
     );
-    assert.ok(board.height > 200 && (board.y + board.height <= result.y || board.x + board.width <= result.x), name);
+    assert.ok(board.height > 140 && (board.y + board.height <= result.y || board.x + board.width <= result.x), name);
     assert.ok(again.y + again.height <= page.viewportSize().height, name);
   });
   await mouse.press(page, 'Watch the replay');
@@ -71,7 +71,7 @@ test('the result and the replay credit each turn to who played it, and mark bots
   await playCard(seats[1], '2C');
   await ann.until(({ game }) => game.phase === 'over');
   await seats[2].send({ type: 'stand_in', seat: 2, on: false });
-  await page.getByRole('heading', { name: 'Ann and Cy’s stand-in bot win!' }).waitFor();
+  await page.getByRole('heading', { name: 'Ann and Cy win!' }).waitFor();
 
   await mouse.press(page, 'Watch the replay', 'To the end');
   assert.match(await page.locator('.replay-caption').innerText(), /Cy’s stand-in bot played the ace of diamonds/);

@@ -53,6 +53,12 @@ fn two_colours_count_once() {
 }
 
 #[test]
+fn someone_who_changed_sides_is_credited_once_and_their_second_seat_goes_to_another() {
+    let expected = json!([[[{"member": 1}, 5], [{"member": 3}, 2]], [[{"member": 2}, 1], [{"member": 4}, 2]]]);
+    assert_eq!(teams(["AAAF", "BAA", "CC", "DD"]), expected);
+}
+
+#[test]
 fn a_comeback_is_the_winners_worst_deficit() {
     let mut game = played(["AAA", "BB", "CC", "DD"]);
     for (turn, progress) in game.turns.iter_mut().zip([[60, 10], [20, 45], [70, 80]]) {

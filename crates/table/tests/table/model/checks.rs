@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pegs_engine::Card;
 use serde_json::{Value, json};
 
-use super::inputs::Done;
+use super::{account, inputs::Done};
 use crate::evening::Evening;
 
 pub fn check_step(evening: &mut Evening, before: &Value, done: &Done) {
@@ -14,6 +14,8 @@ pub fn check_step(evening: &mut Evening, before: &Value, done: &Done) {
     check_seats(&after["table"]);
     check_who_was_put_out(before, &after, done);
     check_ending(before, &after, done);
+    account::check_bots_names(&after["table"]);
+    account::check_another_game(&before["table"], &after["table"], done);
     assert!(after["game"].is_null() || after["game"]["turn_id"].as_u64() >= before["game"]["turn_id"].as_u64());
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `PEGS_MODEL_SEEDS=500` tries more of them.
 
+mod account;
 mod checks;
 mod circle;
 mod inputs;
