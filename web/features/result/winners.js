@@ -50,7 +50,7 @@ function creditedFor(table, record, team) {
  */
 function ownWords(room, winners) {
   const here = playersHere(room).map(({ view }) => view.you?.member);
-  if (here.length === 0 || !here.every((id) => winners.some(({ member }) => member === id))) return false;
+  if (here.length === 0 || !here.every((id) => winners.some(({ member }) => member === id))) return undefined;
   return h('p', null, t(winners.length === here.length ? 'result.you_won' : 'result.your_team_won'));
 }
 
