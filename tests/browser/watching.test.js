@@ -80,13 +80,13 @@ test('spectators’ reactions reach a player, keep off the game on every screen,
   }
 
   const setting = page.getByRole('group', { name: 'Spectators’ reactions' });
-  await touch.press(page, 'Menu');
+  await touch.press(page, 'Menu', /^Preferences/);
   await named(setting, 'Off').tap();
   await reactions.waitFor({ state: 'detached' });
   const sent = [];
   page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(JSON.parse(payload).type)));
   await page.reload();
-  await touch.press(page, 'Menu');
+  await touch.press(page, 'Menu', /^Preferences/);
   await setting.getByRole('button', { name: 'Off', pressed: true }).waitFor();
   assert.deepEqual([sent.includes('hello'), sent.includes('follow_reactions')], [true, false]);
 });

@@ -284,16 +284,16 @@ function checkCall(read, text, { seat, before, after }, curve) {
   };
   const checkLeadPassed = (team) =>
     assert.ok(leads(is, team) && was.some((_, other) => other !== team && leads(was, other)));
-  const checkHit = (name, victim, words, from, to) => {
+  const checkHit = (name, victim, words, chance) => {
     const team = teamIn(words);
-    assert.deepEqual([read.seatNamed(name), team, +from, +to], [seat, read.team(seat), was[team], is[team]]);
+    assert.deepEqual([read.seatNamed(name), team, Number(chance)], [seat, read.team(seat), is[team]]);
     assert.ok(is[team] > was[team]);
     assert.ok(read.pegsOf(read.seatNamed(victim)).some((peg) => before[peg] !== 'S' && after[peg] === 'S'));
   };
   const checkWin = (name) => assert.ok(read.seatNamed(name) === seat && isWon(read, after, seat));
   const checks = {
-    [`(${NAME}) hits (${NAME})! The chance for (.+) jumps from (\\d+)% to (\\d+)%\\.`]: checkHit,
-    [`(${NAME}) hits (${NAME}), and the lead passes to (.+)! The chance jumps from (\\d+)% to (\\d+)%\\.`](...parts) {
+    [`(${NAME}) hits (${NAME})! The chance for (.+) jumps to (\\d+)%\\.`]: checkHit,
+    [`(${NAME}) hits (${NAME})! The lead passes to (.+), at (\\d+)%\\.`](...parts) {
       checkHit(...parts);
       checkLeadPassed(read.team(seat));
     },

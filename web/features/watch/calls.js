@@ -21,7 +21,6 @@ const lineFor = (table, moment) => ({
     name: 'turn' in moment ? moverName(table, moment.turn) : 'seat' in moment ? playerName(table, moment.seat) : '',
     victim: 'victim' in moment ? playerName(table, moment.victim) : '',
     team: 'team' in moment ? teamName(table, moment.team) : '',
-    before: 'before' in moment ? String(moment.before) : '',
     chance: 'chance' in moment ? String(moment.chance) : '',
   },
 });

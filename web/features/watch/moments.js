@@ -9,7 +9,7 @@ import { teamOf } from '../../lib/players.js';
 /**
  * @typedef {{kind: 'win' | 'comeback', turn: Turn, team: number, chance: number}
  *   | {kind: 'all_home', seat: number}
- *   | {kind: 'hit' | 'hit_for_lead', turn: Turn, victim: number, team: number, before: number, chance: number}
+ *   | {kind: 'hit' | 'hit_for_lead', turn: Turn, victim: number, team: number, chance: number}
  *   | {kind: 'lead' | 'clear_lead', team: number}} Moment
  */
 
@@ -64,7 +64,7 @@ export function momentInChances(table, turn, curve) {
   const hit = movesOf(turn).find(({ kind, peg }) => kind === 'sent_to_start' && teamOf(table, ownerOf(peg)) !== team);
   if (hit && after[team] - before[team] >= BIG_SWING) {
     const kind = tookLead(team) ? 'hit_for_lead' : 'hit';
-    return { kind, turn, victim: ownerOf(hit.peg), team, before: before[team], chance: after[team] };
+    return { kind, turn, victim: ownerOf(hit.peg), team, chance: after[team] };
   }
   const leader = leaderIn(after, CLEAR_LEAD);
   if (leader === undefined || (lastClearLeader(curve.slice(0, -1)) ?? leader) === leader) return undefined;
