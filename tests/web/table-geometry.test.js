@@ -51,7 +51,7 @@ test('a route wraps round the last corner, both ways, and turns into home', () =
 
 test('markers for eight pegs in a row at a phone’s edge stay on screen and apart', () => {
   const anchors = upTo(8).map((i) => ({ x: 100 + 8 * i, y: 352, width: 44, height: 44 }));
-  const spots = spread(anchors, { width: 360, height: 360, keptClear: [], holes: anchors });
+  const spots = spread(anchors, { width: 360, height: 360, keptClear: [], names: [], holes: anchors });
   spots.forEach(({ x, y }, i) => {
     assert.ok(Math.min(x, y) >= 22 && Math.max(x, y) <= 338);
     assert.ok(spots.slice(0, i).every((other) => Math.max(Math.abs(other.x - x), Math.abs(other.y - y)) >= 44));

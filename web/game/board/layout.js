@@ -17,7 +17,8 @@ function layoutClasses(width, height, rem) {
   const sideways = width > 1.05 * height;
   const tablet = !sideways && width >= TABLET_WIDTH;
   const roomy = sideways && height >= 35 * rem;
-  const handWidth = sideways ? Math.max(width - height, Math.min(17 * rem, 0.55 * width)) : width;
+  const leastSide = Math.min(17 * rem, 0.55 * width, Math.max(410, 0.4 * width));
+  const handWidth = sideways ? Math.max(width - height, leastSide) : width;
   return {
     sideways,
     tablet,

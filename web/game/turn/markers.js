@@ -69,16 +69,14 @@ export function createMarkers(board, stage) {
       const aside = stage.hasSmallHoles();
       const pegWidth = stage.scaled(2 * board.pegs.radius('S'));
       const keptClear = [
-        ...[
-          ...Object.keys(places).map((peg) => pixelsOf(Number(peg))),
-          ...chosenMoves(choice, places).map(({ peg, to }) => stage.toPixels(board.geometry.point(peg, to))),
-        ].map((point) => ({ ...point, width: pegWidth, height: pegWidth })),
-        ...board
-          .plateBoxes()
-          .map((box) => ({ ...stage.toPixels(box), width: stage.scaled(box.width), height: stage.scaled(box.height) })),
-      ];
+        ...Object.keys(places).map((peg) => pixelsOf(Number(peg))),
+        ...chosenMoves(choice, places).map(({ peg, to }) => stage.toPixels(board.geometry.point(peg, to))),
+      ].map((point) => ({ ...point, width: pegWidth, height: pegWidth }));
+      const names = board
+        .plateBoxes()
+        .map((box) => ({ ...stage.toPixels(box), width: stage.scaled(box.width), height: stage.scaled(box.height) }));
       const holes = board.geometry.holes.map(stage.toPixels);
-      const lines = spread(boxes, { width, height, keptClear, holes, aside }).map((spot, i) => {
+      const lines = spread(boxes, { width, height, keptClear, names, holes, aside }).map((spot, i) => {
         buttons[i].classList.toggle('on-peg', spot === boxes[i]);
         buttons[i].style.left = `${spot.x}px`;
         buttons[i].style.top = `${spot.y}px`;

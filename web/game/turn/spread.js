@@ -10,6 +10,7 @@ const UNSEEN_RIM = 6;
 /** Costs are in pixels of distance from the peg. Hiding what matters costs more than any distance. */
 const COST_OF_HIDING = 10_000;
 const COST_OF_A_HOLE = 14;
+const COST_OF_CROSSING_A_NAME = 200;
 const COST_OF_ANOTHER_MARKERS_PEG = 110;
 
 /** @param {Box} a @param {Box} b */
@@ -21,17 +22,22 @@ const countUnder = ({ x, y, width, height }, points, margin) =>
   points.filter((point) => Math.abs(point.x - x) < width / 2 + margin && Math.abs(point.y - y) < height / 2 + margin)
     .length;
 
+/** @param {Point} a @param {Point} b */
+const pointsBetween = (a, b) =>
+  Array.from({ length: 12 }, (_, i) => ({ x: a.x + ((b.x - a.x) * i) / 12, y: a.y + ((b.y - a.y) * i) / 12 }));
+
 /**
  * @param {Box[]} markers each at its peg, in pixels
  * @param {object} room
  * @param {number} room.width
  * @param {number} room.height
- * @param {Box[]} room.keptClear pegs, names and landings, which are hidden only if there is no other room
+ * @param {Box[]} room.keptClear pegs and landings, which are hidden only if there is no other room
+ * @param {Box[]} room.names the same, and better not crossed by a marker's line
  * @param {Point[]} room.holes better left in sight
  * @param {boolean} [room.aside] no marker may stay on its peg
  * @returns {Box[]} each marker's place: the very box that was given, if it stays on its peg
  */
-export function spread(markers, { width, height, keptClear, holes, aside }) {
+export function spread(markers, { width, height, keptClear, names, holes, aside }) {
   /** @type {Box[]} */
   const placed = [];
   const middle = { x: width / 2, y: height / 2 };
@@ -41,11 +47,12 @@ export function spread(markers, { width, height, keptClear, holes, aside }) {
     Math.abs(box.y - middle.y) <= (height - box.height) / 2 &&
     !placed.some((other) => overlap(other, box));
 
-  /** @param {Box} box */
-  function costOfCovering(box) {
+  /** @param {Box} box @param {Point} peg */
+  function costOfCovering(box, peg) {
     const drawn = { ...box, width: box.width - 2 * UNSEEN_RIM, height: box.height - 2 * UNSEEN_RIM };
     return (
-      COST_OF_HIDING * keptClear.filter((other) => overlap(other, drawn)).length +
+      COST_OF_HIDING * [...keptClear, ...names].filter((other) => overlap(other, drawn)).length +
+      COST_OF_CROSSING_A_NAME * names.filter((name) => countUnder(name, pointsBetween(box, peg), 2) > 0).length +
       COST_OF_A_HOLE * countUnder(drawn, holes, 5) +
       COST_OF_ANOTHER_MARKERS_PEG * countUnder(box, markers, 12)
     );
@@ -70,7 +77,7 @@ export function spread(markers, { width, height, keptClear, holes, aside }) {
     let best = { box: marker, cost: Infinity };
     for (const { box, away } of spots.sort((a, b) => a.away - b.away)) {
       if (away >= best.cost) break;
-      const cost = isFree(box) ? away + costOfCovering(box) : Infinity;
+      const cost = isFree(box) ? away + costOfCovering(box, marker) : Infinity;
       if (cost < best.cost) best = { box, cost };
     }
     placed.push(best.box);
