@@ -20,7 +20,7 @@ function randomPegs(size, random, isFinished) {
   });
 }
 
-/** `random` comes from `seeded`. In about one position of five the player has finished, and moves a teammate's pegs. */
+/** `random` comes from `seeded`. Now and then the player has two colours, or has finished and moves a teammate's pegs. */
 export async function randomPosition(world, random) {
   const config = await (await fetch(`${world.server.url}/api/config`)).json();
   const size = random.pick([4, 6, 8]);
@@ -28,7 +28,9 @@ export async function randomPosition(world, random) {
   const rules = { ...Object.fromEntries(drawn), teams: random.pick([2, ...config.team_choices[size]]) };
   const pegs = randomPegs(size, random, rules.teams < size && random(4) === 0);
   const hand = ['7H', '9D', '2C', 'JOKER', random.pick(PLAIN_CARDS)];
-  const staging = { size, players: NAMES.slice(0, size), rules, pegs, hand };
+  const hasTwoColours = random(4) === 0;
+  const players = NAMES.slice(0, size).map((name, seat) => (hasTwoColours && seat === rules.teams ? NAMES[0] : name));
+  const staging = { size, players, rules, pegs, hand };
   const seat = await (await stageTable(world, staging)).connect(0);
   seat.close();
   return { staging, view: seat.view };

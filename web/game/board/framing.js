@@ -9,7 +9,7 @@
  */
 
 /** Holes that are fewer pixels apart than this are hard to count. */
-export const SMALL_GAP = 16;
+const SMALL_GAP = 16;
 const CLOSE_UP_GAP = 20.5;
 /** A close-up that enlarges less than this is not worth losing sight of the board for. */
 const LEAST_ENLARGEMENT = 1.25;

@@ -1,7 +1,7 @@
 /** Fits the board to its space, and zooms it. A zoomed board pans by the browser's own scrolling. */
 import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
-import { framing, SMALL_GAP } from './framing.js';
+import { framing } from './framing.js';
 import { prefersReducedMotion } from './layout.js';
 
 /** @import { Board } from './board.js' */
@@ -89,7 +89,6 @@ export function createStage(board, onShift) {
     isZoomedByHand: () => zoomedByHand,
     /** A length on the board, in pixels. @param {number} length */
     scaled: (length) => length * gap,
-    hasSmallHoles: () => gap < SMALL_GAP,
 
     /** @param {Point} point */
     reveal(point) {

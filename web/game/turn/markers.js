@@ -10,6 +10,9 @@ import { spread } from './spread.js';
 /** @import { Places } from '../board/moves.js' */
 /** @import { Stage } from '../board/stage.js' */
 
+/** With holes fewer pixels apart than this, a ringed peg is easily missed, so every marker stands aside. */
+const TINY_GAP = 12;
+
 /** A line from a marker to just short of its peg. @param {Point} from @param {Point} to */
 function leader(from, to) {
   const share = 1 - 7 / distance(from, to);
@@ -66,7 +69,7 @@ export function createMarkers(board, stage) {
           ...size,
         };
       });
-      const aside = stage.hasSmallHoles();
+      const aside = stage.scaled(1) < TINY_GAP;
       const pegWidth = stage.scaled(2 * board.pegs.radius('S'));
       const keptClear = [
         ...Object.keys(places).map((peg) => pixelsOf(Number(peg))),
