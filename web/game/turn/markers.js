@@ -8,6 +8,7 @@ import { spread } from './spread.js';
 /** @import { Point } from '../board/geometry.js' */
 /** @import { Choice, Option } from './choice.js' */
 /** @import { Places } from '../board/moves.js' */
+/** @import { Box } from './spread.js' */
 /** @import { Stage } from '../board/stage.js' */
 
 /** With holes fewer pixels apart than this, a ringed peg is easily missed, so every marker stands aside. */
@@ -32,6 +33,27 @@ export function createMarkers(board, stage) {
   const list = h('div', { class: 'markers' });
   let drawn = '';
 
+  /** The stage in pixels, with what markers should keep off. @param {Choice} choice @param {Places} places */
+  function roomFor(choice, places) {
+    const pegs = Object.keys(places).map((peg) => board.pegs.centre(Number(peg), places));
+    const landings = chosenMoves(choice, places).map(({ peg, to }) => board.geometry.point(peg, to));
+    const pegWidth = 2 * board.pegs.radius('S');
+    /** @param {Box} box */
+    const inPixels = (box) => ({
+      ...stage.toPixels(box),
+      width: stage.scaled(box.width),
+      height: stage.scaled(box.height),
+    });
+    return {
+      width: stage.element.clientWidth,
+      height: stage.element.clientHeight,
+      keptClear: [...pegs, ...landings].map((point) => inPixels({ ...point, width: pegWidth, height: pegWidth })),
+      names: board.plateBoxes().map(inPixels),
+      holes: board.geometry.holes.map(stage.toPixels),
+      aside: stage.scaled(1) < TINY_GAP,
+    };
+  }
+
   return {
     elements: [svg('svg', { 'aria-hidden': true }, leaders), list],
 
@@ -51,40 +73,33 @@ export function createMarkers(board, stage) {
       const options = choice.options.filter(isPeg);
       if (options.length === 0) return leaders.removeAttribute('d');
       const buttons = /** @type {HTMLElement[]} */ ([...list.children]);
-      const { clientWidth: width, clientHeight: height } = stage.element;
-      const pixelsOf = (/** @type {number} */ peg) => stage.toPixels(board.pegs.centre(peg, places));
-      const pegs = options.map(({ peg }) => pixelsOf(peg));
+      const room = roomFor(choice, places);
+      const { width, height } = room;
+      const pegs = options.map(({ peg }) => stage.toPixels(board.pegs.centre(peg, places)));
       // A marker that has done its work would only hide the preview, and its rivals would point away from it.
       const passed = options.map((option) => isPassedOver(option, choice));
       const inSight = pegs.map(({ x, y }) => x >= 0 && y >= 0 && x <= width && y <= height);
-      buttons.forEach((button, i) => {
-        button.classList.toggle('passed', passed[i]);
-        button.classList.toggle('out-of-sight', !passed[i] && !inSight[i]);
-      });
-      // At the stage's edge a button moves in a little, and still lies over its peg.
-      const boxes = pegs.map(({ x, y }, i) => {
-        const size = { width: buttons[i].offsetWidth, height: buttons[i].offsetHeight };
-        return {
-          ...(inSight[i] ? { x: within(x, size.width, width), y: within(y, size.height, height) } : { x, y }),
-          ...size,
-        };
-      });
-      const aside = stage.scaled(1) < TINY_GAP;
-      const pegWidth = stage.scaled(2 * board.pegs.radius('S'));
-      const keptClear = [
-        ...Object.keys(places).map((peg) => pixelsOf(Number(peg))),
-        ...chosenMoves(choice, places).map(({ peg, to }) => stage.toPixels(board.geometry.point(peg, to))),
-      ].map((point) => ({ ...point, width: pegWidth, height: pegWidth }));
-      const names = board
-        .plateBoxes()
-        .map((box) => ({ ...stage.toPixels(box), width: stage.scaled(box.width), height: stage.scaled(box.height) }));
-      const holes = board.geometry.holes.map(stage.toPixels);
-      const lines = spread(boxes, { width, height, keptClear, names, holes, aside }).map((spot, i) => {
-        buttons[i].classList.toggle('on-peg', spot === boxes[i]);
+
+      /** @param {boolean} worded whether a marker says where its peg is, if that is out of sight */
+      function findSpots(worded) {
+        buttons.forEach((button, i) => button.classList.toggle('out-of-sight', worded && !passed[i] && !inSight[i]));
+        const boxes = pegs.map(({ x, y }, i) => {
+          const size = { width: buttons[i].offsetWidth, height: buttons[i].offsetHeight };
+          // At the stage's edge a button moves in a little, and still lies over its peg.
+          const middle = inSight[i] ? { x: within(x, size.width, width), y: within(y, size.height, height) } : { x, y };
+          return { ...middle, ...size };
+        });
+        return spread(boxes, room).map((spot, i) => ({ ...spot, onPeg: spot === boxes[i] }));
+      }
+
+      const worded = findSpots(true);
+      const lines = (worded.some(({ hides }) => hides) ? findSpots(false) : worded).map((spot, i) => {
+        buttons[i].classList.toggle('passed', passed[i]);
+        buttons[i].classList.toggle('on-peg', spot.onPeg);
         buttons[i].style.left = `${spot.x}px`;
         buttons[i].style.top = `${spot.y}px`;
         const isOpen = !passed[i] && buttons[i].getAttribute('aria-pressed') === 'false';
-        return isOpen && spot !== boxes[i] ? leader(spot, pegs[i]) : '';
+        return isOpen && !spot.onPeg ? leader(spot, pegs[i]) : '';
       });
       leaders.setAttribute('d', lines.join(''));
     },

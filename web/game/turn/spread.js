@@ -35,7 +35,7 @@ const pointsBetween = (a, b) =>
  * @param {Box[]} room.names the same, and better not crossed by a marker's line
  * @param {Point[]} room.holes better left in sight
  * @param {boolean} [room.aside] no marker may stay on its peg
- * @returns {Box[]} each marker's place: the very box that was given, if it stays on its peg
+ * @returns {(Box & {hides?: boolean})[]} each marker's place: the very box that was given, if it stays on its peg
  */
 export function spread(markers, { width, height, keptClear, names, holes, aside }) {
   /** @type {Box[]} */
@@ -81,6 +81,6 @@ export function spread(markers, { width, height, keptClear, names, holes, aside 
       if (cost < best.cost) best = { box, cost };
     }
     placed.push(best.box);
-    return best.box;
+    return best.cost < COST_OF_HIDING ? best.box : { ...best.box, hides: true };
   });
 }
