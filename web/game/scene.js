@@ -14,6 +14,7 @@ import { createFeedback } from './feedback.js';
 import { drawTeams } from './teams.js';
 import { createTimer } from './timer.js';
 import { createAnnouncer } from './turn/announcer.js';
+import { onHandOrderChange } from './turn/hand-order.js';
 import { focusNext, listenForKeys } from './turn/keys.js';
 import { marksFor, subjectFor } from './turn/marks.js';
 import { createOptions } from './turn/options.js';
@@ -87,6 +88,7 @@ export function createScene(view, shape, settings, createCoach) {
   stage.element.append(feedback.element, options.element);
   element.style.setProperty('--aspect', String(board.geometry.width / board.geometry.height));
   listenForKeys(element, turn, signal);
+  onHandOrderChange(showPlay, signal);
 
   const sayPrompt = () => announcer.prompt(view, turn, promptFor(view, turn, shared));
 

@@ -6,8 +6,14 @@ const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K',
 
 export const isHandSorted = () => load('sort_hand', false);
 
-/** It shows with the next view that is drawn. @param {boolean} on */
-export const setHandSorted = (on) => save('sort_hand', on);
+/** @param {boolean} on */
+export function setHandSorted(on) {
+  save('sort_hand', on);
+  dispatchEvent(new Event('handorderchange'));
+}
+
+/** @param {() => void} listener @param {AbortSignal} signal */
+export const onHandOrderChange = (listener, signal) => addEventListener('handorderchange', listener, { signal });
 
 /** Each card with its index in the hand, in the order to show them. @param {string[]} hand */
 export function inShownOrder(hand) {
