@@ -168,7 +168,7 @@ test('a move is sent once however often Play is pressed, and a refusal gives the
   const table = await stage({ pegs: [['T8', 'T10']], hand: ['3S'] }, 'click', own);
   await table.card('3S');
   await own.locator('.confirm').evaluate((button) => [button.click(), button.click()]);
-  await own.locator('[data-my-turn] #prompt').getByText('Your own peg is in the way').waitFor();
+  await own.locator('[data-my-turn] #prompt').getByText('A peg of the same colour is in the way').waitFor();
   assert.equal(acts, 1);
 });
 
@@ -319,7 +319,7 @@ test('shortcuts work in capitals and after Rules is closed, and a hint is spoken
   await page.locator('.confirm:enabled:focus').waitFor();
   assert.equal(
     await table.spoken(),
-    '5 of hearts: 5 ahead, sends Bo to start. Ann’s peg, Red come-out, goes to Red side, hole 13. Bo is an opponent. Hint: There is no other move.',
+    '5 of hearts: 5 ahead, sends Bo to start. Ann’s peg, Red come-out, goes to Red side, hole 13. Bo is an opponent. Hint: This move sends Bo’s peg back to start, which costs it 59 holes. There is no other move.',
   );
 });
 
