@@ -180,5 +180,8 @@ fn a_name_in_a_record_is_shown_in_its_own_script_but_cannot_steer_the_terminal()
     let record = std::fs::read_to_string(RECORD).unwrap();
     let renamed = record.replace("Zoë Red", "सीता").replace("Zoë Yellow", r"\u001b[2J\nBo");
     let verdict = String::from_utf8(run(&["verify", "-"], renamed).stdout).unwrap();
-    assert!(verdict.contains("(सीता, ") && !verdict.contains('\u{1b}') && verdict.lines().count() == 5, "{verdict}");
+    assert!(
+        verdict.contains("by सीता (bot) and ") && !verdict.contains('\u{1b}') && verdict.lines().count() == 5,
+        "{verdict}"
+    );
 }
