@@ -78,11 +78,7 @@ const onOrOff = (key, value, choose) =>
 
 /** @param {Room} room */
 const tableSwitches = (room) => [
-  room.view.you &&
-    onOrOff('sort_hand', isHandSorted(), (on) => {
-      setHandSorted(on);
-      room.refresh();
-    }),
+  room.view.you && onOrOff('sort_hand', isHandSorted(), setHandSorted),
   room.view.you && onOrOff('tips', areTipsOn(), switchTips),
   hasCompany(room) &&
     onOrOff('cover', isCoverOn(), (on) => {
