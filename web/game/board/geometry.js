@@ -109,8 +109,10 @@ export function measureBoard(size, nearSeat, square = false) {
   const track = seats.flatMap((seat) => Array.from({ length: SIDE }, (_, hole) => at(seat, hole, 0)));
   const pegs = [...Array(size * PEGS_EACH).keys()];
   const holes = [...track, ...pegs.flatMap((peg) => [point(peg, 'S'), point(peg, `H${(peg % PEGS_EACH) + 1}`)])];
-  const width = 2 * Math.max(...seats.map((seat) => corner(seat, -rim).x)) + 0.5 * grow;
-  const height = 2 * (apothem + rim) + 0.5 * grow;
+  /** Room for the rim's thickness, and for a peg that leans out at an octagon's corner. */
+  const margin = (edges === 8 ? 0.65 : 0.5) * grow;
+  const width = 2 * Math.max(...seats.map((seat) => corner(seat, -rim).x)) + margin;
+  const height = 2 * (apothem + rim) + margin;
   const measures = { size, square, seats, track, holes, grow, apothem, rim, depth: verge + 4.35 * grow, width, height };
   return { ...measures, angle, mitre, at, corner, point, leaning, route };
 }
