@@ -33,7 +33,7 @@ async function endOnceAllAgree({ press }, { bo, host, guest }) {
   await sees(guest, 'Ann wants to keep playing.');
   await press(guest, 'Menu', 'End the game early', 'End the game');
   await press(host, 'End the game');
-  await sees(guest, 'Ann can start the next game.');
+  await named(guest, 'Another game!').waitFor();
   await press(host, 'Change seats or rules');
   await showsLobby(guest);
 }

@@ -44,9 +44,10 @@ test('two people and two bots play to a winner by clicking, watched by a spectat
   const { winner, seed } = witness.view.game;
   const [winning, losing] = winner === 0 ? [ann, bo] : [bo, ann];
   await sees(winning, 'Your team wins!');
-  for (const page of [losing, spectator]) await sees(page.locator('.result'), `Team ${winner + 1} wins`);
+  for (const page of [losing, spectator]) await sees(page.locator('.result'), / win!$/);
   assert.deepEqual(await bo.locator('.score td').allTextContents(), winner === 0 ? ['1', '0'] : ['0', '1']);
 
+  await bo.locator('[data-key=result-more]').click();
   const [download] = await Promise.all([
     bo.waitForEvent('download'),
     bo.getByRole('link', { name: 'Download the record' }).click(),

@@ -13,8 +13,8 @@ import { unsentChat } from './unsent-chat.js';
 
 needStyles(import.meta.url, 'chat.css');
 
-/** As in chat.css. */
-const smallScreen = matchMedia('(orientation: portrait) and (max-height: 899px), (max-height: 650px)');
+/** Where chat.css lays the chat over the hand. */
+const coversHand = matchMedia('(orientation: portrait), (max-height: 650px)');
 const BUBBLE_MS = 7000;
 const MOST_BUBBLES = 2;
 const EARLIER_TABLES = 19;
@@ -83,12 +83,12 @@ export function chatCorner(room) {
     });
   }
 
-  /** On a small screen the chat lies over the hand, so it makes way for a turn, unless something is being written. */
+  /** A chat that lies over the hand makes way for a turn, unless something is being written. */
   function makeWayForTurn() {
     const turn = room.view.you?.legal.length ? room.view.game?.turn_id : undefined;
     const isNew = turn !== undefined && turn !== lastTurn;
     lastTurn = turn;
-    if (isNew && !panel.hidden && smallScreen.matches && !panel.querySelector('input')?.value) toggle(false);
+    if (isNew && !panel.hidden && coversHand.matches && !panel.querySelector('input')?.value) toggle(false);
   }
 
   read(room.view);
