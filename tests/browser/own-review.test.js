@@ -20,6 +20,14 @@ async function bothGoWrong(seats) {
   await playCard(seats[1], '5H');
 }
 
+async function takeOver(host, request) {
+  const { code } = host;
+  const { token } = await pegs.server.post(`/api/tables/${code}/requests`, request);
+  const { table } = await host.until((view) => Object.keys(view.table.requests ?? {}).length > 0);
+  await host.send({ type: 'answer_request', request: Number(Object.keys(table.requests)[0]), accept: true });
+  return pegs.connect({ code, token });
+}
+
 async function play(page, card) {
   await page.locator(`.game[data-my-turn] .hand [data-card="${card}"]`).click();
   await page.locator('.controls .confirm').click();
@@ -62,17 +70,26 @@ test('a new move is graded against the review’s, with both of the player’s c
 test('a latecomer is not shown the mistakes made at their seat, even under the same name', async () => {
   const { code, seats, ann } = await stageAndConnect(pegs, POSITION);
   await bothGoWrong(seats);
-  const { token } = await pegs.server.post(`/api/tables/${code}/requests`, { name: 'Bo', seat: 1 });
-  const { table } = await ann.until(({ table }) => Object.keys(table.requests ?? {}).length > 0);
-  await ann.send({ type: 'answer_request', request: Number(Object.keys(table.requests)[0]), accept: true });
-  await endByAgreement([ann, await pegs.connect({ code, token }), seats[2], seats[3]]);
-  const page = await pegs.open({ code, token });
+  const late = await takeOver(ann, { name: 'Bo', seat: 1 });
+  await endByAgreement([ann, late, seats[2], seats[3]]);
+  const page = await pegs.open({ code, token: late.token });
   await mouse.press(page, 'Review');
   await sees(page, 'You took no turns in this game.');
   await mouse.press(page, 'Bo');
   await sees(page.locator('.review-player h3'), 'Bo');
   await sees(page, 'No move stood out.');
   assert.equal(await page.locator('.moment').count(), 0);
+});
+
+test('a team goes by those whose game it was, not by someone who sat down at the end', async () => {
+  const { seats, ann, ticket } = await stageAndConnect(pegs, POSITION);
+  await bothGoWrong(seats);
+  const late = await takeOver(ann, { name: 'Gus', seat: 1 });
+  await endByAgreement([ann, late, seats[2], seats[3]]);
+  const page = await pegs.open(ticket(0));
+  await mouse.press(page, 'Review');
+  await sees(page, 'Your move takes your peg past its home.');
+  assert.match(await page.locator('.review-teams').textContent(), /Ann and Cy.*Bo and Dilarə/);
 });
 
 test('on a shared device each player has their own mistakes, by name', async () => {
