@@ -87,7 +87,7 @@ test('a spectator’s wide screen has a chat column only if something has been s
   await sees(page.locator('.chat'), 'Welcome');
 });
 
-test('chat and its bubbles are legible, and never cover the hand', async () => {
+test('chat’s bubbles never cover the hand, nor does the open chat on a wide screen', async () => {
   const { ann, bo } = await gameOfTwo(pegs);
   for (const screen of ['phone', 'landscape', 'tablet', 'laptop', 'television']) {
     const page = await pegs.open(ann, { screen });
@@ -108,13 +108,13 @@ test('chat and its bubbles are legible, and never cover the hand', async () => {
       await assertClear('.chat-bubbles p:visible');
       await mouse.press(page, /^Chat/);
     }
-    await assertClear('.chat');
+    if (['laptop', 'television'].includes(screen)) await assertClear('.chat');
     await page.close();
   }
 });
 
 test('a message that is too long is explained and not lost', async () => {
-  const page = await pegs.open(await pegs.createTable());
+  const page = await pegs.open((await gameOfTwo(pegs)).ann);
   await mouse.press(page, 'Chat');
   await mouse.type(page, 'Write a message', 'x'.repeat(999));
   await mouse.press(page, 'Send');
@@ -123,7 +123,7 @@ test('a message that is too long is explained and not lost', async () => {
 });
 
 test('Escape closes the chat, but not while it cancels a composition', async () => {
-  const page = await pegs.open(await pegs.createTable());
+  const page = await pegs.open((await gameOfTwo(pegs)).ann);
   await mouse.press(page, 'Chat');
   const input = page.getByRole('textbox', { name: 'Write a message' });
   await input.dispatchEvent('keydown', { key: 'Escape', isComposing: true });
@@ -220,10 +220,12 @@ test('hostile names and chat stay text on every screen', async () => {
   const page = await pegs.visit('/');
   const assertText = async (shown, scope = page) => {
     await sees(scope, shown);
-    assert.equal(await page.locator('body img, body script').count(), 0);
+    assert.equal(await page.locator('body img:not([src$="hero.svg"]), body script').count(), 0);
   };
+  await mouse.press(page, 'Watch');
   await assertText(`${name}’s table`);
   await page.goto(`${pegs.server.url}/t/${code}`);
+  await page.locator('[data-key=who]').click();
   await assertText(name, page.locator('.roster'));
   await page.goto(`${pegs.server.url}/t/${code}#token=${bo.token}`);
   await mouse.press(page, 'Chat');

@@ -58,7 +58,7 @@ test('two people and two bots play to a winner by clicking, watched by a spectat
   await bo.locator('.replay-root .board').waitFor();
   await press(bo, 'Close');
 
-  await press(ann, 'Play again');
+  await press(ann, 'Deal now');
   await spectator.locator('.game:not([data-phase=over])').waitFor();
   await bo.locator('.result').waitFor({ state: 'detached' });
   const { table } = await witness.until((view) => view.table.games === 2);
@@ -94,7 +94,7 @@ test('after a rematch an earlier game can still be replayed, by keyboard', async
   const { ann, bo } = await gameOfTwo(pegs);
   await endByAgreement([ann, bo]);
   const page = await pegs.open(ann);
-  await keyboard.press(page, 'Play again');
+  await keyboard.press(page, 'Deal now');
   await page.locator('.result').waitFor({ state: 'detached' });
   await showsGame(page);
   await keyboard.press(page, 'Menu', 'Finished games', 'Watch the replay');

@@ -1,4 +1,4 @@
-//! Gzip in memory, for answers that are built once and sent many times.
+//! Gzip in memory, for the page and for large answers.
 
 use std::io::{self, Read, Write};
 

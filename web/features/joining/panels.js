@@ -116,7 +116,7 @@ export function mountPanel(main, lookup, playNow) {
       ),
       // Where a newcomer can only ask for a named person's seat, the list is the way in.
       way === 'person' && held.length === 0
-        ? [h('h2', null, t('landing.who')), ...seatList(table, sit)]
+        ? seatList(table, sit, true)
         : fold('who', captioned(t('landing.who'), playerNames(table)), ...seatList(table, sit)),
       !likelyReturning && returning && fold('returning', t('landing.returning'), returning),
     );

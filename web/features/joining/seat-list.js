@@ -4,14 +4,15 @@ import { needTexts, t } from '../../lib/i18n.js';
 import { roster, seatButton } from '../../ui/roster.js';
 import { wayIn } from '../../ui/seated-people.js';
 
-needTexts('seats');
+needTexts('landing', 'seats');
 
 /**
  * The landing page's list of seats, each with the way to get it, and the house rules.
  * @param {import('../../protocol.js').TableView} table
  * @param {(seat: number) => unknown} sit
+ * @param {boolean} [isTitled] whether its heading shows, or is only for a screen reader
  */
-export function seatList(table, sit) {
+export function seatList(table, sit, isTitled = false) {
   const { way } = wayIn(table);
   const action = (/** @type {number} */ seat) =>
     way === 'free'
@@ -19,6 +20,7 @@ export function seatList(table, sit) {
       : (way === 'bot' || way === 'person') && seatButton(table, seat, 'ask', t('landing.ask_this'), () => sit(seat));
   const rules = Object.entries(table.rules).map(([key, value]) => h('li', null, ruleSentence(key, value, table.size)));
   return [
+    h('h2', { class: !isTitled && 'visually-hidden' }, t('landing.who')),
     roster(table, action),
     rules.length > 0 && [h('h3', null, t('rules.house')), h('ul', { class: 'sentences' }, rules)],
   ];

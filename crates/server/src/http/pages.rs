@@ -20,6 +20,7 @@ use super::{
 };
 use crate::{
     config::Config,
+    gzip,
     site::{self, Details, Preloads},
 };
 
@@ -117,8 +118,14 @@ fn page(
         (header::CONTENT_SECURITY_POLICY, security_policy(request)),
         (header::REFERRER_POLICY, "no-referrer".to_owned()),
         (header::CACHE_CONTROL, "no-cache".to_owned()),
+        (header::VARY, "accept-encoding".to_owned()),
     ];
-    Ok((policies, Html(page)).into_response())
+    // Its list of modules makes it long, and packs well.
+    let packed = assets::takes(request, "gzip").then(|| gzip::compress(page.as_bytes()).ok()).flatten();
+    Ok(match packed {
+        Some(packed) => (policies, [(header::CONTENT_ENCODING, "gzip")], Html(packed)).into_response(),
+        None => (policies, Html(page)).into_response(),
+    })
 }
 
 fn security_policy(request: &HeaderMap) -> String {
