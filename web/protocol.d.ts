@@ -909,6 +909,12 @@ export type Fact =
     }
   | {
       kind: 'only_move';
+    }
+  | {
+      kind: 'all_pass_home';
+    }
+  | {
+      kind: 'nothing_better';
     };
 /**
  * How far a game has got.

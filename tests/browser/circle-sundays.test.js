@@ -76,7 +76,7 @@ test('five people make a circle, upload a tally and play two Sundays, across a r
   await press(cy, 'I am Cy');
   await sees(cy, 'Waiting to be let in');
   await bo.goto(pegs.server.url);
-  await press(bo, /^Sundays/, 'Yes, that is Cy');
+  await press(bo, /^Sundays(?!:)/, 'Yes, that is Cy');
   await showsCircle(cy);
 
   const second = await playSunday(pages, link);

@@ -89,7 +89,18 @@ test('a team goes by those whose game it was, not by someone who sat down at the
   const page = await pegs.open(ticket(0));
   await mouse.press(page, 'Review');
   await sees(page, 'Your move takes your peg past its home.');
+  assert.deepEqual(await page.locator('.score th').allTextContents(), ['Ann and Cy', 'Bo and Dilarə']);
   assert.match(await page.locator('.review-teams').textContent(), /Ann and Cy.*Bo and Dilarə/);
+});
+
+test('at a practice table the game’s bots keep their names and seats', async () => {
+  const players = ['Ann', 'Bo', 'Cy', { bot: 'easy' }];
+  const { code, seats, ann } = await stageAndConnect(pegs, { ...POSITION, players });
+  await bothGoWrong(seats);
+  await endByAgreement(seats.slice(0, 3));
+  const made = await pegs.server.post(`/api/tables/${code}/games/1/practice`, { name: 'Ann', turn: 0 });
+  const names = Object.values((await pegs.connect(made)).view.table.seats).map(({ name }) => name);
+  assert.deepEqual([names[3], new Set(names).size], [ann.view.table.seats[3].name, 4]);
 });
 
 test('on a shared device each player has their own mistakes, by name', async () => {

@@ -48,6 +48,10 @@ test('a player goes through their review, and plays a mistake again', async () =
   await touch.press(page, 'Play on');
   await touch.press(page, 'Menu', 'Is the deal fair?');
   await sees(page.getByRole('dialog').last(), 'This is practice');
+
+  await page.goto(pegs.server.url);
+  await sees(page.locator('.your-games .entries'), 'Practice');
+  assert.equal(await page.locator(`.lead[data-key="${table.code}"]`).count(), 0, 'practice is not what they came for');
 });
 
 test('another player and the television are shown nobody’s mistakes', async () => {

@@ -27,7 +27,10 @@ test('a whole game with house rules is played by keyboard alone, and the board e
   for (let turn = 0; await takeTurn(page, { by: 'keyboard', hint: turn % 3 > 0 }); turn++);
   const { game } = await ann.until((view) => view.game.phase === 'over');
   assert.deepEqual(await shownPegs(page), game.pegs);
-  assert.match(await page.locator('#prompt strong').textContent(), /wins/);
+  await page
+    .locator('.result h2')
+    .getByText(/wins?!/)
+    .waitFor();
 });
 
 test('the player on the dealer’s right cuts where they like', async () => {
@@ -47,7 +50,7 @@ test('a card that can’t be played gives the server’s reason, and a hint sets
   const position = { size: 6, hand: ['5D', 'KS'] };
   const { page, ann } = await openStaged(pegs, position, { screen: 'phone', touch: true });
   await page.locator('[data-card="5D"]').first().tap();
-  assert.match(await page.locator('#prompt').innerText(), /Only an ace, a face card or a joker/);
+  assert.match(await page.locator('#prompt').innerText(), /can’t bring a peg out of start/);
   await page.getByRole('button', { name: 'Hint' }).tap();
   await page.locator('#prompt').getByText('Hint:').waitFor();
   const hinted = await page.locator('.hand [aria-pressed=true]').getAttribute('data-card');
@@ -118,7 +121,7 @@ test('the replay steps and scrubs through a finished game with open hands, its r
 
   const turns = ann.events.filter(({ type }) => type === 'play' || type === 'discard');
   const mine = turns.filter(({ seat }) => seat === 0);
-  const hits = (some) => some.flatMap(({ moves = [] }) => moves).filter(({ hit }) => hit);
+  const hits = (some) => some.flatMap(({ moves = [] }) => moves).filter(({ hit, to }) => hit && to === 'S');
   const jokers = [...mine.map(({ card }) => card), ...ann.view.you.hand].filter((card) => card === 'JOKER');
   const figures = [
     jokers,

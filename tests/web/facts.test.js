@@ -37,6 +37,9 @@ const RARE = [
   },
   { pegs: [['T2']], hand: ['2S', '6S'], rules: { home_entry: 'automatic' }, says: 'would stop your peg short' },
   { pegs: [['T2']], hand: ['2S', '6S'], compare: [3, 1], says: 'stops Ann’s peg short' },
+  { pegs: [['T3']], hand: ['9S', '10S'], says: 'This move takes your peg past its home. So does every other move.' },
+  { pegs: [['T3']], hand: ['6S', '8S'], says: 'past its home. The strong bot found nothing better.' },
+  { pegs: [[], [], ['T44']], hand: ['JOKER', '5S'], says: '^This move sends Cy’s peg to its in-spot' },
   { pegs: [['T57']], hand: ['5S', '6S'], says: 'on the hole where Dilarə comes out' },
   {
     pegs: [
@@ -49,13 +52,19 @@ const RARE = [
   },
   { pegs: [['T20'], ['T30']], hand: ['2S'], rules: SWAPS, says: 'would put Bo’s peg 62 holes nearer home' },
   { pegs: [['T60'], ['T11']], hand: ['2S', '3S'], rules: SWAPS, says: 'This move sets your peg back 49 holes.' },
-  { pegs: [['T60'], [], ['T11']], hand: ['2S', '3S'], rules: SWAPS, compare: [2, 1], says: 'sets Ann’s peg back 49 holes' },
+  {
+    pegs: [['T60'], [], ['T11']],
+    hand: ['2S', '3S'],
+    rules: SWAPS,
+    compare: [2, 1],
+    says: 'sets Ann’s peg back 49 holes',
+  },
   {
     pegs: [['T50'], [], [], ['T9', 'T10', 'T11', 'T12']],
     hand: ['6S', '10S'],
     rules: SWAPS,
     compare: [1, 0],
-    says: 'an opponent of Ann’s side',
+    says: 'those who play against Ann’s side',
   },
   {
     pegs: [['H1', 'H2', 'H3', 'H4', 'H5'], [], ['T37', 'H5', 'H4']],
@@ -203,6 +212,7 @@ test('a review is true on the page and in a terminal, has no decimals, and prais
   await endByAgreement(game);
   let review;
   while (!(review = await api(`${game.code}/games/1/review`)).turns) await setTimeout(100);
+  review.record = await api(`${game.code}/games/1`);
   const players = playersOf(review);
   assert.deepEqual(
     players.map(({ seats }) => seats),
@@ -231,7 +241,7 @@ test('a review is true on the page and in a terminal, has no decimals, and prais
     }
   }
 
-  const input = JSON.stringify(await api(`${game.code}/games/1`));
+  const input = JSON.stringify(review.record);
   const printed = String(execFileSync(BINARY, ['review', '-'], { input }));
   assert.doesNotMatch(printed, /\d\.\d/);
   const reasons = printed.match(/(?<=^ {4}).*/gm);

@@ -5,6 +5,9 @@
 /** @param {Table} table */
 export const amongStrangers = ({ kind }) => kind === 'strangers';
 
+/** A turn of a finished game is being tried again. @param {Table} table */
+export const isPractice = ({ kind }) => kind === 'practice';
+
 /** A circle has fixed the seats and the settings. @param {Table} table */
 export const seatsAreGiven = ({ kind }) => kind === 'round';
 

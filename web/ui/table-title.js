@@ -1,5 +1,5 @@
 import { t } from '../lib/i18n.js';
-import { amongStrangers } from '../lib/table-kind.js';
+import { amongStrangers, isPractice } from '../lib/table-kind.js';
 import { withNames } from '../lib/widgets.js';
 
 /**
@@ -8,6 +8,7 @@ import { withNames } from '../lib/widgets.js';
  */
 export function tableTitle(table) {
   if (amongStrangers(table)) return t('home.strangers');
+  if (isPractice(table)) return t('home.practice');
   const host = table.seats[table.away_host ?? table.host ?? -1];
   return host ? withNames('room.title', { name: host.name }) : t('app.name');
 }

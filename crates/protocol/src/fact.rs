@@ -50,6 +50,8 @@ pub enum Fact {
     PreparesHome { from: u8, to: u8 },
     Unclear,
     OnlyMove,
+    AllPassHome,
+    NothingBetter,
 }
 
 impl Fact {

@@ -43,6 +43,8 @@ pub(crate) fn explanation(why: Option<Fact>, seat: Seat) -> Explanation {
         | Fact::AdvancesTwo { .. }
         | Fact::Discards { .. }
         | Fact::MovesNothing
+        | Fact::AllPassHome
+        | Fact::NothingBetter
         | Fact::Unclear => Explanation::Unclear,
     }
 }

@@ -94,14 +94,30 @@ pub(crate) fn advice(after: &After, why: Option<Fact>) -> Advice {
             | PreparesShortcut { .. }
             | PreparesHome { .. },
         ) => (main_effect(after), why),
+        Some(Wins) => (Wins, None),
         Some(fact) if fact.is_fault() || after.play().is_none() => (main_effect(after), why),
-        Some(merit) => (merit, None),
+        Some(merit) => match striking(after).filter(|&effect| effect != merit) {
+            Some(effect) => (effect, why),
+            None => (merit, None),
+        },
     };
+    let why = why.or_else(|| matches!(does, PassesHome { .. }).then(|| excuse_for_passing_home(after.before)));
     // The page warns of passing home. Any other large loss must be told here, before what makes up for it.
     match after.sets_back(LEAP).filter(|&loss| loss != does && after.passes_home().is_none()) {
         Some(loss) => Advice::new(loss, Some(does)),
         None => Advice::new(does, why),
     }
+}
+
+/// A hint that passes home looks like a fault, unless it says why.
+fn excuse_for_passing_home(position: &Position) -> Fact {
+    let all_pass = position.legal_actions().iter().all(|choice| After::new(position, choice).passes_home().is_some());
+    if all_pass { Fact::AllPassHome } else { Fact::NothingBetter }
+}
+
+/// What a move does to a peg that it lands on. Everyone sees that, so it is told whatever the reason for the move.
+fn striking(after: &After) -> Option<Fact> {
+    after.hits().or_else(|| after.helps())
 }
 
 /// The most that can be said of a move by itself.
@@ -115,8 +131,7 @@ fn main_effect(after: &After) -> Fact {
     };
     (after.wins())
         .or_else(|| after.enters_home())
-        .or_else(|| after.hits())
-        .or_else(|| after.helps())
+        .or_else(|| striking(after))
         .or_else(|| after.shortcut())
         .or_else(|| after.sets_opponent_back(LEAP))
         .or_else(|| after.passes_home())

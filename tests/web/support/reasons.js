@@ -220,7 +220,10 @@ const COMPARING = {
   },
   avoids_hit: { words: `lowers the risk that SIDE is hit soon, ${CHANCE}`, holds: falls },
   avoids_passing: { words: `lowers the risk that SIDE soon passes home, ${CHANCE}`, holds: falls },
-  denies_shortcut: { words: `lowers the risk that an opponent of SIDE soon gets a shortcut, ${CHANCE}`, holds: falls },
+  denies_shortcut: {
+    words: 'makes a shortcut less likely for those who play against SIDE: about (?<to>\\d+)%, from (?<from>\\d+)%',
+    holds: falls,
+  },
   prepares_hit: { words: `raises the chance that SIDE soon hits an opponent, ${CHANCE}`, holds: rises },
   prepares_help: {
     words: `raises the chance that SIDE soon sends one of its own to the in-spot, ${CHANCE}`,
@@ -228,7 +231,7 @@ const COMPARING = {
   },
   prepares_shortcut: { words: `raises the chance that SIDE soon gets a shortcut, ${CHANCE}`, holds: rises },
   prepares_home: { words: `raises the chance that SIDE soon takes a peg home, ${CHANCE}`, holds: rises },
-  unclear: { words: 'does better when the bot plays on from here, though no one reason stands out', holds: () => true },
+  unclear: { words: 'does better in the bot’s trial games, for no single reason', holds: () => true },
 };
 
 const SLOTS = {
@@ -242,12 +245,24 @@ const SLOTS = {
 const SUBJECT = '(?:This move|That|The better move|(?<isWorse>Your move|The move played|The next best move))';
 const pattern = (words) => new RegExp(`^${words.replace(/[A-Z]{3,}/g, (slot) => SLOTS[slot])}\\.$`, 'u');
 
+const passesHome = (move) => ON_THE_BOARD.passes_home.truths(move).length > 0;
+
 const FORMS = [
   ...Object.entries({ ...ON_THE_BOARD, ...COMPARING }).flatMap(([kind, check]) => [
     { ...check, kind, pattern: pattern(check.whole ?? `${SUBJECT} ${check.words}`) },
     ...(check.would ? [{ ...check, kind: `avoided ${kind}`, pattern: pattern(check.would), isAvoided: true }] : []),
   ]),
-  { kind: 'only_move', pattern: pattern('There is no other move') },
+  { kind: 'only_move', pattern: pattern('There is no other move'), ofOthers: (others) => others.length === 0 },
+  {
+    kind: 'all_pass_home',
+    pattern: pattern('So does every other move'),
+    ofOthers: (others) => others.every(passesHome),
+  },
+  {
+    kind: 'nothing_better',
+    pattern: pattern('The strong bot found nothing better'),
+    ofOthers: (others) => !others.every(passesHome),
+  },
 ];
 
 /** Every kind of sentence that `checkSentence` can read. */
@@ -286,7 +301,7 @@ export async function checkSentence(sentence, turn, shown) {
   assert.ok(!words.side || words.side === (isReaders ? 'your' : `${turn.game.players[turn.seat]}’s`), context);
 
   if (!form.truths) {
-    assert.ok(form.holds ? form.holds(said, better, others[0], marked) : others.length === 0, `false: ${context}`);
+    assert.ok(form.holds ? form.holds(said, better, others[0], marked) : form.ofOthers(others), `false: ${context}`);
     return form.kind;
   }
   const names = namesFor(turn, shown);

@@ -1,6 +1,7 @@
 /** How the game ended, the running score, and what comes next. It stands beside the board. */
 
 import { createChart } from '../../game/record/chart.js';
+import { creditedTable } from '../../game/record/credits.js';
 import { highlightsOf } from '../../game/record/figures.js';
 import { h, redraw } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
@@ -29,12 +30,12 @@ needTexts('result');
  */
 
 /**
- * The score belongs to those who sit here now. The roles are spelt out, as Safari drops them from rows that are laid
- * out by flexbox.
- * @param {TableView} table
+ * The roles are spelt out, as Safari drops them from rows that are laid out by flexbox.
+ * @param {number[]} score
+ * @param {TableView} table names the teams as the winners are named, even if someone has left since
  * @param {number} [winner]
  */
-function scoreboard(table, winner) {
+function scoreboard(score, table, winner) {
   const line = (/** @type {number} */ wins, /** @type {number} */ team) => {
     const pegs = teamSeats(table, team).map((seat) => table.seats[seat] && pegIcon(table.seats[seat].colour));
     return h(
@@ -46,9 +47,9 @@ function scoreboard(table, winner) {
   };
   return h(
     'table',
-    { class: table.score.length > 3 ? 'score many' : 'score', role: 'table' },
+    { class: score.length > 3 ? 'score many' : 'score', role: 'table' },
     h('caption', null, t('result.score')),
-    h('tbody', null, table.score.map(line)),
+    h('tbody', null, score.map(line)),
   );
 }
 
@@ -104,7 +105,7 @@ function mountResult(root, room, signal, { spectatorPanel, showStory }) {
     redraw(
       body,
       h('div', { class: 'result-head' }, resultHead(room, record)),
-      keepsScore(table) && scoreboard(table, winner),
+      keepsScore(table) && scoreboard(table.score, record ? creditedTable(record) : table, winner),
       review && h('div', { class: 'result-look' }, review, replay),
       review && fold('result-more', t('result.more'), h('div', { class: 'items' }, more)),
       h('div', { class: 'stack' }, story ?? (record && storyOf(record))),

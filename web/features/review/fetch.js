@@ -8,6 +8,7 @@ import { needStyles } from '../../lib/styles.js';
 import { api } from '../../net/api.js';
 
 /** @import { GameRecord, Review, ReviewProgress } from '../../protocol.js' */
+/** @typedef {Review & {record: GameRecord}} ReviewedGame */
 /** @import { Room } from '../../net/room/room.js' */
 
 needStyles(import.meta.url, 'review.css');
@@ -21,11 +22,11 @@ const PASSING_FAILURES = ['offline', 'unavailable', 'rate_limited'];
  * Names each seat as the result does: for the player whose game it was, and not for a latecomer who sat there at the end.
  * @param {Review} review
  * @param {GameRecord} record
- * @returns {Review}
+ * @returns {ReviewedGame}
  */
 function withCredit(review, record) {
   const { seats } = creditedTable(record);
-  return { ...review, seats: review.seats.map((seated, seat) => ({ ...seated, ...seats[seat] })) };
+  return { ...review, record, seats: review.seats.map((seated, seat) => ({ ...seated, ...seats[seat] })) };
 }
 
 /**
@@ -34,7 +35,7 @@ function withCredit(review, record) {
  * @param {number} game counted from 1
  * @param {HTMLElement} box
  * @param {AbortSignal} signal
- * @returns {Promise<Review | undefined>}
+ * @returns {Promise<ReviewedGame | undefined>}
  */
 export async function fetchReview({ code, token }, game, box, signal) {
   const status = h('p', { role: 'status' }, t('review.making'));
@@ -44,7 +45,7 @@ export async function fetchReview({ code, token }, game, box, signal) {
   const path = `tables/${code}/games/${game}`;
   let pauseMs = PAUSE_MS;
 
-  /** @returns {Promise<Review | null | undefined>} `null` if it is refused for good */
+  /** @returns {Promise<ReviewedGame | null | undefined>} `null` if it is refused for good */
   async function ask() {
     try {
       /** @type {Review | ReviewProgress} */

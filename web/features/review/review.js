@@ -15,14 +15,15 @@ import { startRetry } from './retry.js';
 import { teamsOf } from './teams.js';
 import { gapText, reasonText, summaryText, voiceAt } from './words.js';
 
-/** @import { Moment, Review } from '../../protocol.js' */
+/** @import { Moment } from '../../protocol.js' */
+/** @import { ReviewedGame } from './fetch.js' */
 /** @import { Room } from '../../net/room/room.js' */
 /** @import { Player } from './players.js' */
 
 /**
  * @param {Room} room
  * @param {number} game
- * @param {Review} review
+ * @param {ReviewedGame} review
  * @param {{player: Player, moment: Moment, isHere: boolean}} chosen
  */
 function momentOf({ code, view: { table, you }, people }, game, review, { player, moment, isHere }) {
@@ -35,7 +36,7 @@ function momentOf({ code, view: { table, you }, people }, game, review, { player
   const retry = { game: `tables/${code}/games/${game}`, moment, isBest, seat, seats };
   return createMoment(voice, moment, {
     moves: [
-      { title: t('review.played'), action: moment.played, isBetter: isBest },
+      { title: t(isBest ? 'review.best' : 'review.played'), action: moment.played, isBetter: isBest },
       { title: t(isBest ? 'review.next_best' : 'review.better'), action: moment.other, isBetter: !isBest },
     ],
     why: moment.why,
@@ -45,7 +46,7 @@ function momentOf({ code, view: { table, you }, people }, game, review, { player
   });
 }
 
-/** @param {HTMLElement} root @param {Room} room @param {number} game @param {Review} review @param {AbortSignal} signal */
+/** @param {HTMLElement} root @param {Room} room @param {number} game @param {ReviewedGame} review @param {AbortSignal} signal */
 function showReview(root, room, game, review, signal) {
   const everyone = playersOf(review);
   const here = [room, ...room.people].flatMap(({ view }) => ownTurns(everyone, view) ?? []);
@@ -70,7 +71,7 @@ function showReview(root, room, game, review, signal) {
     const moment = moments.at(index);
     shown?.destroy();
     shown = moment && momentOf(room, game, review, { player, moment, isHere });
-    teams.point(moment?.turn ?? 0);
+    teams.point(moment ? moment.turn + 1 : review.turns.length);
     const momentChoices = choices({
       key: `moment-of-${players.indexOf(player)}`,
       title: t('review.moments'),

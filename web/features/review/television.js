@@ -13,7 +13,8 @@ import { fetchReview } from './fetch.js';
 import { playersOf } from './players.js';
 import { luckText, reasonText, voiceAt } from './words.js';
 
-/** @import { Moment, Review } from '../../protocol.js' */
+/** @import { Moment } from '../../protocol.js' */
+/** @import { ReviewedGame } from './fetch.js' */
 /** @import { Player } from './players.js' */
 
 needTexts('result');
@@ -22,7 +23,7 @@ needTexts('result');
 const MOST_ROWS = 4;
 const PAGE_MS = 8000;
 
-/** @param {Review} review @param {Player} player @param {Moment} moment */
+/** @param {ReviewedGame} review @param {Player} player @param {Moment} moment */
 function bestMove(review, player, moment) {
   const voice = voiceAt(review, player, moment, false);
   const [{ table, seat }, { played, pegs }] = [voice, moment];
@@ -37,7 +38,7 @@ function bestMove(review, player, moment) {
   );
 }
 
-/** @param {Review} review @param {Player} player */
+/** @param {ReviewedGame} review @param {Player} player */
 const playerRow = (review, player) =>
   h(
     'tr',

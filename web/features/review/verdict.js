@@ -46,8 +46,8 @@ function showVerdict({ view: { table, you } }, retry, comparison) {
   const { why, gap } = isSame ? moment : comparison;
   const other = isSame
     ? {
-        title: t(isBest ? 'review.next_best' : 'review.played'),
-        name: t(isBest ? 'review.move.next_best' : 'review.move.played'),
+        title: t(isBest ? 'review.next_best' : 'retry.earlier'),
+        name: t(isBest ? 'review.move.next_best' : 'review.move.earlier'),
         action: worse,
       }
     : { title: t('retry.reviews'), name: t('review.move.reviews'), action: better };

@@ -1,9 +1,10 @@
 /** A review's figures and reasons in words. */
-import { tableOf } from '../../game/record/credits.js';
+import { playerAt, tableOf } from '../../game/record/credits.js';
 import { differenceText } from '../../game/words/reasons.js';
 import { language, needTexts, t } from '../../lib/i18n.js';
 
-/** @import { Moment, Review } from '../../protocol.js' */
+/** @import { Moment } from '../../protocol.js' */
+/** @import { ReviewedGame } from './fetch.js' */
 /** @import { Voice } from '../../game/words/reasons.js' */
 /** @import { Player } from './players.js' */
 
@@ -31,15 +32,15 @@ export function summaryText({ luck, choices: total, mistakes, loss }, isHere) {
 }
 
 /**
- * The player's seats bear their name, even if someone else had taken them over by the end.
- * @param {Review} review
+ * Each seat bears the name of whoever played it then, even if someone else had taken it over by the end.
+ * @param {ReviewedGame} review
  * @param {Player} player
  * @param {Moment} moment one of theirs
  * @param {boolean} isReader
  * @returns {Voice}
  */
-export function voiceAt({ seats, seat_teams, turns }, player, { turn }, isReader) {
-  const named = seats.map((seated, seat) => (player.seats.includes(seat) ? { ...seated, name: player.name } : seated));
+export function voiceAt({ record, seats, seat_teams, turns }, player, { turn }, isReader) {
+  const named = seats.map((seated, seat) => ({ ...seated, ...playerAt(record, seat, turn) }));
   return { table: tableOf(named, seat_teams), seat: turns[turn].seat, yours: isReader ? player.seats : [] };
 }
 

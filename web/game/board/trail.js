@@ -84,23 +84,22 @@ export function drawMarks(
     return at({ x: x * share, y: y * share }, 0.47, [ring('count', 1), label(Math.abs(by), 0.45)]);
   }
 
+  /** Larger than a peg, so that it shows round one that stands on the in-spot. @param {number} peg */
+  const warning = (peg) =>
+    at(board.at(ownerOf(peg), IN_SPOT, 0), 1.3 * radius('T'), [
+      stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'),
+      label('!', 0.7),
+    ]);
+
   return {
     under: [
       ...last.map((move) => trail(move, 'last')),
       ...halos.map((halo) => round(halo.peg, ring('halo', 1.62), ring(`halo-ring ${halo.ring}`, 1.33))),
       ...preview.map((move) => trail(move, 'preview')),
+      ...overshoots.map(warning),
       ...preview.map(({ peg, to }) => on(peg, to, ring('landing'))),
       ...marked.map((peg) => round(peg, stroke('marked-edge', BRACKETS), stroke('marked', BRACKETS))),
     ],
-    over: [
-      ...counts.map(number),
-      ...overshoots.map((peg) =>
-        at(board.at(ownerOf(peg), IN_SPOT, 0), radius('T'), [
-          stroke('overshoot', 'M0-1.7 1.6 1.1H-1.6Z'),
-          label('!', 0.7),
-        ]),
-      ),
-      ...preview.map(ghost),
-    ],
+    over: [...counts.map(number), ...preview.map(ghost)],
   };
 }

@@ -60,6 +60,7 @@ export function percentChart({ title, points, firstTurn, least }, table, onSeek)
       teams.map((team) => line(team, polyline(points.map((point, i) => ({ x: x(firstTurn + i), y: y(point[team]) }))))),
     cursor,
   );
+  const figures = teams.map((team) => h('span', null, percentText(points.at(-1)?.[team] ?? 0)));
   const legend = teams.map((team) =>
     h(
       'li',
@@ -67,12 +68,18 @@ export function percentChart({ title, points, firstTurn, least }, table, onSeek)
       svg('svg', { class: 'chart-key', viewBox: '0 0 34 8', 'aria-hidden': true }, line(team, 'M3 4h28')),
       h('span', { class: 'chart-name' }, teamName(table, team)),
       teamSeats(table, team).map((seat) => pegIcon(table.seats[seat].colour)),
-      percentText(points.at(-1)?.[team] ?? 0),
+      figures[team],
     ),
   );
+  const heading = h('h2', null, title);
   return {
-    element: h('section', { class: 'chart' }, h('h2', null, title), plot, h('ul', null, legend)),
-    /** @param {number} turn */
-    point: (turn) => cursor.setAttribute('d', `M${x(turn)} ${TOP}v${HEIGHT}`),
+    element: h('section', { class: 'chart' }, heading, plot, h('ul', null, legend)),
+    /** Marks a turn, and gives the figures after it. @param {number} turn */
+    point(turn) {
+      cursor.setAttribute('d', `M${x(turn)} ${TOP}v${HEIGHT}`);
+      heading.textContent = turn > 0 ? t('chart.after', { title, turn }) : title;
+      const point = points[turn - firstTurn];
+      figures.forEach((figure, team) => (figure.textContent = point ? percentText(point[team]) : ''));
+    },
   };
 }

@@ -1,5 +1,6 @@
 /** The lessons of the guided game, and the turns that each one fits. */
 import { hasText, needTexts, t } from '../../lib/i18n.js';
+import { partnersText } from '../../lib/players.js';
 import { isStruck, plannedMoves } from '../board/moves.js';
 import { cardHelp, cardName, usesNow, wordingNow } from '../cards/card-text.js';
 import { guideText } from '../words/guide.js';
@@ -43,13 +44,15 @@ export function lessonsFor(view) {
   const mayHit = plays.some((play) => plannedMoves(play, game.pegs).some(isStruck));
   const isNearHome = plays.some(({ steps, overshoots }) => overshoots || steps.some(({ to }) => to[0] === 'H'));
   const isHelping = game.moving.some((seat) => seat !== game.turn);
+  const [colour, withWhom] = [colourName(table, game.turn), partnersText(table, game.turn)];
+  const partners = withWhom && t('guide.partners', { withWhom });
   /** @param {string} id @param {boolean} fits @param {string} text */
   const lesson = (id, fits, text) => (fits ? [{ id, title: t(`coach.${id}.title`), text }] : []);
   /** @param {Parameters<typeof guideText>[1]} id @param {boolean} fits */
   const topic = (id, fits) => lesson(id, fits, guideText(table, id));
   return [
     ...topic('goal', true),
-    ...lesson('turn', plays.length > 0, t('guide.turn', { colour: colourName(table, game.turn) })),
+    ...lesson('turn', plays.length > 0, [t('guide.turn', { colour }), partners].join(' ').trim()),
     ...topic('discard', mayDiscard(view)),
     ...(you?.hand ?? []).flatMap((card) => cardLesson(view, card)),
     ...topic('hit', mayHit),

@@ -6,7 +6,7 @@ import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { navigate } from '../../lib/navigation.js';
-import { amongStrangers } from '../../lib/table-kind.js';
+import { amongStrangers, isPractice } from '../../lib/table-kind.js';
 import { button, captioned, withNames } from '../../lib/widgets.js';
 import { savedMemberships, savedSeats } from '../../net/seats.js';
 import { people } from '../../ui/seated-people.js';
@@ -31,7 +31,8 @@ const isTonights = (found) =>
 
 /** A finished table of friends is where they play again. @param {Found} found */
 const isWorthReturningTo = (found) =>
-  isUnfinished(found) || (isWithOthers(found) && found.table !== undefined && !amongStrangers(found.table));
+  !found.table ||
+  (isUnfinished(found) ? !isPractice(found.table) : isWithOthers(found) && !amongStrangers(found.table));
 
 /** @param {Found} found */
 function backToTable(found) {

@@ -57,6 +57,7 @@ export function topBar(room, chat) {
       : last && [h('b', null, nameText(last.name)), ' ', messageText(last.text)];
     const sealed = game?.phase === 'cut' && !unsent;
     const watching = t('bar.watching', { count: table.spectators });
+    const hadFocus = bar.contains(document.activeElement);
     redraw(
       bar,
       circleOf(room) ? tool('circle', () => navigate(`/c/${circleOf(room)}`)) : tool('home', () => navigate('/')),
@@ -91,6 +92,8 @@ export function topBar(room, chat) {
         ),
       tool('menu', room.open.menu),
     );
+    // A tool such as Take back goes when it is used.
+    if (hadFocus && !bar.contains(document.activeElement)) /** @type {HTMLElement} */ (bar.lastChild).focus();
   }
 
   chat.onChange(draw);

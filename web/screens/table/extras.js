@@ -1,6 +1,7 @@
 /** The features that only some tables show. Each loads when it is first needed, and draws nothing until then. */
 
 import { loaded, whenLoaded } from '../../lib/loading.js';
+import { isPractice } from '../../lib/table-kind.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { areReactionsOn } from '../../net/room/muted.js';
 import { circleOf, markDeleted } from '../../ui/circle-buttons.js';
@@ -45,7 +46,7 @@ export function takeOverBanner(room) {
 
 /** @param {Room} room */
 export function gradeRetries(room) {
-  if (room.view.table.kind !== 'practice') return;
+  if (!isPractice(room.view.table)) return;
   whenLoaded(import('../../features/review/verdict.js'), ({ followRetry }) => followRetry(room));
 }
 
@@ -56,7 +57,7 @@ export function gradeRetries(room) {
  * @returns {ReturnType<Person['send']>}
  */
 export function sendOrRecall(person, command) {
-  if (command.type !== 'hint' || person.view.table.kind !== 'practice') return person.send(command);
+  if (command.type !== 'hint' || !isPractice(person.view.table)) return person.send(command);
   const recalling = loaded(import('../../features/review/retry.js'));
   return recalling.then(({ reviewsHint }) => reviewsHint(person.view) ?? person.send(command));
 }

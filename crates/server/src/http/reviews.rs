@@ -44,7 +44,8 @@ pub(super) async fn practice(
     Body(asked): Body<NewPractice>,
 ) -> Result<(StatusCode, Json<TableCreated>), Failure> {
     let record = records.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
-    let colours = record.credited.record.seats.iter().map(|seat| seat.colour).collect();
+    let sitters = record.credited.record.seats.clone();
+    let colours = sitters.iter().map(|seat| seat.colour).collect();
     // A turn past the end is refused before any is replayed.
     let work = Work::entries(if asked.turn < record.credited.record.turns.len() { asked.turn } else { 0 });
     let game = caller.payer.run(work, move || pegs_review::game_before(&record.credited.record, asked.turn)).await?;
@@ -54,7 +55,10 @@ pub(super) async fn practice(
         caller.limits.new_table(caller.address)?;
         caller.limits.store(caller.address, Cost::GAME)
     };
-    Ok((StatusCode::CREATED, Json(caller.tables.create_practice(&practice, &asked.seats, &key, admit).await?)))
+    Ok((
+        StatusCode::CREATED,
+        Json(caller.tables.create_practice(&practice, &asked.seats, &sitters, &key, admit).await?),
+    ))
 }
 
 pub(super) async fn comparison(

@@ -7,7 +7,7 @@ use std::sync::{
 
 use futures_util::future::{BoxFuture, join_all};
 use pegs_engine::Seat;
-use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, TableCode, TableCreated};
+use pegs_protocol::{CreateTable, Error, ErrorCode, Reason, RecordedSeat, TableCode, TableCreated};
 use pegs_table::{Attendance, CircleInput, IdempotencyKey, Input, Practice, Table, TokenHash, decide};
 use tokio::sync::mpsc;
 
@@ -50,16 +50,18 @@ impl TableRegistry {
         self.create_by(|token| Input::Create(asked, token), Seat::FIRST, key, admit).await
     }
 
-    /// As [`create`](Self::create). The person also plays `more_seats`.
+    /// As [`create`](Self::create). The person also plays `more_seats`, and the bots among `sitters` keep their names.
     pub(crate) async fn create_practice(
         &self,
         practice: &Practice,
         more_seats: &[Seat],
+        sitters: &[RecordedSeat],
         key: &IdempotencyKey,
         admit: impl FnOnce() -> Result<(), Error>,
     ) -> Result<TableCreated, Error> {
         let seat = practice.game.turn();
-        let made = self.create_by(|token| Input::PractiseWith(practice, more_seats, token), seat, key, admit).await?;
+        let made =
+            self.create_by(|token| Input::PractiseWith(practice, more_seats, sitters, token), seat, key, admit).await?;
         // A repeated request would otherwise be given the lowest of the person's seats.
         Ok(TableCreated { seat, ..made })
     }

@@ -18,7 +18,8 @@ mod strangers;
 
 use pegs_engine::{Action, Game, Observation, Seat};
 use pegs_protocol::{
-    Claim, Command, CreateTable, Error, JoinTable, MemberId, Permission, PlayNow, Reason, SeatRequest, Status,
+    Claim, Command, CreateTable, Error, JoinTable, MemberId, Permission, PlayNow, Reason, RecordedSeat, SeatRequest,
+    Status,
 };
 use rand::CryptoRng;
 
@@ -38,8 +39,9 @@ pub enum Input<'a> {
     Create(&'a CreateTable, TokenHash),
     /// Someone makes it to practise, with its game under way at once. Otherwise as [`Create`](Self::Create).
     Practise(&'a Practice, TokenHash),
-    /// As [`Practise`](Self::Practise), and the person also plays these seats of the same team.
-    PractiseWith(&'a Practice, &'a [Seat], TokenHash),
+    /// As [`Practise`](Self::Practise), and the person also plays these seats of the same team. The bots among
+    /// those who sat in the game keep their names.
+    PractiseWith(&'a Practice, &'a [Seat], &'a [RecordedSeat], TokenHash),
     /// It is made with bots alone, who play this game. Otherwise as [`Create`](Self::Create).
     Exhibit(&'a Game),
     /// A visitor takes [a seat among strangers](Table::seat_for_visitor), or makes such a table of a blank one.
@@ -103,7 +105,9 @@ fn decide_input(cx: Context<'_>, input: Input<'_>, rng: &mut impl CryptoRng) -> 
         Input::Command(sender, command) => return decide_command(cx, sender, command, rng),
         Input::Create(asked, token) => (None, arrivals::create(cx, asked, token)),
         Input::Practise(practice, token) => (None, practice::create(cx, practice, token)),
-        Input::PractiseWith(practice, seats, token) => (None, practice::create_with(cx, practice, seats, token)),
+        Input::PractiseWith(practice, seats, sitters, token) => {
+            (None, practice::create_with(cx, practice, seats, sitters, token))
+        }
         Input::Exhibit(game) => (None, exhibition::create(cx, game)),
         Input::Play(asked, token) => (None, strangers::arrive(cx, asked, token)),
         Input::Join(asked, token) => (None, arrivals::join(cx, asked, token)),
