@@ -94,6 +94,7 @@ export function createReplay(root, record, nearSeat) {
     table = tableAt(record, Math.max(0, at - 1));
     const next = record.turns[at]?.seat;
     const count = t('replay.turn', { turn: at, turns: end });
+    feedback.clear();
     playback.advance(frames[at], turn && at === before + 1 ? [turn] : []);
     board.showSeats(table, next);
     board.mark({ last: movesOf(turn) });
