@@ -55,11 +55,13 @@ test('a second person at the same browser takes another seat, and each tab keeps
   await showsLobby(second);
   await Promise.all([first.reload(), second.reload()]);
   const { seats } = (await ann.until(({ table }) => table.seats[2])).table;
-  const label = ({ colour }) => `ann (${colour})`;
-  assert.deepEqual(
-    [(await yourSeat(first)).toLowerCase(), (await yourSeat(second)).toLowerCase()],
-    [label(seats[0]), label(seats[2])],
-  );
+  for (const [page, seat] of [
+    [first, 0],
+    [second, 2],
+  ]) {
+    const yours = page.locator(`.roster-seat.yours[data-seat="${seat}"]`);
+    assert.match(await yours.innerText(), new RegExp(`Ann.*${seats[seat].colour}`, 'is'));
+  }
 
   const third = await first.context().newPage();
   await third.goto(first.url());

@@ -65,6 +65,9 @@ test('a new move is graded against the review’s, with both of the player’s c
   assert.equal(await searches(), searched);
   await page.locator('.controls .confirm').click();
   await sees(page, 'You found the review’s move');
+  await mouse.press(page, 'Back to the table');
+  await page.waitForURL((url) => url.pathname.includes(code));
+  await page.locator('.result').waitFor();
 });
 
 test('a latecomer is not shown the mistakes made at their seat, even under the same name', async () => {

@@ -204,6 +204,14 @@ test('so are those that few games have', async () => {
   }
 });
 
+test('a hint says so when its reason is about another peg of the same colour', () => {
+  const voice = { table: { seats: { 0: { name: 'Ann', colour: 'red' } } }, seat: 0, yours: [0] };
+  const told = (peg) =>
+    adviceText({ does: { kind: 'advances', peg: 1, holes: 9 }, why: { kind: 'lines_up', peg, card: '5S' } }, voice);
+  assert.match(told(0), /nearer home\. It also leaves another of your pegs where the 5/);
+  assert.match(told(1), /nearer home\. It also leaves your peg where the 5/);
+});
+
 const momentsOf = ({ costliest, best }) => [...costliest, ...(best ? [best] : [])];
 const movesOf = ({ played, other }, isBest) => (isBest ? [played, other] : [other, played]);
 

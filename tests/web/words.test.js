@@ -38,6 +38,13 @@ function playRareRound() {
   return playGame(server, 4, { rules: TANGLED, position: { pegs, hands, turn: 1 }, choose, mostTurns: 6 });
 }
 
+/** After two discards, a 4 brings a peg out. */
+function playMercy() {
+  const position = { hands: [['4C']], discards: 2 };
+  const choose = ({ you }) => you.legal.find(({ kind }) => kind === 'play');
+  return playGame(server, 0, { rules: { mercy: 2, one_out: false }, position, choose, mostTurns: 1 });
+}
+
 const server = new Server();
 const games = [];
 before(async () => {
@@ -46,7 +53,7 @@ before(async () => {
     const rules = seed % 4 < 2 ? { pegs_home: 3 } : TANGLED;
     games.push(await playGame(server, seed, { rules, mostTurns: MOST_TURNS }));
   }
-  games.push(await playRareRound());
+  games.push(await playRareRound(), await playMercy());
 });
 after(() => server.stop());
 
@@ -87,11 +94,12 @@ const isWon = (read, board, seat) =>
 
 function checkLogLine(read, text, { seat, action, before, after, event }) {
   const verb = action.kind === 'play' ? 'played' : 'discarded';
-  const pattern = `(${NAME}) ${verb} the ([^:.]+)(?:: ([^.]+))?\\.( The discards were shuffled\\.)?( That wins the game\\.)?`;
-  const [name, card, moves, shuffled, wins] = fit(text, pattern);
+  const pattern = `(${NAME}) ${verb} the ([^:.]+)(?:: ([^.]+))?\\.( A run of discards allows that\\.)?( The discards were shuffled\\.)?( That wins the game\\.)?`;
+  const [name, card, moves, mercy, shuffled, wins] = fit(text, pattern);
   assert.deepEqual([read.seatNamed(name), card], [seat, cardWords(action.card)]);
   if (moves) read.checkMoves(moves, seat, before, after);
   else assert.deepEqual(after, before);
+  assert.equal(Boolean(mercy), /^\d/.test(action.card) && before[action.steps?.[0].peg] === 'S');
   assert.equal(Boolean(shuffled), Boolean(event.reshuffled));
   assert.equal(Boolean(wins), isWon(read, after, seat));
 }

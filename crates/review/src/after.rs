@@ -60,6 +60,10 @@ impl<'a> After<'a> {
         self.board.team(seat) != self.board.team(self.before.seat)
     }
 
+    pub(crate) fn moves(&self, peg: Peg) -> bool {
+        self.before.board.place(peg) != self.board.place(peg)
+    }
+
     /// What happens to the pegs of the team on turn.
     pub(crate) fn ours(&self) -> impl Iterator<Item = Shift> {
         self.shifts().filter(|shift| !self.is_opponent(shift.peg.seat()))

@@ -95,6 +95,10 @@ pub(crate) fn advice(after: &After, why: Option<Fact>) -> Advice {
             | PreparesHome { .. },
         ) => (main_effect(after), why),
         Some(Wins) => (Wins, None),
+        // Alone, this would be taken to be about the peg that moves.
+        Some(LinesUp { peg, .. } | ReadyToBackUp { peg, .. } | WaitsToBackUp { peg, .. }) if !after.moves(peg) => {
+            (main_effect(after), why)
+        }
         Some(fact) if fact.is_fault() || after.play().is_none() => (main_effect(after), why),
         Some(merit) => match striking(after).filter(|&effect| effect != merit) {
             Some(effect) => (effect, why),
@@ -126,7 +130,7 @@ fn main_effect(after: &After) -> Fact {
         return Fact::Discards { card: after.card() };
     }
     let of_a_moved_peg = |fact: &Fact| match *fact {
-        Fact::LinesUp { peg, .. } | Fact::ReadyToBackUp { peg, .. } => after.ours().any(|shift| shift.peg == peg),
+        Fact::LinesUp { peg, .. } | Fact::ReadyToBackUp { peg, .. } => after.moves(peg),
         _ => false,
     };
     (after.wins())

@@ -242,7 +242,7 @@ const SLOTS = {
   CARD: '(?<rank>\\w+)',
   WORSE: '(?:your move|the move played|the next best move)',
 };
-const SUBJECT = '(?:This move|That|The better move|(?<isWorse>Your move|The move played|The next best move))';
+const SUBJECT = '(?:This move|That|It also|The better move|(?<isWorse>Your move|The move played|The next best move))';
 const pattern = (words) => new RegExp(`^${words.replace(/[A-Z]{3,}/g, (slot) => SLOTS[slot])}\\.$`, 'u');
 
 const passesHome = (move) => ON_THE_BOARD.passes_home.truths(move).length > 0;
@@ -288,6 +288,9 @@ function namesFor({ game: { players }, colours }, { yours, isTerminal }) {
  */
 export async function checkSentence(sentence, turn, shown) {
   const context = `"${sentence}" of ${JSON.stringify({ ...turn, game: { ...turn.game, turns: undefined }, ...shown })}`;
+  const isAnother = /another of (.+) pegs/.test(sentence);
+  assert.ok(!isAnother || shown.marked.length > 1, `only one peg is marked: ${context}`);
+  sentence = sentence.replace(/another of (.+) pegs/, '$1 peg');
   const form = FORMS.find(({ pattern }) => pattern.test(sentence));
   assert.ok(form, `can't read ${context}`);
   const words = sentence.match(form.pattern).groups ?? {};

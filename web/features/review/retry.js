@@ -1,6 +1,8 @@
 /** "Try it from here": a practice table that begins at one of a review's moments, and remembers which. */
+import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { load, save } from '../../lib/storage.js';
+import { toast } from '../../lib/toast.js';
 import { post } from '../../net/api.js';
 import { saveSeat } from '../../net/seats.js';
 
@@ -15,6 +17,8 @@ import { saveSeat } from '../../net/seats.js';
  * @property {number[]} seats all that the person plays
  */
 
+needTexts('review');
+
 const MOST_KEPT = 5;
 
 /** The latest first. @returns {(Retry & {code: string})[]} */
@@ -26,6 +30,7 @@ export async function startRetry(retry, name) {
   save('retries', [{ ...retry, code: made.code }, ...kept()].slice(0, MOST_KEPT));
   saveSeat({ ...made, name });
   navigate(`/t/${made.code}`, { token: made.token });
+  toast(t('retry.begun'));
 }
 
 /** What is being tried again, while the table stands at that very turn. @param {View} view */

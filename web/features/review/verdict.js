@@ -5,6 +5,7 @@ import { differenceText } from '../../game/words/reasons.js';
 import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
+import { navigate } from '../../lib/navigation.js';
 import { button, row } from '../../lib/widgets.js';
 import { post } from '../../net/api.js';
 import { openWholeScreen } from '../../ui/whole-screen.js';
@@ -63,6 +64,7 @@ function showVerdict({ view: { table, you } }, retry, comparison) {
     reason: why ? differenceText(why, voice, names) : '',
     remark: why ? t('retry.gap', { turns: turnsText(gap) }) : '',
     buttons: row(
+      button('leave', t('retry.leave'), () => navigate(`/t/${retry.game.split('/')[1]}`), 'quiet'),
       !isSame && button('again', t('retry.again'), again),
       button('play-on', t('retry.play_on'), () => screen.close(), 'primary'),
     ),

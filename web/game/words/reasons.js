@@ -22,18 +22,18 @@ function rankName(card) {
   return rank === 'JOKER' ? t('card.joker') : Number(rank) || t(`card.rank.${rank}`);
 }
 
-/** @param {Voice} voice @param {number} owner */
-function pegName({ table, yours }, owner) {
-  if (!yours.includes(owner)) return t('fact.peg_of', { name: playerName(table, owner) });
+/** @param {Voice} voice @param {number} owner @param {boolean} [isAnother] one of that colour has just been named */
+function pegName({ table, yours }, owner, isAnother) {
+  const which = isAnother ? 'another' : 'fact';
+  if (!yours.includes(owner)) return t(`${which}.peg_of`, { name: playerName(table, owner) });
   const colour = colourName(table, owner).toLocaleLowerCase(language());
-  return t(yours.length > 1 ? 'fact.your_peg_of' : 'fact.your_peg', { colour });
+  return t(yours.length > 1 ? `${which}.your_peg_of` : `${which}.your_peg`, { colour });
 }
 
-/** @param {string} key @param {Fact} fact @param {Voice} voice @param {Record<string, string>} [moves] */
-function sentence(key, fact, voice, moves) {
+/** @param {string} key @param {Fact} fact @param {Voice} voice @param {Record<string, string>} [words] */
+function sentence(key, fact, voice, words) {
   const { table, seat, yours } = voice;
   const text = t(key, {
-    ...moves,
     side: yours.includes(seat) ? t('fact.your_side') : t('fact.side_of', { name: table.seats[seat].name }),
     ...('peg' in fact && { peg: pegName(voice, ownerOf(fact.peg)) }),
     ...('other' in fact && { name: playerName(table, ownerOf(fact.other)) }),
@@ -41,6 +41,7 @@ function sentence(key, fact, voice, moves) {
     ...('holes' in fact && { count: fact.holes }),
     ...('card' in fact && { card: rankName(fact.card) }),
     ...('from' in fact && { from: fact.from, to: fact.to }),
+    ...words,
   });
   return text[0].toLocaleUpperCase(language()) + text.slice(1);
 }
@@ -61,8 +62,12 @@ export const differenceText = (why, voice, { better, worse }) =>
 export function adviceText({ does, why }, voice) {
   const effect = sentence(`fact.${does.kind}`, does, voice, { move: t('fact.this_move') });
   if (!why) return effect;
-  const key = isFault(why) ? `avoided.${why.kind}` : `fact.${why.kind}`;
-  return `${effect} ${sentence(key, why, voice, { move: t('fact.that') })}`;
+  if (isFault(why)) return `${effect} ${sentence(`avoided.${why.kind}`, why, voice)}`;
+  const isAnother = 'peg' in does && 'peg' in why && does.peg !== why.peg && ownerOf(does.peg) === ownerOf(why.peg);
+  return `${effect} ${sentence(`fact.${why.kind}`, why, voice, {
+    move: t(does.kind === 'discards' ? 'fact.that' : 'fact.also'),
+    ...(isAnother && { peg: pegName(voice, ownerOf(why.peg), true) }),
+  })}`;
 }
 
 /** The pegs that facts speak of, to be marked on the board. @param {...(Fact | undefined)} facts */

@@ -5,6 +5,7 @@ import { pegIcon, playerName, tableWhen, teamOf } from '../../lib/players.js';
 import { COME_OUT, holeOf, IN_SPOT, ownerOf, SIDE } from '../board/geometry.js';
 import { isMySeat, logged, movesOf, sinceMyTurn } from '../board/moves.js';
 import { cardName } from '../cards/card-text.js';
+import { rankOf } from '../cards/cards.js';
 
 /** @import { Event, TableView, View } from '../../protocol.js' */
 /** @import { Move, Turn } from '../board/moves.js' */
@@ -75,6 +76,10 @@ export function movesText(table, seat, moves) {
   return phrases.filter(Boolean).join(', ');
 }
 
+/** A peg came out on a card that can't usually do that. @param {TableView} table @param {Turn} turn */
+const isByMercy = ({ powers }, turn) =>
+  movesOf(turn)[0].kind === 'come_out' && powers?.[rankOf(turn.card)].comes_out === false;
+
 /** A line of the log, or nothing for an event that has none. @param {TableView} table @param {Event} event */
 export function eventText(table, event) {
   if (event.type === 'dealt') return t('log.dealt', { name: playerName(table, event.dealer) });
@@ -85,6 +90,7 @@ export function eventText(table, event) {
     event.type === 'play'
       ? t('log.play', { ...who, moves: movesText(table, event.seat, movesOf(event)) })
       : t('log.discard', who),
+    event.type === 'play' && isByMercy(table, event) && t('log.mercy'),
     event.reshuffled && t('log.reshuffled'),
     event.type === 'play' && event.winner !== undefined && t('log.won'),
   ]
