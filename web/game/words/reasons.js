@@ -24,10 +24,10 @@ function rankName(card) {
 
 /** @param {Voice} voice @param {number} owner @param {boolean} [isAnother] one of that colour has just been named */
 function pegName({ table, yours }, owner, isAnother) {
-  const which = isAnother ? 'another' : 'fact';
-  if (!yours.includes(owner)) return t(`${which}.peg_of`, { name: playerName(table, owner) });
+  const which = isAnother ? 'another' : 'one';
+  if (!yours.includes(owner)) return t(`peg.${which}.of`, { name: playerName(table, owner) });
   const colour = colourName(table, owner).toLocaleLowerCase(language());
-  return t(yours.length > 1 ? `${which}.your_peg_of` : `${which}.your_peg`, { colour });
+  return t(yours.length > 1 ? `peg.${which}.your_colour` : `peg.${which}.yours`, { colour });
 }
 
 /** @param {string} key @param {Fact} fact @param {Voice} voice @param {Record<string, string>} [words] */
