@@ -30,9 +30,12 @@ const isTonights = (found) =>
   isUnfinished(found) && isWithOthers(found) && Date.now() - (found.changed_at ?? 0) < EVENING_MS;
 
 /** A finished table of friends is where they play again. @param {Found} found */
-const isWorthReturningTo = (found) =>
-  !found.table ||
-  (isUnfinished(found) ? !isPractice(found.table) : isWithOthers(found) && !amongStrangers(found.table));
+function isWorthReturningTo(found) {
+  const { table } = found;
+  if (!table) return true;
+  if (isUnfinished(found)) return !isPractice(table);
+  return isWithOthers(found) && !amongStrangers(table);
+}
 
 /** @param {Found} found */
 function backToTable(found) {

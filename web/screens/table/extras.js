@@ -1,8 +1,7 @@
 /** The features that only some tables show. Each loads when it is first needed, and draws nothing until then. */
 
 import { loaded, whenLoaded } from '../../lib/loading.js';
-import { isPractice } from '../../lib/table-kind.js';
-import { amongStrangers } from '../../lib/table-kind.js';
+import { amongStrangers, isPractice } from '../../lib/table-kind.js';
 import { areReactionsOn } from '../../net/room/muted.js';
 import { circleOf, markDeleted } from '../../ui/circle-buttons.js';
 
