@@ -61,7 +61,9 @@ pub fn advise(observation: &Observation, effort: Effort, seed: u64) -> Option<Hi
 /// What an action does, found without a search; none if it is not one of the position's legal actions.
 pub fn describe(position: &Position, action: &Action) -> Option<Advice> {
     let choice = position.legal_actions().into_iter().find(|choice| choice.action() == *action)?;
-    Some(advice(&After::new(position, &choice), None))
+    let said = advice(&After::new(position, &choice), None);
+    // Only a search can have found nothing better.
+    Some(Advice::new(said.does, said.why.filter(|&why| why != Fact::NothingBetter)))
 }
 
 /// The reason against the nearest of the `worse` choices that has one; none if no choice is worse.

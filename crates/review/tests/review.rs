@@ -3,8 +3,8 @@
 
 use pegs_bots::{Effort, Strategy, arena::self_play};
 use pegs_engine::{Board, Choice, Game, GameState, Observation, Outcome, Place, Position, Rules, Seat, TableSize};
-use pegs_protocol::{Colour, Explanation, GameRecord, Kind, RecordedSeat, Review, Verdict};
-use pegs_review::{Judgement, Reviewer, game_before, hint, judge};
+use pegs_protocol::{Colour, Explanation, Fact, GameRecord, Kind, RecordedSeat, Review, Verdict};
+use pegs_review::{Judgement, Reviewer, describe, game_before, hint, judge};
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -26,6 +26,19 @@ fn judged(observation: &Observation, card: &str, to: &str) -> Judgement {
     };
     let played = observation.position.legal_actions().into_iter().find(is_it).unwrap();
     judge(observation, &played, Effort::FULL.shared_by(4), 1)
+}
+
+#[test]
+fn a_move_that_is_described_without_a_search_claims_no_search() {
+    let passing = |hand| {
+        let position = position(["T1 H5 H4", "", "", ""], hand).position;
+        let nine = position.legal_actions().into_iter().find(|choice| choice.card().to_string() == "9S");
+        let advice = describe(&position, &nine.unwrap().action()).unwrap();
+        assert!(matches!(advice.does, Fact::PassesHome { .. }));
+        advice.why
+    };
+    assert_eq!(passing("5S 9S"), None);
+    assert_eq!(passing("9S"), Some(Fact::AllPassHome));
 }
 
 #[test]
