@@ -61,9 +61,7 @@ pub fn advise(observation: &Observation, effort: Effort, seed: u64) -> Option<Hi
 /// What an action does, found without a search; none if it is not one of the position's legal actions.
 pub fn describe(position: &Position, action: &Action) -> Option<Advice> {
     let choice = position.legal_actions().into_iter().find(|choice| choice.action() == *action)?;
-    let said = advice(&After::new(position, &choice), None);
-    // Only a search can have found nothing better.
-    Some(Advice::new(said.does, said.why.filter(|&why| why != Fact::NothingBetter)))
+    Some(advice_from_board(&After::new(position, &choice), None))
 }
 
 /// The reason against the nearest of the `worse` choices that has one; none if no choice is worse.
@@ -80,8 +78,15 @@ fn reason_against(
     reasons.find(|&reason| reason != Fact::Unclear).or((!worse.is_empty()).then_some(Fact::Unclear))
 }
 
-/// What to say of a move that is shown alone, given why it is better than another.
+/// What to say of a move that a search chose, given why it is better than another.
 pub(crate) fn advice(after: &After, why: Option<Fact>) -> Advice {
+    let Advice { does, why, .. } = advice_from_board(after, why);
+    // A hint that passes home looks like a fault, unless it says why.
+    Advice::new(does, why.or(matches!(does, Fact::PassesHome { .. }).then_some(Fact::NothingBetter)))
+}
+
+/// What to say of a move that is shown alone, with no claim that a search chose it.
+fn advice_from_board(after: &After, why: Option<Fact>) -> Advice {
     use Fact::*;
     let (does, why) = match why {
         // These mean nothing without the other move.
@@ -107,7 +112,7 @@ pub(crate) fn advice(after: &After, why: Option<Fact>) -> Advice {
             None => (merit, None),
         },
     };
-    let why = why.or_else(|| matches!(does, PassesHome { .. }).then(|| excuse_for_passing_home(after.before)));
+    let why = why.or_else(|| (matches!(does, PassesHome { .. }) && all_pass_home(after.before)).then_some(AllPassHome));
     // The page warns of passing home. Any other large loss must be told here, before what makes up for it.
     match after.sets_back(LEAP).filter(|&loss| loss != does && after.passes_home().is_none()) {
         Some(loss) => Advice::new(loss, Some(does)),
@@ -115,10 +120,8 @@ pub(crate) fn advice(after: &After, why: Option<Fact>) -> Advice {
     }
 }
 
-/// A hint that passes home looks like a fault, unless it says why.
-fn excuse_for_passing_home(position: &Position) -> Fact {
-    let all_pass = position.legal_actions().iter().all(|choice| After::new(position, choice).passes_home().is_some());
-    if all_pass { Fact::AllPassHome } else { Fact::NothingBetter }
+fn all_pass_home(position: &Position) -> bool {
+    position.legal_actions().iter().all(|choice| After::new(position, choice).passes_home().is_some())
 }
 
 /// What a move does to a peg that it lands on. Everyone sees that, so it is told whatever the reason for the move.
