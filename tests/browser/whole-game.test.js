@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { codeOf, keyboard, mouse, sees, showsGame, showsLobby, touch } from './support/hands.js';
 import { setUp } from './support/index.js';
 import { playToEnd } from './support/play.js';
-import { boxOf, steady } from './support/steady.js';
+import { boxOf } from './support/steady.js';
 import { endByAgreement, gameOfTwo } from './support/tables.js';
 
 const pegs = setUp();
@@ -111,15 +111,17 @@ test('the replay keeps a player’s side at the bottom', async () => {
   for (const plate of await plates.all()) assert.ok((await plate.boundingBox()).y <= own.y);
 });
 
-test('on a phone the replay’s figures keep names whole, and can be seen all at once', async () => {
+test('on a phone the replay’s figures keep names and headings whole, and can be seen all at once', async () => {
   const { ann, bo } = await gameOfTwo(pegs, { name: 'Christopher' });
   await endByAgreement([ann, bo]);
   const page = await pegs.open(ann, touch.pageOptions);
   await touch.press(page, 'Watch the replay');
-  const name = page.locator('.figures bdi').first();
-  await name.waitFor();
-  await steady(page);
-  assert.ok(await name.evaluate((bdi) => bdi.scrollWidth <= bdi.clientWidth && bdi.clientHeight < 30));
+  for (const word of ['Christopher', 'Discards']) {
+    const cell = page.locator('.figures').getByText(word);
+    const { height } = await boxOf(cell);
+    assert.ok(await cell.evaluate((it) => it.scrollWidth <= it.clientWidth), `${word} is not cut`);
+    assert.ok(height < 30, `${word} is on one line`);
+  }
   await page.locator('.replay-frame').evaluate((frame) => frame.scrollTo(0, frame.scrollHeight));
   const controls = await boxOf(page.locator('.replay-controls'));
   const figures = await boxOf(page.locator('.figures'));
