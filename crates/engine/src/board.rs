@@ -3,10 +3,12 @@
 use arrayvec::ArrayVec;
 
 use crate::{
-    MAX_SEATS, PEGS_PER_SEAT, PartnerOnInSpot, Peg, Place, Play, Rules, Seat, Step, TableSize, Team, place::LAST_HOME,
+    MAX_SEATS, PEGS_PER_SEAT, Peg, Place, Play, RuleSet, Seat, Step, TableSize, Team, place::LAST_HOME, rules::TakenInSpot,
 };
 
 const MAX_TRACK: usize = TableSize::Eight.track_length() as usize;
+/// Marks an empty hole. An `Option<Peg>` would double the size of the track, and boards are copied often.
+const EMPTY: u8 = u8::MAX;
 
 /// The pegs on a board, and the rules they move by. No two share a hole. Cheap to copy, for trying moves out.
 ///
@@ -21,10 +23,10 @@ const MAX_TRACK: usize = TableSize::Eight.track_length() as usize;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Board {
     size: TableSize,
-    rules: Rules,
+    rules: RuleSet,
     places: [Place; MAX_SEATS * PEGS_PER_SEAT],
     /// Who stands on each track hole: an index into `places`, kept in step with it.
-    track: [Option<Peg>; MAX_TRACK],
+    track: [u8; MAX_TRACK],
 }
 
 /// Why some pegs make no board.
@@ -41,14 +43,14 @@ pub enum BoardError {
 
 impl Board {
     /// The board as a game begins.
-    pub fn new(size: TableSize, rules: Rules) -> Self {
+    pub fn under(size: TableSize, rules: RuleSet) -> Self {
         let mut board = Self::empty(size, rules);
         for seat in size.seats() {
-            let first_in_home = PEGS_PER_SEAT - rules.pegs_home.index();
+            let first_in_home = PEGS_PER_SEAT - rules.keys.pegs_home.index();
             for (peg, hole) in seat.pegs().zip(1..).skip(first_in_home) {
                 board.put(peg, Place::Home(hole));
             }
-            for peg in seat.pegs().take(usize::from(rules.one_out)) {
+            for peg in seat.pegs().take(usize::from(rules.keys.one_out)) {
                 board.put(peg, Place::Track(seat.come_out()));
             }
         }
@@ -56,7 +58,7 @@ impl Board {
     }
 
     /// The board with each seat's pegs at the given places.
-    pub fn from_places(seats: &[[Place; PEGS_PER_SEAT]], rules: Rules) -> Result<Self, BoardError> {
+    pub fn from_places_under(seats: &[[Place; PEGS_PER_SEAT]], rules: RuleSet) -> Result<Self, BoardError> {
         let size = TableSize::ALL.into_iter().find(|size| size.count() == seats.len());
         let mut board = Self::empty(size.ok_or(BoardError::Seats(seats.len()))?, rules);
         for (peg, &place) in board.size.pegs().zip(seats.as_flattened()) {
@@ -76,8 +78,8 @@ impl Board {
         Ok(board)
     }
 
-    const fn empty(size: TableSize, rules: Rules) -> Self {
-        Self { size, rules, places: [Place::Start; _], track: [None; _] }
+    const fn empty(size: TableSize, rules: RuleSet) -> Self {
+        Self { size, rules, places: [Place::Start; _], track: [EMPTY; _] }
     }
 
     /// The table's size.
@@ -85,8 +87,8 @@ impl Board {
         self.size
     }
 
-    /// The house rules.
-    pub const fn rules(&self) -> &Rules {
+    /// The rules.
+    pub const fn rule_set(&self) -> &RuleSet {
         &self.rules
     }
 
@@ -102,7 +104,7 @@ impl Board {
 
     /// The peg on a track hole.
     pub fn occupant(&self, hole: u8) -> Option<Peg> {
-        *self.track.get(usize::from(hole))?
+        self.track.get(usize::from(hole)).filter(|&&peg| peg != EMPTY).map(|&peg| Peg(peg))
     }
 
     /// Whether this board has the place.
@@ -116,12 +118,12 @@ impl Board {
 
     /// The team of a seat.
     pub const fn team(&self, seat: Seat) -> Team {
-        self.rules.teams.of(seat)
+        self.rules.teams().of(seat)
     }
 
     /// `seat` and then its teammates, going left.
     pub fn team_from(&self, seat: Seat) -> impl Iterator<Item = Seat> + use<> {
-        let (seats, teams) = (self.size as u8, self.rules.teams.0);
+        let (seats, teams) = (self.size as u8, self.rules.teams().0);
         (0..seats / teams).map(move |index| Seat((seat.0 + index * teams) % seats))
     }
 
@@ -132,13 +134,13 @@ impl Board {
 
     /// The team with all its pegs home.
     pub fn winner(&self) -> Option<Team> {
-        self.rules.teams.all().find(|team| self.team_from(Seat(team.0)).all(|seat| self.is_finished(seat)))
+        self.rules.teams().all().find(|team| self.team_from(Seat(team.0)).all(|seat| self.is_finished(seat)))
     }
 
     /// The colours whose pegs `seat` may move: its own, then the first unfinished teammate's, or under `team_pegs`
     /// every unfinished one of the team.
     pub fn colours_moved_by(&self, seat: Seat) -> ArrayVec<Seat, { MAX_SEATS / 2 }> {
-        let most = if self.rules.team_pegs { MAX_SEATS / 2 } else { 1 };
+        let most = if self.rules.keys.team_pegs { MAX_SEATS / 2 } else { 1 };
         self.team_from(seat).filter(|&colour| !self.is_finished(colour)).take(most).collect()
     }
 
@@ -169,9 +171,9 @@ impl Board {
         let gone = |seat: Seat| {
             whole_way + FINISHED - seat.pegs().map(|peg| usize::from(self.distance_to_go(peg))).sum::<usize>()
         };
-        let team_size = self.size.count() / self.rules.teams.index();
+        let team_size = self.size.count() / self.rules.teams().index();
         let percent = |team: Team| 100 * self.team_from(Seat(team.0)).map(gone).sum::<usize>() / whole_way / team_size;
-        self.rules.teams.all().map(|team| percent(team) as u8).collect()
+        self.rules.teams().all().map(|team| percent(team) as u8).collect()
     }
 
     /// Whether walking `by` holes forward takes the step's peg past its own in-spot and on along the track.
@@ -205,7 +207,7 @@ impl Board {
         self.lift(peg);
         self.places[peg.index()] = to;
         if let Place::Track(hole) = to {
-            self.track[usize::from(hole)] = Some(peg);
+            self.track[usize::from(hole)] = peg.0;
         }
     }
 
@@ -214,17 +216,15 @@ impl Board {
         if let Place::Track(hole) = self.place(peg)
             && self.occupant(hole) == Some(peg)
         {
-            self.track[usize::from(hole)] = self.bounced_off(peg);
+            self.track[usize::from(hole)] = self.bounced_off(peg).map_or(EMPTY, |other| other.0);
         }
     }
 
     /// The teammate that `peg` has landed on, and that keeps the hole as `peg` moves on.
     fn bounced_off(&self, peg: Peg) -> Option<Peg> {
-        match self.rules.partner_on_in_spot {
-            PartnerOnInSpot::Blocks => None,
-            PartnerOnInSpot::Bounces => {
-                self.size.pegs().find(|&other| other != peg && self.place(other) == self.place(peg))
-            }
+        if self.rules.keys.partner_on_in_spot != TakenInSpot::Bounces {
+            return None;
         }
+        self.size.pegs().find(|&other| other != peg && self.place(other) == self.place(peg))
     }
 }

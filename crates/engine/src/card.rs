@@ -4,16 +4,14 @@ use std::{fmt, str::FromStr};
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use crate::{
-    TableSize,
-    spelling::{Misspelt, spelt_as_text},
-};
+use crate::spelling::{Misspelt, spelt_as_text};
 
 /// The cards a seat holds, in the order drawn.
 pub type Hand = ArrayVec<Card, 6>;
 
 /// What a card is worth. Only the rank matters to a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Rank {
     Ace,
@@ -42,7 +40,7 @@ impl Rank {
 
     const SPELLINGS: [&str; 14] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JOKER"];
 
-    /// Whether this rank brings a peg out of start.
+    /// Whether this rank brings a peg out of start in the standard game.
     pub const fn comes_out(self) -> bool {
         matches!(self, Self::Ace | Self::Jack | Self::Queen | Self::King)
     }
@@ -51,6 +49,21 @@ impl Rank {
 impl fmt::Display for Rank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(Self::SPELLINGS[*self as usize])
+    }
+}
+
+impl FromStr for Rank {
+    type Err = Misspelt;
+
+    fn from_str(text: &str) -> Result<Self, Misspelt> {
+        let index = Self::SPELLINGS.iter().position(|&spelling| spelling == text);
+        index.map(|index| Self::ALL[index]).ok_or_else(|| Misspelt::new(text, "a rank (A, 2 to 10, J, Q, K or JOKER)"))
+    }
+}
+
+impl serde::Serialize for Rank {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -99,11 +112,10 @@ impl Card {
         self.rank
     }
 
-    /// Every card in play at a table, unshuffled: deck after deck, each suit from ace to king, then two jokers.
-    pub fn all(size: TableSize) -> Vec<Self> {
+    /// One deck, unshuffled: each suit from ace to king, then its jokers.
+    pub(crate) fn deck(jokers: usize) -> Vec<Self> {
         let suit = |suit| Rank::ALL[..Rank::Joker as usize].iter().map(move |&rank| Self::new(rank, suit));
-        let deck: Vec<Self> = Suit::ALL.into_iter().flat_map(suit).chain([Self::JOKER; 2]).collect();
-        deck.repeat(size.decks())
+        Suit::ALL.into_iter().flat_map(suit).chain(std::iter::repeat_n(Self::JOKER, jokers)).collect()
     }
 
     fn spelling(self) -> ArrayString<5> {

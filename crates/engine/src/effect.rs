@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Card, Peg, Place, Relocation};
+use crate::{Board, Card, Peg, Place, Relocation, Step, seat::HOLES_PER_SIDE};
 
 /// What happens to one peg in a play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,12 +34,14 @@ pub enum EffectKind {
     Swap,
     /// It is the other peg in a swap.
     Swapped,
-    /// An opponent hit it.
+    /// It was hit, and goes to start.
     SentToStart,
     /// A teammate hit it.
     SentToInSpot,
     /// It landed on a teammate that stays, and goes to its own in-spot.
     Bounced,
+    /// It goes from a corner to the next one.
+    Corner,
 }
 
 impl Board {
@@ -60,6 +62,7 @@ impl Board {
         if moves.iter().all(|moved| moved.by.is_some_and(|by| by != 0)) {
             return Vec::new();
         }
+        let is_swap = moves.iter().filter(|moved| moved.by == Some(0)).count() == 2;
         let mut board = *self;
         let mut previous = None;
         let describe = |moved: &Relocation| {
@@ -67,10 +70,9 @@ impl Board {
                 (None, _, Place::Start) => EffectKind::SentToStart,
                 (None, ..) if previous == Some(moved.peg) => EffectKind::Bounced,
                 (None, ..) => EffectKind::SentToInSpot,
-                (Some(0), ..) if card == Card::JOKER => EffectKind::Joker,
-                (Some(0), Place::Start, _) => EffectKind::ComeOut,
-                (Some(0), ..) if previous.is_some() => EffectKind::Swapped,
-                (Some(0), ..) => EffectKind::Swap,
+                (Some(0), ..) if is_swap && previous.is_some() => EffectKind::Swapped,
+                (Some(0), ..) if is_swap => EffectKind::Swap,
+                (Some(0), _, to) => self.leap(card, Step { peg: moved.peg, to }),
                 (Some(_), ..) => EffectKind::Walk,
             };
             let target = if let Place::Track(hole) = moved.to { board.occupant(hole) } else { None };
@@ -79,5 +81,25 @@ impl Board {
             Effect { peg: moved.peg, kind, target }
         };
         moves.iter().map(describe).collect()
+    }
+
+    /// The power by which `card` makes a step that walks no holes.
+    fn leap(&self, card: Card, Step { peg, to }: Step) -> EffectKind {
+        let (powers, from) = (self.rule_set().powers(card.rank()), self.place(peg));
+        let lands_on_peg = matches!(to, Place::Track(hole) if self.occupant(hole).is_some());
+        let may_be_jump = lands_on_peg && powers.jump.starts_at(from);
+        // Mercy brings a peg out with a card that doesn't have the power.
+        if from == Place::Start && to == Place::Track(peg.seat().come_out()) && (powers.out || !may_be_jump) {
+            EffectKind::ComeOut
+        } else if powers.corner && self.next_corner(peg) == Ok(to) {
+            EffectKind::Corner
+        } else {
+            EffectKind::Joker
+        }
+    }
+
+    /// Whether the step of `effect` goes from a corner to the next one, past the peg's own in-spot.
+    pub fn corner_overshoots(&self, effect: &Effect, to: Place) -> bool {
+        effect.kind == EffectKind::Corner && self.overshoots(Step { peg: effect.peg, to }, HOLES_PER_SIDE as i8)
     }
 }

@@ -5,9 +5,9 @@
 //! [`Game::apply`] carries an outcome out, so that a stored game replays without the move generator or the shuffler.
 //!
 //! ```
-//! use pegs_engine::{Action, Game, Phase, Rules, Seat, Seed, TableSize};
+//! use pegs_engine::{Action, Game, Phase, RuleSet, Seat, Seed, TableSize};
 //!
-//! let mut game = Game::new(TableSize::Four, Rules::default(), Seat::FIRST, Seed::from([7; 32]));
+//! let mut game = Game::under(TableSize::Four, RuleSet::default(), Seat::FIRST, Seed::from([7; 32]));
 //! let outcome = game.decide(game.turn(), &Action::Cut { at: 40 })?;
 //! game.apply(&outcome)?;
 //! assert_eq!(game.phase(), Phase::Play);
@@ -45,12 +45,12 @@ pub use game::{Game, GameState, Phase};
 pub use observation::Observation;
 pub use outcome::{Draw, Draws, Misfit, Outcome, Relocation, Relocations};
 pub use place::Place;
-pub use plays::{Powers, for_each_play};
+pub use plays::{SplitPart, for_each_play, for_each_play_where};
 pub use position::Position;
 pub use refusal::Refusal;
 pub use released::*;
 pub use rules::{
-    DrawTime, Faces, HomeEntry, JokerRule, Mercy, Nine, PartnerOnInSpot, PegsHome, Rules, RulesError, Teams, Two,
+    CardPowers, Draft, DrawTime, Faces, Fault, HomeEntry, JokerRule, Jump, Mercy, Nine, PartnerOnInSpot, PegsHome, RuleSet, Rules, RulesError, SplitKind, Teams, Two, Walks,
 };
 pub use seat::{MAX_SEATS, PEGS_PER_SEAT, Peg, Seat, TableSize, Team};
 pub use shuffle::{Seed, SeedHash};

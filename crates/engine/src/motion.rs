@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Board, HomeEntry, PartnerOnInSpot, Peg, Place, Refusal, Step, action::MAX_HITS, place::LAST_HOME};
+use crate::{Board, Peg, Place, Refusal, Step, action::MAX_HITS, place::LAST_HOME, rules::{Entry, PartnerHit, TakenInSpot}, seat::HOLES_PER_SIDE};
 
 /// The two ways a count can be walked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,16 +35,34 @@ impl Board {
 
     /// Checks the way to a peg's [`destination`](Self::destination), but not whom it hits there.
     pub(crate) fn check_way(&self, peg: Peg, by: i8, to: Place) -> Result<(), Refusal> {
+        let entry = self.rule_set().keys.home_entry;
+        if entry == Entry::Wait && self.overshoots(Step { peg, to }, by) {
+            return Err(Refusal::MustWait);
+        }
         if self.own_peg_in_way(peg, by, to) {
             return Err(Refusal::OwnPegInWay);
         }
-        if self.rules().home_entry == HomeEntry::Automatic
+        if entry == Entry::Automatic
             && matches!(to, Place::Track(_))
             && self.destination(peg, by, Route::Home).is_some_and(|home| !self.own_peg_in_way(peg, by, home))
         {
             return Err(Refusal::MustEnterHome);
         }
         Ok(())
+    }
+
+    /// Where another team's peg is pushed to. It stays on the track, whatever the rule for entering home says.
+    pub(crate) fn push(&self, peg: Peg, by: i8) -> Result<Place, Refusal> {
+        let to = self.destination(peg, by, Route::Track).ok_or(Refusal::PushStaysOnTrack)?;
+        if self.own_peg_in_way(peg, by, to) { Err(Refusal::OwnPegInWay) } else { Ok(to) }
+    }
+
+    /// The corner after the one that a peg stands on.
+    pub(crate) fn next_corner(&self, peg: Peg) -> Result<Place, Refusal> {
+        let corner = matches!(self.place(peg), Place::Track(hole) if hole % HOLES_PER_SIDE == 0);
+        let side = HOLES_PER_SIDE as i8;
+        let to = self.destination(peg, side, Route::Track).filter(|_| corner).ok_or(Refusal::NotOnCorner)?;
+        if self.rule_set().waits() && self.overshoots(Step { peg, to }, side) { Err(Refusal::MustWait) } else { Ok(to) }
     }
 
     fn own_peg_in_way(&self, peg: Peg, by: i8, to: Place) -> bool {
@@ -73,19 +91,10 @@ impl Board {
         while let Place::Track(hole) = arriving.to
             && let Some(occupant) = self.occupant(hole)
         {
-            let to_in_spot = |peg: Peg| Step { peg, to: Place::Track(peg.seat().in_spot()) };
-            let hit = if occupant.seat() == arriving.peg.seat() {
+            if occupant.seat() == arriving.peg.seat() {
                 return Err(own_colour_there);
-            } else if self.team(occupant.seat()) != self.team(arriving.peg.seat()) {
-                Step { peg: occupant, to: Place::Start }
-            } else if hole != occupant.seat().in_spot() {
-                to_in_spot(occupant)
-            } else {
-                match self.rules().partner_on_in_spot {
-                    PartnerOnInSpot::Blocks => return Err(Refusal::InSpotTaken),
-                    PartnerOnInSpot::Bounces => to_in_spot(arriving.peg),
-                }
-            };
+            }
+            let hit = self.hit(arriving.peg, occupant)?;
             if hit.peg == occupant {
                 self.put(arriving.peg, arriving.to);
             }
@@ -95,5 +104,23 @@ impl Board {
         }
         self.put(arriving.peg, arriving.to);
         Ok(())
+    }
+
+    /// Which peg is displaced, and to where, when `arriving` lands on `occupant`, which is of another colour.
+    fn hit(&self, arriving: Peg, occupant: Peg) -> Result<Step, Refusal> {
+        let keys = &self.rule_set().keys;
+        let to_start = Step { peg: occupant, to: Place::Start };
+        let to_in_spot = |peg: Peg| Step { peg, to: Place::Track(peg.seat().in_spot()) };
+        if self.team(occupant.seat()) != self.team(arriving.seat()) {
+            return Ok(to_start);
+        }
+        let on_in_spot = self.occupant(occupant.seat().in_spot()).filter(|peg| peg.seat() == occupant.seat());
+        match (keys.partner_hit, keys.partner_on_in_spot, on_in_spot) {
+            (PartnerHit::Forbidden, ..) => Err(Refusal::TeammateInWay),
+            (PartnerHit::Start, ..) | (_, TakenInSpot::Start, Some(_)) => Ok(to_start),
+            (_, TakenInSpot::Bounces, Some(peg)) if peg == occupant => Ok(to_in_spot(arriving)),
+            (.., Some(_)) => Err(Refusal::InSpotTaken),
+            (.., None) => Ok(to_in_spot(occupant)),
+        }
     }
 }

@@ -1,75 +1,148 @@
 //! The move generator: every way to play one card.
 
-use crate::{Board, Faces, Nine, Peg, Place, Play, Rank, Rules, Seat, Step, Two, motion::Route};
+use arrayvec::ArrayVec;
 
-/// What a rank can do under some rules, apart from coming out and the joker's jump.
+use crate::{Board, CardPowers, Jump, Peg, Place, Play, Rank, Seat, SplitKind, Step, motion::Route};
+
+/// One half of a split that [`for_each_play_where`] is about to try.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Powers {
-    /// The count that one peg may walk.
-    pub whole: Option<i8>,
-    /// The pairs of counts that two pegs may walk.
-    pub splits: &'static [(i8, i8)],
-    /// Whether a peg may change places with another colour's.
-    pub swaps: bool,
-}
-
-impl Powers {
-    const SEVEN: &[(i8, i8)] = &[(1, 6), (2, 5), (3, 4), (4, 3), (5, 2), (6, 1)];
-    #[rustfmt::skip]
-    const NINE: &[(i8, i8)] = &[
-        (1, -8), (2, -7), (3, -6), (4, -5), (5, -4), (6, -3), (7, -2), (8, -1),
-        (-1, 8), (-2, 7), (-3, 6), (-4, 5), (-5, 4), (-6, 3), (-7, 2), (-8, 1),
-    ];
-
-    pub(crate) fn of(rank: Rank, rules: &Rules) -> Self {
-        let face_value = rank as i8 + 1;
-        let plain = Self { whole: Some(face_value), splits: &[], swaps: false };
-        match rank {
-            Rank::Two => Self { swaps: rules.two == Two::MaySwap, ..plain },
-            Rank::Seven => Self { splits: Self::SEVEN, ..plain },
-            Rank::Eight => Self { whole: Some(-8), ..plain },
-            Rank::Nine => match rules.nine {
-                Nine::Forward => plain,
-                Nine::MaySplit => Self { splits: Self::NINE, ..plain },
-                Nine::MustSplit => Self { whole: None, splits: Self::NINE, ..plain },
-            },
-            Rank::Jack | Rank::Queen | Rank::King if rules.faces == Faces::Ten => Self { whole: Some(10), ..plain },
-            Rank::Joker => Self { whole: None, ..plain },
-            _ => plain,
-        }
-    }
-}
-
-impl Rank {
-    /// What a card of this rank can do under these rules.
-    pub fn powers(self, rules: &Rules) -> Powers {
-        Powers::of(self, rules)
-    }
+#[non_exhaustive]
+pub struct SplitPart {
+    /// The peg.
+    pub peg: Peg,
+    /// The holes that it would walk; backward if negative.
+    pub by: i8,
+    /// Whether it is the first half.
+    pub is_first: bool,
 }
 
 /// Calls `found` with every legal way for `seat` to play a card of this rank, without allocating.
+/// Splits that have the same first step come one after another.
 ///
 /// Whether a card *must* be played is [`Position::legal_actions`](crate::Position::legal_actions)' business.
-pub fn for_each_play(board: &Board, seat: Seat, rank: Rank, mut found: impl FnMut(&Play)) {
+pub fn for_each_play(board: &Board, seat: Seat, rank: Rank, found: impl FnMut(&Play)) {
+    for_each_play_where(board, seat, rank, |_| true, found);
+}
+
+/// As [`for_each_play`], but only with the splits of which `wanted` accepts both halves. A card can have tens of
+/// thousands, and those that are not wanted cost next to nothing.
+pub fn for_each_play_where(
+    board: &Board,
+    seat: Seat,
+    rank: Rank,
+    wanted: impl Fn(SplitPart) -> bool,
+    mut found: impl FnMut(&Play),
+) {
     let colours = board.colours_moved_by(seat);
-    let powers = Powers::of(rank, board.rules());
+    let powers = board.rule_set().powers(rank);
+    let card = CardInPlay { board, seat, colours: &colours, powers, may_walk: !must_split(board, powers, &colours) };
     for &colour in &colours {
-        if rank.comes_out() {
+        if powers.out {
             come_out(board, colour, &mut found);
         }
-        if rank == Rank::Joker {
-            jokers(board, colour, &mut found);
+        if powers.jump != Jump::None {
+            card.jumps(colour, &mut found);
         }
         for peg in colour.pegs().filter(|&peg| board.place(peg) != Place::Start) {
-            if let Some(by) = powers.whole {
-                walks(board, peg, by, |step| finish(board, &mut Play::default(), step, by, &mut found));
+            card.walks(peg, |step, by| finish(board, &mut Play::default(), step, by, &mut found));
+            if powers.split != SplitKind::None {
+                card.splits(peg, &wanted, &mut found);
             }
-            for &parts in powers.splits {
-                walks(board, peg, parts.0, |first| splits(board, seat, &colours, first, parts, &mut found));
-            }
-            if powers.swaps {
+            if powers.swap {
                 swaps(board, peg, &mut found);
             }
+            if let Some(to) = card.corner(peg) {
+                finish(board, &mut Play::default(), Step { peg, to }, 0, &mut found);
+            }
+        }
+    }
+    if powers.split == SplitKind::AnyColours {
+        for peg in board.size().pegs().filter(|peg| !colours.contains(&peg.seat())) {
+            card.splits(peg, &wanted, &mut found);
+        }
+    }
+}
+
+/// Whether a card can't be walked now, because it has to be split.
+pub(crate) fn must_split(board: &Board, powers: &CardPowers, colours: &[Seat]) -> bool {
+    let pegs = || colours.iter().flat_map(|colour| colour.pegs());
+    powers.must_split && pegs().filter(|&peg| matches!(board.place(peg), Place::Track(_))).count() >= 2
+}
+
+/// A card in the hand of the seat on turn.
+struct CardInPlay<'a> {
+    board: &'a Board,
+    seat: Seat,
+    colours: &'a [Seat],
+    powers: &'a CardPowers,
+    may_walk: bool,
+}
+
+impl CardInPlay<'_> {
+    fn walks(&self, peg: Peg, mut reached: impl FnMut(Step, i8)) {
+        for by in self.powers.walk.iter().filter(|_| self.may_walk) {
+            ways(self.board, peg, by, |step| reached(step, by));
+        }
+    }
+
+    fn corner(&self, peg: Peg) -> Option<Place> {
+        self.powers.corner.then(|| self.board.next_corner(peg).ok()).flatten()
+    }
+
+    fn jumps(&self, colour: Seat, found: &mut impl FnMut(&Play)) {
+        let board = self.board;
+        let from_start = board.first_in_start(colour).filter(|_| self.powers.jump == Jump::Any);
+        let on_track = colour.pegs().filter(|&peg| matches!(board.place(peg), Place::Track(_)));
+        for peg in from_start.into_iter().chain(on_track) {
+            // Two powers that give the same step give one play, and it is listed under the other power.
+            let comes_out = (self.powers.out && Some(peg) == from_start).then_some(Place::Track(colour.come_out()));
+            let mut reached_otherwise = ArrayVec::<Place, 5>::from_iter(comes_out.or(self.corner(peg)));
+            self.walks(peg, |step, _| reached_otherwise.push(step.to));
+            for to in others_on_track(board, colour).map(|target| board.place(target)) {
+                if !reached_otherwise.contains(&to) {
+                    finish(board, &mut Play::default(), Step { peg, to }, 0, found);
+                }
+            }
+        }
+    }
+
+    fn splits(&self, peg: Peg, wanted: &impl Fn(SplitPart) -> bool, found: &mut impl FnMut(&Play)) {
+        for by in self.powers.first_parts().filter(|&by| wanted(SplitPart { peg, by, is_first: true })) {
+            self.part(self.board, peg, by, |first| self.second_parts(first, by, wanted, found));
+        }
+    }
+
+    fn second_parts(&self, first: Step, by: i8, wanted: &impl Fn(SplitPart) -> bool, found: &mut impl FnMut(&Play)) {
+        let mut between = *self.board;
+        let mut begun = Play::default();
+        if between.land(first, &mut begun.hits).is_err() {
+            return;
+        }
+        begun.steps.push(first);
+        begun.by.push(by);
+        begun.first_hits = begun.hits.len() as u8;
+
+        let mut end_with = |colour: Seat| {
+            for peg in colour.pegs().filter(|&peg| peg != first.peg && between.place(peg) != Place::Start) {
+                for by in self.powers.second_parts(by).filter(|&by| wanted(SplitPart { peg, by, is_first: false })) {
+                    self.part(&between, peg, by, |second| finish(&between, &mut begun, second, by, found));
+                }
+            }
+        };
+        if self.powers.split == SplitKind::AnyColours {
+            between.size().seats().filter(|&colour| colour != first.peg.seat()).for_each(end_with);
+        } else {
+            let next_colours = between.rule_set().keys.split_finishes.then(|| between.colours_moved_by(self.seat));
+            next_colours.as_deref().unwrap_or(self.colours).iter().for_each(|&colour| end_with(colour));
+        }
+    }
+
+    /// Calls `reached` with each place that one part of a split takes a peg to.
+    fn part(&self, board: &Board, peg: Peg, by: i8, mut reached: impl FnMut(Step)) {
+        if self.powers.split != SplitKind::AnyColours || board.team(peg.seat()) == board.team(self.seat) {
+            ways(board, peg, by, reached);
+        } else if let Ok(to) = board.push(peg, by) {
+            reached(Step { peg, to });
         }
     }
 }
@@ -77,15 +150,6 @@ pub fn for_each_play(board: &Board, seat: Seat, rank: Rank, mut found: impl FnMu
 pub(crate) fn come_out(board: &Board, colour: Seat, found: &mut impl FnMut(&Play)) {
     if let Some(peg) = board.first_in_start(colour) {
         finish(board, &mut Play::default(), Step { peg, to: Place::Track(colour.come_out()) }, 0, found);
-    }
-}
-
-fn jokers(board: &Board, colour: Seat, found: &mut impl FnMut(&Play)) {
-    let on_track = colour.pegs().filter(|&peg| matches!(board.place(peg), Place::Track(_)));
-    for peg in board.first_in_start(colour).into_iter().chain(on_track) {
-        for target in others_on_track(board, colour) {
-            finish(board, &mut Play::default(), Step { peg, to: board.place(target) }, 0, found);
-        }
     }
 }
 
@@ -101,26 +165,8 @@ pub(crate) fn others_on_track(board: &Board, colour: Seat) -> impl Iterator<Item
     board.size().pegs().filter(move |&peg| peg.seat() != colour && matches!(board.place(peg), Place::Track(_)))
 }
 
-fn splits(board: &Board, seat: Seat, colours: &[Seat], first: Step, parts: (i8, i8), found: &mut impl FnMut(&Play)) {
-    let mut between = *board;
-    let mut begun = Play::default();
-    if between.land(first, &mut begun.hits).is_err() {
-        return;
-    }
-    begun.steps.push(first);
-    begun.by.push(parts.0);
-    begun.first_hits = begun.hits.len() as u8;
-
-    let next_colours = board.rules().split_finishes.then(|| between.colours_moved_by(seat));
-    for colour in next_colours.as_deref().unwrap_or(colours) {
-        for peg in colour.pegs().filter(|&peg| peg != first.peg) {
-            walks(&between, peg, parts.1, |second| finish(&between, &mut begun, second, parts.1, found));
-        }
-    }
-}
-
 /// Calls `reached` with each place, on the track or in home, that `peg` has a clear way to.
-fn walks(board: &Board, peg: Peg, by: i8, mut reached: impl FnMut(Step)) {
+fn ways(board: &Board, peg: Peg, by: i8, mut reached: impl FnMut(Step)) {
     for route in Route::BOTH {
         if let Some(to) = board.destination(peg, by, route)
             && board.check_way(peg, by, to).is_ok()

@@ -1,7 +1,9 @@
 //! One seat's turn: the list of legal actions.
 
+use std::cell::Cell;
+
 use crate::{
-    Board, Card, Choice, Hand, JokerRule, Place, Play, Rank, Refusal, Seat, Step, for_each_play, plays::come_out,
+    Board, Card, Choice, Hand, JokerRule, Place, Play, Rank, Refusal, Seat, SplitPart, Step, for_each_play, for_each_play_where, plays::come_out,
 };
 
 /// All that decides what a seat may do on its turn.
@@ -42,11 +44,21 @@ impl Position {
             for_each_play(board, *seat, card.rank(), |play| choices.push(Choice::Play(card, play.clone())));
         }
 
-        let forces = |card: Card| card != Card::JOKER || board.rules().joker == JokerRule::Forced;
-        if choices.iter().any(|choice| forces(choice.card())) {
-            return choices;
+        if !choices.iter().any(|choice| self.obliges(choice.card())) {
+            choices.extend(self.instead_of_playing());
         }
-        choices.extend(self.distinct_cards().map(Choice::Discard));
+        choices
+    }
+
+    /// Whether having a play for this card forbids a discard.
+    pub fn obliges(&self, card: Card) -> bool {
+        card != Card::JOKER || self.board.rule_set().keys.joker == JokerRule::Forced
+    }
+
+    /// What may be done when no card that [obliges](Self::obliges) has a play: the discards, and coming out by mercy.
+    pub fn instead_of_playing(&self) -> Vec<Choice> {
+        let Self { board, seat, .. } = self;
+        let mut choices: Vec<_> = self.distinct_cards().map(Choice::Discard).collect();
         if self.has_earned_mercy() {
             for card in self.distinct_cards().filter(|card| card.rank() != Rank::Joker) {
                 for colour in board.colours_moved_by(*seat) {
@@ -62,8 +74,17 @@ impl Position {
         self.hand.iter().enumerate().filter(|&(index, card)| !self.hand[..index].contains(card)).map(|(_, &card)| card)
     }
 
+    fn is_obliged(&self) -> bool {
+        // Once a play is known, no more splits are tried.
+        let has_play = Cell::new(false);
+        for card in self.distinct_cards().filter(|&card| self.obliges(card)) {
+            for_each_play_where(&self.board, self.seat, card.rank(), |_| !has_play.get(), |_| has_play.set(true));
+        }
+        has_play.get()
+    }
+
     fn has_earned_mercy(&self) -> bool {
-        self.board.rules().mercy.is_due(self.discards)
+        self.board.rule_set().keys.mercy.is_due(self.discards)
     }
 
     /// Finds playing `card` with `steps`, or discarding it if there are none, on the list of legal actions.
@@ -71,20 +92,24 @@ impl Position {
         if !self.hand.contains(&card) {
             return Err(Refusal::CardNotHeld);
         }
-        let whole_list = || self.legal_actions().into_iter().filter(|choice| choice.card() == card);
+        let instead = || {
+            let choices = if self.is_obliged() { Vec::new() } else { self.instead_of_playing() };
+            choices.into_iter().filter(|choice| choice.card() == card)
+        };
         let Some(steps) = steps else {
-            return whole_list().find(|choice| matches!(choice, Choice::Discard(_))).ok_or(Refusal::MustPlay);
+            return instead().find(|choice| matches!(choice, Choice::Discard(_))).ok_or(Refusal::MustPlay);
         };
         let is_asked = |play: &Play| steps.iter().map(|&step| self.as_listed(step)).eq(play.steps.iter().copied());
         // A card's own plays are on the list whatever else is held. Only coming out by mercy depends on that.
         let mut found = None;
-        for_each_play(&self.board, self.seat, card.rank(), |play| {
+        let is_asked_peg = |part: SplitPart| steps.get(usize::from(!part.is_first)).is_some_and(|step| step.peg == part.peg);
+        for_each_play_where(&self.board, self.seat, card.rank(), is_asked_peg, |play| {
             if found.is_none() && is_asked(play) {
                 found = Some(Choice::Play(card, play.clone()));
             }
         });
         found
-            .or_else(|| whole_list().find(|choice| matches!(choice, Choice::Play(_, play) if is_asked(play))))
+            .or_else(|| instead().find(|choice| matches!(choice, Choice::Play(_, play) if is_asked(play))))
             .ok_or_else(|| self.why_illegal(card.rank(), steps))
     }
 

@@ -11,20 +11,36 @@ use serde::{Deserialize, Serialize};
 #[expect(missing_docs, reason = "each has its message")]
 #[non_exhaustive]
 pub enum Refusal {
+    #[error("at this table that card moves nothing")]
+    NoPowers,
     #[error("a peg in home only moves forward")]
     HomeIsFinal,
     #[error("the count doesn't fit in home")]
     NoRoomInHome,
-    #[error("only an ace, a face card or a joker brings a peg out of start")]
+    #[error("that card doesn't bring a peg out of start")]
     NeedsComeOut,
+    #[error("that card moves a peg only from a corner")]
+    NotOnCorner,
+    #[error("that card needs another colour's peg on the track")]
+    NoTarget,
     #[error("a peg never passes or lands on a peg of its own colour")]
     OwnPegInWay,
     #[error("a joker must land on another colour's peg on the track")]
     NoJokerTarget,
     #[error("the teammate that would be hit has a peg on its in-spot")]
     InSpotTaken,
+    #[error("at this table a peg never lands on a teammate")]
+    TeammateInWay,
+    #[error("at this table a peg never goes forward past its own in-spot")]
+    MustWait,
     #[error("a split needs two different pegs and the card's whole count")]
     SplitIncomplete,
+    #[error("with two or more pegs on the track, that card must be split")]
+    MustSplit,
+    #[error("that card is split between two different colours")]
+    SameColour,
+    #[error("another team's peg can only be moved along the track")]
+    PushStaysOnTrack,
     #[error("at this table a peg that can turn into home must do so")]
     MustEnterHome,
     #[error("that card doesn't take the peg there")]

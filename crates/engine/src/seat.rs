@@ -9,19 +9,19 @@ pub const MAX_SEATS: usize = 8;
 /// The pegs of one colour, and the holes of one home.
 pub const PEGS_PER_SEAT: usize = 5;
 
-const HOLES_PER_SIDE: u8 = 18;
+pub(crate) const HOLES_PER_SIDE: u8 = 18;
 
 small_number!(
     /// A seat, numbered clockwise from 0. It also names that player's colour and side of the board.
-    Seat, 0..8, "a seat (0 to 7)"
+    pub Seat, 0..8, "a seat (0 to 7)"
 );
 small_number!(
     /// A peg: seat `s` owns `5s` to `5s + 4`.
-    Peg, 0..40, "a peg (0 to 39)"
+    pub Peg, 0..40, "a peg (0 to 39)"
 );
 small_number!(
     /// A team: a seat's number modulo the number of teams.
-    Team, 0..8, "a team (0 to 7)"
+    pub Team, 0..8, "a team (0 to 7)"
 );
 
 impl Seat {
@@ -104,7 +104,7 @@ impl TableSize {
         self as u8 * HOLES_PER_SIDE
     }
 
-    /// How many 54-card decks are shuffled together.
+    /// How many 54-card decks are shuffled together in the standard game.
     pub const fn decks(self) -> usize {
         match self {
             Self::Four | Self::Six => 3,

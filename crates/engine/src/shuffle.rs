@@ -9,7 +9,7 @@ use rand_chacha::{
 use sha2::{Digest, Sha256};
 
 use crate::{
-    Card, TableSize,
+    Card, RuleSet, TableSize,
     spelling::{Misspelt, spelt_as_text},
 };
 
@@ -42,11 +42,11 @@ hex_bytes!(
     /// The secret from which all of a game's shuffles follow.
     ///
     /// ```
-    /// use pegs_engine::{Seed, TableSize};
+    /// use pegs_engine::{RuleSet, Seed, TableSize};
     ///
-    /// let deck = Seed::from([7; 32]).deck(TableSize::Four);
-    /// assert_eq!(deck.len(), 162);
-    /// assert_eq!(deck, Seed::from([7; 32]).deck(TableSize::Four));
+    /// let deck = || Seed::from([7; 32]).deck_under(TableSize::Four, &RuleSet::default());
+    /// assert_eq!(deck().len(), 162);
+    /// assert_eq!(deck(), deck());
     /// ```
     Seed
 );
@@ -68,8 +68,8 @@ impl Seed {
     }
 
     /// The game's deck before the cut, top card first.
-    pub fn deck(&self, size: TableSize) -> Vec<Card> {
-        let mut cards = Card::all(size);
+    pub fn deck_under(&self, size: TableSize, rules: &RuleSet) -> Vec<Card> {
+        let mut cards = rules.deck(size);
         self.shuffle(0, &mut cards);
         cards
     }

@@ -65,16 +65,16 @@ macro_rules! spelt_as_text {
 
 /// Declares a JSON number that can only hold the values matching `$valid`.
 macro_rules! small_number {
-    ($(#[$doc:meta])* $type:ident, $valid:pat, $expected:literal) => {
+    ($(#[$doc:meta])* $visibility:vis $type:ident, $valid:pat, $expected:literal) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(try_from = "u8")]
-        pub struct $type(pub(crate) u8);
+        $visibility struct $type(pub(crate) u8);
 
         impl $type {
             /// The number, for indexing and counting.
-            pub const fn index(self) -> usize {
+            $visibility const fn index(self) -> usize {
                 self.0 as usize
             }
         }

@@ -1,6 +1,6 @@
-//! The positions in `data/rule-cases.jsonl`, which a separate, model-written implementation of the rules answered.
+//! The positions in `data/rule-cases.jsonl` and `data/sheet-cases.jsonl`, which a separate, model-written implementation of the rules answered.
 
-use pegs_engine::{Board, Choice, Hand, Place, Position, Rules, Seat};
+use pegs_engine::{Board, Choice, Hand, Place, Position, RuleSet, Seat};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ struct Given {
     pegs: Vec<[Place; 5]>,
     turn: Seat,
     hand: Hand,
-    rules: Rules,
+    rules: RuleSet,
     #[serde(default)]
     discards: u8,
 }
@@ -36,11 +36,12 @@ fn sorted(mut actions: Vec<Value>) -> Vec<Value> {
 
 #[test]
 fn every_case_lists_the_expected_actions() {
-    let cases: Vec<&str> = include_str!("data/rule-cases.jsonl").lines().collect();
-    assert_eq!(cases.len(), 451);
+    let files = [include_str!("data/rule-cases.jsonl"), include_str!("data/sheet-cases.jsonl")];
+    let cases: Vec<&str> = files.iter().flat_map(|file| file.lines()).collect();
+    assert_eq!(cases.len(), 451 + 324);
     for line in cases {
         let Case { name, position: given, legal, count } = serde_json::from_str(line).unwrap();
-        let board = Board::from_places(&given.pegs, given.rules).unwrap();
+        let board = Board::from_places_under(&given.pegs, given.rules).unwrap();
         let found = Position { board, seat: given.turn, hand: given.hand, discards: given.discards }.legal_actions();
         match legal {
             Some(legal) => assert_eq!(sorted(found.iter().map(spelt).collect()), sorted(legal), "{name:?}"),

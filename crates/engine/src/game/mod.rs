@@ -8,11 +8,9 @@ use arrayvec::ArrayVec;
 
 pub use self::state::GameState;
 use crate::{
-    Action, Board, Card, Choice, Draw, DrawTime, Draws, Hand, MAX_SEATS, Misfit, Observation, Outcome, Position,
-    Refusal, Relocation, Relocations, Rules, Seat, Seed, TableSize, Team,
+    Action, Board, Card, Choice, Draw, Draws, Hand, MAX_SEATS, Misfit, Observation, Outcome, Position,
+    Refusal, Relocation, Relocations, RuleSet, Seat, Seed, TableSize, Team,
 };
-
-pub(crate) const DEALT_CARDS: usize = 5;
 
 /// How far a game has got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,9 +26,9 @@ pub enum Phase {
 /// A game from the shuffle to the win.
 ///
 /// ```
-/// use pegs_engine::{Action, Game, Refusal, Rules, Seat, Seed, TableSize};
+/// use pegs_engine::{Action, Game, Refusal, RuleSet, Seat, Seed, TableSize};
 ///
-/// let mut game = Game::new(TableSize::Four, Rules::default(), Seat::FIRST, Seed::from([1; 32]));
+/// let mut game = Game::under(TableSize::Four, RuleSet::default(), Seat::FIRST, Seed::from([1; 32]));
 /// assert_eq!(game.decide(game.dealer(), &Action::Cut { at: 0 }), Err(Refusal::NotYourTurn));
 ///
 /// game.apply(&game.decide(game.turn(), &Action::Cut { at: 0 })?)?;
@@ -53,24 +51,24 @@ pub struct Game {
 
 impl Game {
     /// A game whose deck is shuffled from `seed`, ready for the cut.
-    pub fn new(size: TableSize, rules: Rules, dealer: Seat, seed: Seed) -> Self {
-        Self::shuffled(size, rules, dealer, seed, seed.deck(size))
+    pub fn under(size: TableSize, rules: RuleSet, dealer: Seat, seed: Seed) -> Self {
+        Self::shuffled(size, rules, dealer, seed, seed.deck_under(size, &rules))
     }
 
     /// A stored game, whose deck (top card first) was shuffled before.
-    pub fn restore(size: TableSize, rules: Rules, dealer: Seat, seed: Seed, deck: Vec<Card>) -> Result<Self, Misfit> {
-        if !size.has(dealer) || !rules.teams.fit(size) {
+    pub fn restore_under(size: TableSize, rules: RuleSet, dealer: Seat, seed: Seed, deck: Vec<Card>) -> Result<Self, Misfit> {
+        if !size.has(dealer) || !rules.teams().fit(size) {
             return Err(Misfit("the dealer or the teams don't fit the table"));
         }
-        if !same_cards(deck.clone(), Card::all(size)) {
+        if !same_cards(deck.clone(), rules.deck(size)) {
             return Err(Misfit("the deck is not complete"));
         }
         Ok(Self::shuffled(size, rules, dealer, seed, deck))
     }
 
-    fn shuffled(size: TableSize, rules: Rules, dealer: Seat, seed: Seed, deck: Vec<Card>) -> Self {
+    fn shuffled(size: TableSize, rules: RuleSet, dealer: Seat, seed: Seed, deck: Vec<Card>) -> Self {
         Self {
-            board: Board::new(size, rules),
+            board: Board::under(size, rules),
             phase: Phase::Cut,
             dealer,
             turn: size.right_of(dealer),
@@ -197,7 +195,8 @@ impl Game {
         self.turn = size.left_of(self.dealer);
         self.phase = Phase::Play;
         // The first turn's draw is the next card round.
-        let cards = DEALT_CARDS * size.count() + self.hand_on_turn() - DEALT_CARDS;
+        let rules = self.board.rule_set();
+        let cards = rules.hand_dealt() * (size.count() - 1) + rules.hand_on_turn();
         let mut seat = self.turn;
         for card in self.draw_pile.drain(..cards) {
             self.hands[seat.index()].push(card);
@@ -255,16 +254,10 @@ impl Game {
             return ArrayVec::new();
         }
         let next = after.size().left_of(self.turn);
-        let replaces = moves.is_empty() || self.hand_on_turn() == DEALT_CARDS;
-        let tops_up = self.hand(next).len() < self.hand_on_turn();
+        let rules = self.board.rule_set();
+        let replaces = moves.is_empty() || rules.hand_on_turn() == rules.hand_dealt();
+        let tops_up = self.hand(next).len() < rules.hand_on_turn();
         replaces.then_some(self.turn).into_iter().chain(tops_up.then_some(next)).collect()
-    }
-
-    const fn hand_on_turn(&self) -> usize {
-        match self.board.rules().draw {
-            DrawTime::Before => DEALT_CARDS + 1,
-            DrawTime::After => DEALT_CARDS,
-        }
     }
 }
 

@@ -73,17 +73,19 @@ impl TryFrom<GameState> for Game {
 
 impl GameState {
     fn check(&self) -> Result<(), Misfit> {
-        let (size, teams) = (self.board.size(), self.board.rules().teams);
+        let (size, rules) = (self.board.size(), self.board.rule_set());
+        let (teams, deck) = (rules.teams(), rules.deck(size));
+        let deck_size = deck.len();
         if !size.has(self.dealer) || !size.has(self.turn) || !teams.fit(size) {
             return Err(Misfit("the dealer, the turn or the teams don't fit the table"));
         }
         let hands = &self.hands[..size.count()];
         let cards = hands.iter().flatten().chain(&self.draw_pile).chain(&self.discard_pile);
-        if !same_cards(cards.copied().collect(), Card::all(size)) {
+        if !same_cards(cards.copied().collect(), deck) {
             return Err(Misfit("the deck is not complete"));
         }
         let fits_phase = match self.phase {
-            Phase::Cut => self.draw_pile.len() == Card::all(size).len(),
+            Phase::Cut => self.draw_pile.len() == deck_size,
             Phase::Play => self.board.winner().is_none() && !hands[self.turn.index()].is_empty(),
             Phase::Over(winner) => winner.is_none_or(|team| team.index() < teams.index()),
         };
