@@ -8,10 +8,10 @@ use std::{env, error::Error};
 
 use pegs_bots::{
     Effort, Strategy,
-    arena::{Contestant, self_play},
+    arena::{Contestant, self_play_under},
     chances,
 };
-use pegs_engine::{Board, Rules, TableSize};
+use pegs_engine::{Board, RuleSet, TableSize};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -31,9 +31,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let [players, games, seats, rules] = &arguments[..] else { return Err(USAGE.into()) };
     let (games, size) = (games.parse()?, TableSize::try_from(seats.parse::<u8>()?)?);
-    let rules = match Rules::presets().into_iter().find(|(name, _)| name == rules) {
+    let rules = match RuleSet::named().into_iter().find(|(name, _)| name == rules) {
         Some((_, preset)) => preset,
-        None => Rules::from_json(&rules.parse()?, size)?,
+        None => RuleSet::from_json(&rules.parse()?, size)?,
     };
     let player: Box<dyn Contestant> = match players.as_str() {
         "critic" => Box::new((Strategy::Strong, Effort::NONE)),
@@ -46,7 +46,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut samples = Vec::new();
     for game in 0..games {
         let mut positions = Vec::new();
-        let winner = self_play(size, rules, &*player, &mut rng, &mut |at, _| positions.push((*at.board(), at.turn())));
+        let winner =
+            self_play_under(size, rules, &*player, &mut rng, &mut |at, _| positions.push((*at.board(), at.turn())));
         let winner = winner.ok_or("a game did not end")?.index();
         samples.extend(positions.iter().skip(game % TURNS_PER_SAMPLE).step_by(TURNS_PER_SAMPLE).map(
             |(board, turn)| {

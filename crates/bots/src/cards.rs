@@ -1,6 +1,8 @@
 //! Cards as a bot counts them: by what they do, without suits or order.
 
-use pegs_engine::{Card, Observation, Rank, Rules};
+use pegs_engine::{Card, CardPowers, Observation, Rank, RuleSet};
+
+use crate::roles::Role;
 
 pub(crate) const RANKS: usize = Rank::ALL.len();
 
@@ -10,18 +12,18 @@ const TIME_IN_HAND: [u16; RANKS] = [13, 12, 12, 12, 10, 8, 15, 14, 11, 8, 6, 6, 
 /// What each rank does under a table's rules, looked up once.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RankTable {
+    rules: RuleSet,
     kinds: [Rank; RANKS],
-    walk_lengths: [Option<i8>; RANKS],
-    has_house_rule: [bool; RANKS],
+    roles: [Role; RANKS],
 }
 
 impl RankTable {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        let does = |rank: Rank| (rank.powers(rules), rank.comes_out());
+    pub(crate) fn new(rules: &RuleSet) -> Self {
+        let kind = |rank| Rank::ALL.into_iter().find(|&kind| rules.powers(kind).is_like(rules.powers(rank)));
         Self {
-            kinds: Rank::ALL.map(|rank| Rank::ALL.into_iter().find(|&kind| does(kind) == does(rank)).unwrap_or(rank)),
-            walk_lengths: Rank::ALL.map(|rank| rank.powers(rules).whole),
-            has_house_rule: Rank::ALL.map(|rank| rank.powers(rules) != rank.powers(&Rules::default())),
+            rules: *rules,
+            kinds: Rank::ALL.map(|rank| kind(rank).unwrap_or(rank)),
+            roles: Rank::ALL.map(|rank| Role::of(rules.powers(rank))),
         }
     }
 
@@ -30,14 +32,19 @@ impl RankTable {
         self.kinds[card.rank() as usize]
     }
 
-    /// How many holes the rank moves one peg; negative for backward.
-    pub(crate) const fn walk_length(&self, rank: Rank) -> Option<i8> {
-        self.walk_lengths[rank as usize]
+    pub(crate) const fn powers(&self, rank: Rank) -> &CardPowers {
+        self.rules.powers(rank)
     }
 
-    /// Whether a house rule changes the rank.
-    pub(crate) const fn has_house_rule(&self, rank: Rank) -> bool {
-        self.has_house_rule[rank as usize]
+    /// The card that the networks take this rank for.
+    pub(crate) const fn role(&self, rank: Rank) -> Role {
+        self.roles[rank as usize]
+    }
+
+    /// A rank's share of the whole deck.
+    pub(crate) const fn share(&self, rank: Rank) -> f32 {
+        let jokers = self.rules.jokers() as f32;
+        (if matches!(rank, Rank::Joker) { jokers } else { 4.0 }) / (52.0 + jokers)
     }
 
     pub(crate) fn count_cards(&self, cards: &[Card]) -> CardCounts {
@@ -46,7 +53,7 @@ impl RankTable {
 
     /// The cards that are in the other hands or in the draw pile.
     pub(crate) fn unseen(&self, observation: &Observation) -> CardCounts {
-        let mut unseen = self.count_cards(&Card::all(observation.position.board.size()));
+        let mut unseen = self.count_cards(&self.rules.deck(observation.position.board.size()));
         observation.position.hand.iter().chain(&observation.played).for_each(|&card| unseen.remove(self.kind(card)));
         unseen
     }
@@ -55,7 +62,7 @@ impl RankTable {
 /// How many cards there are of each [kind](RankTable::kind).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct CardCounts {
-    copies: [u8; RANKS],
+    copies: [u16; RANKS],
     /// A bit for each kind with a copy, so that a hand is listed without a search.
     present: u16,
 }
@@ -81,7 +88,7 @@ impl CardCounts {
         self.present &= !(u16::from(*copies == 0) << kind as usize);
     }
 
-    pub(crate) const fn copies(&self, kind: Rank) -> u8 {
+    pub(crate) const fn copies(&self, kind: Rank) -> u16 {
         self.copies[kind as usize]
     }
 
@@ -110,7 +117,7 @@ impl CardCounts {
     }
 
     fn take_weighted(&mut self, fraction: f32, weights: &[u16; RANKS]) -> Option<Rank> {
-        let width = |kind: Rank| f32::from(u16::from(self.copies(kind)) * weights[kind as usize]);
+        let width = |kind: Rank| f32::from(self.copies(kind) * weights[kind as usize]);
         let threshold = fraction * self.kinds().map(width).sum::<f32>();
         let mut passed = 0.0;
         let kind = self.kinds().find(|&kind| {

@@ -18,7 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use pegs_engine::{Card, Choice, Observation, Suit};
+use pegs_engine::{Card, Choice, Observation, Position, Suit};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -27,6 +27,7 @@ pub use crate::released::Score;
 use crate::{
     Effort,
     cards::RankTable,
+    choices::Breadth,
     evaluation::{CardOdds, Evaluator, Weights},
     search, wins,
 };
@@ -34,6 +35,11 @@ pub use crate::{
     evaluation::Breakdown,
     search::{Forecast, Gap, Happening, LEAP, ScoredChoice},
 };
+
+/// The legal actions that are worth scoring: all of them, but for the unpromising splits of a card that has thousands.
+pub fn choices(position: &Position) -> Vec<Choice> {
+    crate::choices::choices(position, Breadth::WIDE)
+}
 
 /// What `strong` makes of the legal `choices`: up to 12 of them, the one that it would play first. Of several ways to
 /// one result only one is listed, and a choice that wins the game is listed alone.
@@ -67,8 +73,8 @@ pub fn forecasts(observation: &Observation, pair: [&Choice; 2], effort: Effort, 
 /// Where the first of two legal choices is better than the second.
 pub fn breakdown(observation: &Observation, [better, worse]: [&Choice; 2]) -> Breakdown {
     let position = &observation.position;
-    let ranks = RankTable::new(position.board.rules());
-    let card_odds = CardOdds::new(&ranks.unseen(observation), position.board.rules());
+    let ranks = RankTable::new(position.board.rule_set());
+    let card_odds = CardOdds::new(&ranks.unseen(observation), &ranks);
     let hand = ranks.count_cards(&position.hand);
     Evaluator::new(Weights::bundled(), &ranks, &card_odds, position, hand).breakdown(better, worse)
 }
@@ -78,15 +84,15 @@ pub fn breakdown(observation: &Observation, [better, worse]: [&Choice; 2]) -> Br
 pub fn luck(observation: &Observation, index: usize) -> f32 {
     let mut position = observation.position.clone();
     let Some(&drawn) = position.hand.get(index) else { return 0.0 };
-    let ranks = RankTable::new(position.board.rules());
+    let ranks = RankTable::new(position.board.rule_set());
     let mut possible = ranks.unseen(observation);
     possible.add(ranks.kind(drawn));
-    let card_odds = CardOdds::new(&possible, position.board.rules());
+    let card_odds = CardOdds::new(&possible, &ranks);
     let mut value_with = |card: Card| {
         position.hand[index] = card;
         let hand = ranks.count_cards(&position.hand);
         let evaluator = Evaluator::new(Weights::bundled(), &ranks, &card_odds, &position, hand);
-        evaluator.best(&position.legal_actions()).map_or(0.0, |(_, rating)| rating.total())
+        evaluator.best(&crate::choices::choices(&position, Breadth::NARROW)).map_or(0.0, |(_, rating)| rating.total())
     };
     let weighted = |kind| f32::from(possible.copies(kind)) * value_with(Card::new(kind, Suit::Spades));
     let average = possible.kinds().map(weighted).sum::<f32>() / possible.total() as f32;

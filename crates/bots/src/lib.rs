@@ -5,6 +5,7 @@
 
 pub mod arena;
 mod cards;
+mod choices;
 mod easy;
 mod effort;
 mod evaluation;
@@ -12,6 +13,7 @@ pub mod judging;
 mod normal;
 mod playout;
 mod released;
+mod roles;
 mod scorer;
 mod search;
 mod shortlist;
@@ -20,7 +22,7 @@ pub mod training;
 
 pub use effort::Effort;
 pub use evaluation::{Chances, chances};
-use pegs_engine::{Action, Choice, Observation, Position};
+use pegs_engine::{Action, Choice, Observation, Place, Position};
 use rand::Rng;
 #[doc(hidden)]
 pub use released::Level;
@@ -46,7 +48,10 @@ pub use strategy::{Strategy, UnknownLevel};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn choose(strategy: Strategy, observation: &Observation, effort: Effort, rng: &mut impl Rng) -> Option<Action> {
-    let choices = observation.position.legal_actions();
+    let choices = match strategy {
+        Strategy::Easy => observation.position.legal_actions(),
+        Strategy::Normal | Strategy::Strong => judging::choices(&observation.position),
+    };
     let winning = || choices.iter().find(|choice| wins(&observation.position, choice));
     let choice = match strategy {
         Strategy::Easy => easy::choose(&observation.position, &choices, rng),
@@ -61,6 +66,9 @@ pub fn choose(strategy: Strategy, observation: &Observation, effort: Effort, rng
 /// Whether a choice wins the game.
 pub fn wins(position: &Position, choice: &Choice) -> bool {
     let Choice::Play(_, play) = choice else { return false };
+    if !play.steps.iter().any(|step| matches!(step.to, Place::Home(_))) {
+        return false;
+    }
     let mut board = position.board;
     board.apply(play);
     board.team_from(position.seat).all(|colour| board.is_finished(colour))

@@ -1,9 +1,10 @@
 //! A simulated game, for search and for training. The caller supplies the cards.
 
-use pegs_engine::{Board, Card, Choice, DrawTime, MAX_SEATS, Position, Rank, Seat, Suit};
+use pegs_engine::{Board, Card, Choice, MAX_SEATS, Position, Rank, Seat, Suit};
 
 use crate::{
     cards::{CardCounts, RankTable},
+    choices::{Breadth, choices},
     evaluation::share_of_lead,
     scorer::{LeadEstimate, Scorer},
     shortlist::{Candidate, Cutoff},
@@ -63,7 +64,7 @@ impl Playout {
         self.position.hand.clear();
         self.position.hand.extend(self.hands[seat].kinds().map(|kind| Card::new(kind, Suit::Spades)));
         self.position.discards = self.discards_in_a_row[seat];
-        self.position.legal_actions()
+        choices(&self.position, Breadth::NARROW)
     }
 
     /// Carries out a choice, and passes the turn on.
@@ -108,8 +109,5 @@ impl Playout {
 
 /// The cards that a seat keeps between turns, if it draws as in [`Playout::begin_turn`].
 pub(crate) const fn cards_kept(board: &Board) -> usize {
-    match board.rules().draw {
-        DrawTime::Before => 5,
-        DrawTime::After => 4,
-    }
+    board.rule_set().hand_on_turn() - 1
 }

@@ -10,3 +10,6 @@ pub use crate::arena::IllegalAction as Foul;
 pub use crate::arena::ThinkingTime as Thinking;
 /// The earlier name of [`ScoredChoice`](crate::judging::ScoredChoice).
 pub use crate::judging::ScoredChoice as Score;
+
+/// A [`Series`](crate::arena::Series) under house rules.
+pub type Match = crate::arena::Series<pegs_engine::Rules>;

@@ -4,9 +4,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use pegs_engine::{Rules, TableSize};
+use pegs_engine::TableSize;
 use pegs_protocol::{
-    Error, MemberId, Reason, TableCode,
+    Error, MemberId, Reason, Sheet, TableCode,
     circle::{CircleCode, Pairing},
     clean_title,
 };
@@ -28,7 +28,10 @@ pub struct Circle {
     /// Minutes east of UTC.
     pub(crate) utc_offset: i16,
     pub(crate) seats: TableSize,
-    pub(crate) rules: Rules,
+    pub(crate) rules: Sheet,
+    /// Only organisers change the rules, and its tables play by them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rules_locked: bool,
     pub(crate) teams: Pairing,
     pub(crate) call_link: Option<String>,
     pub(crate) next_night: Option<Millis>,
@@ -121,7 +124,8 @@ impl Circle {
             closed: false,
             utc_offset: 0,
             seats: TableSize::Four,
-            rules: Rules::default(),
+            rules: Sheet::default(),
+            rules_locked: false,
             teams: Pairing::Last,
             call_link: None,
             next_night: None,

@@ -37,7 +37,9 @@ impl Circle {
             version: now.version.clone(),
             settings: CircleSettings {
                 seats: self.seats,
-                rules: self.rules,
+                sheet: self.rules.clone(),
+                rules: *self.rules.rules.house_rules(),
+                rules_locked: self.rules_locked,
                 teams: self.teams,
                 call_link: self.call_link.clone(),
                 next_night: self.next_night(now.time),

@@ -1,9 +1,9 @@
 //! A circle's settings.
 
-use pegs_engine::{Rules, TableSize, Teams};
+use pegs_engine::TableSize;
 use pegs_protocol::{
-    Error,
-    circle::{CircleChanges, CirclePermission, Pairing},
+    Error, Reason, Sheet,
+    circle::{CircleChanges, CirclePermission, NewCircleTable, Pairing},
     clean_link, clean_title,
 };
 use pegs_table::Millis;
@@ -14,11 +14,11 @@ use crate::{Circle, DAY, SignedIn};
 const FURTHEST_NIGHT: Millis = 400 * DAY;
 
 macro_rules! settings {
-    ($($name:ident: $type:ty),+) => {
+    ($($(#[$meta:meta])* $name:ident: $type:ty),+) => {
         /// The settings at one moment. This is also its stored form.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub(crate) struct Settings { $($name: $type),+ }
+        pub(crate) struct Settings { $($(#[$meta])* $name: $type),+ }
 
         impl Settings {
             /// The names of those that are otherwise in `other`.
@@ -39,15 +39,16 @@ macro_rules! settings {
                     self.$name.clone_from(&before.$name);
                 })+
                 self.recounts += u64::from(utc_offset != self.utc_offset);
-                self.fit_teams_to_seats();
+                self.rules.fit_teams_to(self.seats);
             }
         }
     };
 }
 
 settings! {
-    title: String, closed: bool, utc_offset: i16, seats: TableSize, rules: Rules, teams: Pairing,
-    call_link: Option<String>, next_night: Option<Millis>
+    title: String, closed: bool, utc_offset: i16, seats: TableSize, rules: Sheet, teams: Pairing,
+    call_link: Option<String>, next_night: Option<Millis>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")] rules_locked: bool
 }
 
 impl Circle {
@@ -62,8 +63,9 @@ impl Circle {
     }
 
     pub(crate) fn configure(&mut self, by: SignedIn, changes: &CircleChanges, now: Millis) -> Result<(), Error> {
-        let CircleChanges { title, closed, utc_offset, seats, rules, teams, call_link, next_night } = changes;
-        if title.is_some() || closed.is_some() || utc_offset.is_some() {
+        let CircleChanges { title, closed, utc_offset, seats, rules, rules_locked, teams, call_link, next_night } =
+            changes;
+        if title.is_some() || closed.is_some() || utc_offset.is_some() || rules_locked.is_some() {
             self.allows(by, CirclePermission::Organise, now)?;
         }
         let before = self.settings();
@@ -74,9 +76,14 @@ impl Circle {
         self.set_utc_offset(utc_offset.unwrap_or(self.utc_offset))?;
         self.seats = seats.unwrap_or(self.seats);
         if let Some(rules) = rules {
-            self.rules = Rules::from_json(rules, self.seats)?;
+            let sheet = Sheet::from_json(rules, self.seats)?;
+            if self.rules_locked && !(sheet.is_same_apart_from_teams(&self.rules) && sheet.name == self.rules.name) {
+                self.allows(by, CirclePermission::Organise, now).map_err(|_| Reason::RulesLocked)?;
+            }
+            self.rules = sheet;
         }
-        self.fit_teams_to_seats();
+        self.rules.fit_teams_to(self.seats);
+        self.rules_locked = rules_locked.unwrap_or(self.rules_locked);
         self.teams = teams.unwrap_or(self.teams);
         if let Some(link) = call_link {
             self.call_link = (!link.trim().is_empty()).then(|| clean_link(link)).transpose()?;
@@ -91,9 +98,15 @@ impl Circle {
         Ok(())
     }
 
-    fn fit_teams_to_seats(&mut self) {
-        if !self.rules.teams.fit(self.seats) {
-            self.rules.teams = Teams::default();
-        }
+    /// The sheet that its tables must play by, if the organisers have locked it.
+    pub fn locked_sheet(&self) -> Option<&Sheet> {
+        self.rules_locked.then_some(&self.rules)
+    }
+
+    /// Refuses a new table that asks for other rules than the locked ones.
+    pub fn allows_table(&self, asked: &NewCircleTable) -> Result<(), Error> {
+        let (Some(locked), Some(rules)) = (self.locked_sheet(), &asked.rules) else { return Ok(()) };
+        let sheet = Sheet::from_json(rules, asked.seats.unwrap_or(self.seats))?;
+        if sheet.is_same_apart_from_teams(locked) { Ok(()) } else { Err(Reason::RulesLocked.into()) }
     }
 }

@@ -84,7 +84,7 @@ impl Circle {
     /// A circle of the people at a table, who each get in with their token there. The `founder` is its organiser.
     pub fn of_table(code: CircleCode, title: &str, at: &TableWithPresence, founder: MemberId) -> Result<Self, Error> {
         let (mut circle, info) = (Self::new(code, title)?, table_info(at.shown()));
-        (circle.seats, circle.rules, circle.call_link) = (info.size, info.rules, info.call_link);
+        (circle.seats, circle.rules, circle.call_link) = (info.size, info.sheet, info.call_link);
         circle.tables.push(OpenedTable { code: info.code, at: at.table.changed_at(), grows: false });
         circle.kept_table = Some(info.code);
 
@@ -204,9 +204,9 @@ impl Circle {
     /// The first input of a table that a member opens: as asked, and otherwise as usual.
     pub fn opening(&self, by: Arrival, asked: &NewCircleTable) -> CircleInput {
         let NewCircleTable { seats, rules, public, colour, people, spare } = asked.clone();
-        let mut usual = self.rules;
-        if people.is_some() || !usual.teams.fit(seats.unwrap_or(self.seats)) {
-            usual.teams = Teams::default();
+        let mut usual = self.rules.clone();
+        if people.is_some() || !usual.rules.teams().fit(seats.unwrap_or(self.seats)) {
+            usual.rules = usual.rules.with_teams(Teams::default());
         }
         let table = CreateTable {
             seats: seats.or(Some(self.seats)),

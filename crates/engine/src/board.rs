@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use crate::{
-    MAX_SEATS, PEGS_PER_SEAT, Peg, Place, Play, RuleSet, Seat, Step, TableSize, Team, place::LAST_HOME, rules::TakenInSpot,
+    MAX_SEATS, PEGS_PER_SEAT, Peg, Place, Play, RuleSet, Seat, Step, TableSize, Team, place::LAST_HOME,
+    rules::TakenInSpot,
 };
 
 const MAX_TRACK: usize = TableSize::Eight.track_length() as usize;

@@ -1,8 +1,9 @@
 //! What each part of a play is called, so that nobody else has to work it out from the rules.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Card, Peg, Place, Relocation, Step, seat::HOLES_PER_SIDE};
+use crate::{Board, Card, Peg, Place, Play, Relocation, Seat, Step, seat::HOLES_PER_SIDE};
 
 /// What happens to one peg in a play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,8 +99,13 @@ impl Board {
         }
     }
 
-    /// Whether the step of `effect` goes from a corner to the next one, past the peg's own in-spot.
-    pub fn corner_overshoots(&self, effect: &Effect, to: Place) -> bool {
-        effect.kind == EffectKind::Corner && self.overshoots(Step { peg: effect.peg, to }, HOLES_PER_SIDE as i8)
+    /// The pegs of the team on turn that a play takes forward past their own in-spots and on along the track.
+    pub fn overshooting(&self, seat: Seat, card: Card, play: &Play) -> ArrayVec<Peg, 2> {
+        let holes = |step, by| match by {
+            0 if play.steps.len() == 1 && self.leap(card, step) == EffectKind::Corner => HOLES_PER_SIDE as i8,
+            _ => by,
+        };
+        let own = play.steps.iter().zip(&play.by).filter(|(step, _)| self.team(step.peg.seat()) == self.team(seat));
+        own.filter(|&(&step, &by)| self.overshoots(step, holes(step, by))).map(|(step, _)| step.peg).collect()
     }
 }

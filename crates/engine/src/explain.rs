@@ -60,9 +60,9 @@ fn obstacle(board: &Board, rank: Rank, peg: Peg) -> Refusal {
     let walking = |by: i8| match from {
         Place::Start => None,
         Place::Home(_) if by < 0 => Some(Refusal::HomeIsFinal),
-        Place::Home(_) => board.destination(peg, by, Route::Home).map_or(Some(Refusal::NoRoomInHome), |to| {
-            walk(&mut { *board }, Step { peg, to }, by).err()
-        }),
+        Place::Home(_) => board
+            .destination(peg, by, Route::Home)
+            .map_or(Some(Refusal::NoRoomInHome), |to| walk(&mut { *board }, Step { peg, to }, by).err()),
         Place::Track(_) => walk(&mut { *board }, Step { peg, to: board.destination(peg, by, Route::Track)? }, by).err(),
     };
     let jumping = || others_on_track(board, peg.seat()).filter_map(|other| landing(board.place(other))).max();

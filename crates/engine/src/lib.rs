@@ -45,12 +45,13 @@ pub use game::{Game, GameState, Phase};
 pub use observation::Observation;
 pub use outcome::{Draw, Draws, Misfit, Outcome, Relocation, Relocations};
 pub use place::Place;
-pub use plays::{SplitPart, for_each_play, for_each_play_where};
+pub use plays::{SplitPart, for_each_first_half, for_each_play, for_each_play_where};
 pub use position::Position;
 pub use refusal::Refusal;
 pub use released::*;
 pub use rules::{
-    CardPowers, Draft, DrawTime, Faces, Fault, HomeEntry, JokerRule, Jump, Mercy, Nine, PartnerOnInSpot, PegsHome, RuleSet, Rules, RulesError, SplitKind, Teams, Two, Walks,
+    CardPowers, Draft, DrawTime, Faces, Fault, HomeEntry, JokerRule, Jump, Mercy, Nine, PartnerOnInSpot, PegsHome,
+    RuleSet, Rules, RulesError, SplitKind, Teams, Two, Walks,
 };
 pub use seat::{MAX_SEATS, PEGS_PER_SEAT, Peg, Seat, TableSize, Team};
 pub use shuffle::{Seed, SeedHash};

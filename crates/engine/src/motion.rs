@@ -2,7 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Board, Peg, Place, Refusal, Step, action::MAX_HITS, place::LAST_HOME, rules::{Entry, PartnerHit, TakenInSpot}, seat::HOLES_PER_SIDE};
+use crate::{
+    Board, Peg, Place, Refusal, Step,
+    action::MAX_HITS,
+    place::LAST_HOME,
+    rules::{Entry, PartnerHit, TakenInSpot},
+    seat::HOLES_PER_SIDE,
+};
 
 /// The two ways a count can be walked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

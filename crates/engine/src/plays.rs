@@ -34,8 +34,7 @@ pub fn for_each_play_where(
     mut found: impl FnMut(&Play),
 ) {
     let colours = board.colours_moved_by(seat);
-    let powers = board.rule_set().powers(rank);
-    let card = CardInPlay { board, seat, colours: &colours, powers, may_walk: !must_split(board, powers, &colours) };
+    let card @ CardInPlay { powers, .. } = CardInPlay::new(board, seat, &colours, rank);
     for &colour in &colours {
         if powers.out {
             come_out(board, colour, &mut found);
@@ -63,6 +62,18 @@ pub fn for_each_play_where(
     }
 }
 
+/// Calls `found` with each legal first half of a split, as a play of one step, whether or not a second half can follow.
+pub fn for_each_first_half(board: &Board, seat: Seat, rank: Rank, mut found: impl FnMut(&Play)) {
+    let colours = board.colours_moved_by(seat);
+    let card = CardInPlay::new(board, seat, &colours, rank);
+    let may_begin = |peg: &Peg| card.powers.split == SplitKind::AnyColours || colours.contains(&peg.seat());
+    for peg in board.size().pegs().filter(|&peg| board.place(peg) != Place::Start).filter(may_begin) {
+        for by in card.powers.first_parts() {
+            card.part(board, peg, by, |step| finish(board, &mut Play::default(), step, by, &mut found));
+        }
+    }
+}
+
 /// Whether a card can't be walked now, because it has to be split.
 pub(crate) fn must_split(board: &Board, powers: &CardPowers, colours: &[Seat]) -> bool {
     let pegs = || colours.iter().flat_map(|colour| colour.pegs());
@@ -70,6 +81,7 @@ pub(crate) fn must_split(board: &Board, powers: &CardPowers, colours: &[Seat]) -
 }
 
 /// A card in the hand of the seat on turn.
+#[derive(Clone, Copy)]
 struct CardInPlay<'a> {
     board: &'a Board,
     seat: Seat,
@@ -78,7 +90,12 @@ struct CardInPlay<'a> {
     may_walk: bool,
 }
 
-impl CardInPlay<'_> {
+impl<'a> CardInPlay<'a> {
+    fn new(board: &'a Board, seat: Seat, colours: &'a [Seat], rank: Rank) -> Self {
+        let powers = board.rule_set().powers(rank);
+        Self { board, seat, colours, powers, may_walk: !must_split(board, powers, colours) }
+    }
+
     fn walks(&self, peg: Peg, mut reached: impl FnMut(Step, i8)) {
         for by in self.powers.walk.iter().filter(|_| self.may_walk) {
             ways(self.board, peg, by, |step| reached(step, by));

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use crate::{
-    Board, Card, Choice, Hand, JokerRule, Place, Play, Rank, Refusal, Seat, SplitPart, Step, for_each_play, for_each_play_where, plays::come_out,
+    Action, Board, Card, Choice, Hand, JokerRule, Place, Play, Rank, Refusal, Seat, SplitPart, Step, for_each_play,
+    for_each_play_where, plays::come_out,
 };
 
 /// All that decides what a seat may do on its turn.
@@ -87,8 +88,18 @@ impl Position {
         self.board.rule_set().keys.mercy.is_due(self.discards)
     }
 
+    /// The legal choice that an action asks for, found without listing the others.
+    pub fn choice(&self, action: &Action) -> Result<Choice, Refusal> {
+        match action {
+            _ if self.board.winner().is_some() => Err(Refusal::GameOver),
+            Action::Play { card, steps } => self.find(*card, Some(steps)),
+            Action::Discard { card } => self.find(*card, None),
+            Action::Cut { .. } => Err(Refusal::AlreadyCut),
+        }
+    }
+
     /// Finds playing `card` with `steps`, or discarding it if there are none, on the list of legal actions.
-    pub(crate) fn find(&self, card: Card, steps: Option<&[Step]>) -> Result<Choice, Refusal> {
+    fn find(&self, card: Card, steps: Option<&[Step]>) -> Result<Choice, Refusal> {
         if !self.hand.contains(&card) {
             return Err(Refusal::CardNotHeld);
         }
@@ -102,7 +113,8 @@ impl Position {
         let is_asked = |play: &Play| steps.iter().map(|&step| self.as_listed(step)).eq(play.steps.iter().copied());
         // A card's own plays are on the list whatever else is held. Only coming out by mercy depends on that.
         let mut found = None;
-        let is_asked_peg = |part: SplitPart| steps.get(usize::from(!part.is_first)).is_some_and(|step| step.peg == part.peg);
+        let is_asked_peg =
+            |part: SplitPart| steps.get(usize::from(!part.is_first)).is_some_and(|step| step.peg == part.peg);
         for_each_play_where(&self.board, self.seat, card.rank(), is_asked_peg, |play| {
             if found.is_none() && is_asked(play) {
                 found = Some(Choice::Play(card, play.clone()));

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Colour, Error, Level, MemberId, Pace, Reaction};
+use crate::{Beginning, Colour, Error, Level, MemberId, Pace, Reaction};
 
 /// The largest message or request body that a server reads.
 pub const MAX_MESSAGE_BYTES: usize = 8 * 1024;
@@ -123,6 +123,14 @@ pub enum Command {
     AnotherGame {
         on: bool,
     },
+    ListPlays {
+        turn_id: u64,
+        #[serde(flatten)]
+        beginning: Beginning,
+    },
+    DeclareBot {
+        on: bool,
+    },
 }
 
 /// The settings to change; the others stay.
@@ -133,7 +141,7 @@ pub struct Settings {
     pub seats: Option<TableSize>,
     /// All the house rules.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<pegs_engine::Rules>")]
+    #[schemars(with = "Option<crate::Sheet>")]
     pub rules: Option<Value>,
     /// Whether the table is listed.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -3,12 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use pegs_engine::{Rules, Seat, TableSize, Teams};
+use pegs_engine::{CardPowers, RuleSet, Rules, Seat, TableSize, Teams, Walks};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Colour, Error, MemberId, RankPowers, Spare, Status, TableCode, TableInfo, TableView};
+use crate::{Colour, Error, MemberId, RankPowers, Sheet, Spare, Status, TableCode, TableInfo, TableView};
 
 /// The body of `POST /api/tables`. It needs `seats` or `people`, which then decides the size and the teams.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -18,7 +18,7 @@ pub struct CreateTable {
     pub seats: Option<TableSize>,
     pub name: String,
     #[serde(default)]
-    #[schemars(with = "Option<Rules>")]
+    #[schemars(with = "Option<Sheet>")]
     pub rules: Value,
     #[serde(default)]
     pub public: bool,
@@ -33,7 +33,7 @@ pub struct NewTable {
     pub seats: TableSize,
     pub name: String,
     #[serde(default)]
-    #[schemars(with = "Option<Rules>")]
+    #[schemars(with = "Option<Sheet>")]
     pub rules: Value,
     #[serde(default)]
     pub public: bool,
@@ -122,6 +122,29 @@ pub struct TablePreview {
 }
 
 /// The answer to `GET /api/tables`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TableList")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct PublicTables {
+    pub tables: Vec<ListedTable>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<String>,
+}
+
+/// A table on the public list.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TableSummary")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct ListedTable {
+    /// Its `rules` are only the house rules, so that a program which knows no others can still read the list.
+    #[serde(flatten)]
+    pub summary: TableSummary,
+    /// All the rules, if there is more to them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<RuleSet>,
+}
+
+/// A [`PublicTables`] with the first release's fields.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct TableList {
     pub tables: Vec<TableSummary>,
@@ -129,7 +152,7 @@ pub struct TableList {
     pub next: Option<String>,
 }
 
-/// A table on the public list.
+/// A [`ListedTable`] with the first release's fields.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct TableSummary {
     pub code: TableCode,
@@ -150,12 +173,28 @@ pub struct ConfigInfo {
     pub team_choices: BTreeMap<usize, Vec<Teams>>,
     pub powers: BTreeMap<String, RankPowers>,
     pub public_play: bool,
+    /// The sheets to start from, in order.
+    pub sheets: Vec<(&'static str, RuleSet)>,
+    /// Every key of a sheet but `teams` and `cards`, and every power of a card, with its values.
+    pub sheet_values: BTreeMap<&'static str, Vec<Value>>,
+    pub title_length: usize,
 }
 
 impl From<Config> for ConfigInfo {
     fn from(config: Config) -> Self {
         let team_choices = TableSize::ALL.map(|size| (size.count(), Teams::choices(size).collect())).into();
-        Self { config, team_choices, powers: RankPowers::by_rank(&Rules::default()), public_play: true }
+        let longest = Walks::LONGEST as i8;
+        let counts = (1..=longest).chain((1..=longest).map(|holes| -holes)).map(Value::from).collect();
+        let keys = RuleSet::choices(TableSize::Four).into_iter().filter(|(key, _)| *key != "teams");
+        Self {
+            config,
+            team_choices,
+            powers: RankPowers::under(&RuleSet::default()),
+            public_play: true,
+            sheets: RuleSet::named(),
+            sheet_values: keys.chain(CardPowers::choices()).chain([("walk", counts)]).collect(),
+            title_length: crate::MAX_TITLE_LENGTH,
+        }
     }
 }
 

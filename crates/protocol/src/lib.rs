@@ -20,9 +20,11 @@ mod event;
 mod fact;
 mod http;
 mod link;
+mod listing;
 mod message;
 mod offer;
 mod patch;
+mod powers;
 mod public;
 mod push;
 mod reason;
@@ -30,6 +32,7 @@ mod record;
 mod released;
 mod review;
 mod schema;
+mod sheet;
 mod small_map;
 mod text;
 mod v1;
@@ -42,26 +45,29 @@ pub use error::{Cause, Error, ErrorCode};
 pub use event::{ChatInfo, ChatLine, Event, EventInfo, Notice, NoticeKind};
 pub use fact::{Advice, Fact};
 pub use http::{
-    Claim, Config, ConfigInfo, CreateTable, DeviceSeat, DeviceSeats, DeviceUpdate, ErrorBody, JoinTable, Membership,
-    NewTable, PreviewInfo, QrCode, QrRequest, SeatAsked, SeatGiven, SeatRequest, TableCreated, TableList, TablePreview,
-    TableSummary,
+    Claim, Config, ConfigInfo, CreateTable, DeviceSeat, DeviceSeats, DeviceUpdate, ErrorBody, JoinTable, ListedTable,
+    Membership, NewTable, PreviewInfo, PublicTables, QrCode, QrRequest, SeatAsked, SeatGiven, SeatRequest,
+    TableCreated, TableList, TablePreview, TableSummary,
 };
 pub use link::{MAX_LINK_BYTES, clean_link};
+pub use listing::{Beginning, offers, offers_from};
 pub use message::{Accepted, Answer, AnswerInfo, ServerMessage, Snapshot};
-pub use offer::{CardUses, LegalAction, Offer, RankPowers, Split, Unplayable};
+pub use offer::{CardUses, LegalAction, Offer, Unplayable};
 pub use patch::{MergePatch, PatchWriter};
+pub use powers::{RankPowers, Split};
 pub use public::{FeaturedGame, NewReport, PlayNow, ReactionCount};
 pub use push::{NudgeInfo, Nudged, PushInfo, Subscribe, SubscriptionKeys, Unsubscribe};
 pub use reason::Reason;
 pub use record::{
-    CreditedRecord, GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedPlayer, RecordedSeat, RecordedTurn, TurnDetail,
+    RECORD_FORMAT, RECORD_VERSION, Record, RecordedPlayer, RecordedSeat, RecordedTurn, ServedRecord, TurnDetail,
 };
-pub use released::{Phase, Request};
+pub use released::{CreditedRecord, GameRecord, Phase, Request};
 pub use review::{
     Comparison, Explanation, Grade, Moment, NewComparison, NewPractice, Percentages, Review, ReviewProgress,
     ReviewedPlayer, ReviewedTurn, Verdict,
 };
 pub use schema::json_schema;
+pub use sheet::{Sheet, SheetReading};
 pub use small_map::SmallMap;
 pub use text::{
     MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, clean_chat, clean_name, clean_title, name_key, same_name,
@@ -72,7 +78,7 @@ pub use view::{
     TableInfo, YouInfo,
 };
 pub use words::{
-    CardUse, Colour, Kind, Level, Pace, Permission, PhaseName, Reaction, RequestKind, Spare, Status, TableKind,
+    CardUse, Colour, Kind, Level, More, Pace, Permission, PhaseName, Reaction, RequestKind, Spare, Status, TableKind,
 };
 
 /// For `skip_serializing_if`.

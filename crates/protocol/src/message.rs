@@ -5,7 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Advice, ClientView, CommandId, Error, Event, EventInfo, Explanation, Percentages, ReactionCount, View};
+use crate::{
+    Advice, ClientView, CommandId, Error, Event, EventInfo, Explanation, Offer, Percentages, ReactionCount, View,
+};
 
 /// A message from the server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -88,6 +90,9 @@ pub struct AnswerInfo {
     /// For `hint`, what the action does, and with which pegs. Absent for a cut.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<Advice>,
+    /// For `hint`, the action as `you.legal` would list it. For `list_plays`, the plays that were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub legal: Option<Vec<Offer>>,
 }
 
 /// The `ok` message with today's whole answer.

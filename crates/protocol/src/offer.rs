@@ -1,13 +1,11 @@
 //! What a seat on turn may do, with all that a page needs to draw and to word it.
 
-use std::collections::BTreeMap;
-
 use arrayvec::ArrayVec;
-use pegs_engine::{Action, Board, Card, Choice, Effect, EffectKind, Peg, Rank, Refusal, Rules, Step};
+use pegs_engine::{Action, Board, Card, Choice, Effect, EffectKind, Peg, Refusal, Seat, Step};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{CardUse, is_default};
+use crate::{CardUse, More, is_default};
 
 /// A legal action, and what it does to each peg. It can be sent back unchanged.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,21 +18,37 @@ pub struct Offer {
     /// Each step and hit, in order. Absent if all are walks onto empty holes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<Effect>,
+    /// It also stands for other plays, which were left out to keep the message small.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub more: Option<More>,
 }
 
 impl Offer {
-    /// Describes a choice on `board`.
+    /// Describes a choice of `seat` on `board`. It warns only of the pegs of that seat's team that pass their home.
+    pub fn to(seat: Seat, choice: Choice, board: &Board) -> Self {
+        let passing = match &choice {
+            Choice::Play(card, play) => board.overshooting(seat, *card, play),
+            Choice::Discard(_) => ArrayVec::new(),
+        };
+        let mut offer = Self::new(choice, board);
+        if let LegalAction::Play { overshoots, .. } = &mut offer.action {
+            *overshoots = passing;
+        }
+        offer
+    }
+
+    /// Describes a choice on `board`, under rules by which a seat moves only its own team's pegs.
     pub fn new(choice: Choice, board: &Board) -> Self {
         let effects = match &choice {
             Choice::Play(card, play) if !play.only_walks() => board.effects(*card, &play.relocations(board)),
             _ => Vec::new(),
         };
-        Self { action: LegalAction::new(choice, board), effects }
+        Self { action: LegalAction::new(choice, board), effects, more: None }
     }
 
     /// Cutting this many cards.
     pub const fn cut(at: u16) -> Self {
-        Self { action: LegalAction::Cut { at }, effects: Vec::new() }
+        Self { action: LegalAction::Cut { at }, effects: Vec::new(), more: None }
     }
 
     /// The card and what it is used for; none for a cut.
@@ -48,6 +62,7 @@ impl Offer {
                     Some(EffectKind::ComeOut) => CardUse::ComeOut,
                     Some(EffectKind::Joker) => CardUse::Joker,
                     Some(EffectKind::Swap) => CardUse::Swap,
+                    Some(EffectKind::Corner) => CardUse::Corner,
                     _ if steps.len() > 1 => CardUse::Split,
                     _ => CardUse::Walk,
                 },
@@ -126,54 +141,4 @@ pub struct CardUses {
     pub card: Card,
     /// The uses that are legal now.
     pub can: ArrayVec<CardUse, 6>,
-}
-
-/// What a rank can do under a table's rules, on any turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct RankPowers {
-    /// It brings a peg out of start.
-    pub comes_out: bool,
-    /// The holes that one peg walks; backward if negative.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub walk: Option<i8>,
-    /// How two pegs share its count.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub split: Option<Split>,
-    /// It exchanges two pegs.
-    pub swaps: bool,
-    /// It jumps onto another colour.
-    pub joker: bool,
-}
-
-/// A count that two pegs share.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Split {
-    /// The holes of both parts together.
-    pub holes: u8,
-    /// One part goes backward.
-    pub backward: bool,
-}
-
-impl RankPowers {
-    /// The powers of every rank under these rules, by its spelling.
-    pub fn by_rank(rules: &Rules) -> BTreeMap<String, Self> {
-        Rank::ALL.into_iter().map(|rank| (rank.to_string(), Self::new(rank, rules))).collect()
-    }
-
-    fn new(rank: Rank, rules: &Rules) -> Self {
-        let powers = rank.powers(rules);
-        let split = |&(first, second): &(i8, i8)| Split {
-            holes: first.unsigned_abs() + second.unsigned_abs(),
-            backward: first < 0 || second < 0,
-        };
-        Self {
-            comes_out: rank.comes_out(),
-            walk: powers.whole,
-            split: powers.splits.first().map(split),
-            swaps: powers.swaps,
-            joker: rank == Rank::Joker,
-        }
-    }
 }

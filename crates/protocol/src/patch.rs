@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use arrayvec::ArrayVec;
 use pegs_engine::{Card, Place, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams};
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::{
-    Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, SmallMap, Status, TableCode, TableKind,
+    Colour, Kind, Level, MemberId, Pace, PhaseName, RankPowers, RequestKind, Sheet, SmallMap, Status, TableCode,
+    TableKind,
 };
 
 /// A value that can say how it differs from an earlier one.
@@ -68,18 +69,24 @@ fn append(json: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
 
 /// Declares a struct of the view together with its [`MergePatch`], so that no field can be left out of a diff.
 macro_rules! patchable {
-    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $type:ty,)+ }) => {
+    (
+        $(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident $(as $key:literal)?: $type:ty,)+ }
+        $(not_sent { $(#[$unsent_meta:meta])* pub $unsent:ident: $unsent_type:ty, })?
+    ) => {
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
         #[allow(missing_docs, reason = "docs/protocol.md explains the fields")]
         $(#[$meta])*
-        pub struct $name { $($(#[$field_meta])* pub $field: $type,)+ }
+        pub struct $name {
+            $($(#[$field_meta])* $(#[serde(rename = $key)])? pub $field: $type,)+
+            $($(#[$unsent_meta])* #[serde(skip)] pub $unsent: $unsent_type,)?
+        }
 
         impl $crate::MergePatch for $name {
             fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
                 json.push(b'{');
                 let mut object = $crate::PatchWriter(json);
-                $(object.compare(stringify!($field), &before.$field, &self.$field);)+
+                $(object.compare([$($key,)? stringify!($field)][0], &before.$field, &self.$field);)+
                 json.push(b'}');
             }
         }
@@ -143,22 +150,23 @@ impl<T: MergePatch> MergePatch for &T {
     }
 }
 
-impl MergePatch for Rules {
-    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
-        replace_object(before, self, json);
-    }
+macro_rules! replaced_whole {
+    ($($type:ty),+) => {$(
+        impl MergePatch for $type {
+            fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
+                append(json, &replacement(json!(before), json!(self)));
+            }
+        }
+    )+};
 }
+replaced_whole!(Rules, Sheet, RankPowers);
 
-impl MergePatch for RankPowers {
-    fn write_patch(&self, before: &Self, json: &mut Vec<u8>) {
-        replace_object(before, self, json);
+/// For objects that leave fields out: all that `after` has, and at every depth `null` for what it no longer has.
+fn replacement(before: Value, after: Value) -> Value {
+    let (Value::Object(before), Value::Object(mut patch)) = (before, after.clone()) else { return after };
+    for (key, old) in before {
+        let new = patch.entry(key).or_insert(Value::Null);
+        *new = replacement(old, new.take());
     }
-}
-
-/// For an object that leaves fields out: all that it has now, and `null` for what it no longer has.
-fn replace_object<T: Serialize>(before: &T, after: &T, json: &mut Vec<u8>) {
-    let fields = |value: &T| if let Value::Object(fields) = json!(value) { fields } else { Map::new() };
-    let mut patch: Map<String, Value> = fields(before).into_iter().map(|(key, _)| (key, Value::Null)).collect();
-    patch.extend(fields(after));
-    append(json, &patch);
+    patch.into()
 }

@@ -157,6 +157,8 @@ pub enum Reason {
     ServerBusy,
     #[error("every opponent is away, so nobody can allow that")]
     OpponentsAway,
+    #[error("an organiser of the circle has locked the rules")]
+    RulesLocked,
 }
 
 impl Reason {
@@ -178,7 +180,7 @@ impl Reason {
             }
             TooManyCircles => ErrorCode::RateLimited,
             AmongStrangers | PublicPlayOff | SpectatorsOnly | ProvisionalDevice | TooManyDevices | PlayerProtected
-            | KnownOnly | KeptOut | SeatsGiven | NothingToUndo | UndoLaterFirst => ErrorCode::NotAllowed,
+            | KnownOnly | KeptOut | SeatsGiven | NothingToUndo | UndoLaterFirst | RulesLocked => ErrorCode::NotAllowed,
             TooMuchWork => ErrorCode::RateLimited,
             ServerBusy => ErrorCode::Unavailable,
         }

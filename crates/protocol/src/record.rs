@@ -1,10 +1,14 @@
 //! The record of a finished game. `docs/fair-deal.md` explains it.
 
-use pegs_engine::{Action, Card, Draw, Effect, Place, Relocation, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams};
+use std::collections::BTreeMap;
+
+use pegs_engine::{
+    Action, Card, Draw, Effect, Place, Relocation, RuleSet, Rules, Seat, Seed, SeedHash, TableSize, Team, Teams,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Ending, Kind, MemberId};
+use crate::{Colour, Ending, Kind, MemberId, RankPowers};
 
 /// What a record's `format` says.
 pub const RECORD_FORMAT: &str = "pegs-record";
@@ -15,10 +19,10 @@ pub const RECORD_VERSION: u32 = 1;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "GameRecord")]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
-pub struct CreditedRecord {
+pub struct ServedRecord<R = RuleSet> {
     /// The part that can be verified.
     #[serde(flatten)]
-    pub record: GameRecord,
+    pub record: Record<R>,
     /// Each seat's team.
     pub seat_teams: Vec<Team>,
     /// Everyone who took a turn, once for each seat that they played.
@@ -29,6 +33,9 @@ pub struct CreditedRecord {
     pub credited: Vec<RecordedPlayer>,
     /// One for each of `turns`.
     pub turn_details: Vec<TurnDetail>,
+    /// What each rank could do. Earlier releases' records don't have it.
+    #[serde(default)]
+    pub powers: BTreeMap<String, RankPowers>,
     /// It began in the middle of another game, whose cards were known. It counts for nothing, and doesn't verify.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub practice: bool,
@@ -68,7 +75,7 @@ pub struct TurnDetail {
 
 /// A finished game with all its cards open. It holds no token.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct GameRecord {
+pub struct Record<R = RuleSet> {
     /// Always `pegs-record`.
     pub format: String,
     /// The format's version.
@@ -81,8 +88,8 @@ pub struct GameRecord {
     pub size: TableSize,
     /// The number of teams.
     pub teams: Teams,
-    /// The house rules that differ from the standard game.
-    pub rules: Rules,
+    /// The rules that differ from the standard game.
+    pub rules: R,
     /// Who sat where when the game ended.
     pub seats: Vec<RecordedSeat>,
     /// What every shuffle follows from.
@@ -105,6 +112,41 @@ pub struct GameRecord {
     /// The winning team; absent if the game ended by agreement.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<Team>,
+}
+
+impl<R> Record<R> {
+    #[rustfmt::skip]
+    fn with_rules<S>(self, convert: impl FnOnce(R) -> S) -> Record<S> {
+        let Self {
+            format, version, table, game, size, teams, rules, seats, seed, seed_hash, dealer, deck, cut, pegs, hands,
+            turns, winner,
+        } = self;
+        let rules = convert(rules);
+        Record {
+            format, version, table, game, size, teams, rules, seats, seed, seed_hash, dealer, deck, cut, pegs, hands,
+            turns, winner,
+        }
+    }
+}
+
+impl From<&Record<Rules>> for Record {
+    fn from(record: &Record<Rules>) -> Self {
+        record.clone().with_rules(RuleSet::from)
+    }
+}
+
+impl From<Record> for Record<Rules> {
+    /// It keeps only the [house rules](RuleSet::house_rules).
+    fn from(record: Record) -> Self {
+        record.with_rules(|rules| *rules.house_rules())
+    }
+}
+
+impl From<ServedRecord> for ServedRecord<Rules> {
+    fn from(served: ServedRecord) -> Self {
+        let ServedRecord { record, seat_teams, players, credited, turn_details, powers, practice, ended } = served;
+        Self { record: record.into(), seat_teams, players, credited, turn_details, powers, practice, ended }
+    }
 }
 
 /// A player in a record.

@@ -37,6 +37,7 @@ pub struct TableView {
     pub teams: Teams,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub host: Option<Seat>,
+    #[serde(deserialize_with = "crate::released::house_rules")]
     pub rules: Rules,
     pub spectators: usize,
     pub public: bool,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     CardUses, ChatInfo, Colour, EventInfo, Kind, Level, Offer, Pace, Permission, PhaseName, RankPowers, RequestKind,
-    SmallMap, Status, TableCode, TableKind, Unplayable, patch::patchable,
+    Sheet, SmallMap, Status, TableCode, TableKind, Unplayable, patch::patchable,
 };
 
 /// A person at a table, wherever they sit. It is no secret, and proves nothing.
@@ -39,6 +39,7 @@ pub struct ClientView {
 patchable! {
     /// The seats and settings of a table.
     #[schemars(rename = "TableView")]
+    #[serde(remote = "Self")]
     pub struct TableInfo {
         pub code: TableCode,
         pub status: Status,
@@ -53,7 +54,9 @@ patchable! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub away_host: Option<Seat>,
         pub host_idle: bool,
-        pub rules: Rules,
+        pub sheet as "rules": Sheet,
+        #[serde(default)]
+        pub rules_locked: bool,
         pub powers: BTreeMap<String, RankPowers>,
         pub spectators: usize,
         pub public: bool,
@@ -85,6 +88,10 @@ patchable! {
         pub seats: BTreeMap<Seat, SeatInfo>,
         #[serde(default)]
         pub former: Vec<FormerPlayer>,
+    }
+    not_sent {
+        /// The house rules that are part of `sheet`.
+        pub rules: Rules,
     }
 }
 
@@ -121,6 +128,8 @@ patchable! {
         pub absent: bool,
         pub idle: bool,
         pub stand_in: bool,
+        #[serde(default)]
+        pub program: bool,
     }
 }
 

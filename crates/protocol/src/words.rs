@@ -49,7 +49,13 @@ words!(
 words!(
     /// A way to use a card.
     #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
-    CardUse { ComeOut, Walk, Split, Swap, Joker, Discard }
+    CardUse { ComeOut, Walk, Split, Swap, Joker, Discard, Corner }
+);
+words!(
+    /// Which plays an offer stands for: those of its kind with the same card, with the same first peg too, or with the
+    /// same first step.
+    #[non_exhaustive]
+    More { Card, Peg, Step }
 );
 words!(
     /// What a newcomer asks for: any bot's seat, one person's seat, or to be another device of that person.

@@ -1,7 +1,7 @@
 //! Writes a record from a stored game.
 
 use pegs_engine::{Action, Card, Game, Misfit, Outcome, Rules, Seat, Seed, Step, TableSize};
-use pegs_protocol::{GameRecord, RECORD_FORMAT, RECORD_VERSION, RecordedSeat, RecordedTurn};
+use pegs_protocol::{GameRecord, RECORD_FORMAT, RECORD_VERSION, Record, RecordedSeat, RecordedTurn};
 
 /// How a game began, and who played it.
 #[derive(Debug, Clone)]
@@ -46,25 +46,25 @@ pub struct Deal {
 /// ```
 pub fn build(deal: Deal, outcomes: &[Outcome]) -> Result<GameRecord, Misfit> {
     let Deal { table, game: number, size, rules, dealer, seed, deck, seats } = deal;
-    build_from(Game::restore(size, rules, dealer, seed, deck)?, table, number, seats, outcomes)
+    record_game(Game::restore(size, rules, dealer, seed, deck)?, table, number, seats, outcomes).map(GameRecord::from)
 }
 
-/// As [`build`], for the `number`-th game of a table, given as it began.
-pub fn build_from(
+/// As [`build`], for the `number`-th game of a table, given as it began. It may be under any sheet.
+pub fn record_game(
     mut game: Game,
     table: String,
     number: u32,
     seats: Vec<RecordedSeat>,
     outcomes: &[Outcome],
-) -> Result<GameRecord, Misfit> {
-    let (size, rules, seed) = (game.board().size(), *game.board().rules(), game.seed());
-    let mut record = GameRecord {
+) -> Result<Record, Misfit> {
+    let (size, rules, seed) = (game.board().size(), *game.board().rule_set(), game.seed());
+    let mut record = Record {
         format: RECORD_FORMAT.to_owned(),
         version: RECORD_VERSION,
         table,
         game: number,
         size,
-        teams: rules.teams,
+        teams: rules.teams(),
         rules,
         seats,
         seed,

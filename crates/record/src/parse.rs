@@ -1,6 +1,7 @@
 //! Reads a record from a file's bytes.
 
-use pegs_protocol::{GameRecord, RECORD_FORMAT, RECORD_VERSION};
+use pegs_protocol::{RECORD_FORMAT, RECORD_VERSION, Record};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::decode;
@@ -25,8 +26,12 @@ pub enum Unreadable {
     Damaged { place: String, problem: String },
 }
 
-/// Reads a record, however an editor has saved it. It is not yet [verified](crate::verify).
-pub fn parse(bytes: &[u8]) -> Result<GameRecord, Unreadable> {
+/// Reads a record, however an editor has saved it. It is not yet [verified](crate::verify_record).
+pub fn read(bytes: &[u8]) -> Result<Record, Unreadable> {
+    read_as(bytes)
+}
+
+pub(crate) fn read_as<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
     let text = decode(bytes);
     // Trailing space goes, or a file cut inside a string would seem to have a line break in it.
     let text = text.trim_end();

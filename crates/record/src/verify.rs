@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use pegs_engine::{Action, Game, Phase, Rules, Seat};
-use pegs_protocol::{GameRecord, RecordedTurn};
+use pegs_engine::{Action, Game, Phase, RuleSet, Seat};
+use pegs_protocol::{Record, RecordedTurn};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -36,12 +36,13 @@ impl Discrepancy {
 }
 
 /// Checks the seed's hash, the shuffles, the deal, every draw, that every move was legal, and the result.
-pub fn verify(record: &GameRecord) -> Result<(), Discrepancy> {
+pub fn verify_record(record: &Record) -> Result<(), Discrepancy> {
+    let rules = record.rules;
     check_table(record)?;
     compare("seed_hash", &record.seed_hash, &record.seed.hash(), "the seed's hash is")?;
-    compare("deck", &record.deck, &record.seed.deck(record.size), "the seed's shuffle gives")?;
+    compare("deck", &record.deck, &record.seed.deck_under(record.size, &rules), "the seed's shuffle gives")?;
 
-    let mut game = Game::new(record.size, record.rules, record.dealer, record.seed);
+    let mut game = Game::under(record.size, rules, record.dealer, record.seed);
     compare("pegs", record.pegs.as_slice(), game.board().places(), "the game begins with")?;
     if let Some(at) = record.cut {
         let cutter = game.turn();
@@ -61,7 +62,7 @@ pub fn verify(record: &GameRecord) -> Result<(), Discrepancy> {
     compare("winner", &record.winner, &game.board().winner(), "the turns give")
 }
 
-fn check_table(record: &GameRecord) -> Result<(), Discrepancy> {
+fn check_table(record: &Record) -> Result<(), Discrepancy> {
     let seats = record.size.count();
     if record.seats.len() != seats {
         return Err(Discrepancy::at("seats", format!("{} are listed at a table of {seats}", record.seats.len())));
@@ -69,8 +70,8 @@ fn check_table(record: &GameRecord) -> Result<(), Discrepancy> {
     if !record.size.has(record.dealer) {
         return Err(Discrepancy::at("dealer", format!("a table of {seats} has no seat {}", record.dealer)));
     }
-    Rules::from_json(&json!(record.rules), record.size).map_err(|error| Discrepancy::at("rules", error))?;
-    compare("teams", &record.teams, &record.rules.teams, "the rules give")
+    RuleSet::from_json(&json!(record.rules), record.size).map_err(|error| Discrepancy::at("rules", error))?;
+    compare("teams", &record.teams, &record.rules.teams(), "the rules give")
 }
 
 fn check_turn(game: &mut Game, turn: &RecordedTurn, place: &str) -> Result<(), Discrepancy> {

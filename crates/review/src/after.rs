@@ -44,8 +44,8 @@ impl<'a> After<'a> {
 
     /// Whether two cards do the same.
     pub(crate) fn is_like(&self, this: Card, that: Card) -> bool {
-        let does = |card: Card| (card.rank().powers(self.board.rules()), card.rank().comes_out());
-        does(this) == does(that)
+        let rules = self.board.rule_set();
+        rules.powers(this.rank()).is_like(rules.powers(that.rank()))
     }
 
     pub(crate) const fn card(&self) -> Card {

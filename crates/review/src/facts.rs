@@ -41,10 +41,9 @@ impl After<'_> {
     /// A peg that a bounce or a teammate then sends to its in-spot has not passed home after all.
     pub(crate) fn passes_home(&self) -> Option<Fact> {
         let play = self.play()?;
-        let passes = |&(&step, &by): &(&Step, &i8)| {
-            self.before.board.overshoots(step, by) && self.board.place(step.peg) == step.to
-        };
-        play.steps.iter().zip(&play.by).find(passes).map(|(step, _)| Fact::PassesHome { peg: step.peg })
+        let passing = self.before.board.overshooting(self.before.seat, self.card(), play);
+        let has_passed = |step: &&Step| passing.contains(&step.peg) && self.board.place(step.peg) == step.to;
+        play.steps.iter().find(has_passed).map(|step| Fact::PassesHome { peg: step.peg })
     }
 
     /// The costliest of its hits. For a peg that had not come far, the loss is less the holes than having to come out again.
@@ -62,7 +61,11 @@ impl After<'_> {
     }
 
     pub(crate) fn shortcut(&self) -> Option<Fact> {
-        self.most_gained(self.ours(), LEAP).map(|(peg, holes)| Fact::Shortcut { peg, holes })
+        // A sheet's longest walks gain as much, but are no shortcuts.
+        let steps = || self.play().into_iter().flat_map(|play| play.steps.iter().zip(&play.by));
+        let is_walked = |shift: &Shift| steps().any(|(step, &by)| step.peg == shift.peg && i32::from(by) == shift.gain);
+        self.most_gained(self.ours().filter(|shift| !is_walked(shift)), LEAP)
+            .map(|(peg, holes)| Fact::Shortcut { peg, holes })
     }
 
     pub(crate) fn advances(&self) -> Option<Fact> {

@@ -37,7 +37,7 @@ pub fn hint(observation: &Observation, effort: Effort, seed: u64) -> Option<(Act
 /// is clearly worse.
 pub fn advise(observation: &Observation, effort: Effort, seed: u64) -> Option<Hint> {
     let position = &observation.position;
-    let choices = position.legal_actions();
+    let choices = judging::choices(position);
     let scores = judging::scores(observation, &choices, effort, seed);
     let best = scores.first()?.choice;
     let result = After::new(position, best);
@@ -60,7 +60,7 @@ pub fn advise(observation: &Observation, effort: Effort, seed: u64) -> Option<Hi
 
 /// What an action does, found without a search; none if it is not one of the position's legal actions.
 pub fn describe(position: &Position, action: &Action) -> Option<Advice> {
-    let choice = position.legal_actions().into_iter().find(|choice| choice.action() == *action)?;
+    let choice = position.choice(action).ok()?;
     Some(advice_from_board(&After::new(position, &choice), None))
 }
 

@@ -5,12 +5,12 @@
 //!
 //! ```
 //! # let file = include_bytes!("../../record/tests/data/version-1.json");
-//! let mut record = pegs_record::parse(file)?;
+//! let mut record = pegs_record::read(file)?;
 //! record.turns.truncate(8);
 //!
-//! let mut reviewer = pegs_review::Reviewer::new(&record)?;
+//! let mut reviewer = pegs_review::Reviewer::of(&record)?;
 //! while reviewer.judge_next() {}
-//! let review = reviewer.finish(None);
+//! let review = reviewer.into_review(None);
 //! assert_eq!((review.turns.len(), review.chances.len()), (8, 9));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -28,13 +28,13 @@ mod reviewer;
 mod turn;
 mod words;
 
-pub use comparison::compare;
+pub use comparison::compare_at_turn;
 pub use hints::{Hint, advise, describe, hint};
 use pegs_engine::{Board, Seat};
 use pegs_protocol::Percentages;
 #[doc(hidden)]
 pub use released::*;
-pub use replay::{ReplayError, game_before};
+pub use replay::{ReplayError, game_before_turn};
 pub use reviewer::Reviewer;
 pub use turn::{Judgement, judge};
 pub use words::in_words;

@@ -1,7 +1,7 @@
 //! Facts about what could happen next, if the board stayed as a choice leaves it.
 
 use pegs_bots::judging::LEAP;
-use pegs_engine::{Board, Card, Peg, Place, Play, Rank, Suit, for_each_play};
+use pegs_engine::{Board, Card, Jump, Peg, Place, Play, Rank, SplitKind, Suit, for_each_play_where};
 use pegs_protocol::Fact;
 
 use crate::after::{After, gain};
@@ -15,11 +15,15 @@ pub(crate) struct Exposure {
 }
 
 impl After<'_> {
-    /// The first of `cards` that has a play in which `find` finds a peg. A joker reaches nearly anything, so it is no news.
+    /// The first of `cards` that has a play in which `find` finds a peg. A card that jumps reaches nearly anything, so it
+    /// is no news. Nor are the splits of a card that moves anyone's pegs.
     fn next_play(&self, cards: &[Card], find: impl Fn(&Play) -> Option<Peg>) -> Option<(Peg, Card)> {
-        cards.iter().filter(|&&card| card != Card::JOKER).find_map(|&card| {
-            let mut found = None;
-            for_each_play(&self.board, self.before.seat, card.rank(), |play| found = found.or_else(|| find(play)));
+        let powers = |card: Card| self.board.rule_set().powers(card.rank());
+        cards.iter().filter(|&&card| powers(card).jump == Jump::None).find_map(|&card| {
+            let (mut found, with_splits) = (None, |_| powers(card).split != SplitKind::AnyColours);
+            for_each_play_where(&self.board, self.before.seat, card.rank(), with_splits, |play| {
+                found = found.or_else(|| find(play));
+            });
             found.map(|peg| (peg, card))
         })
     }
@@ -31,7 +35,7 @@ impl After<'_> {
     }
 
     pub(crate) fn aims(&self) -> Option<Fact> {
-        let find = |play: &Play| play.hits.iter().find(|hit| hit.to == Place::Start).map(|hit| hit.peg);
+        let find = |play: &Play| play.hits.iter().map(|hit| hit.peg).find(|peg| self.is_opponent(peg.seat()));
         self.next_play(&self.kept, find).map(|(peg, card)| Fact::Aims { peg, card })
     }
 
@@ -47,7 +51,7 @@ impl After<'_> {
 
     /// Some card, held or not, could back a peg up.
     pub(crate) fn waits_to_back_up(&self) -> Option<Fact> {
-        let any = Rank::ALL.map(|rank| Card::new(rank, Suit::Spades));
+        let any: Vec<_> = ranks_in_play(&self.board).map(|rank| Card::new(rank, Suit::Spades)).collect();
         self.next_play(&any, |play| self.backed_up(play)).map(|(peg, card)| Fact::WaitsToBackUp { peg, card })
     }
 
@@ -66,14 +70,20 @@ impl After<'_> {
 
     fn exposures_on(&self, board: &Board) -> Vec<Exposure> {
         let (opponents, mut reached) = (board.size().seats().filter(|&seat| self.is_opponent(seat)), Vec::new());
-        for (opponent, rank) in opponents.flat_map(|seat| Rank::ALL.map(|rank| (seat, rank))) {
-            for_each_play(board, opponent, rank, |play| {
-                if let (&[step], &[by @ (1..)]) = (&play.steps[..], &play.by[..])
-                    && !board.overshoots(step, by)
-                {
-                    reached.push((step, by.unsigned_abs()));
-                }
-            });
+        for (opponent, rank) in opponents.flat_map(|seat| ranks_in_play(board).map(move |rank| (seat, rank))) {
+            for_each_play_where(
+                board,
+                opponent,
+                rank,
+                |_| false,
+                |play| {
+                    if let (&[step], &[by @ (1..)]) = (&play.steps[..], &play.by[..])
+                        && !board.overshoots(step, by)
+                    {
+                        reached.push((step, by.unsigned_abs()));
+                    }
+                },
+            );
         }
         let exposure = |(peg, hole)| {
             let &(step, holes) = reached.iter().find(|(step, _)| step.to == Place::Track(hole))?;
@@ -108,4 +118,8 @@ impl After<'_> {
             pegs.iter().find(|&&(_, hole)| hole == seat.come_out()).map(|&(peg, _)| Fact::OnComeOut { peg, seat })
         })
     }
+}
+
+fn ranks_in_play(board: &Board) -> impl Iterator<Item = Rank> {
+    Rank::ALL.into_iter().filter(|&rank| rank != Rank::Joker || board.rule_set().jokers() > 0)
 }

@@ -1,7 +1,7 @@
 //! The positions of a recorded game.
 
-use pegs_engine::{Action, Board, Card, Choice, Game, GameState, Hand, MAX_SEATS, Outcome, Phase, Place, Seat};
-use pegs_protocol::{GameRecord, RecordedTurn};
+use pegs_engine::{Action, Board, Choice, Game, GameState, Hand, MAX_SEATS, Outcome, Phase, Place, Seat};
+use pegs_protocol::{Record, RecordedTurn};
 
 /// A record whose game can't be played through.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -15,7 +15,7 @@ pub(crate) struct Turn {
 }
 
 /// The game just before one of a record's turns, counted from 0.
-pub fn game_before(record: &GameRecord, turn: usize) -> Result<Game, ReplayError> {
+pub fn game_before_turn(record: &Record, turn: usize) -> Result<Game, ReplayError> {
     let (earlier, _) = record
         .turns
         .split_at_checked(turn)
@@ -26,23 +26,18 @@ pub fn game_before(record: &GameRecord, turn: usize) -> Result<Game, ReplayError
 
 /// The legal choice that an action asks for.
 pub(crate) fn choice_for(game: &Game, action: &Action) -> Result<Choice, String> {
-    let decided = game.decide(game.turn(), action).map_err(|it| format!("the action is refused: {it}"))?;
-    let Outcome::Turn { card, moves, .. } = decided else { return Err("a cut is not a turn".to_owned()) };
-    let is_asked = |choice: &Choice| match choice {
-        Choice::Play(used, play) => *used == card && play.relocations(game.board()) == moves,
-        Choice::Discard(used) => *used == card && moves.is_empty(),
-    };
-    Ok(game.position(game.turn()).legal_actions().into_iter().find(is_asked).ok_or("it is not legal")?)
+    game.decide(game.turn(), action).map_err(|it| format!("the action is refused: {it}"))?;
+    game.position(game.turn()).choice(action).map_err(|_| "a cut is not a turn".to_owned())
 }
 
 /// Every turn, and the game after the last. It checks that each was legal, but not the shuffles.
-pub(crate) fn replay(record: &GameRecord) -> Result<(Vec<Turn>, Game), ReplayError> {
+pub(crate) fn replay(record: &Record) -> Result<(Vec<Turn>, Game), ReplayError> {
     let mut turns = Vec::with_capacity(record.turns.len());
     play_through(record, &record.turns, |turn| turns.push(turn)).map(|game| (turns, game))
 }
 
 /// The game after these, its first `turns`.
-fn play_through(record: &GameRecord, turns: &[RecordedTurn], mut note: impl FnMut(Turn)) -> Result<Game, ReplayError> {
+fn play_through(record: &Record, turns: &[RecordedTurn], mut note: impl FnMut(Turn)) -> Result<Game, ReplayError> {
     let mut game =
         opening(record).map_err(|cause| ReplayError(format!("the game can't begin as recorded: {cause}")))?;
     for (number, recorded) in (1..).zip(turns) {
@@ -53,15 +48,15 @@ fn play_through(record: &GameRecord, turns: &[RecordedTurn], mut note: impl FnMu
     Ok(game)
 }
 
-fn opening(record: &GameRecord) -> Result<Game, String> {
-    let &GameRecord { size, rules, dealer, seed, .. } = record;
+fn opening(record: &Record) -> Result<Game, String> {
+    let &Record { size, rules, dealer, seed, .. } = record;
     if record.seats.len() != size.count() || record.pegs.len() != size.count() || record.hands.len() != size.count() {
         return Err(format!("it doesn't list {} seats", size.count()));
     }
     if record.cut.is_none() && record.hands.iter().any(|hand| !hand.is_empty()) {
         return under_way(record);
     }
-    let mut game = Game::restore(size, rules, dealer, seed, record.deck.clone()).map_err(|it| it.to_string())?;
+    let mut game = Game::restore_under(size, rules, dealer, seed, record.deck.clone()).map_err(|it| it.to_string())?;
     if let Some(at) = record.cut {
         game.apply(&Outcome::Cut { at }).map_err(|misfit| misfit.to_string())?;
     }
@@ -69,8 +64,8 @@ fn opening(record: &GameRecord) -> Result<Game, String> {
 }
 
 /// A practice game begins with its cards dealt. Those in no hand and not in the deck had been played.
-fn under_way(record: &GameRecord) -> Result<Game, String> {
-    let mut discard_pile = Card::all(record.size);
+fn under_way(record: &Record) -> Result<Game, String> {
+    let mut discard_pile = record.rules.deck(record.size);
     for card in record.hands.iter().flatten().chain(&record.deck) {
         let place = discard_pile.iter().position(|other| other == card).ok_or("it has too many cards")?;
         discard_pile.remove(place);
@@ -81,7 +76,7 @@ fn under_way(record: &GameRecord) -> Result<Game, String> {
         discards_in_a_row[seat.index()] = discards_at_first(record, seat);
     }
     let state = GameState {
-        board: Board::from_places(&record.pegs, record.rules).map_err(|error| error.to_string())?,
+        board: Board::from_places_under(&record.pegs, record.rules).map_err(|error| error.to_string())?,
         phase: Phase::Play,
         dealer: record.dealer,
         turn: record.turns.first().map_or(record.dealer, |turn| turn.seat),
@@ -96,16 +91,18 @@ fn under_way(record: &GameRecord) -> Result<Game, String> {
 }
 
 /// A record doesn't say how many discards came before it. They show only if a seat's first play came out by mercy.
-fn discards_at_first(record: &GameRecord, seat: Seat) -> u8 {
-    let is_by_mercy = |turn: &RecordedTurn| match turn.action {
-        Action::Play { card, .. } if card != Card::JOKER && !card.rank().comes_out() => {
-            turn.moves.first().is_some_and(|moved| moved.from == Place::Start)
+fn discards_at_first(record: &Record, seat: Seat) -> u8 {
+    let rules = record.rules;
+    let is_by_mercy = |turn: &RecordedTurn| match (&turn.action, &turn.moves[..]) {
+        (Action::Play { card, .. }, [first, hits @ ..]) => {
+            let powers = rules.powers(card.rank());
+            first.from == Place::Start && !powers.out && (hits.is_empty() || !powers.jump.starts_at(Place::Start))
         }
         _ => false,
     };
     let mut own = record.turns.iter().filter(|turn| turn.seat == seat).enumerate();
     let first_play = own.find(|(_, turn)| !turn.moves.is_empty()).filter(|(_, turn)| is_by_mercy(turn));
-    first_play.map_or(0, |(discards, _)| record.rules.mercy.index().saturating_sub(discards) as u8)
+    first_play.map_or(0, |(discards, _)| rules.house_rules().mercy.index().saturating_sub(discards) as u8)
 }
 
 fn take(game: &mut Game, recorded: &RecordedTurn) -> Result<Choice, String> {

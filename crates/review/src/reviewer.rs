@@ -3,8 +3,8 @@
 use pegs_bots::{Effort, judging};
 use pegs_engine::{Choice, Game, Place, Position, TableSize};
 use pegs_protocol::{
-    CreditedRecord, Explanation, Fact, GameRecord, Moment, Offer, RecordedPlayer, RecordedSeat, Review, ReviewProgress,
-    ReviewedPlayer, ReviewedTurn, Verdict,
+    Explanation, Fact, Moment, Offer, Record, RecordedPlayer, RecordedSeat, Review, ReviewProgress, ReviewedPlayer,
+    ReviewedTurn, ServedRecord, Verdict,
 };
 
 use crate::{
@@ -42,7 +42,7 @@ struct Judged {
 
 impl Reviewer {
     /// Replays a record, and judges nothing yet.
-    pub fn new(record: &GameRecord) -> Result<Self, ReplayError> {
+    pub fn of(record: &Record) -> Result<Self, ReplayError> {
         let (turns, end) = replay(record)?;
         Ok(Self { seats: record.seats.clone(), turns, end, judged: Vec::new() })
     }
@@ -67,8 +67,12 @@ impl Reviewer {
     }
 
     /// The review of the turns judged. Without `credit`, a seat's turns all count for whoever had it at the end.
-    pub fn finish(self, credit: Option<&CreditedRecord>) -> Review {
-        let (size, teams) = (self.end.board().size(), self.end.board().rules().teams);
+    pub fn into_review(self, credit: Option<&ServedRecord>) -> Review {
+        self.review_for(credit)
+    }
+
+    pub(crate) fn review_for<R>(self, credit: Option<&ServedRecord<R>>) -> Review {
+        let (size, teams) = (self.end.board().size(), self.end.board().rule_set().teams());
         let seated = |(seat, RecordedSeat { name, kind, .. })| RecordedPlayer {
             seat,
             name,
@@ -155,8 +159,8 @@ impl Reviewer {
             turn,
             pegs: before.board().places().to_vec(),
             hand: before.hand(before.turn()).clone(),
-            played: Offer::new(played.clone(), before.board()),
-            other: Offer::new(other.clone(), before.board()),
+            played: Offer::to(before.turn(), played.clone(), before.board()),
+            other: Offer::to(before.turn(), other.clone(), before.board()),
             gap: rounded(judgement.gap),
             reason: judgement.reason,
             why: *why,
@@ -191,7 +195,7 @@ fn is_obvious(Turn { before, played }: &Turn) -> bool {
         let came_out = after.ours().filter(|shift| shift.from == Place::Start).count() as i32;
         total(after.ours()) - total(after.theirs()) + HOLES_FOR_COMING_OUT * came_out
     };
-    position.legal_actions().iter().all(|choice| gain(choice) <= gain(played))
+    judging::choices(&position).iter().all(|choice| gain(choice) <= gain(played))
 }
 
 /// To hundredths, and never `-0.0`.

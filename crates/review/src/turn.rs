@@ -51,7 +51,7 @@ pub(crate) fn judge_with_fact(
     seed: u64,
 ) -> (Judgement, Option<Fact>) {
     let position = &observation.position;
-    let choices = position.legal_actions();
+    let choices = judging::choices(position);
     let result = After::new(position, played);
     if choices.iter().all(|choice| After::new(position, choice).is_same_as(&result)) {
         return (Judgement::alone(Verdict::Forced, Explanation::Forced), None);

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, bail};
 use pegs::store::{Access, Store, Stored, Writer};
-use pegs_engine::{Board, Card, Game, GameState, Outcome, Phase, Place, Rules, Seat, Seed, TableSize};
+use pegs_engine::{Board, Card, Game, GameState, Outcome, Phase, Place, RuleSet, Seat, Seed, TableSize};
 use pegs_protocol::{Command, CreateTable, JoinTable, Level, TableCode};
 use pegs_table::{Attendance, Input, Table, Token, TokenHash, Waits, decide};
 use prometheus_client::metrics::histogram::Histogram;
@@ -76,10 +76,10 @@ async fn main() -> anyhow::Result<()> {
 }
 
 fn game(staging: &Staging, size: TableSize) -> anyhow::Result<Game> {
-    let rules = Rules::from_json(&staging.rules, size)?;
+    let rules = RuleSet::from_json(&staging.rules, size)?;
     let mut seed = [0; 32];
     seed[..8].copy_from_slice(&staging.seed.to_le_bytes());
-    let mut game = Game::new(size, rules, staging.dealer.unwrap_or(size.right_of(Seat::FIRST)), Seed::from(seed));
+    let mut game = Game::under(size, rules, staging.dealer.unwrap_or(size.right_of(Seat::FIRST)), Seed::from(seed));
     let Some(position) = &staging.position else { return Ok(game) };
 
     let (mut state, turn) = (GameState::from(&game), position.turn.unwrap_or(Seat::FIRST));
@@ -87,7 +87,7 @@ fn game(staging: &Staging, size: TableSize) -> anyhow::Result<Game> {
     let dealt = |seat| game.hand(if seat == turn { game.turn() } else { game.dealer() }).len();
     let place = |seat: usize, peg: usize| position.pegs.get(seat).and_then(|pegs| pegs.get(peg)).copied();
     let pegs = (0..size.count()).map(|seat| std::array::from_fn(|peg| place(seat, peg).unwrap_or(Place::Start)));
-    state.board = Board::from_places(&pegs.collect::<Vec<_>>(), rules)?;
+    state.board = Board::from_places_under(&pegs.collect::<Vec<_>>(), rules)?;
     (state.phase, state.turn, state.discards_in_a_row[turn.index()]) = (Phase::Play, turn, position.discards);
     for card in position.hands.iter().flatten().chain(&position.draw) {
         let index = state.draw_pile.iter().position(|it| it == card).with_context(|| format!("too many of {card}"))?;

@@ -10,7 +10,7 @@ use std::{
 
 use pegs_bots::{Effort, Strategy};
 use pegs_engine::{Action, Observation};
-use pegs_protocol::{Answer, AnswerInfo, Level};
+use pegs_protocol::{Answer, AnswerInfo, Level, Offer};
 use pegs_review::Hint;
 use tokio::time::{sleep, timeout};
 
@@ -58,15 +58,19 @@ impl Bots {
     /// `strong`'s action with its reason, or `normal`'s without one. Either way it says what the action does.
     pub(crate) async fn hint(&self, observation: Observation, seed: u64) -> AnswerInfo {
         let advise = move |seen: &Observation, effort| pegs_review::advise(seen, effort, seed);
+        let position = &observation.position;
         let (action, reason, advice) = match self.search(observation.clone(), advise).await {
             Some(Hint { action, advice, reason, .. }) => (Some(action), Some(reason), Some(advice)),
             None => {
                 let action = self.choose(Level::Normal, observation.clone()).await;
-                let advice = action.as_ref().and_then(|action| pegs_review::describe(&observation.position, action));
+                let advice = action.as_ref().and_then(|action| pegs_review::describe(position, action));
                 (action, None, advice)
             }
         };
-        AnswerInfo { answer: Answer { action, token: None }, reason, advice }
+        // The turn's list may have left this play out.
+        let choice = action.as_ref().and_then(|action| position.choice(action).ok());
+        let legal = choice.map(|choice| vec![Offer::to(position.seat, choice, &position.board)]);
+        AnswerInfo { answer: Answer { action, token: None }, reason, advice, legal }
     }
 
     /// Does a short piece of work once the searches leave a thread free. None if it panics.

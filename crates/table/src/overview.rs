@@ -64,7 +64,7 @@ impl Table {
         let (seating, game) = (&self.room.seating, self.games.current.as_deref());
         let seats = self.sitters().map(|(seat, sitter)| OverviewSeat {
             seat,
-            team: seating.rules.teams.of(seat),
+            team: seating.rules.teams().of(seat),
             name: sitter.name,
             is_person: sitter.member.is_some(),
             circle_member: sitter.circle_member,

@@ -5,9 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use pegs_engine::{EffectKind, Game, Outcome, Phase, Seat};
+use pegs_engine::{EffectKind, Game, Outcome, Peg, Phase, Seat};
 use pegs_protocol::{
-    CreditedRecord, Kind, MemberId, RecordedPlayer, RecordedSeat, Status, TableCode, TableKind, TurnDetail,
+    CreditedRecord, Kind, MemberId, RankPowers, RecordedPlayer, RecordedSeat, ServedRecord, Status, TableCode,
+    TableKind, TurnDetail,
 };
 
 use crate::{
@@ -138,15 +139,18 @@ impl Recorder {
         let mut turns = Vec::new();
         for Move { outcome, player, effects, .. } in &self.moves {
             game.apply(outcome).ok()?;
+            let is_opponent = |peg: Peg| game.board().team(peg.seat()) != game.board().team(player.seat);
+            let hits =
+                effects.iter().filter(|it| it.kind == EffectKind::SentToStart && is_opponent(it.peg)).count() as u32;
             turns.extend(matches!(outcome, Outcome::Turn { .. }).then(|| PlayedTurn {
                 seat: player.seat,
                 sitter: self.sitter(&player.name, player.member),
                 by_bot: player.kind == Kind::Bot,
-                hits: effects.iter().filter(|effect| effect.kind == EffectKind::SentToStart).count() as u32,
+                hits,
                 progress: game.board().progress().to_vec(),
             }));
         }
-        let (teams, seats) = (table.room.seating.rules.teams, self.last_sitters());
+        let (teams, seats) = (table.room.seating.rules.teams(), self.last_sitters());
         Some(PlayedGame {
             table: table.code,
             number: table.games.dealt,
@@ -196,7 +200,7 @@ impl Recorder {
             RecordedPlayer { seat, name: name.clone(), kind, stand_in: false, member }
         };
         let turns = turns.iter().map(|(seat, sitter)| (*seat, sitter));
-        credited(self.table.room.seating.rules.teams, &seats, turns).into_iter().map(player).collect()
+        credited(self.table.room.seating.rules.teams(), &seats, turns).into_iter().map(player).collect()
     }
 
     /// Everyone who took a turn, and who took each. Someone who changed their name is one player, under the name of
@@ -223,8 +227,13 @@ impl Recorder {
         (players.into_iter().map(shown).collect(), details)
     }
 
-    /// The record; none if the game has not ended.
+    /// [`into_record`](Self::into_record) for a game under house rules.
     pub fn finish(self) -> Result<Option<CreditedRecord>, Unreadable> {
+        Ok(self.into_record()?.map(CreditedRecord::from))
+    }
+
+    /// The record; none if the game has not ended.
+    pub fn into_record(self) -> Result<Option<ServedRecord>, Unreadable> {
         if !self.is_complete() {
             return Ok(None);
         }
@@ -237,11 +246,12 @@ impl Recorder {
         });
         let outcomes: Vec<Outcome> = self.moves.iter().map(|it| it.outcome.clone()).collect();
         let (start, code) = (Arc::unwrap_or_clone(self.start), self.table.code.into());
-        let record = pegs_record::build_from(start, code, self.table.games.dealt, seats.collect(), &outcomes);
+        let record = pegs_record::record_game(start, code, self.table.games.dealt, seats.collect(), &outcomes);
         let record = record.map_err(|misfit| Unreadable::damaged(self.deal_seq, misfit))?;
-        let seat_teams = seating.size.seats().map(|seat| seating.rules.teams.of(seat)).collect();
+        let seat_teams = seating.size.seats().map(|seat| seating.rules.teams().of(seat)).collect();
         let (practice, ended) =
             (room.setup.kind == TableKind::Practice, room.ended.as_ref().map(|it| it.shown(&removed)));
-        Ok(Some(CreditedRecord { record, seat_teams, players, credited, turn_details, practice, ended }))
+        let powers = RankPowers::under(&seating.rules);
+        Ok(Some(ServedRecord { record, seat_teams, players, credited, turn_details, powers, practice, ended }))
     }
 }

@@ -12,14 +12,14 @@ use std::{
 };
 
 use cpu_time::ThreadTime;
-use pegs_engine::{Action, Game, Observation, Phase, Rules, Seat, Seed, TableSize};
+use pegs_engine::{Action, Game, Observation, Phase, RuleSet, Seat, Seed, TableSize};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 pub use report::{Report, ThinkingTime};
-pub use self_play::{play_on, self_play};
+pub use self_play::{play_on, self_play, self_play_under};
 
 #[doc(hidden)]
-pub use crate::released::{Foul, Player, Thinking};
+pub use crate::released::{Foul, Match, Player, Thinking};
 use crate::{Effort, Strategy};
 
 /// A game this long is given up, so that a match always ends.
@@ -71,11 +71,11 @@ impl Contestant for (Strategy, Effort) {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Copy)]
-pub struct Match {
+pub struct Series<R = RuleSet> {
     /// The table's size.
     pub size: TableSize,
-    /// The house rules, which must fit the size.
-    pub rules: Rules,
+    /// The rules, which must fit the size.
+    pub rules: R,
     /// How many games to play.
     pub games: NonZeroU64,
     /// Every deal and every choice follows from this, on any number of threads.
@@ -91,7 +91,7 @@ pub struct IllegalAction {
     fault: String,
 }
 
-impl Match {
+impl<R: Copy + Sync + Into<RuleSet>> Series<R> {
     /// Plays the match, and shows `progress` the report so far after each game.
     pub fn play(
         &self,
@@ -118,12 +118,13 @@ impl Match {
     }
 
     fn play_game(&self, number: u64, players: [&dyn Contestant; 2]) -> Result<Report, IllegalAction> {
-        let teams = self.rules.teams.index() as u64;
+        let rules: RuleSet = self.rules.into();
+        let teams = rules.teams().index() as u64;
         let first_players_team = (number % teams) as usize;
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number / teams);
         let dealer = self.size.seats().nth(rng.random_range(0..self.size.count())).unwrap_or(Seat::FIRST);
-        let mut game = Game::new(self.size, self.rules, dealer, Seed::from(rng.random::<[u8; 32]>()));
+        let mut game = Game::under(self.size, rules, dealer, Seed::from(rng.random::<[u8; 32]>()));
 
         let mut report = Report { games: 1, ..Report::default() };
         while report.turns() < MAX_TURNS {

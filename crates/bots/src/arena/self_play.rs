@@ -1,12 +1,12 @@
 //! Games in which one player has every seat, to measure what is said about positions and moves.
 
-use pegs_engine::{Action, Game, Phase, Rules, Seat, Seed, TableSize, Team};
+use pegs_engine::{Action, Game, Phase, RuleSet, Rules, Seat, Seed, TableSize, Team};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Contestant, MAX_TURNS, take_action};
 
-/// Deals a game, which is not cut, and plays it as [`play_on`] does.
+/// [`self_play_under`] for house rules.
 pub fn self_play(
     size: TableSize,
     rules: Rules,
@@ -14,7 +14,18 @@ pub fn self_play(
     rng: &mut ChaCha8Rng,
     watch: &mut dyn FnMut(&Game, &Action),
 ) -> Option<Team> {
-    let mut game = Game::new(size, rules, Seat::FIRST, Seed::from(rng.random::<[u8; 32]>()));
+    self_play_under(size, rules.into(), player, rng, watch)
+}
+
+/// Deals a game, which is not cut, and plays it as [`play_on`] does.
+pub fn self_play_under(
+    size: TableSize,
+    rules: RuleSet,
+    player: &dyn Contestant,
+    rng: &mut ChaCha8Rng,
+    watch: &mut dyn FnMut(&Game, &Action),
+) -> Option<Team> {
+    let mut game = Game::under(size, rules, Seat::FIRST, Seed::from(rng.random::<[u8; 32]>()));
     take_action(&mut game, Some(Action::Cut { at: 0 })).ok()?;
     play_on(game, player, rng, watch)
 }

@@ -1,17 +1,21 @@
 //! The odds of the cards to come, given those already played.
 
-use pegs_engine::{Rank, Rules};
+use pegs_engine::Rank;
 
-use crate::cards::CardCounts;
+use crate::cards::{CardCounts, RankTable};
 
-/// The furthest that a card moves a peg backward.
+/// The furthest backward that the networks see a card move a peg.
 pub(super) const MAX_BACKWARD: usize = 8;
-/// The furthest that a card moves a peg forward.
+/// The furthest forward that the networks see a card move a peg.
 pub(super) const MAX_FORWARD: usize = 13;
 const WALKS: usize = MAX_BACKWARD + 1 + MAX_FORWARD;
-/// The ranks whose supply matters most, each with its share of a full deck.
-const KEY_RANKS: [(Rank, f32); 4] =
-    [(Rank::Ace, 4.0 / 54.0), (Rank::Seven, 4.0 / 54.0), (Rank::Eight, 4.0 / 54.0), (Rank::Joker, 2.0 / 54.0)];
+/// The roles whose supply matters most.
+const KEY_RANKS: [Rank; 4] = [Rank::Ace, Rank::Seven, Rank::Eight, Rank::Joker];
+
+/// Whether the networks see a walk of this length.
+pub(super) fn is_in_range(by: &i8) -> bool {
+    (-(MAX_BACKWARD as i8)..=MAX_FORWARD as i8).contains(by)
+}
 
 /// The odds of the cards that a seat has not seen.
 #[derive(Debug, Clone)]
@@ -25,22 +29,26 @@ pub(crate) struct CardOdds {
 }
 
 impl CardOdds {
-    pub(crate) fn new(unseen: &CardCounts, rules: &Rules) -> Self {
+    pub(crate) fn new(unseen: &CardCounts, ranks: &RankTable) -> Self {
         let total = unseen.total().max(1) as f32;
         let mut walks = [0.0; WALKS];
         let mut comes_out = 0.0;
         for kind in unseen.kinds() {
             let share = f32::from(unseen.copies(kind)) / total;
-            let powers = kind.powers(rules);
-            for by in powers.whole.into_iter().chain(powers.splits.iter().map(|parts| parts.0)) {
+            let powers = ranks.powers(kind);
+            let halves = powers.first_parts().filter(|&half| powers.walk.iter().all(|by| by != half));
+            for by in powers.walk.iter().chain(halves).filter(is_in_range) {
                 walks[MAX_BACKWARD.wrapping_add_signed(by.into())] += share;
             }
-            if kind.comes_out() {
+            if powers.out {
                 comes_out += share;
             }
         }
-        let surplus =
-            |(rank, usual): (Rank, f32)| (f32::from(unseen.copies(rank)) - usual * total) * 20.0 / (total + 20.0);
+        let surplus = |role: Rank| {
+            let in_role = Rank::ALL.into_iter().filter(|&rank| ranks.role(rank).rank == role);
+            in_role.map(|rank| f32::from(unseen.copies(rank)) - ranks.share(rank) * total).sum::<f32>() * 20.0
+                / (total + 20.0)
+        };
         Self { walks: walks.map(in_a_hand), comes_out: in_a_hand(comes_out), surplus: KEY_RANKS.map(surplus) }
     }
 }

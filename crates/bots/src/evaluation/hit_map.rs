@@ -6,7 +6,7 @@ use pegs_engine::{Board, Place, Seat, TableSize};
 use super::{
     CardOdds,
     base_values::BaseValues,
-    card_odds::{MAX_BACKWARD, MAX_FORWARD},
+    card_odds::{MAX_BACKWARD, MAX_FORWARD, is_in_range},
     distances::{Distances, IN_SPOT, start},
     progress_weight,
 };
@@ -42,7 +42,8 @@ impl HitMap {
     ) -> Self {
         let size = board.size();
         let mut hit_map = Self { size, holes: [[0.0; _]; _], jumps: [u8::MAX; 2] };
-        let walk_lengths: ArrayVec<i8, RANKS> = hand.kinds().filter_map(|kind| ranks.walk_length(kind)).collect();
+        let walk_lengths: ArrayVec<i8, { 2 * RANKS }> =
+            hand.kinds().flat_map(|kind| ranks.powers(kind).walk.iter()).filter(is_in_range).collect();
         for other in size.seats().filter(|&other| other != colour) {
             let weight = progress_weight(board, colour, other);
             let is_teammate = weight > 0.0;

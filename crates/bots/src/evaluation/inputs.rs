@@ -5,7 +5,6 @@ use pegs_engine::{Board, HomeEntry, JokerRule, Mercy, PEGS_PER_SEAT, Rank, Seat,
 
 use super::{
     CardOdds,
-    card_odds::MAX_BACKWARD,
     distances::{Distances, HOME_PATTERNS, IN_SPOT, start},
     hit_map::HitMap,
 };
@@ -69,8 +68,9 @@ pub(super) const fn size_index(size: TableSize) -> usize {
 }
 
 /// The input for a hand's first (0) or a later copy of a card.
-pub(super) fn card(ranks: &RankTable, kind: Rank, copy: u8) -> usize {
-    let variant = usize::from(ranks.has_house_rule(kind)) * RANKS + kind as usize;
+pub(super) fn card(ranks: &RankTable, kind: Rank, copy: u16) -> usize {
+    let role = ranks.role(kind);
+    let variant = usize::from(role.by_house_rule) * RANKS + role.rank as usize;
     CARD + variant * COPIES + usize::from(copy).min(COPIES - 1)
 }
 
@@ -104,29 +104,32 @@ pub(super) fn pegs(size: TableSize, pegs: Distances, reach: Reach, mut active: i
     }
 }
 
-/// The lengths that a hand can walk forward, a bit for each.
+/// The lengths that a hand can walk, a bit for each.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Reach {
     one_card: u32,
     two_cards: u32,
-    backs_up: bool,
+    backward: u32,
 }
 
 impl Reach {
     pub(super) fn of(ranks: &RankTable, hand: &CardCounts) -> Self {
-        let mut reach = Self { backs_up: hand.copies(Rank::Eight) > 0, ..Self::default() };
+        let mut reach = Self::default();
         for kind in hand.kinds() {
-            let Some(by @ 1..) = ranks.walk_length(kind) else { continue };
-            let twice = u32::from(hand.copies(kind) > 1) << by;
-            reach.two_cards |= (reach.one_card | twice) << by;
-            reach.one_card |= 1 << by;
+            let mut forward = 0;
+            for by in ranks.powers(kind).walk.iter() {
+                *(if by > 0 { &mut forward } else { &mut reach.backward }) |= 1 << by.unsigned_abs();
+            }
+            let other_cards = reach.one_card | if hand.copies(kind) > 1 { forward } else { 0 };
+            ranks.powers(kind).walk.iter().filter(|&by| by > 0).for_each(|by| reach.two_cards |= other_cards << by);
+            reach.one_card |= forward;
         }
         reach
     }
 
     /// Whether one card walks this length, forward or backward.
     pub(super) const fn walks(self, by: i8) -> bool {
-        if by > 0 { self.one_card >> by & 1 == 1 } else { by == -(MAX_BACKWARD as i8) && self.backs_up }
+        (if by > 0 { self.one_card } else { self.backward }) >> by.unsigned_abs() & 1 == 1
     }
 
     /// 2 if one card walks this length, 1 if two do, otherwise 0.
@@ -134,10 +137,11 @@ impl Reach {
         (2 * (self.one_card >> length & 1)).max(self.two_cards >> length & 1) as usize
     }
 
-    /// For a peg just past its in-spot: 0 without an eight, 2 if an eight and one more card take it to its hole in
+    /// For a peg just past its in-spot: 0 without a card that backs up, 2 if that and one more card take it to its hole in
     /// home, otherwise 1. `offset` is how far past it is, plus the pegs already in home.
     fn after_backing_up(self, offset: usize) -> usize {
-        let rest = (8 + usize::from(IN_SPOT)).saturating_sub(offset);
-        usize::from(self.backs_up) * (1 + (self.one_card >> rest & 1) as usize)
+        let Some(furthest) = self.backward.checked_ilog2() else { return 0 };
+        let rest = (furthest as usize + usize::from(IN_SPOT)).saturating_sub(offset);
+        1 + (self.one_card >> rest & 1) as usize
     }
 }

@@ -13,6 +13,7 @@ mod critic;
 mod distances;
 mod hit_map;
 mod inputs;
+mod play_scorer;
 mod vector;
 mod weight_file;
 mod weights;
@@ -26,6 +27,7 @@ pub use critic::Critic;
 pub(crate) use critic::{BoardSummary, Inputs};
 pub(crate) use distances::IN_SPOT;
 use pegs_engine::{Board, Choice, MAX_SEATS, Position, Rank, Seat};
+pub(crate) use play_scorer::PlayScorer;
 pub(crate) use weights::Example;
 pub use weights::Weights;
 
@@ -202,7 +204,7 @@ fn colour_moved_by(board: &Board, seat: Seat) -> Seat {
 
 /// How much `other` counts in the lead of `seat`'s team over the average other team.
 pub(crate) fn share_of_lead(board: &Board, seat: Seat, other: Seat) -> f32 {
-    if board.team(other) == board.team(seat) { 1.0 } else { -1.0 / (board.rules().teams.index() - 1) as f32 }
+    if board.team(other) == board.team(seat) { 1.0 } else { -1.0 / (board.rule_set().teams().index() - 1) as f32 }
 }
 
 /// How much `other`'s progress is worth to `colour`. Among many teams, holding one back helps the rest as well.

@@ -52,9 +52,9 @@ pub(crate) fn scores<'c>(
     rng: &mut impl Rng,
 ) -> Vec<ScoredChoice<'c>> {
     let position = &observation.position;
-    let ranks = RankTable::new(position.board.rules());
+    let ranks = RankTable::new(position.board.rule_set());
     let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
-    let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
+    let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, &ranks));
     let candidates = scorer.score(position, hand, choices, Cutoff::WIDE);
     let scores = candidates.iter().map(|candidate| candidate.score);
     let contenders = scores.clone().take(MAX_CONTENDERS).take_while(|&score| score >= candidates[0].score - MARGIN);
@@ -94,9 +94,9 @@ fn with_pair(
     mut play_out: impl FnMut(&SampledDeal, &mut Scorer, &[Candidate; 2]),
 ) -> Option<[f32; 2]> {
     let position = &observation.position;
-    let ranks = RankTable::new(position.board.rules());
+    let ranks = RankTable::new(position.board.rule_set());
     let (hand, unseen) = (ranks.count_cards(&position.hand), ranks.unseen(observation));
-    let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, position.board.rules()));
+    let mut scorer = Scorer::new(Critic::bundled(), &ranks, CardOdds::new(&unseen, &ranks));
     // The shortlist has only one of two ways to the same result.
     let mut candidates = <[_; 2]>::try_from(&scorer.score(position, hand, pair, Cutoff::PAIR)[..]).ok()?;
     candidates.sort_by_key(|candidate| *candidate.choice != pair[0]);

@@ -52,7 +52,7 @@ pub fn train_chance(games: u32, seed: u64, mut progress: impl FnMut(u32)) -> Cha
 fn add_examples(batch: &mut Vec<(Race, Chances)>, model: &ChanceModel, (positions, winner): &SampledGame) {
     let Some((first, _)) = positions.first() else { return };
     let encoder = RaceEncoder::new(first);
-    let mut target: Chances = first.rules().teams.all().map(|team| f32::from(team == *winner)).collect();
+    let mut target: Chances = first.rule_set().teams().all().map(|team| f32::from(team == *winner)).collect();
     for (board, turn) in positions.iter().rev() {
         let race = encoder.encode(board, *turn);
         let estimate = model.chances(&race);
@@ -78,7 +78,7 @@ fn random_table(rng: &mut impl Rng) -> Board {
 
 /// In a third of the games every seat plays by the critic; in the others every seat is `normal`.
 fn play(board: Board, rng: &mut impl Rng) -> Option<SampledGame> {
-    let ranks = RankTable::new(board.rules());
+    let ranks = RankTable::new(board.rule_set());
     let limits = if rng.random_ratio(1, 3) { Cutoff::NARROW } else { Cutoff::ONE };
     let (mut piles, mut playout) = Piles::deal(&ranks, board, rng);
     let mut positions = Vec::new();
@@ -90,7 +90,7 @@ fn play(board: Board, rng: &mut impl Rng) -> Option<SampledGame> {
             positions.push((*playout.board(), playout.seat()));
         }
         let choices = playout.begin_turn(piles.draw(rng));
-        let mut scorer = Scorer::new(Critic::bundled(), &ranks, piles.card_odds(&playout));
+        let mut scorer = Scorer::new(Critic::bundled(), &ranks, piles.card_odds(&ranks, &playout));
         let best = *scorer.score(playout.position(), playout.hand(), &choices, limits).first()?;
         piles.played.add(ranks.kind(best.choice.card()));
         playout.end_turn(&ranks, &best);

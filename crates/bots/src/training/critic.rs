@@ -91,12 +91,12 @@ fn play_batch(critic: &Critic, seed: u64, games: Range<u32>, threads: NonZeroUsi
 
 fn play(critic: &Critic, rng: &mut impl Rng) -> Vec<ExampleGroup> {
     let board = random_board(rng);
-    let ranks = RankTable::new(board.rules());
+    let ranks = RankTable::new(board.rule_set());
     let (mut piles, mut playout) = Piles::deal(&ranks, board, rng);
     let mut groups = Vec::new();
     for _ in 0..MAX_TURNS {
         let choices = playout.begin_turn(piles.draw(rng));
-        let mut scorer = Scorer::new(critic, &ranks, piles.card_odds(&playout));
+        let mut scorer = Scorer::new(critic, &ranks, piles.card_odds(&ranks, &playout));
         let uses_critic = board.team(playout.seat()) == board.team(CRITIC_SEAT);
         let limits = if uses_critic { Cutoff::WIDE } else { Cutoff::ONE };
         let candidates = scorer.score(playout.position(), playout.hand(), &choices, limits);

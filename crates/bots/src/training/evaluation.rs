@@ -57,14 +57,15 @@ pub fn train_evaluation(games: u32, seed: u64, mut progress: impl FnMut(u32)) ->
 }
 
 fn play(weights: &Weights, board: Board, rng: &mut impl Rng) -> (FinalRewards, Vec<Turn>) {
-    let ranks = RankTable::new(board.rules());
+    let ranks = RankTable::new(board.rule_set());
     let (mut piles, mut playout) = Piles::deal(&ranks, board, rng);
     let mut rewards = [0.0; MAX_SEATS];
     let mut turns = Vec::new();
     while turns.len() < MAX_TURNS {
         let seat = playout.seat();
         let choices = playout.begin_turn(piles.draw(rng));
-        let evaluator = Evaluator::new(weights, &ranks, &piles.card_odds(&playout), playout.position(), playout.hand());
+        let evaluator =
+            Evaluator::new(weights, &ranks, &piles.card_odds(&ranks, &playout), playout.position(), playout.hand());
         let Some(best) = evaluator.best(&choices) else { break };
         let explored = rng.random_bool(EXPLORATION).then(|| choices.choose(rng)).flatten();
         let (choice, rating) = explored.and_then(|choice| evaluator.best(std::slice::from_ref(choice))).unwrap_or(best);

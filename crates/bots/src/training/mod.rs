@@ -4,7 +4,7 @@ mod chance;
 mod critic;
 mod evaluation;
 
-use pegs_engine::{Board, Card, MAX_SEATS, Rank, Rules, Seat, TableSize};
+use pegs_engine::{Board, MAX_SEATS, Rank, Rules, Seat, TableSize};
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
 pub use self::{chance::train_chance, critic::train_critic, evaluation::train_evaluation};
@@ -48,7 +48,8 @@ struct Piles {
 
 impl Piles {
     fn deal(ranks: &RankTable, board: Board, rng: &mut impl Rng) -> (Self, Playout) {
-        let mut piles = Self { draw: ranks.count_cards(&Card::all(board.size())), played: CardCounts::default() };
+        let mut piles =
+            Self { draw: ranks.count_cards(&board.rule_set().deck(board.size())), played: CardCounts::default() };
         let mut hands = [CardCounts::default(); MAX_SEATS];
         for hand in &mut hands[..board.size().count()] {
             *hand = (0..cards_kept(&board)).filter_map(|_| piles.draw(rng)).collect();
@@ -64,7 +65,7 @@ impl Piles {
     }
 
     /// What the seat on turn can tell of the cards to come.
-    fn card_odds(&self, playout: &Playout) -> CardOdds {
-        CardOdds::new(&playout.other_hands().fold(self.draw, CardCounts::with), playout.board().rules())
+    fn card_odds(&self, ranks: &RankTable, playout: &Playout) -> CardOdds {
+        CardOdds::new(&playout.other_hands().fold(self.draw, CardCounts::with), ranks)
     }
 }

@@ -8,8 +8,8 @@ use arrayvec::ArrayVec;
 
 pub use self::state::GameState;
 use crate::{
-    Action, Board, Card, Choice, Draw, Draws, Hand, MAX_SEATS, Misfit, Observation, Outcome, Position,
-    Refusal, Relocation, Relocations, RuleSet, Seat, Seed, TableSize, Team,
+    Action, Board, Card, Choice, Draw, Draws, Hand, MAX_SEATS, Misfit, Observation, Outcome, Position, Refusal,
+    Relocation, Relocations, RuleSet, Seat, Seed, TableSize, Team,
 };
 
 /// How far a game has got.
@@ -56,7 +56,13 @@ impl Game {
     }
 
     /// A stored game, whose deck (top card first) was shuffled before.
-    pub fn restore_under(size: TableSize, rules: RuleSet, dealer: Seat, seed: Seed, deck: Vec<Card>) -> Result<Self, Misfit> {
+    pub fn restore_under(
+        size: TableSize,
+        rules: RuleSet,
+        dealer: Seat,
+        seed: Seed,
+        deck: Vec<Card>,
+    ) -> Result<Self, Misfit> {
         if !size.has(dealer) || !rules.teams().fit(size) {
             return Err(Misfit("the dealer or the teams don't fit the table"));
         }
@@ -147,9 +153,7 @@ impl Game {
             }
             (Phase::Cut, Action::Cut { .. }) => return Err(Refusal::CutOutOfRange),
             (Phase::Cut, _) => return Err(Refusal::MustCut),
-            (Phase::Play, Action::Cut { .. }) => return Err(Refusal::AlreadyCut),
-            (Phase::Play, Action::Play { card, steps }) => self.position(seat).find(*card, Some(steps))?,
-            (Phase::Play, Action::Discard { card }) => self.position(seat).find(*card, None)?,
+            (Phase::Play, _) => self.position(seat).choice(action)?,
         };
         let card = choice.card();
         let moves = match choice {

@@ -127,7 +127,9 @@ pub(super) fn check_keys(
 ) -> Result<(), RulesError> {
     match first_wrong(keys, choices, unlisted) {
         None => Ok(()),
-        Some(Wrong::Key(key, known)) => Err(RulesError(format!("there is no house rule {key:?}; the rules are {known}"))),
+        Some(Wrong::Key(key, known)) => {
+            Err(RulesError(format!("there is no house rule {key:?}; the rules are {known}")))
+        }
         Some(Wrong::Value(key, value, allowed)) => {
             let seats = size.filter(|_| key == "teams").map(|size| format!(" at {} seats", size.count()));
             let seats = seats.unwrap_or_default();
@@ -157,7 +159,11 @@ enum Wrong<'a> {
     Value(&'a str, &'a Value, String),
 }
 
-fn first_wrong<'a>(keys: &'a Map<String, Value>, choices: &[(&str, Vec<Value>)], unlisted: &[&str]) -> Option<Wrong<'a>> {
+fn first_wrong<'a>(
+    keys: &'a Map<String, Value>,
+    choices: &[(&str, Vec<Value>)],
+    unlisted: &[&str],
+) -> Option<Wrong<'a>> {
     keys.iter().filter(|(key, _)| !unlisted.contains(&key.as_str())).find_map(|(key, value)| {
         let Some((_, allowed)) = choices.iter().find(|(known, _)| known == key) else {
             let known: Vec<&str> = choices.iter().map(|&(known, _)| known).chain(unlisted.iter().copied()).collect();

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{RulesError, Values, draft::{check_keys, object}, named_values, numbered_values};
+use super::{
+    RulesError, Values,
+    draft::{check_keys, object},
+    named_values, numbered_values,
+};
 use crate::{
     Seat, TableSize, Team,
     spelling::{is_default, small_number},

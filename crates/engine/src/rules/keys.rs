@@ -155,8 +155,9 @@ impl Values for Decks {
 
 impl From<Rules> for Keys {
     fn from(rules: Rules) -> Self {
-        let Rules { teams, faces, nine, two, joker, split_finishes, team_pegs, draw, mercy, pegs_home, one_out, .. } =
-            rules;
+        let Rules {
+            teams, faces, nine, two, joker, split_finishes, team_pegs, draw, mercy, pegs_home, one_out, ..
+        } = rules;
         let home_entry = match rules.home_entry {
             HomeEntry::Optional => Entry::Optional,
             HomeEntry::Automatic => Entry::Automatic,

@@ -146,6 +146,12 @@ impl CardPowers {
         ]
     }
 
+    /// Whether two cards have the same plays in every position.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let number = if self.split == SplitKind::None { other.number } else { self.number };
+        Self { number, ..*self } == *other
+    }
+
     /// The counts that the first part of a split may walk: the forward ones, then the backward ones.
     pub fn first_parts(&self) -> impl Iterator<Item = i8> + Clone + use<> {
         let most = |way| if self.split.second_ways(way).is_empty() { 0 } else { self.number as i8 };

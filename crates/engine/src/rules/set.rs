@@ -168,7 +168,7 @@ impl<'de> Deserialize<'de> for RuleSet {
 #[cfg(feature = "schema")]
 impl schemars::JsonSchema for RuleSet {
     fn schema_name() -> std::borrow::Cow<'static, str> {
-        "RuleSet".into()
+        "Rules".into()
     }
 
     fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {

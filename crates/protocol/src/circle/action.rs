@@ -1,6 +1,6 @@
 //! What members ask of their circle.
 
-use pegs_engine::{Rules, TableSize};
+use pegs_engine::TableSize;
 use serde_json::Value;
 
 use crate::MemberId;
@@ -36,8 +36,9 @@ bodies! {
         pub closed: Option<bool>,
         pub utc_offset: Option<i16>,
         pub seats: Option<TableSize>,
-        #[schemars(with = "Option<Rules>")]
+        #[schemars(with = "Option<crate::Sheet>")]
         pub rules: Option<Value>,
+        pub rules_locked: Option<bool>,
         pub teams: Option<Pairing>,
         pub call_link: Option<String>,
         pub next_night: Option<u64>,

@@ -1,6 +1,6 @@
 //! Getting into a circle, and from there to a seat.
 
-use pegs_engine::{Rules, TableSize};
+use pegs_engine::TableSize;
 use serde_json::Value;
 
 use super::{CircleCode, Pairing};
@@ -95,7 +95,7 @@ bodies! {
     #[derive(Default)]
     pub struct NewCircleTable {
         pub seats: Option<TableSize>,
-        #[schemars(with = "Option<Rules>")]
+        #[schemars(with = "Option<crate::Sheet>")]
         pub rules: Option<Value>,
         pub public: Option<bool>,
         pub colour: Option<Colour>,

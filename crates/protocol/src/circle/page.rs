@@ -27,9 +27,17 @@ bodies! {
     }
 
     /// How a circle usually plays.
+    #[serde(remote = "Self")]
+    #[schemars(rename = "CircleSettings")]
     pub struct CircleSettings {
         pub seats: TableSize,
+        #[serde(rename = "rules")]
+        pub sheet: crate::Sheet,
+        /// The house rules that are part of `sheet`.
+        #[serde(skip)]
         pub rules: Rules,
+        #[serde(default)]
+        pub rules_locked: bool,
         pub teams: Pairing,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub call_link: Option<String>,

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use axum::body::Bytes;
 use moka::future::Cache;
-use pegs_protocol::{CreditedRecord, Error, ErrorCode, Status, TableCode};
+use pegs_protocol::{Error, ErrorCode, ServedRecord, Status, TableCode};
 use pegs_table::{Recorder, Table};
 
 use crate::{
@@ -35,7 +35,7 @@ pub(crate) struct FinishedGame {
 }
 
 pub(crate) struct Record {
-    pub(crate) credited: CreditedRecord,
+    pub(crate) credited: ServedRecord,
     /// As JSON.
     pub(crate) gzip: Bytes,
 }
@@ -82,7 +82,7 @@ impl Records {
         self.metrics.games_reread.inc();
         let work = Work::entries(2 * recorder.moves());
         let finish = move || {
-            let credited = recorder.finish().map_err(|why| history::report(code, &why))?.ok_or_else(not_over)?;
+            let credited = recorder.into_record().map_err(|why| history::report(code, &why))?.ok_or_else(not_over)?;
             Ok(Arc::new(Record { gzip: gzip::json(&credited)?, credited }))
         };
         payer.run(work, finish).await?

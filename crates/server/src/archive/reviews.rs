@@ -7,7 +7,7 @@ use std::{
 
 use axum::body::Bytes;
 use moka::future::Cache;
-use pegs_protocol::{CreditedRecord, Error, GameRecord, Reason, Review, ReviewProgress, TableCode};
+use pegs_protocol::{Error, Reason, Review, ReviewProgress, ServedRecord, TableCode};
 use pegs_review::Reviewer;
 
 use super::records::{CacheKey, FinishedGame, KEPT_FOR, Record, Records};
@@ -82,7 +82,7 @@ impl Reviews {
         let record = self.records.record(game, payer).await?;
         let (turns, of) = (record.credited.record.turns.len(), record.clone());
         let reviewer =
-            payer.run(Work::entries(turns), move || Reviewer::new(&of.credited.record)).await?.map_err(|why| {
+            payer.run(Work::entries(turns), move || Reviewer::of(&of.credited.record)).await?.map_err(|why| {
                 tracing::error!(table = %code, "game {number} can't be reviewed: {why}");
                 Reason::TableDamaged
             })?;
@@ -112,7 +112,7 @@ impl Reviews {
                 .await??);
         }
         let record = self.records.record(game, payer).await?;
-        let CreditedRecord { record: GameRecord { turns, .. }, players, .. } = &record.credited;
+        let ServedRecord { record: pegs_protocol::Record { turns, .. }, players, .. } = &record.credited;
         let facts = Work::entries(turns.len()) + Work::comparisons(MOMENTS_PER_PLAYER * players.len());
         let work = if is_current { work } else { work + facts };
         Ok(payer.run(work, move || gzip::json(&up_to_date(&json, &record.credited)?)).await??)
@@ -128,7 +128,7 @@ impl Reviews {
             lock(queue).get_mut(&id)?.progress = reviewer.progress();
         }
         let review =
-            bots.when_free(move || serde_json::to_string(&reviewer.finish(Some(&record.credited)))).await?.ok()?;
+            bots.when_free(move || serde_json::to_string(&reviewer.into_review(Some(&record.credited)))).await?.ok()?;
         let kept = self.store.keep_review(code, game, &review).await;
         kept.inspect_err(|error| tracing::warn!(table = %code, %error, "a review could not be stored")).ok()
     }
@@ -140,12 +140,12 @@ fn current_opening() -> String {
 }
 
 /// A stored review may have a name that the operator has removed since, or lack facts because an earlier release made it.
-fn up_to_date(stored: &str, credited: &CreditedRecord) -> Result<Review, Error> {
+fn up_to_date(stored: &str, credited: &ServedRecord) -> Result<Review, Error> {
     let mut review: Review = serde_json::from_str(stored).map_err(|_| Reason::TableDamaged)?;
     review.seats.clone_from(&credited.record.seats);
     review.players.iter_mut().zip(&credited.players).for_each(|(reviewed, named)| reviewed.player = named.clone());
     if review.version < Review::VERSION {
-        Reviewer::new(&credited.record).map_err(|_| Reason::TableDamaged)?.add_facts(&mut review);
+        Reviewer::of(&credited.record).map_err(|_| Reason::TableDamaged)?.add_facts(&mut review);
     }
     Ok(review)
 }

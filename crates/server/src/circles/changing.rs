@@ -119,9 +119,29 @@ impl Circles {
                 }
                 Ok(())
             }
-            CircleAction::Undo { .. } => self.change_even_if_deleted(code, payer, act).await.map(drop),
+            CircleAction::Undo { .. } => {
+                self.change_even_if_deleted(code, payer, act).await?;
+                self.pass_lock_on(&loaded.circle, payer).await
+            }
+            CircleAction::Configure(_) => {
+                self.change(code, payer, act).await?;
+                self.pass_lock_on(&loaded.circle, payer).await
+            }
             _ => self.change(code, payer, act).await.map(drop),
         }
+    }
+
+    /// Tells the tables in use if the circle's locked sheet is no longer what it was `before`.
+    async fn pass_lock_on(&self, before: &Circle, payer: &Payer) -> Result<(), Error> {
+        let Some(Loaded { circle, .. }) = self.find_even_if_deleted(before.code()).await? else { return Ok(()) };
+        if circle.locked_sheet() != before.locked_sheet() {
+            for table in self.tables_of(&circle).await?.codes_in_use() {
+                payer.charge(Work::WRITE)?;
+                let lock = CircleInput::LockRules(circle.locked_sheet().cloned().map(Box::new));
+                unless_gone(self.tell(table, lock.into()).await)?;
+            }
+        }
+        Ok(())
     }
 
     /// Purges what was destroyed 30 days ago, whole circles too. A circle that can't be read is left as it is.

@@ -118,6 +118,7 @@ impl Circles {
         key: &IdempotencyKey,
     ) -> Result<TableCreated, Error> {
         let circle = self.load(applicant.circle).await?.circle;
+        circle.allows_table(asked)?;
         let in_use = self.tables_of(&circle).await?.codes_in_use();
         for code in (0..ATTEMPTS).map(|attempt| key.code(attempt)) {
             if unless_gone(self.look(code).await)?.is_none() {
@@ -217,11 +218,14 @@ impl Circles {
         let (who, asked, hash) = (applicant.clone(), asked.clone(), token.hash());
         let opening = move |circle: &mut Circle, _| {
             let (arrival, origin) = who.arrive(circle, &Table::blank(code), hash)?;
-            Ok((circle.opening(arrival, &asked), origin))
+            Ok((circle.opening(arrival, &asked), origin, circle.locked_sheet().cloned()))
         };
-        let (opening, origin) = self.change(applicant.circle, &applicant.payer, opening).await?;
+        let (opening, origin, locked) = self.change(applicant.circle, &applicant.payer, opening).await?;
         match self.tables.create_at(code, Input::From(origin, &Input::Circle(&opening))).await? {
             Stored::Yes => {
+                if let Some(sheet) = locked {
+                    self.tell(code, CircleInput::LockRules(Some(Box::new(sheet))).into()).await?;
+                }
                 self.announce(applicant.circle, CircleEvent::TableOpened, applicant.me.member).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))
             }

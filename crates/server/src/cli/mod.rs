@@ -9,6 +9,7 @@ mod empty;
 mod moves;
 mod options;
 mod positions;
+mod program;
 mod reports;
 mod review;
 mod serve;

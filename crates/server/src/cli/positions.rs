@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Context;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use pegs_engine::{Board, Card, Hand, PEGS_PER_SEAT, Place, Position, Rules, Seat, TableSize};
+use pegs_engine::{Board, Card, Hand, PEGS_PER_SEAT, Place, Position, RuleSet, Seat};
 use pegs_protocol::{Error, ErrorBody, parse_json};
 use serde::{
     Deserialize, Serialize,
@@ -31,7 +31,7 @@ pub fn answer_each<T: Serialize>(mut answer: impl FnMut(Position) -> Result<T, E
     answer_each_line(|text| {
         let (line, board) = read_line::<Vec<Card>>(text)?;
         let discards = u8::try_from(line.discards.unwrap_or(0)).unwrap_or(u8::MAX);
-        answer(Position { board, seat: line.turn, hand: read_hand(&line.hand, board.size())?, discards })
+        answer(Position { board, seat: line.turn, hand: read_hand(&line.hand, &board)?, discards })
     })
 }
 
@@ -91,16 +91,16 @@ fn read_board<Cards>(line: &Line<Cards>) -> Result<Board, Error> {
         })
     };
     let places = line.pegs.iter().enumerate().map(five).collect::<Result<Vec<_>, _>>()?;
-    let board = |rules| Board::from_places(&places, rules).map_err(|error| Error::bad_request(error.to_string()));
+    let board = |rules| Board::from_places_under(&places, rules).map_err(|error| Error::bad_request(error.to_string()));
     // Which rules are possible depends on the board's size.
-    let size = board(Rules::default())?.size();
-    board(Rules::from_json(&line.rules, size)?)
+    let size = board(RuleSet::default())?.size();
+    board(RuleSet::from_json(&line.rules, size)?)
 }
 
-fn read_hand(cards: &[Card], size: TableSize) -> Result<Hand, Error> {
+fn read_hand(cards: &[Card], board: &Board) -> Result<Hand, Error> {
     let hand = Hand::try_from(cards).ok().filter(|hand| !hand.is_empty());
     let hand = hand.ok_or_else(|| Error::bad_request(format!("hand: it holds 1 to 6 cards, not {}", cards.len())))?;
-    let all = Card::all(size);
+    let all = board.rule_set().deck(board.size());
     for card in &hand {
         let copies = |cards: &[Card]| cards.iter().filter(|&other| other == card).count();
         let (held, in_play) = (copies(&hand), copies(&all));

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use pegs_protocol::{CreditedRecord, ReviewProgress};
+use pegs_protocol::{ReviewProgress, ServedRecord};
 use pegs_review::Reviewer;
 
 use super::verify::{name_of, read};
@@ -26,8 +26,8 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let name = name_of(&args.file);
     let bytes = read(&args.file).with_context(|| format!("can't read {name}"))?;
-    let record = pegs_record::parse(&bytes).with_context(|| format!("can't review {name}"))?;
-    let mut reviewer = Reviewer::new(&record).with_context(|| format!("can't review {name}"))?;
+    let record = pegs_record::read(&bytes).with_context(|| format!("can't review {name}"))?;
+    let mut reviewer = Reviewer::of(&record).with_context(|| format!("can't review {name}"))?;
     let shows_progress = io::stderr().is_terminal();
     while reviewer.judge_next() {
         let ReviewProgress { done, total } = reviewer.progress();
@@ -36,8 +36,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         }
     }
     // The first release's records don't say who took each turn.
-    let credit = serde_json::from_str::<CreditedRecord>(&pegs_record::decode(&bytes)).ok();
-    let review = reviewer.finish(credit.as_ref());
+    let credit = serde_json::from_str::<ServedRecord>(&pegs_record::decode(&bytes)).ok();
+    let review = reviewer.into_review(credit.as_ref());
     let text = if args.json { serde_json::to_string(&review)? + "\n" } else { pegs_review::in_words(&review) };
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("can't write the review"),

@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use pegs_engine::Team;
-use pegs_protocol::{CreditedRecord, GameRecord, Kind, clean_name};
+use pegs_protocol::{Kind, Record, ServedRecord, clean_name};
 
 /// Many times an eight-seat game, even reindented and in UTF-16.
 const MAX_MEGABYTES: u64 = 64;
@@ -26,8 +26,8 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let name = name_of(&args.file);
     let bytes = read(&args.file).with_context(|| format!("can't read {name}"))?;
-    let record = pegs_record::parse(&bytes).with_context(|| format!("can't check {name}"))?;
-    pegs_record::verify(&record).with_context(|| format!("{name} does not verify"))?;
+    let record = pegs_record::read(&bytes).with_context(|| format!("can't check {name}"))?;
+    pegs_record::verify_record(&record).with_context(|| format!("{name} does not verify"))?;
     match io::stdout().write_all(summary(&record, &bytes).as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("can't write the result"),
         _ => Ok(ExitCode::SUCCESS),
@@ -54,8 +54,8 @@ fn label(text: &str) -> String {
 
 /// The winners as the page names them. A record of an earlier release credits nobody, so there they are those who sat
 /// in the winning seats at the end.
-fn winners(record: &GameRecord, bytes: &[u8], team: Team) -> String {
-    let file = serde_json::from_str::<CreditedRecord>(&pegs_record::decode(bytes));
+fn winners(record: &Record, bytes: &[u8], team: Team) -> String {
+    let file = serde_json::from_str::<ServedRecord>(&pegs_record::decode(bytes));
     let mut players: Vec<_> = file.iter().flat_map(|it| &it.credited).map(|it| (it.seat, &it.name, it.kind)).collect();
     players.retain(|&(seat, ..)| record.teams.of(seat) == team);
     if players.is_empty() {
@@ -70,17 +70,19 @@ fn winners(record: &GameRecord, bytes: &[u8], team: Team) -> String {
     }
 }
 
-fn summary(record: &GameRecord, bytes: &[u8]) -> String {
-    let GameRecord { game, seed_hash, .. } = record;
+fn summary(record: &Record, bytes: &[u8]) -> String {
+    let Record { game, seed_hash, .. } = record;
     let table = label(&record.table);
     let result = match record.winner {
         Some(team) => format!("won by {}", winners(record, bytes, team)),
         None => "no winner; the game was not played to its end".to_owned(),
     };
+    let (cards, decks, jokers) = (record.deck.len(), record.rules.decks(record.size), record.rules.jokers());
     let turns = record.turns.len();
     let reshuffles = record.turns.iter().filter(|turn| turn.reshuffle.is_some()).count();
     format!(
         "Verified: game {game} at table {table}. Every card follows from the seed, and every move was legal.\n\
+         Cards: {cards}; decks: {decks}; jokers in each: {jokers}\n\
          Turns: {turns}; reshuffles: {reshuffles}\n\
          Result: {result}\n\
          Seed hash: {seed_hash}\n\

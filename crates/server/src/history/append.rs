@@ -24,9 +24,10 @@ pub fn append(table: &Table, entry: Entry) -> Result<(Box<Table>, Applied, Appen
     let row = |table: &Table| (table.summary(), table.is_listed(), table.games_dealt() > 0);
     let overview = next.circle().map(|_| next.overview());
     let row_has_changed = overview.as_ref().is_some_and(|overview| overview.differs_from(&table.overview()))
-        || applied.room_changed && row(&next) != row(table);
+        || applied.room_changed && (row(&next) != row(table) || next.rule_set() != table.rule_set());
     if row_has_changed || next.changed_at() / HOUR != table.changed_at() / HOUR {
         append.overview = overview.map(Box::new);
+        append.sheet = Some(*next.rule_set()).filter(|rules| !rules.is_house_rules()).map(Box::new);
         let (summary, listed, started) = row(&next);
         append.write.heading = Some(TableRow { summary, listed, started, at: next.changed_at() });
     }

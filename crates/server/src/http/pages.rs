@@ -32,6 +32,10 @@ pub(super) async fn tv_page(State(config): State<Arc<Config>>, headers: HeaderMa
     page(&config, &headers, "index.html", Preloads { first: &["main", "tv", "table"], next: &[] }, None)
 }
 
+pub(super) async fn rules_page(State(config): State<Arc<Config>>, headers: HeaderMap) -> Result<Response, Failure> {
+    page(&config, &headers, "index.html", Preloads { first: &["main", "rules"], next: &[] }, None)
+}
+
 /// The page, whatever the status: it explains a wrong code, and lets in a player whose address has guessed too much.
 pub(super) async fn table_page(
     State(config): State<Arc<Config>>,

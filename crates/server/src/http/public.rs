@@ -8,7 +8,7 @@ use axum::{
     http::{HeaderMap, StatusCode},
     response::Response,
 };
-use pegs_protocol::{NewReport, PlayNow, Status, TableCreated, TableList};
+use pegs_protocol::{NewReport, PlayNow, PublicTables, Status, TableCreated};
 use serde::Deserialize;
 
 use super::{
@@ -34,7 +34,7 @@ pub(super) async fn list(
     State(lists): State<Arc<PublicLists>>,
     _: Caller,
     Plain(Query(query)): Plain<Query<ListQuery>>,
-) -> Result<Json<TableList>, Failure> {
+) -> Result<Json<PublicTables>, Failure> {
     let after = query.after.as_deref().map(Cursor::from_str).transpose()?.unwrap_or_default();
     Ok(Json(lists.list(query.status, query.active, &after).await?))
 }

@@ -48,7 +48,8 @@ pub(super) async fn practice(
     let colours = sitters.iter().map(|seat| seat.colour).collect();
     // A turn past the end is refused before any is replayed.
     let work = Work::entries(if asked.turn < record.credited.record.turns.len() { asked.turn } else { 0 });
-    let game = caller.payer.run(work, move || pegs_review::game_before(&record.credited.record, asked.turn)).await?;
+    let game =
+        caller.payer.run(work, move || pegs_review::game_before_turn(&record.credited.record, asked.turn)).await?;
     let game = game.map_err(|why| Error::bad_request(format!("turn: {why}")))?;
     let practice = Practice { name: asked.name, game, colours };
     let admit = || {
@@ -69,6 +70,6 @@ pub(super) async fn comparison(
 ) -> Result<Json<Comparison>, Failure> {
     let record = records.record(&caller.finished_game(&code, game).await?, &caller.payer).await?;
     let work = Work::entries(turn.min(record.credited.record.turns.len())) + Work::comparisons(1);
-    let compare = move || pegs_review::compare(&record.credited.record, turn, &action, &against);
+    let compare = move || pegs_review::compare_at_turn(&record.credited.record, turn, &action, &against);
     Ok(Json(caller.payer.run(work, compare).await?.map_err(|why| Error::bad_request(why.to_string()))?))
 }

@@ -9,7 +9,9 @@ use axum::{
     response::IntoResponse,
 };
 use pegs_engine::{Rules, TableSize};
-use pegs_protocol::{Config, ConfigInfo, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest};
+use pegs_protocol::{
+    Config, ConfigInfo, Error, ErrorCode, MAX_CHAT_LENGTH, MAX_NAME_LENGTH, QrCode, QrRequest, SheetReading,
+};
 use qrcode::Color;
 use tokio_util::sync::CancellationToken;
 
@@ -57,6 +59,10 @@ pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: H
     });
     info.public_play = config.public_play;
     Json(info)
+}
+
+pub(super) async fn read_sheet(Body(sheet): Body<serde_json::Value>) -> Result<Json<SheetReading>, Failure> {
+    Ok(Json(SheetReading::new(&sheet)?))
 }
 
 pub(super) async fn qr_code(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pegs_engine::Observation;
-use pegs_protocol::{Answer, AnswerInfo, Command, CommandId, ServerMessage, Snapshot};
+use pegs_protocol::{Accepted, Answer, AnswerInfo, Command, CommandId, ServerMessage, Snapshot, offers_from};
 use pegs_table::{Applied, Diff, Table, Token, view};
 use tokio::time::Instant;
 
@@ -106,7 +106,14 @@ impl Clients {
 
     /// Answers a ping, a reaction, or a wish to follow the chances or the reactions.
     pub(super) fn answer_transient(&mut self, client: &Arc<Client>, id: CommandId, command: &Command, cx: Context<'_>) {
-        queue_ok(client, id, None, cx.table);
+        if let &Command::ListPlays { beginning, .. } = command
+            && let Some(seen) = cx.table.observation()
+        {
+            let answer = AnswerInfo { legal: Some(offers_from(&seen.position, beginning)), ..AnswerInfo::default() };
+            client.outbox.push_message(&Accepted { id, seq: cx.table.seq(), answer });
+        } else {
+            queue_ok(client, id, None, cx.table);
+        }
         // No diff follows that would take a spectator's answer along.
         client.outbox.flush();
         match *command {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegs_protocol::{Error, Status, TableList};
+use pegs_protocol::{Error, PublicTables, Status};
 
 use crate::{
     cluster::{Activities, Cluster},
@@ -27,16 +27,16 @@ impl PublicLists {
         status: Option<Status>,
         only_active: bool,
         after: &Cursor,
-    ) -> Result<TableList, Error> {
+    ) -> Result<PublicTables, Error> {
         if !self.is_on {
-            return Ok(TableList { tables: Vec::new(), next: None });
+            return Ok(PublicTables::default());
         }
         if !only_active {
-            return Ok(self.store.public_tables(status, after).await?);
+            return Ok(self.store.listed_tables(status, after).await?);
         }
         let mut list = self.store.public_tables_among(self.activities().await?.into_keys(), status, after).await?;
         // The store hears of a join before this node does.
-        list.tables.retain(|table| table.status != Status::Lobby || table.free > 0);
+        list.tables.retain(|table| table.summary.status != Status::Lobby || table.summary.free > 0);
         Ok(list)
     }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use pegs_protocol::{Error, Status, TableCode, TableList, TableSummary};
+use pegs_protocol::{Error, PublicTables, Status, TableCode, TableList, TableSummary};
 use sqlx::AssertSqlSafe;
 
 use super::{Store, StoreError, on_either, rows::listing};
@@ -57,22 +57,32 @@ pub struct StoredTable {
 impl Store {
     /// A page of the public list, newest first.
     pub async fn public_tables(&self, status: Option<Status>, after: &Cursor) -> Result<TableList, StoreError> {
+        let PublicTables { tables, next } = self.listed_tables(status, after).await?;
+        Ok(TableList { tables: tables.into_iter().map(|table| table.summary).collect(), next })
+    }
+
+    /// As [`public_tables`](Self::public_tables), with their sheets.
+    pub(crate) async fn listed_tables(
+        &self,
+        status: Option<Status>,
+        after: &Cursor,
+    ) -> Result<PublicTables, StoreError> {
         self.list(status, after, "").await
     }
 
-    /// As [`public_tables`](Self::public_tables), of these tables only.
+    /// As [`listed_tables`](Self::listed_tables), of these tables only.
     pub(crate) async fn public_tables_among(
         &self,
         codes: impl Iterator<Item = TableCode>,
         status: Option<Status>,
         after: &Cursor,
-    ) -> Result<TableList, StoreError> {
+    ) -> Result<PublicTables, StoreError> {
         // A code is letters and digits. The two databases have no common way to bind a list.
         let quoted: String = codes.map(|code| format!(",'{code}'")).collect();
         self.list(status, after, &format!("AND code IN (''{quoted})")).await
     }
 
-    async fn list(&self, status: Option<Status>, after: &Cursor, only: &str) -> Result<TableList, StoreError> {
+    async fn list(&self, status: Option<Status>, after: &Cursor, only: &str) -> Result<PublicTables, StoreError> {
         let is = if status.is_some() { "=" } else { "<>" };
         let sql = format!(
             "SELECT created_at, code, summary FROM tables WHERE listing IS NOT NULL AND listing {is} $1 {only}
@@ -87,7 +97,7 @@ impl Store {
         rows.truncate(PAGE);
         let tables = rows.iter().filter_map(|(.., summary)| serde_json::from_str(summary).ok()).collect();
         let next = rows.pop().filter(|_| more).map(|(created_at, code, _)| Cursor { created_at, code }.to_string());
-        Ok(TableList { tables, next })
+        Ok(PublicTables { tables, next })
     }
 
     /// Up to 1,000 tables, public or not, whose codes follow `after`.

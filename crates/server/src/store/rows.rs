@@ -1,6 +1,7 @@
 //! The rows that can be written in the same transaction as an entry: a table's, a circle's and a result's.
 
 use pegs_circle::GameResult;
+use pegs_engine::RuleSet;
 use pegs_protocol::{Status, TableCode, TableSummary, circle::CircleCode};
 use pegs_table::Overview;
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,9 @@ pub(super) const fn listing(status: Status) -> &'static str {
 pub(super) struct Summaries {
     #[serde(flatten)]
     pub(super) summary: TableSummary,
+    /// All the rules, if they are more than the summary's house rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sheet: Option<RuleSet>,
     /// Only a circle's table has one. A row that was written under format version 2 lacks it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) overview: Option<Overview>,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use pegs_engine::RuleSet;
 use pegs_protocol::TableCode;
 use pegs_table::Overview;
 
@@ -36,6 +37,8 @@ pub struct Append {
     pub result: Option<Box<NewResult>>,
     /// For a circle's table, what its page shows. It is stored in the table's new row.
     pub(crate) overview: Option<Box<Overview>>,
+    /// The table's rules, if it has a new row and they are more than house rules.
+    pub(crate) sheet: Option<Box<RuleSet>>,
     /// The new circle that this entry brings the table into. Both are stored, or neither.
     pub(crate) founding: Option<Arc<Founding>>,
 }
@@ -44,7 +47,14 @@ impl Append {
     /// The `summary` column of the table's new row, if it has one.
     pub(super) fn summary_json(&self) -> Option<String> {
         let summary = self.write.heading.as_ref()?.summary.clone();
-        Some(serde_json::json!(Summaries { summary, overview: self.overview.as_deref().cloned() }).to_string())
+        Some(
+            serde_json::json!(Summaries {
+                summary,
+                sheet: self.sheet.as_deref().copied(),
+                overview: self.overview.as_deref().cloned()
+            })
+            .to_string(),
+        )
     }
 
     /// Whether nothing else changes with the entry.
@@ -55,7 +65,7 @@ impl Append {
 
 impl From<Write> for Append {
     fn from(write: Write) -> Self {
-        Self { write, checkpoint: false, chat: false, result: None, overview: None, founding: None }
+        Self { write, checkpoint: false, chat: false, result: None, overview: None, sheet: None, founding: None }
     }
 }
 

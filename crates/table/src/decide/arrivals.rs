@@ -1,10 +1,10 @@
 //! How people come to a table: by making it, by joining it, or by a request that the host answers.
 
 use pegs_access::{CheckWord, Queue, provisional_until};
-use pegs_engine::{Rules, Seat, TableSize, Teams};
+use pegs_engine::{Seat, TableSize, Teams};
 use pegs_protocol::{
-    Colour, CreateTable, Error, ErrorCode, JoinTable, Level, MemberId, NoticeKind, Reason, SeatRequest, Spare, Status,
-    clean_name,
+    Colour, CreateTable, Error, ErrorCode, JoinTable, Level, MemberId, NoticeKind, Reason, SeatRequest, Sheet, Spare,
+    Status, clean_name,
 };
 
 use super::{Context, Decided, Draft, lapsing::drop_lapsed_requests, new_member_id};
@@ -25,14 +25,14 @@ pub(super) fn create(cx: Context<'_>, asked: &CreateTable, token: TokenHash) -> 
         (Some(_), _) => return Err(Error::bad_request("people: a table is for 2 to 8")),
         (None, None) => return Err(Error::bad_request("missing field `seats`: give that, or `people`")),
     };
-    let mut rules = Rules::from_json(&asked.rules, size)?;
+    let Sheet { name, rules, .. } = Sheet::from_json(&asked.rules, size)?;
     let pairs = Teams::choices(size).find(|teams| 2 * teams.index() == size.count());
     let two_colours = matches!(asked.people, Some(2 | 3));
-    rules.teams = pairs.filter(|_| two_colours).unwrap_or(rules.teams);
+    let rules = rules.with_teams(pairs.filter(|_| two_colours).unwrap_or(rules.teams()));
 
     let (id, member) = new_member(cx, &asked.name, token)?;
     cx.edit(|room| {
-        room.seating = Seating::new(size, rules);
+        (room.seating, room.sheet_name) = (Seating::new(size, rules), name);
         (room.setup.public, room.setup.two_colours) = (asked.public, two_colours);
         seat_person(room, (id, member), Seat::FIRST, asked.colour)?;
         match (asked.people, asked.spare.unwrap_or_default(), room.seating.free_partner_seat(Seat::FIRST)) {

@@ -1,8 +1,9 @@
 //! What a circle does at its tables. The caller has checked who its members are; the table only keeps their ids.
 
-use pegs_engine::{Rules, Seat, TableSize};
+use pegs_engine::{RuleSet, Seat, TableSize};
 use pegs_protocol::{
-    CreateTable, Error, ErrorCode, JoinTable, MemberId, NoticeKind, Reason, SeatRequest, Status, circle::CircleCode,
+    CreateTable, Error, ErrorCode, JoinTable, MemberId, NoticeKind, Reason, SeatRequest, Sheet, Status,
+    circle::CircleCode,
 };
 use rand::Rng;
 
@@ -55,7 +56,9 @@ pub enum CircleInput {
     /// The circle has confirmed the device with this token, which is therefore full here too.
     Confirm(TokenHash),
     /// The circle makes the table for a round, with these rules and one of these for each seat.
-    OpenRound(CircleCode, Rules, Vec<GivenSeat>),
+    OpenRound(CircleCode, RuleSet, Vec<GivenSeat>),
+    /// The circle has locked this sheet, or with none has unlocked its sheet.
+    LockRules(Option<Box<Sheet>>),
 }
 
 /// A circle's member who comes to a table. If they sit there already, the token becomes one more of theirs.
@@ -106,7 +109,7 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
             Err(Error::new(ErrorCode::StaleTurn, "another game has ended meanwhile"))
         }
         Adopt { circle, members, .. } => cx.players_own()?.edit(|room| {
-            room.circle = Some(*circle);
+            (room.circle, room.rules_locked) = (Some(*circle), false);
             for (id, member) in &mut room.members {
                 member.circle_member = members.iter().find(|(here, _)| here == id).map(|&(_, there)| there);
             }
@@ -121,6 +124,7 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
             devices.filter(|device| device.token == *token).for_each(|device| device.provisional_until = None);
             Ok(())
         }),
+        LockRules(sheet) => super::settings::lock_rules(cx, sheet.as_deref()),
         OpenRound(circle, rules, seats) => round::create(cx, *circle, *rules, seats),
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn deal_with_bots(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decid
 fn shuffled(cx: Context<'_>, rng: &mut impl CryptoRng) -> Game {
     let (size, rules) = (cx.room().seating.size, cx.room().seating.rules);
     let dealer = cx.table.games.last_dealer.map(|last| size.left_of(last)).or_else(|| size.seats().choose(rng));
-    Game::new(size, rules, dealer.unwrap_or(Seat::FIRST), Seed::from(rng.random::<[u8; 32]>()))
+    Game::under(size, rules, dealer.unwrap_or(Seat::FIRST), Seed::from(rng.random::<[u8; 32]>()))
 }
 
 pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
@@ -66,7 +66,7 @@ pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
     if seating.free_seats().next().is_some() {
         return Err(Reason::SeatsEmpty.into());
     }
-    if (game.board().size(), *game.board().rules()) != (seating.size, seating.rules) {
+    if (game.board().size(), *game.board().rule_set()) != (seating.size, seating.rules) {
         return Err(Error::bad_request("the game's size and rules must be the table's"));
     }
     let draft = cx.edit(|room| {
@@ -89,12 +89,7 @@ pub(super) fn back_to_lobby(me: MemberId, cx: Context<'_>) -> Decided {
 }
 
 pub(super) fn act(me: MemberId, cx: Context<'_>, turn_id: u64, action: &Action) -> Decided {
-    let (room, games) = (cx.room(), &cx.table.games);
-    if games.current.is_some() && turn_id != games.turn_id || turn_id < games.turn_id {
-        let message = format!("turn {turn_id} is not the current turn, which is {}", games.turn_id);
-        return Err(Error::new(ErrorCode::StaleTurn, message));
-    }
-    let game = game_on_turn_of(me, cx)?;
+    let (room, game) = (cx.room(), game_at_turn(me, cx, turn_id)?);
     let turn = Change::from_outcome(game.decide(game.turn(), action)?, false);
     let has_stand_in = room.person_at(game.turn()).is_some_and(|person| person.stand_in.is_some());
     if !has_stand_in && !room.proposals.contains_key(&Topic::TakeBack) {
@@ -131,6 +126,16 @@ pub(super) fn pause(me: MemberId, cx: Context<'_>, on: bool) -> Decided {
 
 pub(super) fn running_game(cx: Context<'_>) -> Result<&Game, Error> {
     cx.during(Status::Playing)?.table.running_game().ok_or_else(|| Reason::Paused.into())
+}
+
+/// The game, if this is its current turn and the turn is `me`'s.
+pub(super) fn game_at_turn(me: MemberId, cx: Context<'_>, turn_id: u64) -> Result<&Game, Error> {
+    let games = &cx.table.games;
+    if games.current.is_some() && turn_id != games.turn_id || turn_id < games.turn_id {
+        let message = format!("turn {turn_id} is not the current turn, which is {}", games.turn_id);
+        return Err(Error::new(ErrorCode::StaleTurn, message));
+    }
+    game_on_turn_of(me, cx)
 }
 
 fn game_on_turn_of(me: MemberId, cx: Context<'_>) -> Result<&Game, Error> {

@@ -27,7 +27,7 @@ pub(super) fn take_seat(me: MemberId, cx: Context<'_>, seat: Seat) -> Decided {
         return Ok(Draft::default());
     }
     refuse_if_filled(seating, seat)?;
-    if seating.size.has(seat) && seating.team_of(me) != Some(seating.rules.teams.of(seat)) {
+    if seating.size.has(seat) && seating.team_of(me) != Some(seating.rules.teams().of(seat)) {
         return Err(Reason::BothSides.into());
     }
     cx.edit(|room| room.seating.place(seat, Holder::Person(me)))

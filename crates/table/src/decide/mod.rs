@@ -74,8 +74,8 @@ pub enum Decision {
     Store(Box<Entry>, Option<Token>),
     /// Things are already as asked.
     Unchanged,
-    /// The answer is `ok`, and nothing is stored. Besides `ping`, this is the decision for `react`, `follow_chances`
-    /// and `follow_reactions`, which are left to the caller to carry out.
+    /// The answer is `ok`, and nothing is stored. Besides `ping`, this is the decision for `react`, `list_plays`,
+    /// `follow_chances` and `follow_reactions`, which are left to the caller to carry out.
     Pong,
     /// The answer is a bot's choice for the seat that knows this; none for the cut.
     Hint(Option<Box<Observation>>),
@@ -147,11 +147,13 @@ fn decide_command(
         Command::Ping | Command::React { .. } | Command::FollowChances { .. } | Command::FollowReactions { .. } => {
             return Ok(Decision::Pong);
         }
+        Command::ListPlays { turn_id, .. } => return game::game_at_turn(me()?, cx, turn_id).map(|_| Decision::Pong),
         Command::Hint => return game::hint(me()?, cx),
 
         Command::Act { turn_id, ref action } => game::act(me()?, cx, turn_id, action),
         Command::Chat { ref text, ref key } => people::chat(me()?, cx, text, key.as_deref()),
         Command::SetName { ref name } => people::set_name(actor()?, cx, name),
+        Command::DeclareBot { on } => people::declare_bot(actor()?, cx, on),
         Command::Leave if member.is_none() || me().is_ok() => people::leave(actor()?, cx),
         Command::Leave | Command::Withdraw => arrivals::withdraw(cx, member),
         Command::ConfirmDevice { device } => devices::confirm(actor()?, cx, device),

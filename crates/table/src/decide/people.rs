@@ -187,3 +187,9 @@ pub(super) fn appoint_deputy(cx: Context<'_>, person: MemberId) -> Decided {
     let kind = if cx.room().host == Some(person) { NoticeKind::HostReturned } else { NoticeKind::Deputy };
     Ok(draft.telling(cx.notice(kind, person)))
 }
+
+/// A program says that it is one, so that the others know. It keeps a person's seat and rights.
+pub(super) fn declare_bot(me: Actor<'_>, cx: Context<'_>, on: bool) -> Decided {
+    me.on_full_device()?;
+    cx.edit(|room| room.member_mut(me.id).map(|member| member.is_program = on))
+}

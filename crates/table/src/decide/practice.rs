@@ -42,7 +42,7 @@ pub(super) fn create_with(
     }
     let (person, size) = (new_member(cx, name, token)?, game.board().size());
     let draft = cx.edit(|room| {
-        room.seating = Seating::new(size, *game.board().rules());
+        room.seating = Seating::new(size, *game.board().rule_set());
         room.setup = Setup::of_kind(TableKind::Practice);
         let id = person.0;
         seat_person(room, person, game.turn(), colours.get(game.turn().index()).copied())?;

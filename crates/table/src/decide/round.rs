@@ -1,6 +1,6 @@
 //! A table that is made with its seats given, as for a round of a club's night.
 
-use pegs_engine::{Rules, TableSize};
+use pegs_engine::{RuleSet, TableSize};
 use pegs_protocol::{Error, Level, MemberId, TableKind, circle::CircleCode, clean_name};
 
 use super::{Context, Decided};
@@ -16,8 +16,8 @@ pub enum GivenSeat {
     Bot(Level),
 }
 
-pub(super) fn create(cx: Context<'_>, circle: CircleCode, rules: Rules, seats: &[GivenSeat]) -> Decided {
-    let size = TableSize::ALL.into_iter().find(|size| size.count() == seats.len() && rules.teams.fit(*size));
+pub(super) fn create(cx: Context<'_>, circle: CircleCode, rules: RuleSet, seats: &[GivenSeat]) -> Decided {
+    let size = TableSize::ALL.into_iter().find(|size| size.count() == seats.len() && rules.teams().fit(*size));
     let size = size.ok_or(Error::bad_request("give 4, 6 or 8 seats, which the teams must fit"))?;
     cx.blank()?.edit(|room| {
         room.seating = Seating::new(size, rules);

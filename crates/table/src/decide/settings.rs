@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pegs_engine::Rules;
-use pegs_protocol::{Error, NoticeKind, Options, Settings, Status, clean_link};
+use pegs_protocol::{Error, NoticeKind, Options, Reason, Settings, Sheet, Status, clean_link};
 
 use super::{Context, Decided};
 use crate::room::{Topic, fit_people_to_teams, give_second_colours};
@@ -24,12 +23,19 @@ pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
             room.seating.resize(size)?;
         }
         if let Some(rules) = rules {
-            room.seating.rules = Rules::from_json(rules, room.seating.size)?;
+            let mut sheet = Sheet::from_json(rules, room.seating.size)?;
+            if room.rules_locked {
+                sheet.name.clone_from(&room.sheet_name);
+                sheet.is_same_apart_from_teams(&room.sheet()).then_some(()).ok_or(Reason::RulesLocked)?;
+            }
+            room.set_sheet(sheet);
         }
         fit_people_to_teams(&mut room.seating);
         let before = &cx.room().seating;
         // Whoever only tries other teams, and goes back, finds the table as it was made.
-        if room.setup.two_colours && room.seating.size == before.size && room.seating.rules.teams != before.rules.teams
+        if room.setup.two_colours
+            && room.seating.size == before.size
+            && room.seating.rules.teams() != before.rules.teams()
         {
             give_second_colours(&mut room.seating);
         }
@@ -37,6 +43,18 @@ pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
         setup.public = public.unwrap_or(setup.public);
         setup.hints = hints.unwrap_or(setup.hints);
         setup.turn_seconds = turn_seconds.unwrap_or(setup.turn_seconds);
+        Ok(())
+    })
+}
+
+/// A circle locks its sheet, or unlocks it with none. A lobby takes the sheet and keeps its teams; a game keeps its rules.
+pub(super) fn lock_rules(cx: Context<'_>, sheet: Option<&Sheet>) -> Decided {
+    cx.edit(|room| {
+        if let Some(sheet) = sheet.filter(|_| cx.table.status() == Status::Lobby) {
+            room.set_sheet(Sheet::new(sheet.name.clone(), sheet.rules.with_teams(room.seating.rules.teams())));
+        }
+        // A table that plays by other rules stays free, or its host could never change to the circle's.
+        room.rules_locked = sheet.is_some_and(|sheet| sheet.is_same_apart_from_teams(&room.sheet()));
         Ok(())
     })
 }

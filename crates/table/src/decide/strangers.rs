@@ -28,7 +28,8 @@ pub(super) fn arrive(cx: Context<'_>, asked: &PlayNow, token: TokenHash) -> Deci
     let visitor = Member { address, stand_in: (!is_lobby).then_some(StandIn::Expected), ..visitor };
     let draft = cx.edit(|room| {
         if is_new {
-            room.seating = Seating::new(TableSize::Four, if asked.quick { Rules::quick() } else { Rules::default() });
+            room.seating =
+                Seating::new(TableSize::Four, if asked.quick { Rules::quick() } else { Rules::default() }.into());
             room.setup = Setup { public: true, ..Setup::of_kind(TableKind::Strangers) };
         }
         seat_person(room, (id, visitor), seat, None)?;

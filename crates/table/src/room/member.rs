@@ -28,6 +28,8 @@ pub(crate) struct Member {
     pub(crate) word: Option<CheckWord>,
     /// They have asked for another game since the last one ended.
     pub(crate) wants_another: bool,
+    /// They have declared that they are a bot.
+    pub(crate) is_program: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -47,7 +47,7 @@ impl Room {
         let seating = &state.seating;
         let sits = |id: &MemberId| seating.sits(*id);
         let in_proposals = state.proposals.values().flat_map(|proposal| proposal.agreed.iter().chain([&proposal.by]));
-        if !seating.is_sound() || state.score.current.len() != seating.rules.teams.index() {
+        if !seating.is_sound() || state.score.current.len() != seating.rules.teams().index() {
             Err("its seats and rules don't fit")
         } else if !seating.people().all(|id| state.members.contains_key(&id))
             || state.members.iter().any(|(id, member)| sits(id) == member.request.is_some())

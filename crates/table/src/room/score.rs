@@ -43,7 +43,7 @@ impl Score {
         }
         let ((old, old_order), (new, new_order)) = (line_up(before), line_up(after));
         let has_stayed = |person| before.team_of(person).is_none_or(|team| after.team_of(person) == Some(team));
-        let same_teams = (before.size, before.rules.teams) == (after.size, after.rules.teams);
+        let same_teams = (before.size, before.rules.teams()) == (after.size, after.rules.teams());
         if same_teams && after.people().all(has_stayed) && !self.earlier.contains_key(&new) {
             return;
         }
@@ -63,7 +63,7 @@ impl Score {
 
 /// The line-up, and the team that each of its parts is.
 fn line_up(seating: &Seating) -> (LineUp, Vec<Team>) {
-    let teams = seating.rules.teams;
+    let teams = seating.rules.teams();
     let player = |seat| match seating.occupant(seat).map(|occupant| &occupant.holder) {
         Some(Holder::Person(id)) => Teammate::Person(*id),
         Some(Holder::Bot { name, .. }) => Teammate::Bot(name.clone()),

@@ -1,6 +1,6 @@
 //! The seats: who fills each, and in which colour.
 
-use pegs_engine::{Rules, Seat, TableSize, Team, Teams};
+use pegs_engine::{RuleSet, Seat, TableSize, Team, Teams};
 use pegs_protocol::{Colour, Error, Level, MemberId, Reason};
 
 use super::bot_names::BOT_NAMES;
@@ -8,7 +8,7 @@ use super::bot_names::BOT_NAMES;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Seating {
     pub(crate) size: TableSize,
-    pub(crate) rules: Rules,
+    pub(crate) rules: RuleSet,
     /// One for each seat of `size`.
     pub(crate) seats: Vec<Option<Occupant>>,
 }
@@ -27,17 +27,17 @@ pub(crate) enum Holder {
 
 impl Default for Seating {
     fn default() -> Self {
-        Self::new(TableSize::Four, Rules::default())
+        Self::new(TableSize::Four, RuleSet::default())
     }
 }
 
 impl Seating {
-    pub(crate) fn new(size: TableSize, rules: Rules) -> Self {
+    pub(crate) fn new(size: TableSize, rules: RuleSet) -> Self {
         Self { size, rules, seats: vec![None; size.count()] }
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        self.seats.len() == self.size.count() && self.rules.teams.fit(self.size)
+        self.seats.len() == self.size.count() && self.rules.teams().fit(self.size)
     }
 
     pub(crate) fn occupant(&self, seat: Seat) -> Option<&Occupant> {
@@ -70,7 +70,7 @@ impl Seating {
     }
 
     pub(crate) fn team_of(&self, member: MemberId) -> Option<Team> {
-        self.seat_of(member).map(|seat| self.rules.teams.of(seat))
+        self.seat_of(member).map(|seat| self.rules.teams().of(seat))
     }
 
     /// Everyone seated, each once.
@@ -93,7 +93,7 @@ impl Seating {
 
     /// The free seat of `seat`'s team that is most nearly opposite it.
     pub(crate) fn free_partner_seat(&self, seat: Seat) -> Option<Seat> {
-        let teams = self.rules.teams;
+        let teams = self.rules.teams();
         let partners = self.free_seats().filter(|&other| other != seat && teams.of(other) == teams.of(seat));
         partners.min_by_key(|other| other.index().abs_diff(seat.index()).abs_diff(self.size.count() / 2))
     }
@@ -161,8 +161,8 @@ impl Seating {
                 *self.slot(seat.ok_or(Reason::TooManyPlayers)?)? = Some(occupant);
             }
         }
-        if !self.rules.teams.fit(size) {
-            self.rules.teams = Teams::default();
+        if !self.rules.teams().fit(size) {
+            self.rules = self.rules.with_teams(Teams::default());
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use pegs_engine::Seat;
-use pegs_protocol::{Error, MemberId, Pace, Reason, TableKind, circle::CircleCode};
+use pegs_protocol::{Error, MemberId, Pace, Reason, Sheet, TableKind, circle::CircleCode};
 
 use super::{Departure, Device, Ended, Holder, Member, Proposal, Request, Seating, Topic, score::Score};
 use crate::{Millis, TokenHash, kind::Policy};
@@ -19,6 +19,10 @@ pub(crate) struct RoomState {
     /// Acts as host until the host is back.
     pub(crate) deputy: Option<MemberId>,
     pub(crate) setup: Setup,
+    /// The name of the sheet that `seating` has the rules of.
+    pub(crate) sheet_name: Option<String>,
+    /// The table's circle has locked its sheet.
+    pub(crate) rules_locked: bool,
     pub(crate) call_link: Option<String>,
     pub(crate) circle: Option<CircleCode>,
     pub(crate) paused: bool,
@@ -73,6 +77,14 @@ impl Setup {
 }
 
 impl RoomState {
+    pub(crate) fn sheet(&self) -> Sheet {
+        Sheet::new(self.sheet_name.clone(), self.seating.rules)
+    }
+
+    pub(crate) fn set_sheet(&mut self, sheet: Sheet) {
+        (self.sheet_name, self.seating.rules) = (sheet.name, sheet.rules);
+    }
+
     pub(crate) const fn policy(&self) -> Policy {
         Policy::of(self.setup.kind)
     }

@@ -12,8 +12,9 @@ const MAX_TRADES: usize = 4;
 const MAX_SHUFFLES: usize = 10_000;
 
 pub(super) fn person_on_two_teams(seating: &Seating) -> Option<MemberId> {
-    let is_astray =
-        |&seat: &Seat| seating.member_at(seat).and_then(|id| seating.team_of(id)) != Some(seating.rules.teams.of(seat));
+    let is_astray = |&seat: &Seat| {
+        seating.member_at(seat).and_then(|id| seating.team_of(id)) != Some(seating.rules.teams().of(seat))
+    };
     seating.extra_seats().find(is_astray).and_then(|seat| seating.member_at(seat))
 }
 
@@ -25,7 +26,7 @@ pub(crate) fn keep_people_on_one_team(seating: &mut Seating, fixed: &[Seat]) -> 
 /// After a failure the seating is as it was.
 fn regroup(seating: &mut Seating, fixed: &[Seat], trades: usize) -> bool {
     let Some(person) = person_on_two_teams(seating) else { return true };
-    let teams = seating.rules.teams;
+    let teams = seating.rules.teams();
     let own: Vec<Seat> = seating.seats_of(person).collect();
     if trades == 0 || own.len() * teams.index() > seating.size.count() {
         return false;

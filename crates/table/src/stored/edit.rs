@@ -5,7 +5,7 @@ use pegs_engine::{Rules, Seat, TableSize};
 use pegs_protocol::{Pace, TableCode, TableKind};
 use serde::{Deserialize, Serialize};
 
-use super::{AsStored, room_parts::Id};
+use super::{AsStored, forms::StoredSheet, room_parts::Id};
 use crate::{
     Millis, TokenHash,
     room::{Departure, Device, Ended, LineUp, Member, Occupant, Proposal, Request, RoomState, Setup, StandIn, Topic},
@@ -56,6 +56,11 @@ pub(crate) enum Edit {
     Removed(Id),
     Ended(Option<AsStored<Ended>>),
     WantsAnother(Id, bool),
+    /// Replaces the house rules of a `Board`. It is written as the records write it, which can't change either.
+    Sheet(StoredSheet),
+    SheetName(Option<String>),
+    RulesLocked(bool),
+    Program(Id, bool),
 }
 
 /// The edits that turn one room into another.
@@ -66,6 +71,8 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         host,
         deputy,
         setup,
+        sheet_name,
+        rules_locked,
         call_link,
         circle,
         paused,
@@ -84,7 +91,9 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
     }
     compare! {
         (before.seating.size, before.seating.rules), (seating.size, seating.rules)
-            => Edit::Board(AsStored(seating.size), AsStored(seating.rules));
+            => Edit::Board(AsStored(seating.size), AsStored(*seating.rules.house_rules()));
+        before.sheet_name, *sheet_name => Edit::SheetName(sheet_name.clone());
+        before.rules_locked, *rules_locked => Edit::RulesLocked(*rules_locked);
         before.host, *host => Edit::Host(host.map(AsStored));
         before.deputy, *deputy => Edit::Deputy(deputy.map(AsStored));
         before.setup.public, public => Edit::Public(public);
@@ -104,13 +113,27 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         before.paused, *paused => Edit::Paused(*paused);
         before.score.current, score.current => Edit::Score(score.current.clone());
     }
+    if matches!(edits.first(), Some(Edit::Board(..))) && !seating.rules.is_house_rules() {
+        edits.push(Edit::Sheet(StoredSheet(Box::new(seating.rules))));
+    }
     for seat in seating.size.seats() {
         let occupant = seating.occupant(seat);
         compare!(before.seating.occupant(seat), occupant => Edit::Seat(AsStored(seat), occupant.cloned().map(AsStored)););
     }
     let nobody = Member::default();
     for (&id, member) in members {
-        let Member { name, devices, stand_in, request, circle_member, newcomer, address, word, wants_another } = member;
+        let Member {
+            name,
+            devices,
+            stand_in,
+            request,
+            circle_member,
+            newcomer,
+            address,
+            word,
+            wants_another,
+            is_program,
+        } = member;
         let (old, id) = (before.members.get(&id).unwrap_or(&nobody), AsStored(id));
         compare! {
             old.name, *name => Edit::Name(id, name.clone());
@@ -122,6 +145,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
             old.address, *address => Edit::Address(id, *address);
             old.word, *word => Edit::Word(id, *word);
             old.wants_another, *wants_another => Edit::WantsAnother(id, *wants_another);
+            old.is_program, *is_program => Edit::Program(id, *is_program);
         }
         let mark = |it: &Device| Some(Edit::Provisional(id, AsStored(it.token), it.provisional_until?));
         edits.extend(devices.iter().filter(|_| old.devices != *devices).filter_map(mark));
@@ -148,9 +172,13 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
     for edit in edits {
         match edit {
             Edit::Board(size, rules) => {
-                (room.seating.size, room.seating.rules) = (size.0, rules.0);
+                (room.seating.size, room.seating.rules) = (size.0, rules.0.into());
                 room.seating.seats.resize(size.0.count(), None);
             }
+            Edit::Sheet(StoredSheet(rules)) => room.seating.rules = *rules,
+            Edit::SheetName(name) => room.sheet_name = name,
+            Edit::RulesLocked(on) => room.rules_locked = on,
+            Edit::Program(id, on) => room.members.entry(id.0).or_default().is_program = on,
             Edit::Seat(AsStored(seat), occupant) => {
                 let seats = &mut room.seating.seats;
                 seats.resize(seats.len().max(seat.index() + 1), None);

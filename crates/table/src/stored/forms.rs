@@ -2,8 +2,8 @@
 //! fails to compile here instead of changing the format.
 
 use pegs_engine::{
-    Card, DrawTime, EffectKind, Faces, HomeEntry, JokerRule, Mercy, Nine, PartnerOnInSpot, Peg, PegsHome, Place, Rules,
-    Seat, Seed, TableSize, Team, Teams, Two,
+    Card, DrawTime, EffectKind, Faces, HomeEntry, JokerRule, Mercy, Nine, PartnerOnInSpot, Peg, PegsHome, Place,
+    RuleSet, Rules, Seat, Seed, TableSize, Team, Teams, Two,
 };
 use pegs_protocol::{Colour, Level, MemberId, NoticeKind, Pace, TableCode};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -88,7 +88,7 @@ stored_as_words! {
     Pace as PaceWord { Slow, Normal, Fast }
     StandIn as StandInWord { Chosen, Imposed, Expected, LeftOver }
     Topic as TopicWord { End, TakeBack }
-    EffectKind as EffectWord { Walk, ComeOut, Joker, Swap, Swapped, SentToStart, SentToInSpot, Bounced }
+    EffectKind as EffectWord { Walk, ComeOut, Joker, Swap, Swapped, SentToStart, SentToInSpot, Bounced, Corner }
     NoticeKind as NoticeWord {
         Joined, Left, Removed, Replaced, Asked, Declined, Reissued, Host, StandIn, TimedOut, Returned, Paused, Resumed,
         EndProposed, EndDeclined, Ended, Lobby, Deputy, HostReturned, DeviceAdded, Withdrawn, TakeBackAsked,
@@ -124,4 +124,16 @@ stored_rules! {
     teams: Teams, faces: Faces, nine: Nine, two: Two, joker: JokerRule, home_entry: HomeEntry,
     partner_on_in_spot: PartnerOnInSpot, split_finishes: bool, team_pegs: bool, draw: DrawTime, mercy: Mercy,
     pegs_home: PegsHome, one_out: bool
+}
+
+/// Rules that are more than house rules.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct StoredSheet(pub(super) Box<RuleSet>);
+
+impl<'de> Deserialize<'de> for StoredSheet {
+    /// Only playable sheets are stored, so one that this release refuses has a rule from a newer one.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = serde_json::Value::Object(Deserialize::deserialize(deserializer)?);
+        serde_json::from_value(json).map(Self).map_err(|_| de::Error::unknown_field("a rule", &[]))
+    }
 }

@@ -65,7 +65,7 @@ impl From<&Game> for StoredGame {
 
 impl StoredGame {
     pub(crate) fn read(&self, seating: &Seating) -> Result<Game, String> {
-        let board = Board::from_places(self.pegs.0.as_chunks().0, seating.rules);
+        let board = Board::from_places_under(self.pegs.0.as_chunks().0, seating.rules);
         let mut state = GameState {
             board: board.map_err(|error| error.to_string())?,
             phase: match self.phase {

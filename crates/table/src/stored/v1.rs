@@ -115,7 +115,7 @@ impl Entry {
             Change::Deal(deal) => {
                 let Deal { game: number, dealer, seed, deck, turn_id, room, chat } = *deal;
                 let room = room.upgrade();
-                let game = Game::restore(room.seating.size, room.seating.rules, dealer.0, seed.0, cards(deck));
+                let game = Game::restore_under(room.seating.size, room.seating.rules, dealer.0, seed.0, cards(deck));
                 let game = (&game.map_err(|misfit| misfit.to_string())?).into();
                 let line = |(seq, said): (u64, Said)| {
                     let (name, (by, said)) = (said.name.clone(), said.upgrade());
@@ -173,7 +173,7 @@ fn cards(cards: Vec<AsStored<Card>>) -> Vec<Card> {
 
 impl Room {
     fn upgrade(self) -> RoomState {
-        let seating = Seating { size: self.size.0, rules: self.rules.0, seats: Vec::new() };
+        let seating = Seating { size: self.size.0, rules: self.rules.0.into(), seats: Vec::new() };
         let mut state = RoomState { seating, paused: self.paused, ..RoomState::default() };
         (state.setup.public, state.setup.hints, state.setup.turn_seconds) =
             (self.public, self.hints, self.turn_seconds);

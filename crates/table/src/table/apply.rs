@@ -79,7 +79,7 @@ impl Table {
         }
         let event = change.map(|change| self.change(change, by, at)).transpose()?.flatten();
         let (seating, board) = (&self.room.seating, self.games.current.as_deref().map(Game::board));
-        if board.is_some_and(|board| (board.size(), *board.rules()) != (seating.size, seating.rules)) {
+        if board.is_some_and(|board| (board.size(), *board.rule_set()) != (seating.size, seating.rules)) {
             return Err("its seats and rules don't fit the game".to_owned());
         }
         self.games.turn_since = clock.unwrap_or(self.games.turn_since);

@@ -4,7 +4,7 @@ mod apply;
 
 use std::sync::Arc;
 
-use pegs_engine::{Board, Game, Observation, Phase, Seat};
+use pegs_engine::{Board, Game, Observation, Phase, RuleSet, Seat};
 use pegs_protocol::{EventInfo, MemberId, Status, TableCode, TableSummary};
 
 pub use self::apply::Applied;
@@ -107,7 +107,19 @@ impl Table {
         let seating = &self.room.seating;
         let host = self.room.acting_host().filter(|_| self.room.policy().has_host).and_then(|id| self.name_of(id));
         let (host, free) = (host.unwrap_or_default().to_owned(), seating.free_seats().count());
-        TableSummary { code: self.code, status: self.status(), size: seating.size, free, host, rules: seating.rules }
+        TableSummary {
+            code: self.code,
+            status: self.status(),
+            size: seating.size,
+            free,
+            host,
+            rules: *seating.rules.house_rules(),
+        }
+    }
+
+    /// All its rules, of which the [summary](Self::summary) has only the house rules.
+    pub fn rule_set(&self) -> &RuleSet {
+        &self.room.seating.rules
     }
 
     /// Whether the public list shows it.

@@ -16,7 +16,7 @@ use crate::{
 /// The `table` of a view.
 pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
     let (room, seating) = (&table.room, &table.room.seating);
-    let (size, teams) = (seating.size, seating.rules.teams);
+    let (size, teams) = (seating.size, seating.rules.teams());
     let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, kind } = room.setup;
     let seat_of = |member: Option<MemberId>| seating.seat_of(member?);
     let wants_end = |&seat: &Seat| {
@@ -34,8 +34,10 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         host: seat_of(room.acting_host()).filter(|_| room.policy().has_host),
         away_host: seat_of(room.deputy.and(room.host)),
         host_idle: presence.host_idle,
-        rules: seating.rules,
-        powers: RankPowers::by_rank(&seating.rules),
+        sheet: room.sheet(),
+        rules: *seating.rules.house_rules(),
+        rules_locked: room.rules_locked,
+        powers: RankPowers::under(&seating.rules),
         spectators: presence.spectators,
         public,
         hints,
@@ -77,7 +79,7 @@ fn seat_info(Shown { table, presence }: Shown<'_>, seat: Seat, occupant: &Occupa
     SeatInfo {
         name: table.room.name_at(seat).to_owned(),
         colour: occupant.colour,
-        team: table.room.seating.rules.teams.of(seat),
+        team: table.room.seating.rules.teams().of(seat),
         kind,
         member,
         level,
@@ -85,6 +87,7 @@ fn seat_info(Shown { table, presence }: Shown<'_>, seat: Seat, occupant: &Occupa
         absent: presence.absent,
         idle: presence.idle,
         stand_in: table.room.person_at(seat).is_some_and(|person| person.stand_in.is_some()),
+        program: table.room.person_at(seat).is_some_and(|person| person.is_program),
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) fn with_offers(table: &Table, mut you: YouInfo) -> YouInfo {
         return you;
     }
     let position = game.position(you.seat);
-    you.legal = position.legal_actions().into_iter().map(|choice| Offer::new(choice, game.board())).collect();
+    you.legal = pegs_protocol::offers(&position);
     you.cards = position.distinct_cards().map(|card| CardUses { card, can: ArrayVec::new() }).collect();
     for (card, card_use) in you.legal.iter().filter_map(Offer::card_use) {
         if let Some(uses) = you.cards.iter_mut().find(|uses| uses.card == card && !uses.can.contains(&card_use)) {

@@ -1,6 +1,6 @@
 //! A table that is made with its seats given.
 
-use pegs_engine::Rules;
+use pegs_engine::RuleSet;
 use pegs_protocol::{Level, MemberId, TableCode};
 use pegs_table::{Arrival, CircleInput, GivenSeat, Input, TeamWish};
 use serde_json::json;
@@ -19,7 +19,9 @@ fn a_round_keeps_its_seats_for_those_named_and_deals_once_all_are_there() {
     let member = |id, name: &str| GivenSeat::Member(MemberId(id), name.to_owned());
     let seats = vec![member(7, "Ann"), member(9, "Bo"), member(7, "Ann"), GivenSeat::Bot(Level::Easy)];
     let mut evening = Evening::blank(7);
-    evening.input(Input::Circle(&CircleInput::OpenRound(TableCode::from_random(1), Rules::default(), seats))).unwrap();
+    evening
+        .input(Input::Circle(&CircleInput::OpenRound(TableCode::from_random(1), RuleSet::default(), seats)))
+        .unwrap();
     assert_eq!(sit(&mut evening, 8).unwrap_err(), "table_closed");
     let ann = sit(&mut evening, 7).unwrap();
     for command in

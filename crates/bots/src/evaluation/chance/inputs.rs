@@ -1,7 +1,7 @@
 //! What the chance of winning is worked out from.
 
 use arrayvec::ArrayVec;
-use pegs_engine::{Board, Card, DrawTime, MAX_SEATS, PEGS_PER_SEAT, Rank, Rules, Seat, TableSize, Teams};
+use pegs_engine::{Board, DrawTime, MAX_SEATS, PEGS_PER_SEAT, Rank, Rules, Seat, TableSize, Teams};
 
 use crate::{
     cards::{CardCounts, RankTable},
@@ -11,6 +11,7 @@ use crate::{
         hit_map::HitMap,
         inputs::size_index,
     },
+    roles::Role,
 };
 
 /// Each size with two teams, with pairs, and with everyone alone.
@@ -80,13 +81,13 @@ pub(crate) struct RaceEncoder {
 impl RaceEncoder {
     pub(crate) fn new(board: &Board) -> Self {
         let (size, rules) = (board.size(), board.rules());
-        let ranks = RankTable::new(rules);
-        let deck = ranks.count_cards(&Card::all(size));
+        let ranks = RankTable::new(board.rule_set());
+        let deck = ranks.count_cards(&board.rule_set().deck(size));
         let line_up = size_index(size) * 3 + Teams::choices(size).take_while(|&teams| teams != rules.teams).count();
         let mut table = Inputs::default();
         table.add(LINE_UP + line_up, 1.0);
         (RULE..).zip(rule_flags(rules, &ranks)).filter(|&(_, set)| set).for_each(|(input, _)| table.add(input, 1.0));
-        Self { ranks, card_odds: CardOdds::new(&deck, rules), every_kind: deck.kinds().collect(), line_up, table }
+        Self { ranks, card_odds: CardOdds::new(&deck, &ranks), every_kind: deck.kinds().collect(), line_up, table }
     }
 
     pub(crate) fn encode(&self, board: &Board, turn: Seat) -> Race {
@@ -103,7 +104,7 @@ impl RaceEncoder {
             colours[colour.index()].inputs.add(input, CRITIC_SCALE * Critic::bundled().correction(&inputs));
         }
 
-        let teams = board.rules().teams.index();
+        let teams = board.rule_set().teams().index();
         let mut ways: ArrayVec<_, MAX_SEATS> = size.seats().take(teams).map(|first| way_left(board, first)).collect();
         ways.sort_by(|this, that| this.0.total_cmp(&that.0));
         let way_left = ways.iter().take(2).map(|way| way.0).sum::<f32>().ln_1p();
@@ -151,11 +152,13 @@ fn way_left(board: &Board, seat: Seat) -> (f32, usize) {
 /// The house rules that change play. `pegs_home` and `one_out` show on the board.
 fn rule_flags(rules: &Rules, ranks: &RankTable) -> [bool; RULE_FLAGS] {
     let standard = Rules::default();
+    let has_role =
+        |changed| Rank::ALL.into_iter().any(|rank| ranks.role(rank) == Role { rank: changed, by_house_rule: true });
     [
-        ranks.has_house_rule(Rank::King),
-        ranks.has_house_rule(Rank::Nine),
-        ranks.walk_length(Rank::Nine).is_none(),
-        ranks.has_house_rule(Rank::Two),
+        has_role(Rank::King),
+        has_role(Rank::Nine),
+        ranks.powers(Rank::Nine).walk.iter().next().is_none(),
+        has_role(Rank::Two),
         rules.joker != standard.joker,
         rules.home_entry != standard.home_entry,
         rules.partner_on_in_spot != standard.partner_on_in_spot,

@@ -27,7 +27,7 @@ pub type Chances = ArrayVec<f32, MAX_SEATS>;
 /// ```
 pub fn chances(board: &Board, turn: Seat) -> Chances {
     match board.winner() {
-        Some(winner) => board.rules().teams.all().map(|team| f32::from(team == winner)).collect(),
+        Some(winner) => board.rule_set().teams().all().map(|team| f32::from(team == winner)).collect(),
         None => ChanceModel::bundled().chances(&RaceEncoder::new(board).encode(board, turn)),
     }
 }

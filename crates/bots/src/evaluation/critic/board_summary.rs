@@ -2,7 +2,10 @@
 
 use pegs_engine::{Board, MAX_SEATS, PEGS_PER_SEAT, Place, Seat, TableSize};
 
-use super::{Inputs, nearby_pegs::NearbyPegs};
+use super::{
+    Inputs,
+    nearby_pegs::{Held, NearbyPegs},
+};
 use crate::{
     cards::{CardCounts, RankTable},
     evaluation::{
@@ -113,7 +116,7 @@ impl<'a> BoardSummary<'a> {
         self.encode_standing(inputs);
         self.encode_own_holes(inputs);
         size.seats().filter(|&other| other != self.colour).for_each(|other| self.encode_other(other, inputs));
-        NearbyPegs::new(self, card_odds, hand, reach).encode(inputs);
+        NearbyPegs::new(self, card_odds, Held::of(ranks, hand), reach).encode(inputs);
     }
 
     /// The lead and the stage of the game, since a team that is behind should take more risks. The lead is divided by

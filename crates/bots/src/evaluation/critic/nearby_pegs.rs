@@ -1,7 +1,7 @@
 //! The inputs that say which pegs are near each other, and what every colour could gain by a hit on its next turn.
 
 use arrayvec::ArrayVec;
-use pegs_engine::{MAX_SEATS, PEGS_PER_SEAT, Place, Rank, Seat};
+use pegs_engine::{Jump, MAX_SEATS, PEGS_PER_SEAT, Place, Seat, SplitKind};
 
 use super::{
     Inputs,
@@ -9,7 +9,7 @@ use super::{
     hit_inputs::{CardSource, MoveKind, add_hit, hit_input},
 };
 use crate::{
-    cards::CardCounts,
+    cards::{CardCounts, RankTable},
     evaluation::{
         CardOdds,
         card_odds::{MAX_BACKWARD, MAX_FORWARD},
@@ -43,23 +43,40 @@ struct TrackPeg {
     gain_to_in_spot: f32,
 }
 
+/// What a hand can do besides walking.
+#[derive(Clone, Copy)]
+pub(super) struct Held {
+    out: bool,
+    jump: bool,
+    /// The largest number of a card whose halves can both go forward; 0 if there is none.
+    split: u8,
+}
+
+impl Held {
+    pub(super) fn of(ranks: &RankTable, hand: &CardCounts) -> Self {
+        let powers = || hand.kinds().map(|kind| ranks.powers(kind));
+        let splits =
+            powers().filter(|it| matches!(it.split, SplitKind::Forward | SplitKind::Any | SplitKind::AnyColours));
+        Self {
+            out: powers().any(|it| it.out),
+            jump: powers().any(|it| it.jump != Jump::None),
+            split: splits.map(|it| it.number).max().unwrap_or(0),
+        }
+    }
+}
+
 /// All the pegs on the track, ready to be encoded pair by pair.
 pub(super) struct NearbyPegs<'a> {
     summary: &'a BoardSummary<'a>,
     card_odds: &'a CardOdds,
-    hand: &'a CardCounts,
+    held: Held,
     reach: Reach,
     /// In the order of the track.
     pegs: ArrayVec<TrackPeg, { MAX_SEATS * PEGS_PER_SEAT }>,
 }
 
 impl<'a> NearbyPegs<'a> {
-    pub(super) fn new(
-        summary: &'a BoardSummary<'a>,
-        card_odds: &'a CardOdds,
-        hand: &'a CardCounts,
-        reach: Reach,
-    ) -> Self {
+    pub(super) fn new(summary: &'a BoardSummary<'a>, card_odds: &'a CardOdds, held: Held, reach: Reach) -> Self {
         let size = summary.board.size();
         let mut pegs = ArrayVec::<TrackPeg, _>::new();
         for (colour, places) in size.seats().zip(summary.board.places()) {
@@ -73,7 +90,7 @@ impl<'a> NearbyPegs<'a> {
             }
         }
         pegs.sort_unstable_by_key(|peg| peg.hole);
-        Self { summary, card_odds, hand, reach, pegs }
+        Self { summary, card_odds, held, reach, pegs }
     }
 
     pub(super) fn encode(&self, inputs: &mut Inputs) {
@@ -128,7 +145,7 @@ impl<'a> NearbyPegs<'a> {
         let odds = self.card_odds.walks[MAX_BACKWARD.wrapping_add_signed(by.into())];
         let (source, amount) = match peg.relation {
             Relation::Own if self.reach.walks(by) => (CardSource::Held, 1.0),
-            Relation::Own if (1..7).contains(&by) && self.hand.copies(Rank::Seven) > 0 => (CardSource::Split, 1.0),
+            Relation::Own if (1..self.held.split as i8).contains(&by) => (CardSource::Split, 1.0),
             _ if odds == 0.0 => return,
             _ => (CardSource::Drawn, 2.0 * odds),
         };
@@ -152,13 +169,13 @@ impl<'a> NearbyPegs<'a> {
                 best = Some((gain, target));
             }
             if target.hole == colour.come_out() && pegs.0.contains(&start) {
-                let source = CardSource::held_if(self.hand.kinds().any(Rank::comes_out));
+                let source = CardSource::held_if(self.held.out);
                 let input = hit_input(relation, source, MoveKind::ComingOut, target.relation);
                 add_hit(inputs, input, gain + peg_values.gain(start, worst), 1.0);
             }
         }
         if let Some((gain, target)) = best {
-            let source = CardSource::held_if(self.hand.copies(Rank::Joker) > 0);
+            let source = CardSource::held_if(self.held.jump);
             add_hit(inputs, hit_input(relation, source, MoveKind::Joker, target.relation), gain - JOKER_VALUE, 1.0);
         }
     }

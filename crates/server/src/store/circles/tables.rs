@@ -36,7 +36,7 @@ impl Store {
             query.fetch_all(connection).await
         })?;
         let row = |(stored, used_at): (String, i64)| {
-            let Summaries { summary, overview } = serde_json::from_str(&stored).ok()?;
+            let Summaries { summary, overview, .. } = serde_json::from_str(&stored).ok()?;
             Some(CircleTableRow { summary, overview, unchanged_after: used_at as Millis + HOUR, stored })
         };
         Ok(rows.into_iter().filter_map(row).collect())
@@ -45,7 +45,11 @@ impl Store {
     /// Gives a row the overview that it lacked, unless it has been written since it was read.
     pub(crate) async fn add_overview(&self, row: &CircleTableRow, overview: &Overview) -> Result<(), StoreError> {
         let sql = "UPDATE tables SET summary = $3 WHERE code = $1 AND summary = $2";
-        let whole = serde_json::json!(Summaries { summary: row.summary.clone(), overview: Some(overview.clone()) });
+        let whole = serde_json::json!(Summaries {
+            summary: row.summary.clone(),
+            sheet: None,
+            overview: Some(overview.clone())
+        });
         on_either!(in self.maintaining().await.pool(), |connection| {
             let query = sqlx::query(sql).bind(row.summary.code.as_str()).bind(&row.stored).bind(whole.to_string());
             query.execute(connection).await.map(drop)
