@@ -13,7 +13,7 @@ const foldersIn = (/** @type {string} */ parent) =>
  * one floor don't import each other. A large folder has floors of its own.
  */
 const FLOORS = [
-  [['main.js'], foldersIn('screens'), foldersIn('features'), ['game/**', 'ui/**'], ['net/**'], ['lib/**']],
+  [['main.js'], foldersIn('screens'), foldersIn('features'), ['sheet/**'], ['game/**', 'ui/**'], ['net/**'], ['lib/**']],
   [['game/*'], ['game/turn/**', 'game/record/**'], ['game/words/**'], ['game/board/**'], ['game/cards/**']],
   [['features/circle/*'], ['features/circle/tally/**'], ['features/circle/manage/**'], ['features/circle/parts/**']],
   [['net/room/**', 'net/circle/**'], ['net/*']],

@@ -9,6 +9,7 @@ import { adoptWantedLanguage, hasText, loadTexts, t } from './lib/i18n.js';
 import { loaded, preload } from './lib/loading.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
+import { adoptSheet } from './lib/sheet/adopt.js';
 import { applyTheme } from './lib/theme.js';
 import { followUpgrades } from './lib/upgrade.js';
 import { parseInvitation } from './net/invitation.js';
@@ -43,6 +44,7 @@ async function chooseScreen() {
   if (location.pathname === '/') return (await screenOf('home', import('./screens/home/home.js'))).showHome;
   if (location.pathname.startsWith('/c/'))
     return (await screenOf('circle', import('./screens/circle/circle.js'))).showCircle;
+  if (location.pathname === '/rules') return (await screenOf('rules', import('./screens/rules/rules.js'))).showRules;
   if (location.pathname === '/tv') {
     const [{ showTv }, { showTable }] = await Promise.all([
       screenOf('tv', import('./screens/tv/tv.js')),
@@ -95,6 +97,7 @@ async function route() {
   const { signal } = (screen = new AbortController());
   closeDialogs();
   adoptWantedLanguage();
+  void adoptSheet();
   const root = h('div', { tabindex: -1 });
   try {
     // The main texts start to load at once. If they fail, `loaded` tries again and reports it.

@@ -78,6 +78,41 @@ export type CircleAction =
  */
 export type MemberId = number;
 /**
+ * From where a peg may land on another colour.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Jump".
+ */
+export type Jump = 'none' | 'track' | 'any';
+/**
+ * How two pegs share a card's number.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SplitKind".
+ */
+export type SplitKind = 'none' | 'forward' | 'forward_first' | 'opposite' | 'any' | 'any_colours';
+/**
+ * Up to two different counts, backward if negative.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Walks".
+ */
+export type Walks = number[];
+/**
+ * How many decks are shuffled together.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Decks".
+ */
+export type Decks = 'each' | DeckCount;
+/**
+ * A number of decks; 0 for the standard 3, or 4 at eight seats.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DeckCount".
+ */
+export type DeckCount = number;
+/**
  * When cards are drawn.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -92,12 +127,19 @@ export type DrawTime = 'before' | 'after';
  */
 export type Faces = 'ten' | 'ranked';
 /**
- * Whether a peg must turn into home.
+ * The cards that a player chooses from; 0 for the standard 6, or 5 when drawing after.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "HomeEntry".
+ * via the `definition` "HandSize".
  */
-export type HomeEntry = 'optional' | 'automatic';
+export type HandSize = number;
+/**
+ * Whether a peg may pass its home.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Entry".
+ */
+export type Entry = 'optional' | 'automatic' | 'wait';
 /**
  * Whether a joker must be played.
  *
@@ -105,6 +147,13 @@ export type HomeEntry = 'optional' | 'automatic';
  * via the `definition` "JokerRule".
  */
 export type JokerRule = 'optional' | 'forced';
+/**
+ * The jokers in each deck.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Jokers".
+ */
+export type Jokers = number;
 /**
  * The discards in a row that earn mercy; 0 for never.
  *
@@ -120,12 +169,19 @@ export type Mercy = number;
  */
 export type Nine = 'forward' | 'may_split' | 'must_split';
 /**
- * Hitting a teammate that stands on its own in-spot.
+ * Landing on a teammate.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "PartnerOnInSpot".
+ * via the `definition` "PartnerHit".
  */
-export type PartnerOnInSpot = 'blocks' | 'bounces';
+export type PartnerHit = 'in_spot' | 'start' | 'forbidden';
+/**
+ * Hitting a teammate whose in-spot holds its own colour.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TakenInSpot".
+ */
+export type TakenInSpot = 'blocks' | 'bounces' | 'start';
 /**
  * The pegs that begin in home.
  *
@@ -133,6 +189,13 @@ export type PartnerOnInSpot = 'blocks' | 'bounces';
  * via the `definition` "PegsHome".
  */
 export type PegsHome = number;
+/**
+ * What the players move.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Pieces".
+ */
+export type Pieces = 'pegs' | 'marbles';
 /**
  * The number of teams: 2, half the seats or all of them.
  *
@@ -147,6 +210,13 @@ export type Teams = number;
  * via the `definition` "Two".
  */
 export type Two = 'forward' | 'may_swap';
+/**
+ * The names of the place where pegs begin and of the place where they finish.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Words".
+ */
+export type Words = 'start_home' | 'home_castle' | 'home_safe';
 /**
  * How many seats a table has.
  *
@@ -359,13 +429,21 @@ export type Cause = Refusal | Reason;
  * via the `definition` "Refusal".
  */
 export type Refusal =
+  | 'no_powers'
   | 'home_is_final'
   | 'no_room_in_home'
   | 'needs_come_out'
+  | 'not_on_corner'
+  | 'no_target'
   | 'own_peg_in_way'
   | 'no_joker_target'
   | 'in_spot_taken'
+  | 'teammate_in_way'
+  | 'must_wait'
   | 'split_incomplete'
+  | 'must_split'
+  | 'same_colour'
+  | 'push_stays_on_track'
   | 'must_enter_home'
   | 'wrong_distance'
   | 'must_play'
@@ -454,7 +532,8 @@ export type Reason =
   | 'undo_later_first'
   | 'too_much_work'
   | 'server_busy'
-  | 'opponents_away';
+  | 'opponents_away'
+  | 'rules_locked';
 /**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
@@ -601,6 +680,26 @@ export type Command =
   | {
       on: boolean;
       type: 'another_game';
+    }
+  | {
+      /**
+       * The card.
+       */
+      card: Card;
+      /**
+       * The peg of the first step.
+       */
+      peg?: Peg;
+      /**
+       * Where the first step goes. It counts only together with `peg`.
+       */
+      to?: Place;
+      turn_id: number;
+      type: 'list_plays';
+    }
+  | {
+      on: boolean;
+      type: 'declare_bot';
     };
 /**
  * What a player asks to do. It may be illegal.
@@ -688,6 +787,10 @@ export type LegalAction = {
    * Each step and hit, in order. Absent if all are walks onto empty holes.
    */
   effects?: Effect[];
+  /**
+   * It also stands for other plays, which were left out to keep the message small.
+   */
+  more?: More;
 } & LegalAction1;
 /**
  * Why a peg changes place.
@@ -696,7 +799,15 @@ export type LegalAction = {
  * via the `definition` "EffectKind".
  */
 export type EffectKind =
-  'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced';
+  'walk' | 'come_out' | 'joker' | 'swap' | 'swapped' | 'sent_to_start' | 'sent_to_in_spot' | 'bounced' | 'corner';
+/**
+ * Which plays an offer stands for: those of its kind with the same card, with the same first peg too, or with the
+ * same first step.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "More".
+ */
+export type More = 'card' | 'peg' | 'step';
 export type LegalAction1 =
   | {
       /**
@@ -917,6 +1028,20 @@ export type Fact =
       kind: 'nothing_better';
     };
 /**
+ * Whether a peg must turn into home.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "HomeEntry".
+ */
+export type HomeEntry = 'optional' | 'automatic';
+/**
+ * Hitting a teammate that stands on its own in-spot.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PartnerOnInSpot".
+ */
+export type PartnerOnInSpot = 'blocks' | 'bounces';
+/**
  * How far a game has got.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1055,7 +1180,7 @@ export type RequestKind = 'bot' | 'person' | 'device';
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CardUse".
  */
-export type CardUse = 'come_out' | 'walk' | 'split' | 'swap' | 'joker' | 'discard';
+export type CardUse = 'come_out' | 'walk' | 'split' | 'swap' | 'joker' | 'discard' | 'corner';
 /**
  * Something that a player may do on this device, whenever the table is at the right stage for it.
  *
@@ -1234,6 +1359,10 @@ export type ServerMessage =
       advice?: Advice;
       id: CommandId;
       /**
+       * For `hint`, the action as `you.legal` would list it. For `list_plays`, the plays that were asked for.
+       */
+      legal?: LegalAction[];
+      /**
        * For `hint`, why. Absent for a cut, and when the server is too busy to search.
        */
       reason?: Explanation;
@@ -1280,6 +1409,38 @@ export type ServerMessage =
  * via the `definition` "CommandId".
  */
 export type CommandId = number;
+/**
+ * Why a well-written sheet can't be played.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Fault".
+ */
+export type Fault =
+  | {
+      cause: 'swaps_and_splits';
+      rank: Rank;
+    }
+  | {
+      cause: 'indivisible';
+      rank: Rank;
+    }
+  | {
+      cause: 'no_way_to_split';
+      rank: Rank;
+    }
+  | {
+      cause: 'nothing_comes_out';
+    }
+  | {
+      cause: 'nothing_walks_one';
+    };
+/**
+ * What a card is worth. Only the rank matters to a move.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Rank".
+ */
+export type Rank = string;
 
 /**
  * Every message of the Pegs protocol.
@@ -1311,6 +1472,7 @@ export interface Protocol {
   seat_given: SeatGiven;
   seat_request: SeatRequest;
   server_message: ServerMessage;
+  sheet_reading: SheetReading;
   subscribe: Subscribe;
   table_created: TableCreated;
   table_list: TableList;
@@ -1355,29 +1517,40 @@ export interface CircleChanges {
   call_link?: string;
   closed?: boolean;
   next_night?: number;
-  rules?: Rules;
+  rules?: Sheet;
+  rules_locked?: boolean;
   seats?: TableSize;
   teams?: Pairing;
   title?: string;
   utc_offset?: number;
 }
 /**
- * The house rules of a table. The default is the standard game, and JSON holds only what differs from it.
+ * The `rules` of a table or a circle: the keys that differ from the standard game, and the sheet's name.
  *
  * ```
- * use pegs_engine::{Faces, Rules, TableSize};
+ * use pegs_engine::TableSize;
+ * use pegs_protocol::Sheet;
  * use serde_json::json;
  *
- * let rules = Rules::from_json(&json!({"faces": "ranked"}), TableSize::Four)?;
- * assert_eq!(rules, Rules { faces: Faces::Ranked, ..Rules::default() });
- * assert!(Rules::from_json(&json!({"teams": 3}), TableSize::Four).is_err());
- * # Ok::<(), pegs_engine::RulesError>(())
+ * let sheet = Sheet::from_json(&json!({"name": " Friday ", "hand": 4, "jokers": 2}), TableSize::Four)?;
+ * assert_eq!(json!(sheet), json!({"name": "Friday", "hand": 4}));
+ * # Ok::<(), pegs_protocol::Error>(())
  * ```
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Rules".
+ * via the `definition` "Sheet".
  */
-export interface Rules {
+export interface Sheet {
+  /**
+   * By rank, the powers that differ from what the other keys give it.
+   */
+  cards?: {
+    [k: string]: CardChanges;
+  };
+  /**
+   * How many decks are shuffled together.
+   */
+  decks?: Decks;
   /**
    * When cards are drawn.
    */
@@ -1387,17 +1560,29 @@ export interface Rules {
    */
   faces?: Faces;
   /**
-   * Whether a peg may pass a home that it could enter.
+   * The cards that a player chooses from.
    */
-  home_entry?: HomeEntry;
+  hand?: HandSize;
+  /**
+   * Whether a peg may pass its home.
+   */
+  home_entry?: Entry;
   /**
    * Whether a playable joker forbids a discard.
    */
   joker?: JokerRule;
   /**
+   * The jokers in each deck.
+   */
+  jokers?: Jokers;
+  /**
    * The discards in a row after which any card brings a peg out.
    */
   mercy?: Mercy;
+  /**
+   * What its players call it.
+   */
+  name?: string;
   /**
    * Whether a 9 splits.
    */
@@ -1407,13 +1592,21 @@ export interface Rules {
    */
   one_out?: boolean;
   /**
-   * What happens on hitting a teammate on its own in-spot.
+   * What happens on landing on a teammate.
    */
-  partner_on_in_spot?: PartnerOnInSpot;
+  partner_hit?: PartnerHit;
+  /**
+   * What happens when a hit teammate's in-spot holds its own colour.
+   */
+  partner_on_in_spot?: TakenInSpot;
   /**
    * The pegs of each colour that begin at the back of home.
    */
   pegs_home?: PegsHome;
+  /**
+   * What the players move. No move depends on it.
+   */
+  pieces?: Pieces;
   /**
    * A split that finishes a colour goes on with the next.
    */
@@ -1430,6 +1623,46 @@ export interface Rules {
    * Whether a 2 swaps.
    */
   two?: Two;
+  /**
+   * What the players call the start and the home. No move depends on it.
+   */
+  words?: Words;
+}
+/**
+ * The powers in which a card differs from what the other keys give it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CardChanges".
+ */
+export interface CardChanges {
+  /**
+   * A peg may go from a corner to the next one, passing nothing.
+   */
+  corner?: boolean;
+  /**
+   * Whether a peg may land on another colour, passing nothing.
+   */
+  jump?: Jump;
+  /**
+   * It can't be walked while the colours that the player moves have two or more pegs on the track.
+   */
+  must_split?: boolean;
+  /**
+   * It brings a peg from start to its come-out.
+   */
+  out?: boolean;
+  /**
+   * How two pegs may share it.
+   */
+  split?: SplitKind;
+  /**
+   * A peg on the track may change places with another colour's.
+   */
+  swap?: boolean;
+  /**
+   * The counts that one peg may walk.
+   */
+  walk?: Walks;
 }
 /**
  * A device's token for a circle, and whose it is.
@@ -1623,7 +1856,7 @@ export interface NewCircleTable {
   colour?: Colour;
   people?: number;
   public?: boolean;
-  rules?: Rules;
+  rules?: Sheet;
   seats?: TableSize;
   spare?: Spare;
 }
@@ -1831,7 +2064,8 @@ export interface Feat {
 export interface CircleSettings {
   call_link?: string;
   next_night?: number;
-  rules: Rules;
+  rules: Sheet;
+  rules_locked?: boolean;
   seats: TableSize;
   teams: Pairing;
   utc_offset: number;
@@ -2033,7 +2267,7 @@ export interface Settings {
   /**
    * All the house rules.
    */
-  rules?: Rules;
+  rules?: Sheet;
   /**
    * The table's size.
    */
@@ -2132,13 +2366,23 @@ export interface Config {
     [k: string]: RankPowers;
   };
   presets: {
-    [k: string]: Rules;
+    [k: string]: HouseRules;
   };
   public_play: boolean;
   public_url?: string;
   rule_values: {
     [k: string]: unknown[];
   };
+  /**
+   * Every key of a sheet but `teams` and `cards`, and every power of a card, with its values.
+   */
+  sheet_values: {
+    [k: string]: unknown[];
+  };
+  /**
+   * The sheets to start from, in order.
+   */
+  sheets: [string, Rules][];
   team_choices: {
     /**
      * This interface was referenced by `undefined`'s JSON-Schema definition
@@ -2146,6 +2390,7 @@ export interface Config {
      */
     [k: string]: Teams[];
   };
+  title_length: number;
 }
 /**
  * What a rank can do under a table's rules, on any turn.
@@ -2159,9 +2404,21 @@ export interface RankPowers {
    */
   comes_out: boolean;
   /**
+   * It takes a peg from a corner to the next one.
+   */
+  corner?: boolean;
+  /**
    * It jumps onto another colour.
    */
   joker: boolean;
+  /**
+   * It can't be walked while the colours that the player moves have two or more pegs on the track.
+   */
+  must_split?: boolean;
+  /**
+   * A second count that it may walk instead.
+   */
+  other_walk?: number;
   /**
    * How two pegs share its count.
    */
@@ -2170,6 +2427,10 @@ export interface RankPowers {
    * It exchanges two pegs.
    */
   swaps: boolean;
+  /**
+   * It jumps only from the track, and not from start.
+   */
+  track_only?: boolean;
   /**
    * The holes that one peg walks; backward if negative.
    */
@@ -2183,13 +2444,178 @@ export interface RankPowers {
  */
 export interface Split {
   /**
-   * One part goes backward.
+   * A part can go backward.
    */
   backward: boolean;
   /**
    * The holes of both parts together.
    */
   holes: number;
+  /**
+   * Which pegs, and which ways.
+   */
+  kind?: SplitKind & string;
+}
+/**
+ * Thirteen house rules, from which a [`RuleSet`](crate::RuleSet) can be made. The default is the standard game, and
+ * JSON holds only what differs from it.
+ *
+ * ```
+ * use pegs_engine::{Faces, Rules, TableSize};
+ * use serde_json::json;
+ *
+ * let rules = Rules::from_json(&json!({"faces": "ranked"}), TableSize::Four)?;
+ * assert_eq!(rules, Rules { faces: Faces::Ranked, ..Rules::default() });
+ * assert!(Rules::from_json(&json!({"teams": 3}), TableSize::Four).is_err());
+ * # Ok::<(), pegs_engine::RulesError>(())
+ * ```
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "HouseRules".
+ */
+export interface HouseRules {
+  /**
+   * When cards are drawn.
+   */
+  draw?: DrawTime;
+  /**
+   * How far J, Q and K move.
+   */
+  faces?: Faces;
+  /**
+   * Whether a peg may pass a home that it could enter.
+   */
+  home_entry?: HomeEntry;
+  /**
+   * Whether a playable joker forbids a discard.
+   */
+  joker?: JokerRule;
+  /**
+   * The discards in a row after which any card brings a peg out.
+   */
+  mercy?: Mercy;
+  /**
+   * Whether a 9 splits.
+   */
+  nine?: Nine;
+  /**
+   * Each colour begins with a peg on its come-out.
+   */
+  one_out?: boolean;
+  /**
+   * What happens on hitting a teammate on its own in-spot.
+   */
+  partner_on_in_spot?: PartnerOnInSpot;
+  /**
+   * The pegs of each colour that begin at the back of home.
+   */
+  pegs_home?: PegsHome;
+  /**
+   * A split that finishes a colour goes on with the next.
+   */
+  split_finishes?: boolean;
+  /**
+   * A player may move any peg of the team.
+   */
+  team_pegs?: boolean;
+  /**
+   * How many teams there are.
+   */
+  teams?: Teams;
+  /**
+   * Whether a 2 swaps.
+   */
+  two?: Two;
+}
+/**
+ * The rules of a table: the keys that differ from the standard game.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Rules".
+ */
+export interface Rules {
+  /**
+   * By rank, the powers that differ from what the other keys give it.
+   */
+  cards?: {
+    [k: string]: CardChanges;
+  };
+  /**
+   * How many decks are shuffled together.
+   */
+  decks?: Decks;
+  /**
+   * When cards are drawn.
+   */
+  draw?: DrawTime;
+  /**
+   * How far J, Q and K move.
+   */
+  faces?: Faces;
+  /**
+   * The cards that a player chooses from.
+   */
+  hand?: HandSize;
+  /**
+   * Whether a peg may pass its home.
+   */
+  home_entry?: Entry;
+  /**
+   * Whether a playable joker forbids a discard.
+   */
+  joker?: JokerRule;
+  /**
+   * The jokers in each deck.
+   */
+  jokers?: Jokers;
+  /**
+   * The discards in a row after which any card brings a peg out.
+   */
+  mercy?: Mercy;
+  /**
+   * Whether a 9 splits.
+   */
+  nine?: Nine;
+  /**
+   * Each colour begins with a peg on its come-out.
+   */
+  one_out?: boolean;
+  /**
+   * What happens on landing on a teammate.
+   */
+  partner_hit?: PartnerHit;
+  /**
+   * What happens when a hit teammate's in-spot holds its own colour.
+   */
+  partner_on_in_spot?: TakenInSpot;
+  /**
+   * The pegs of each colour that begin at the back of home.
+   */
+  pegs_home?: PegsHome;
+  /**
+   * What the players move. No move depends on it.
+   */
+  pieces?: Pieces;
+  /**
+   * A split that finishes a colour goes on with the next.
+   */
+  split_finishes?: boolean;
+  /**
+   * A player may move any peg of the team.
+   */
+  team_pegs?: boolean;
+  /**
+   * How many teams there are.
+   */
+  teams?: Teams;
+  /**
+   * Whether a 2 swaps.
+   */
+  two?: Two;
+  /**
+   * What the players call the start and the home. No move depends on it.
+   */
+  words?: Words;
 }
 /**
  * The answer to `POST /api/device`: all that the cookie holds.
@@ -2411,6 +2837,7 @@ export interface TableView {
   call_link?: string;
   closed: boolean;
   code: TableCode;
+  decks?: number;
   end_proposal?: ProposalInfo;
   end_votes: Seat[];
   former?: FormerPlayer[];
@@ -2419,6 +2846,7 @@ export interface TableView {
   host?: Seat;
   host_idle: boolean;
   in_circle?: boolean;
+  jokers?: number;
   kind?: TableKind & string;
   pace: Pace;
   paused: boolean;
@@ -2431,7 +2859,8 @@ export interface TableView {
   requests: {
     [k: string]: RequestInfo;
   };
-  rules: Rules;
+  rules: Sheet;
+  rules_locked?: boolean;
   score: number[];
   seats: {
     [k: string]: SeatView;
@@ -2522,6 +2951,7 @@ export interface SeatView {
   level?: Level;
   member?: MemberId;
   name: string;
+  program?: boolean;
   stand_in: boolean;
   team: Team;
 }
@@ -2682,11 +3112,17 @@ export interface GameRecord {
    */
   players: RecordedPlayer[];
   /**
+   * What each rank could do. Earlier releases' records don't have it.
+   */
+  powers?: {
+    [k: string]: RankPowers;
+  };
+  /**
    * It began in the middle of another game, whose cards were known. It counts for nothing, and doesn't verify.
    */
   practice?: boolean;
   /**
-   * The house rules that differ from the standard game.
+   * The rules that differ from the standard game.
    */
   rules: Rules;
   /**
@@ -2923,7 +3359,7 @@ export interface NewTable {
   name: string;
   people?: number;
   public?: boolean;
-  rules?: Rules;
+  rules?: Sheet;
   seats?: TableSize;
   spare?: Spare;
 }
@@ -3223,6 +3659,74 @@ export interface ReactionCount {
   reaction: Reaction;
 }
 /**
+ * The answer to `POST /api/sheets`: what a sheet comes to, so that a page can show it and know no rule.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SheetReading".
+ */
+export interface SheetReading {
+  /**
+   * By rank, every power as a sheet writes it.
+   */
+  cards: {
+    [k: string]: CardPowers;
+  };
+  /**
+   * Why it can't be played.
+   */
+  fault?: Fault;
+  /**
+   * The same, as a table's view has it.
+   */
+  powers: {
+    [k: string]: RankPowers;
+  };
+  /**
+   * The sheet, with only what differs from the standard game.
+   */
+  rules: Sheet;
+}
+/**
+ * What a card of one rank may do under a [`RuleSet`](crate::RuleSet).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CardPowers".
+ */
+export interface CardPowers {
+  /**
+   * A peg may go from a corner to the next one, passing nothing.
+   */
+  corner: boolean;
+  /**
+   * Whether a peg may land on another colour, passing nothing.
+   */
+  jump: Jump;
+  /**
+   * It can't be walked while the colours that the player moves have two or more pegs on the track.
+   */
+  must_split: boolean;
+  /**
+   * The holes that the two parts of a split add up to.
+   */
+  number: number;
+  /**
+   * It brings a peg from start to its come-out.
+   */
+  out: boolean;
+  /**
+   * How two pegs may share it.
+   */
+  split: SplitKind;
+  /**
+   * A peg on the track may change places with another colour's.
+   */
+  swap: boolean;
+  /**
+   * The counts that one peg may walk.
+   */
+  walk: Walks;
+}
+/**
  * The body of `POST …/subscriptions`: a browser's `PushSubscription` as JSON, and the language to write in.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -3274,7 +3778,11 @@ export interface TableSummary {
   code: TableCode;
   free: number;
   host: string;
-  rules: Rules;
+  rules: HouseRules;
+  /**
+   * All the rules, if there is more to them.
+   */
+  sheet?: Rules;
   size: TableSize;
   status: Status;
 }

@@ -25,11 +25,11 @@ function shuffle(seed, number, unshuffled) {
   return cards;
 }
 
-/** @param {number} seats */
-function unshuffledDeck(seats) {
+/** @param {number} seats @param {{decks?: number | 'each', jokers?: number}} rules */
+function unshuffledDeck(seats, { decks = 0, jokers = 2 }) {
   const ranks = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
-  const deck = [...[...'SHDC'].flatMap((suit) => ranks.map((rank) => rank + suit)), 'JOKER', 'JOKER'];
-  return Array.from({ length: seats === 8 ? 4 : 3 }, () => deck).flat();
+  const deck = [...[...'SHDC'].flatMap((suit) => ranks.map((rank) => rank + suit)), ...Array(jokers).fill('JOKER')];
+  return Array.from({ length: decks === 'each' ? seats : decks || (seats === 8 ? 4 : 3) }, () => deck).flat();
 }
 
 /**
@@ -46,7 +46,7 @@ function report(what, redone, recorded) {
 const record = JSON.parse(readFileSync(process.argv[2] ?? 0, 'utf8'));
 const seed = Buffer.from(record.seed, 'hex');
 report('seed hash', createHash('sha256').update(seed).digest('hex'), record.seed_hash);
-report('deck', shuffle(seed, 0, unshuffledDeck(record.size)), record.deck);
+report('deck', shuffle(seed, 0, unshuffledDeck(record.size, record.rules)), record.deck);
 
 const discards = [];
 let number = 0;

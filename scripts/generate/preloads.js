@@ -9,6 +9,7 @@ const PARTS = {
   table: 'screens/table/table.js',
   lobby: 'features/lobby/lobby.js',
   circle: 'screens/circle/circle.js',
+  rules: 'screens/rules/rules.js',
   tv: 'screens/tv/tv.js',
   game: 'game/game.js',
 };

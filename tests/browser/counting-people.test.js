@@ -25,7 +25,7 @@ test('a table waits for as many people as it was made for', async () => {
 test('trying other teams says who loses a colour, and a table for three lends its teams to no other', async () => {
   const ann = await pegs.createTable({ people: 3 });
   const [page, bo] = [await pegs.open(ann), await pegs.open(await pegs.join(ann.code, 'Bo'))];
-  await mouse.press(page, 'Choose each rule', /^After 3 discards/, 'There are two teams.');
+  await mouse.press(page, 'Make your own rule sheet', /^After 3 discards/, 'There are two teams.');
   await sees(page, 'Whoever no longer fits gives up a colour.');
   await mouse.press(page, 'Everyone plays alone.');
   for (const each of [page, bo]) await sees(each, /These teams take a colour away from (Ann and Bo|Bo and Ann)/);

@@ -45,8 +45,8 @@ for (const { how, pageOptions, press, type } of [touch, keyboard]) {
     await sees(guest, 'This table plays the standard game.');
     await press(
       page,
-      'Ranked faces, split nines',
-      'Choose each rule',
+      'Faces move 11, 12, 13',
+      'Make your own rule sheet',
       'You play in pairs, sitting opposite.',
       /^After 3 discards/,
       'Done',

@@ -17,7 +17,7 @@ async function lobbyOfTwo(options = touch.pageOptions) {
 }
 
 for (const [name, before, dialogs] of [
-  ['Done', ['Choose each rule'], 0],
+  ['Done', ['Make your own rule sheet'], 0],
   ['Table settings', [], 1],
   ['Change: Bo', [], 1],
 ]) {

@@ -17,7 +17,7 @@ test('two people and two bots play to a winner by clicking, watched by a spectat
   await press(
     ann,
     'Make a table',
-    'Choose each rule',
+    'Make your own rule sheet',
     '3 pegs of each colour begin at home.',
     /one peg already out/,
     'Done',

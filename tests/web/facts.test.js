@@ -12,7 +12,7 @@ import { textsOf } from '../../scripts/generate/languages.js';
 import { Seat } from '../browser/support/seat.js';
 import { BINARY, Server } from '../browser/support/server.js';
 import { stageTable } from '../browser/support/staged.js';
-import { playful, playGame, seeded } from './support/games.js';
+import { allActions, playful, playGame, seeded } from './support/games.js';
 import { checkSentence, isAboutItsMove, KINDS } from './support/reasons.js';
 
 /** `PEGS_FACT_GAMES=60` makes a longer run. */
@@ -24,6 +24,8 @@ const RULES = [
   { pegs_home: 3 },
   {},
 ];
+
+const ON_A_SHEET = { rules: { pegs_home: 3, one_out: true }, hasSheet: true, mostTurns: 50 };
 
 const SWAPS = { two: 'may_swap' };
 /** Positions for what games seldom have, each with what its hint says, or its comparison of two legal moves. */
@@ -110,7 +112,15 @@ function turnIn({ table, game, you }) {
     return JSON.parse((await answers.next()).value).legal;
   }
   const [players, colours] = [seats.map(({ name }) => name), seats.map(({ colour }) => colour)];
-  return { game: { size, rules, players }, colours, seat: game.turn, before: game.pegs, hand: you.hand, legalOn };
+  return {
+    game: { size, rules, players },
+    colours,
+    seat: game.turn,
+    before: game.pegs,
+    hand: you.hand,
+    powers: table.powers,
+    legalOn,
+  };
 }
 
 async function check(tell, view, shown) {
@@ -128,8 +138,9 @@ async function checkHint(seat) {
   const { view } = seat;
   const { table, game, you } = view;
   const { action, advice } = await seat.send({ type: 'hint' });
-  const better = you.legal.find((legal) => isSameAction(legal, action));
-  const others = you.legal.filter((legal) => legal !== better);
+  const actions = await allActions(seat);
+  const better = actions.find((legal) => isSameAction(legal, action));
+  const others = actions.filter((legal) => legal !== better);
   const marked = pegsIn(advice.does, advice.why);
   const tell = () => adviceText(advice, { table, seat: game.turn, yours: you.seats });
   const [first] = await check(tell, view, { better, others, marked, yours: you.seats });
@@ -171,12 +182,13 @@ async function endByAgreement({ code, tokens }) {
 }
 
 test('hints, and the reasons why one move is better than another, are true of the boards', async () => {
-  for (let seed = 0; seed < GAMES; seed++) {
+  for (let seed = 0; seed < 2 * GAMES; seed++) {
     async function choose(view, random, seat) {
       if (random(5) === 0) await checkHint(seat);
       return playful(view, random);
     }
-    const game = await playGame(server, seed, { rules: RULES[seed % RULES.length], mostTurns: 120, choose });
+    const options = seed < GAMES ? { rules: RULES[seed % RULES.length], mostTurns: 120 } : ON_A_SHEET;
+    const game = await playGame(server, seed, { ...options, choose });
     await endByAgreement(game);
     const random = seeded(seed);
     for (const [turn, { view }] of game.turns.entries()) {

@@ -55,6 +55,8 @@ test('whatever is loaded on demand declares the files of its texts, with `needTe
   const lacking = [...new Set(entries)].flatMap((entry) => {
     const code = withImports(entry).map(sourceOf).join('\n');
     const declared = [...code.matchAll(/^needTexts\((.*)\)/gm)].flatMap(([, names]) => names.match(/\w+/g));
+    // `adoptSheet` loads these at every table that needs them.
+    if (code.includes('sheetWording')) declared.push('rules');
     const loaded = stems(
       textsOf(
         'en',
@@ -119,10 +121,12 @@ test('every kind of fact about a move has its sentence', () => {
 });
 
 test('every house rule has a title, and a sentence for each named value', () => {
-  const wanted = Object.entries(schema.definitions.Rules.properties).flatMap(([rule, type]) => {
-    const named = type.type === 'boolean' ? [false, true] : values(type).filter((value) => typeof value === 'string');
-    return [`rule.${rule}`, ...named.map((value) => `rule.${rule}.${value}`)];
-  });
+  const wanted = Object.entries(schema.definitions.Sheet.properties)
+    .filter(([rule]) => !['name', 'cards'].includes(rule))
+    .flatMap(([rule, type]) => {
+      const named = type.type === 'boolean' ? [false, true] : values(type).filter((value) => typeof value === 'string');
+      return [`rule.${rule}`, ...named.map((value) => `rule.${rule}.${value}`)];
+    });
   assert.ok(wanted.includes('rule.nine.must_split') && wanted.includes('rule.one_out.true'));
   assert.deepEqual(
     wanted.filter((key) => !known.has(key)),

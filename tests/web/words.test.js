@@ -38,6 +38,22 @@ function playRareRound() {
   return playGame(server, 4, { rules: TANGLED, position: { pegs, hands, turn: 1 }, choose, mostTurns: 6 });
 }
 
+/** Ann goes from corner to corner, past her home. Then two of her pegs are pushed in one round. */
+function playRareSheet() {
+  const rules = { teams: 2, cards: { 5: { corner: true }, 3: { split: 'any_colours' } } };
+  const position = { pegs: [['T0', 'T30'], ['T40'], ['T50'], ['T60']], hands: [['5C'], ['3C'], ['4C'], ['3D']] };
+  const isWanted = [
+    ({ by }) => by[0] === 0,
+    ({ steps }) => steps[0].peg === 0,
+    () => true,
+    ({ steps }) => steps[0].peg === 1,
+  ];
+  const choose = ({ game, you }) =>
+    you.legal.find((action) => action.card === position.hands[game.turn][0] && isWanted[game.turn](action)) ??
+    you.legal[0];
+  return playGame(server, 0, { rules: { ...rules, home_entry: 'optional' }, position, choose, mostTurns: 5 });
+}
+
 /** After two discards, a 4 brings a peg out. */
 function playMercy() {
   const position = { hands: [['4C']], discards: 2 };
@@ -53,6 +69,11 @@ before(async () => {
     const rules = seed % 4 < 2 ? { pegs_home: 3 } : TANGLED;
     games.push(await playGame(server, seed, { rules, mostTurns: MOST_TURNS }));
   }
+  for (let seed = 0; seed < GAMES; seed++) {
+    const rules = { pegs_home: 2, one_out: true };
+    games.push(await playGame(server, seed, { rules, hasSheet: true, mostTurns: MOST_TURNS / 2 }));
+  }
+  games.push(await playRareSheet());
   games.push(await playRareRound(), await playMercy());
 });
 after(() => server.stop());
@@ -82,24 +103,28 @@ function checkWhoIsWho(read, text, seat, seats) {
   for (const other of seats) assert.ok(told.includes(other), `nothing says who ${read.names[other]} is`);
 }
 
-/** Whether a play takes a peg from its in-spot to the next hole of the track. */
-const passesHome = (read, { steps = [], by }) =>
+/** Whether a play takes a peg of the seat's team from its in-spot to the next hole of the track, or over both. */
+const passesHome = (read, seat, { steps = [], by, effects }) =>
   steps.some(({ peg, to }, i) => {
-    const behind = to[0] === 'T' && by[i] > 0 ? read.walk(peg, to, -by[i]) : [];
-    return behind.includes(read.inSpot(read.owner(peg)));
+    const holes = effects?.[0].kind === 'corner' ? 18 : by[i];
+    const behind = to[0] === 'T' && holes > 0 ? read.walk(peg, to, -holes) : [];
+    return read.team(read.owner(peg)) === read.team(seat) && behind.includes(read.inSpot(read.owner(peg)));
   });
 
 const isWon = (read, board, seat) =>
   read.names.every((_, each) => read.team(each) !== read.team(seat) || read.isAllHome(board, each));
 
-function checkLogLine(read, text, { seat, action, before, after, event }) {
+function checkLogLine(read, text, { seat, action, before, after, event, view }) {
   const verb = action.kind === 'play' ? 'played' : 'discarded';
   const pattern = `(${NAME}) ${verb} the ([^:.]+)(?:: ([^.]+))?\\.( A run of discards allows that\\.)?( The discards were shuffled\\.)?( That wins the game\\.)?`;
   const [name, card, moves, mercy, shuffled, wins] = fit(text, pattern);
   assert.deepEqual([read.seatNamed(name), card], [seat, cardWords(action.card)]);
   if (moves) read.checkMoves(moves, seat, before, after);
   else assert.deepEqual(after, before);
-  assert.equal(Boolean(mercy), /^\d/.test(action.card) && before[action.steps?.[0].peg] === 'S');
+  assert.equal(
+    Boolean(mercy),
+    action.kind === 'play' && action.card !== 'JOKER' && view.you.legal.some(({ kind }) => kind === 'discard'),
+  );
   assert.equal(Boolean(shuffled), Boolean(event.reshuffled));
   assert.equal(Boolean(wins), isWon(read, after, seat));
 }
@@ -156,13 +181,13 @@ test('the log, the announcements and the position are true of the boards, and ca
     }
   };
   // No stand-in plays in these games: `tests/browser/log-names.test.js` has one.
-  const kinds = /^(move|log|place)\.(?!whose|stand_in)|^say\.(route|stays)|^status\.(over|turn|moving)/;
+  const kinds = /^(move|log|place)\.(?!whose|stand_in|either_way)|^say\.(route|stays)|^status\.(over|turn|moving)/;
   context.diagnostic(`${await checkAllSaid(games, tell, kinds)} texts`);
 });
 
 /** The play that the answers so far have settled: all of one, the first step of a split, or nothing. */
 function settled({ action, taken }) {
-  const split = taken[1]?.actions[0];
+  const split = taken[1]?.kind === 'distance' && taken[1].actions[0];
   if (action || !split) return action ?? {};
   return { steps: split.steps.slice(0, 1), by: split.by, hits: split.hits.slice(0, split.first_hits ?? 0) };
 }
@@ -183,12 +208,12 @@ function tellOption(read, { view, seat, before }, option, hear) {
     });
   if (option.kind !== 'peg' && option.kind !== 'target') return;
   hear(pegLabel(view, option), (text) => {
-    checkWhoIsWho(read, text, seat, option.kind === 'target' ? [holder] : []);
+    checkWhoIsWho(read, text, seat, option.kind === 'target' || read.team(holder) !== read.team(seat) ? [holder] : []);
     const rest = without(text, ` ${WHO_IS}`);
     const [name, place, moves, warning] = fit(rest, `(${NAME})’s peg, (${PLACE})\\.(?: ([^.]+)\\.)?( ${WARNING})?`);
     assert.deepEqual([read.seatNamed(name), read.placeNamed(place)], [holder, before[option.peg]]);
     const isMeant = (play) =>
-      read.isTrue(moves, seat, before, boardAfter(before, play)) && Boolean(warning) === passesHome(read, play);
+      read.isTrue(moves, seat, before, boardAfter(before, play)) && Boolean(warning) === passesHome(read, seat, play);
     assert.ok(!moves || option.actions.some(isMeant), 'this peg has no such move');
   });
 }
@@ -200,11 +225,13 @@ function tellPrompt(read, { view, seat, before }, state, hear) {
   hear(spokenPrompt(view, state, prompt), (text) => {
     checkRoutes(read, text, play, before, after);
     checkWhoIsWho(read, text, seat, victimsOf(read, play));
-    assert.equal(text.includes(WARNING), passesHome(read, play));
+    assert.equal(text.includes(WARNING), passesHome(read, seat, play));
     if (choice.action?.kind === 'play') read.checkMoves(prompt.title, seat, before, after);
     if (choice.action?.kind === 'discard') assert.equal(prompt.title, `Discard the ${cardWords(choice.action.card)}?`);
     const [count, way] = fit(prompt.title, 'Pick a second peg: (\\d+) (ahead|back)') ?? [];
     for (const { by } of count ? choice.taken[1].actions : []) assert.equal(by[1], way === 'back' ? -count : +count);
+    const [either] = fit(prompt.title, 'Pick a second peg: (\\d+) ahead or back') ?? [];
+    if (either) assert.deepEqual(new Set(choice.taken[1].actions.map(({ by }) => by[1])), new Set([+either, -either]));
   });
 }
 
@@ -213,7 +240,11 @@ test('at each step of a choice, the prompt and the labels are true of the move, 
     const [read, random] = [sentenceReader(game), seeded(game.turns.length)];
     for (const turn of game.turns)
       for (const card of new Set([turn.action.card, random.pick(turn.view.you.hand)])) {
-        const state = createTurn(turn.view, undefined, () => {});
+        const state = createTurn(
+          turn.view,
+          () => new Promise(() => {}),
+          () => {},
+        );
         state.pickCard(turn.view.you.hand.indexOf(card));
         for (let depth = -1; ;) {
           tellPrompt(read, turn, state, hear);
@@ -230,15 +261,18 @@ test('at each step of a choice, the prompt and the labels are true of the move, 
   context.diagnostic(`${await checkAllSaid(games, tell, kinds)} texts`);
 });
 
-const HARM = `(?:(\\w+): )?([^.:]+?) (hit|sent|swapped) (?:your peg|(\\d) of your pegs) [^.]+\\. ?`;
+const HARM = `(?:(\\w+): )?([^.:]+?) (hit|sent|swapped|pushed) (?:your peg|(\\d) of your pegs) [^.]+\\. ?`;
 
 /** What these turns did to a person's pegs, as a sorted list of `[verb, colour's seat, culprits' seats, pegs]`. */
 function harmsIn(read, turns, seats) {
-  const harms = turns.flatMap(({ seat, action: { steps = [], hits = [], effects = [] } }) => [
+  const harms = turns.flatMap(({ seat, action: { steps = [], by, hits = [], effects = [] } }) => [
     ...hits.map(({ peg, to }) => ({ seat, peg, verb: to === 'S' ? 'hit' : 'sent' })),
     ...(effects[0]?.kind === 'swap' ? steps.map(({ peg }) => ({ seat, peg, verb: 'swapped' })) : []),
+    ...steps
+      .filter(({ peg }, i) => by[i] !== 0 && read.team(read.owner(peg)) !== read.team(seat))
+      .map(({ peg }) => ({ seat, peg, verb: 'pushed' })),
   ]);
-  return ['hit', 'sent', 'swapped'].flatMap((verb) =>
+  return ['hit', 'sent', 'swapped', 'pushed'].flatMap((verb) =>
     seats.flatMap((own) => {
       const some = harms.filter((harm) => harm.verb === verb && read.owner(harm.peg) === own);
       const distinct = (field) => [...new Set(some.map((harm) => harm[field]))];
@@ -247,7 +281,7 @@ function harmsIn(read, turns, seats) {
   );
 }
 
-test('"your peg" is said of every peg of the reader’s that was hit or swapped, and of no other', async (context) => {
+test('"your peg" is said of every peg of the reader’s that was hit, swapped or pushed, and of no other', async (context) => {
   const tell = (game, hear) => {
     const read = sentenceReader(game);
     game.turns.forEach(({ view, seat }, i) => {

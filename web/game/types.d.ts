@@ -1,12 +1,12 @@
 // Types that several of the game's modules share.
-import type { Action, Advice, GameView, View } from '../protocol.js';
+import type { Advice, Command, LegalAction, GameView, View } from '../protocol.js';
 
 /** A view with a game in it. */
 export type Playing = View & { game: GameView };
 
 export type Send = (
-  command: { type: 'hint' } | { type: 'act'; turn_id: number; action: Action },
-) => Promise<{ action?: Action; advice?: Advice }>;
+  command: Extract<Command, { type: 'act' | 'hint' | 'list_plays' }>,
+) => Promise<{ legal?: LegalAction[]; advice?: Advice }>;
 
 export interface Settings {
   send: Send;

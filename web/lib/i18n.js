@@ -56,6 +56,12 @@ export async function loadTexts() {
   document.documentElement.lang = code;
 }
 
+/** @type {((text: string, key: string) => string) | undefined} */
+let reword;
+
+/** Puts a table's own words into every text from now on; nothing takes them out again. @param {typeof reword} [change] */
+export const rewordTexts = (change) => void (reword = change);
+
 /** @param {string} key */
 export const hasText = (key) => key in strings;
 
@@ -67,7 +73,7 @@ export const hasText = (key) => key in strings;
 export function t(key, params = {}) {
   const plural = strings[`${key}.${plurals.select(Number(params.count))}`] ?? strings[`${key}.other`];
   const text = ('count' in params ? plural : undefined) ?? strings[key] ?? key;
-  return text.replace(/\{(\w+)\}/g, (whole, name) => isolated(String(params[name] ?? whole)));
+  return (reword?.(text, key) ?? text).replace(/\{(\w+)\}/g, (whole, name) => isolated(String(params[name] ?? whole)));
 }
 
 /** Some languages put the sign first. @param {number} percent */

@@ -12,6 +12,7 @@
  * @property {boolean} [deal] that game has yet to be started
  * @property {boolean} [sit] the member has asked to sit down, and the circle's page has yet to see to it
  * @property {'lost' | 'declined' | 'not_waiting'} [turnedAway] what is known of why the visitor has no seat
+ * @property {import('../protocol.js').Sheet} [sheet] a rule sheet that is being made, and belongs to no table yet
  * @property {boolean} [overlay] this history entry was added for Back to close a dialog
  * @property {Record<string, string>} [drafts] half-typed text, until its field is drawn again
  * @property {Record<string, number>} [reloads] when the page last reloaded for each build

@@ -31,7 +31,8 @@ export function playerName(table, seat) {
   const player = table.seats[seat];
   if (!player) return t('seat.number', { number: seat + 1 });
   const namesakes = Object.values(table.seats).filter(({ name }) => nameKey(name) === nameKey(player.name));
-  return namesakes.length > 1 ? `${player.name} (${t(`colour.${player.colour}`)})` : player.name;
+  const name = player.program ? t('seat.program', { name: player.name }) : player.name;
+  return namesakes.length > 1 ? `${name} (${t(`colour.${player.colour}`)})` : name;
 }
 
 /**

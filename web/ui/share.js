@@ -14,6 +14,8 @@ needStyles(import.meta.url, 'share.css');
 needTexts('lobby');
 
 const QUIET_ZONE = 4;
+/** The server draws no larger code, and a phone could hardly scan one. */
+const MOST_IN_QR_CODE = 400;
 
 /** @param {string} path */
 export const linkTo = async (path) =>
@@ -74,7 +76,11 @@ function linkTools(link, look) {
     qr.ariaExpanded = String(!picture.hidden);
     if (!picture.firstChild) qrCode(link).then((code) => picture.replaceChildren(code), showError);
   };
-  const qr = h('button', { class: 'button quiet', 'aria-expanded': 'false', onclick: toggleQr }, t('share.qr'));
+  const qr = h(
+    'button',
+    { class: 'button quiet', 'aria-expanded': 'false', onclick: toggleQr, hidden: link.length > MOST_IN_QR_CODE },
+    t('share.qr'),
+  );
   const mail = `mailto:?subject=${encodeURIComponent(t('app.name'))}&body=${encodeURIComponent(link)}`;
   // Closing the share sheet rejects, and is no failure.
   const share = () => navigator.share({ title: t('app.name'), url: link }).catch(() => {});

@@ -25,18 +25,13 @@ const LONGEST_HALF: usize = 12;
 /// The legal actions. Under a sheet with `cards`, a card that splits either way has only its promising splits.
 pub(crate) fn choices(position: &Position, breadth: Breadth) -> Vec<Choice> {
     let Position { board, seat, .. } = position;
-    let has_many = |card: Card| match board.rule_set().powers(card.rank()).split {
-        SplitKind::AnyColours => true,
-        SplitKind::Any | SplitKind::Opposite => board.colours_moved_by(*seat).len() > 1,
-        _ => false,
-    };
-    if !position.distinct_cards().any(has_many) || !board.rule_set().changes_cards() || board.winner().is_some() {
+    if cards_with_many_splits(position) == 0 || board.winner().is_some() {
         return position.legal_actions();
     }
     let mut choices = Vec::new();
     for card in position.distinct_cards() {
         let earlier = choices.len();
-        if has_many(card) {
+        if has_many_splits(position, card) {
             let halves = best_halves(position, card, breadth);
             let is_kept = |half: SplitPart| halves[half.peg.index()] & bit(half.by) != 0;
             for_each_play_where(board, *seat, card.rank(), is_kept, |play| {
@@ -53,6 +48,21 @@ pub(crate) fn choices(position: &Position, breadth: Breadth) -> Vec<Choice> {
         choices.extend(position.instead_of_playing());
     }
     choices
+}
+
+/// How many of the hand's cards have their splits thinned out.
+pub(crate) fn cards_with_many_splits(position: &Position) -> usize {
+    position.distinct_cards().filter(|&card| has_many_splits(position, card)).count()
+}
+
+fn has_many_splits(Position { board, seat, .. }: &Position, card: Card) -> bool {
+    match board.rule_set().powers(card.rank()).split {
+        SplitKind::AnyColours => true,
+        SplitKind::Any | SplitKind::Opposite => {
+            board.colours_moved_by(*seat).len() > 1 && board.rule_set().changes_cards()
+        }
+        _ => false,
+    }
 }
 
 const fn bit(by: i8) -> u32 {

@@ -4,12 +4,15 @@ use pegs_engine::{Board, Choice, Position, Seat};
 
 use crate::{
     cards::{CardCounts, RankTable},
+    choices::cards_with_many_splits,
     evaluation::{BoardSummary, CardOdds, Critic, Evaluator, Inputs, Weights},
     shortlist::{Cutoff, Shortlist, shortlist},
 };
 
 /// Setting a turn up takes about as long as rating this many choices.
 const WORK_PER_TURN: usize = 15;
+/// Picking out the promising splits of one card takes about as long as rating this many choices.
+const WORK_PER_THINNING: usize = 200;
 /// One estimate by the critic takes about as long as rating this many choices.
 const WORK_PER_ESTIMATE: usize = 12;
 
@@ -51,7 +54,7 @@ impl<'a> Scorer<'a> {
         choices: &'c [Choice],
         limits: Cutoff,
     ) -> Shortlist<'c> {
-        self.work += WORK_PER_TURN + choices.len();
+        self.work += WORK_PER_TURN + WORK_PER_THINNING * cards_with_many_splits(position) + choices.len();
         let evaluator = Evaluator::new(Weights::bundled(), self.ranks, &self.card_odds, position, hand);
         let mut candidates = shortlist(&evaluator, choices, limits);
         if candidates.len() > 1 {

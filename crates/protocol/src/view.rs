@@ -58,6 +58,10 @@ patchable! {
         #[serde(default)]
         pub rules_locked: bool,
         pub powers: BTreeMap<String, RankPowers>,
+        #[serde(default)]
+        pub decks: usize,
+        #[serde(default)]
+        pub jokers: usize,
         pub spectators: usize,
         pub public: bool,
         pub hints: bool,

@@ -32,6 +32,18 @@ fn todays_view_is_read_by_the_released_types() {
 }
 
 #[test]
+fn a_table_with_a_sheet_is_read_by_the_released_types_as_its_house_rules() {
+    let mut view: Value =
+        include_str!("../../table/tests/data/version-2.jsonl").lines().last().unwrap().parse().unwrap();
+    view["table"]["rules"] = serde_json::json!({"name": "Ours", "mercy": 3, "cards": {"4": {"walk": [-4]}}});
+    let read = || view["table"].clone();
+    let (first, today): (TableView, TableInfo) =
+        (serde_json::from_value(read()).unwrap(), serde_json::from_value(read()).unwrap());
+    assert_eq!((first.rules.mercy.index(), today.rules), (3, first.rules));
+    assert_eq!(serde_json::json!(today)["rules"], view["table"]["rules"]);
+}
+
+#[test]
 fn what_the_released_types_write_is_read_today() {
     let seats = pegs_engine::TableSize::Six;
     let table = NewTable { seats, name: "Ann".into(), rules: Value::Null, public: true, colour: None };

@@ -5,7 +5,11 @@ use std::process::Command;
 
 /// Whether it succeeded, its standard output and its standard error.
 fn arena(arguments: &str) -> (bool, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_pegs")).arg("arena").args(arguments.split(' ')).output().unwrap();
+    arena_with(arguments.split(' '))
+}
+
+fn arena_with<'a>(arguments: impl IntoIterator<Item = &'a str>) -> (bool, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_pegs")).arg("arena").args(arguments).output().unwrap();
     (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
@@ -46,10 +50,28 @@ fn a_wrong_argument_is_refused_with_what_is_allowed() {
         ("hard easy", "the levels are easy, normal and strong"),
         ("easy easy --seats 5", "a table has 4, 6 or 8 seats"),
         ("easy easy --games 0", "--games"),
-        ("easy easy --rules fast", "neither a preset (standard, quick, ranked) nor JSON"),
+        ("easy easy --rules fast", "neither a preset (standard, quick, ranked, pushing_tens,"),
         (r#"easy easy --rules {"teams":3}"#, "can't be 3 at 4 seats; allowed: 2, 4"),
     ] {
         let (succeeded, figures, errors) = arena(arguments);
         assert!(!succeeded && figures.is_empty() && errors.contains(told), "{arguments}: {errors}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_program_plays_and_is_told_what_it_did_wrong() {
+    let suggest = format!("exec:'{}' suggest --level normal", env!("CARGO_BIN_EXE_pegs"));
+    let (succeeded, figures, errors) = arena_with([&suggest, "easy", "--games", "2", "--rules", "waiting"]);
+    assert!(succeeded && figures.contains("won 2 of 2 games"), "{figures}{errors}");
+
+    for (program, seconds, told) in [
+        ("exec:exec sleep 60", "0.2", "gave no answer within 0.2 s"),
+        ("exec:true", "60", "stopped without answering"),
+        ("exec:echo hello", "60", r#"answered "hello", which is not {"action":…}"#),
+        (r#"exec:echo '{"action":{"kind":"cut","at":0}}'"#, "60", "which is illegal: the cards have been cut already"),
+    ] {
+        let (succeeded, figures, errors) = arena_with(["easy", program, "--time-limit", seconds]);
+        assert!(!succeeded && figures.is_empty() && errors.contains(told) && errors.contains(r#""pegs":"#), "{errors}");
     }
 }

@@ -32,13 +32,14 @@ function readMove(turn, action) {
     ...{ action, before, after, hand, kept, isOurs },
     ours: shifts.filter(({ peg }) => isOurs(peg)),
     theirs: shifts.filter(({ peg }) => !isOurs(peg)),
+    walksOf: (card) => [turn.powers[rankOf(card)].walk, turn.powers[rankOf(card)].other_walk],
     ourPegs: pegs.filter(isOurs),
     /** Each peg of the team on the track, with each opponent's that is up to a card's walk behind it. */
     chased: (board) =>
       pegs
         .filter((peg) => isOurs(peg) && isOnTrack(board[peg]))
         .flatMap((peg) =>
-          Array.from({ length: LEAP - 1 }, (_, index) => {
+          Array.from({ length: 15 }, (_, index) => {
             const other = reader.pegAt(board, reader.along(board[peg], -1 - index));
             return other === undefined || isOurs(other) ? [] : { peg, other, count: index + 1 };
           }).flat(),
@@ -47,11 +48,13 @@ function readMove(turn, action) {
     async next(cards, find) {
       const legal = await turn.legalOn(
         after,
-        cards.filter((card) => card !== 'JOKER'),
+        cards.filter((card) => !turn.powers[rankOf(card)].joker),
       );
-      return legal.flatMap((play) =>
-        (play.steps ? find(play) : []).map(({ peg }) => ({ peg, rank: rankOf(play.card) })),
-      );
+      const isNews = ({ card, steps }) =>
+        steps?.length === 1 || turn.powers[rankOf(card)].split?.kind !== 'any_colours';
+      return legal
+        .filter(isNews)
+        .flatMap((play) => (play.steps ? find(play) : []).map(({ peg }) => ({ peg, rank: rankOf(play.card) })));
     },
   };
 }
@@ -67,8 +70,9 @@ const backedUp = (move) => (play) =>
       play.steps.length === 1 &&
       move.gone(peg, to) - move.gone(peg, move.after[peg]) >= LEAP &&
       isOnTrack(to) &&
-      to === move.along(move.after[peg], -8) &&
-      move.toInSpot(peg, to) < 8,
+      move
+        .walksOf(play.card)
+        .some((by) => by < 0 && to === move.along(move.after[peg], by) && move.toInSpot(peg, to) < -by),
   );
 
 /** Two moves may both lose or gain holes, if only one does so by a leap. */
@@ -97,7 +101,10 @@ const ON_THE_BOARD = {
     truths: ({ ours, action, inSpot, owner }) =>
       ours.filter(({ peg, to }) => to === inSpot(owner(peg)) && action.steps.every((step) => step.peg !== peg)),
   },
-  shortcut: { words: 'gives PEG a shortcut of HOLES', truths: ({ ours }) => ours.filter(({ gain }) => gain >= LEAP) },
+  shortcut: {
+    words: 'gives PEG a shortcut of HOLES',
+    truths: ({ ours, action }) => ours.filter(({ gain }) => gain >= LEAP && !action.by.includes(gain)),
+  },
   comes_out: { words: 'brings PEG out of start', truths: ({ ours }) => ours.filter(({ from }) => from === 'S') },
   makes_room: {
     words: 'takes PEG deeper into its home, to make room',
@@ -118,7 +125,8 @@ const ON_THE_BOARD = {
   },
   aims: {
     words: 'leaves PEG in reach of the CARD in hand',
-    truths: ({ next, kept }) => next(kept, ({ hits }) => hits.filter(({ to }) => to === 'S')),
+    truths: ({ next, kept, isOurs }) =>
+      next(kept, ({ hits }) => hits.filter(({ peg, to }) => to === 'S' && !isOurs(peg))),
   },
   escapes: {
     words: 'gets PEG away from NAME’s, which is HOLES behind it',
@@ -146,7 +154,10 @@ const ON_THE_BOARD = {
     would: 'Another move would take PEG past its home',
     truths: ({ ours, action, walk, inSpot, owner, along }) =>
       ours.filter(({ peg, from, to }) => {
-        const count = action.by[action.steps.findIndex((step) => step.peg === peg)];
+        const count =
+          action.effects?.[0].kind === 'corner' && action.steps[0].peg === peg
+            ? 18
+            : action.by[action.steps.findIndex((step) => step.peg === peg)];
         const path = count > 0 && isOnTrack(from) ? walk(peg, from, count, false) : [];
         return path.at(-1) === to && path.includes(along(inSpot(owner(peg)), 1));
       }),

@@ -83,14 +83,19 @@ export function sentenceReader(game) {
       return onTrack(now, pegsOf(ours)).flatMap((a) => onTrack(now, pegsOf(theirs)).map((b) => swap(a, b)));
     }
 
-    const step = fit(phrase, String.raw`(?:(\d+) )?(ahead|back|into home|out of start|a jump)(?: for (${NAME}))?`);
+    const [pushed, push] = fit(phrase, `pushes (${NAME}) (.+)`) ?? [];
+    const ways = 'ahead|back|into home|out of start|a jump|on to the next corner';
+    const step = fit(pushed ? `${push} for ${pushed}` : phrase, String.raw`(?:(\d+) )?(${ways})(?: for (${NAME}))?`);
     assert.ok(step, `"${phrase}" is no known phrase`);
     const [count, way, helped] = step;
+    if (helped) assert.equal(team(seatNamed(helped)) !== team(seat), Boolean(pushed), 'only an opponent is pushed');
     return pegsOf(helped ? seatNamed(helped) : seat).flatMap((moved) => {
       const from = board[moved];
       if (way === 'out of start') return from === 'S' ? put(now, moved, comeOut(owner(moved))) : [];
       if (way === 'a jump') return onTrack(now, Object.keys(board)).map((target) => put(now, moved, board[target]));
       if (from === 'S') return [];
+      if (way.endsWith('corner'))
+        return from[0] === 'T' && from.slice(1) % 18 === 0 ? put(now, moved, read.along(from, 18)) : [];
       const path = read.walk(moved, from, way === 'back' ? -count : Number(count), way === 'into home');
       const entersHome = from[0] === 'T' && path.at(-1)?.[0] === 'H';
       return path.length === Number(count) && entersHome === (way === 'into home') ? put(now, moved, path.at(-1)) : [];

@@ -1,6 +1,10 @@
 /** Lets the page's modules make their sentences in Node. Import it before them. */
 import { readFile } from 'node:fs/promises';
 import { adoptWantedLanguage, loadTexts } from '../../../web/lib/i18n.js';
+import { sheetWording } from '../../../web/lib/sheet/adopt.js';
+import * as wording from '../../../web/lib/sheet/wording.js';
+
+sheetWording.current = wording;
 
 const fetchOverHttp = fetch;
 globalThis.fetch = async (url, options) =>

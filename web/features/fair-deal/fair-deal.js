@@ -21,15 +21,16 @@ const figure = (title, hex) => h('div', null, h('h3', null, title), h('code', nu
  * The seed's hash, and once it is known the seed, checked against the hash that this browser saw first.
  * @param {string} code
  * @param {number} game counted from 1
- * @param {{seed_hash: string, seed?: string, practice?: boolean}} deal
+ * @param {{seed_hash: string, seed?: string, practice?: boolean, decks?: number, jokers?: number}} deal
  */
-function explanation(code, game, { seed_hash, seed, practice }) {
+function explanation(code, game, { seed_hash, seed, practice, decks = 0, jokers = 0 }) {
   if (practice) return [h('p', null, t('deal.practice'))];
   const seen = load('seals', /** @type {Record<string, string>} */ ({}))[`${code}/${game}`];
   const seal = seen ?? seed_hash;
   const verdict = seed && (sha256(seed) !== seal ? 'broken' : seen ? 'kept' : 'unseen');
   return [
     h('p', null, t('deal.about')),
+    h('p', null, t('deal.deck', { decks, jokers })),
     figure(t('deal.seal'), seal),
     seed ? [figure(t('deal.seed'), seed), h('p', { class: 'callout' }, t(`deal.${verdict}`))] : note(t('deal.later')),
     h('p', null, t('deal.proves')),
@@ -42,12 +43,15 @@ export function openFairDeal(room) {
   liveDialog(
     room,
     t('menu.fair_deal'),
-    ({ table, game }) => game && explanation(table.code, table.games, { ...game, practice: table.kind === 'practice' }),
+    ({ table, game }) =>
+      game && explanation(table.code, table.games, { ...table, ...game, practice: table.kind === 'practice' }),
   );
 }
 
 /** For a finished game, from its record. @param {Room} room @param {number} game counted from 1 */
 export async function openFairDealOf({ code, token }, game) {
   const record = await api(`tables/${code}/games/${game}`, { token });
-  openDialog({ title: t('menu.fair_deal'), content: explanation(code, game, record).flat() });
+  const copies = (/** @type {string} */ card) => record.deck.filter((/** @type {string} */ it) => it === card).length;
+  const deal = { ...record, decks: copies('AS'), jokers: copies('JOKER') / copies('AS') };
+  openDialog({ title: t('menu.fair_deal'), content: explanation(code, game, deal).flat() });
 }

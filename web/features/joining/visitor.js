@@ -2,6 +2,7 @@
 
 import { t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
+import { adoptSheet } from '../../lib/sheet/adopt.js';
 import { load, save } from '../../lib/storage.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { api } from '../../net/api.js';
@@ -29,6 +30,8 @@ export async function lookAround(code) {
   const saved = savedSeats(code);
   const answers = await Promise.all(saved.map(lookUpSeat));
   const { table } = answers[0] ?? (await api(`tables/${code}`));
+  // Failing to load these words must not keep anyone from a seat.
+  await adoptSheet(table.rules)?.catch(() => {});
   const held = answers
     .flatMap(({ you }, i) => (you ? { ...you, token: saved[i].token } : []))
     .filter((you, i, all) => all.findIndex(({ member }) => member === you.member) === i);

@@ -4,7 +4,7 @@ import { rememberRules } from '../../lib/house.js';
  * Sets the table's house rules. Only rules chosen here are remembered: those of a table that
  * someone merely became host of are another family's.
  * @param {import('../../net/room/room.js').Room} room
- * @param {import('../../protocol.js').Rules} rules
+ * @param {import('../../protocol.js').Sheet} rules
  */
 export async function chooseRules(room, rules) {
   const { teams } = room.view.table;

@@ -1,20 +1,21 @@
 /** One line on how this table's rules differ. Under it are all of them, and the host's ways to change them. */
 
 import { h } from '../../lib/dom.js';
-import { ruleSentence } from '../../lib/house.js';
 import { duration, needTexts, t } from '../../lib/i18n.js';
 import { ICONS } from '../../lib/icons.js';
 import { whenLoaded } from '../../lib/loading.js';
+import { isSameSheet, isStandard, sheetWording } from '../../lib/sheet/adopt.js';
 import { choices, fold, listItem, note } from '../../lib/widgets.js';
 import { mayArrange } from '../../net/room/roles.js';
 import { chooseRules } from './choose-rules.js';
 
-/** @import { Config, Rules, TableView } from '../../protocol.js' */
+/** @import { Config, TableView } from '../../protocol.js' */
 /** @import { Room } from '../../net/room/room.js' */
 
 needTexts('lobby');
 
 const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
+const PRINTER = 'M7 9V3h10v6M7 17H3V9h18v8h-4M7 14h10v7H7z';
 const SLIDERS = 'M4 7h16M4 17h16M9 4v6M15 14v6';
 
 /**
@@ -24,35 +25,45 @@ const SLIDERS = 'M4 7h16M4 17h16M9 4v6M15 14v6';
 export function houseRules(room, config) {
   const { table } = room.view;
   const hosting = mayArrange(room.view);
-  const differences = Object.entries(table.rules).map(([key, value]) => ruleSentence(key, value, table.size));
-  const openRules = () => whenLoaded(import('./rules-dialog.js'), (it) => it.openRules(room));
+  const differences = sheetWording.current?.differences(table) ?? [];
+  const isOwn = Boolean(config) && !presetOf(table, config);
+  /** @param {'changeRules' | 'showRules'} how */
+  const open = (how) => () => whenLoaded(import('./rules-dialog.js'), (it) => it[how](room));
   // Nobody can open the list on a television.
   const rules = room.television && differences.length > 0 ? differences.join(' ') : gist(table, differences, config);
   const line = [rules, table.turn_seconds > 0 && timerText(table)].filter(Boolean).join(' ');
   return fold(
     'lobby-rules',
     h('span', null, t('lobby.rules'), ' ', h('small', { 'aria-live': 'polite' }, line)),
-    hosting && config && presetChoice(room, config),
-    differences.length > 1 &&
+    // One tap on a preset would wipe out a sheet of their own.
+    hosting && config && !isOwn && !table.rules_locked && presetChoice(room, config),
+    differences.length > (table.rules.name ? 0 : 1) &&
       h(
         'ul',
         { class: 'sentences', 'aria-label': t('lobby.differs') },
         differences.map((sentence) => h('li', null, sentence)),
       ),
     note(settingsSummary(table, config)),
-    hosting &&
-      h(
-        'div',
-        { class: 'items' },
-        listItem('rules-each', ICONS.rules, t('lobby.each_rule'), openRules),
-        listItem('settings', SLIDERS, t('menu.settings'), room.open.settings),
-      ),
+    h(
+      'div',
+      { class: 'items' },
+      hosting &&
+        listItem(
+          'rules-each',
+          ICONS.rules,
+          t(table.rules_locked ? 'lobby.change_teams' : isOwn ? 'lobby.change_sheet' : 'lobby.each_rule'),
+          open('changeRules'),
+        ),
+      !isStandard(table.rules) && listItem('rules-show', PRINTER, t('lobby.show_sheet'), open('showRules')),
+      hosting && listItem('settings', SLIDERS, t('menu.settings'), room.open.settings),
+    ),
   );
 }
 
 /** @param {TableView} table @param {string[]} differences @param {Config} [config] */
 function gist(table, [first, ...others], config) {
-  if (!first) return t('lobby.standard');
+  if (table.rules.name) return t('lobby.sheet', { name: table.rules.name });
+  if (!first) return isStandard(table.rules) ? t('lobby.standard') : '';
   if (!table.rules.teams && config && presetOf(table, config) === 'quick') return t('lobby.quick');
   return others.length > 0 ? `${first} ${t('lobby.more_rules', { count: others.length })}` : first;
 }
@@ -72,11 +83,8 @@ const settingsSummary = (table, config) =>
     .filter(Boolean)
     .join(' ');
 
-/** Teams are a house rule on the wire, but no part of a preset. @param {TableView} table @param {Config} config */
-function presetOf(table, { presets }) {
-  const spelled = (/** @type {Rules} */ rules) => String(Object.entries({ ...rules, teams: 0 }).sort());
-  return PRESETS.find((name) => spelled(presets[name]) === spelled(table.rules));
-}
+/** Teams are a rule on the wire, but no part of a preset. @param {TableView} table @param {Config} [config] */
+const presetOf = (table, config) => config && PRESETS.find((name) => isSameSheet(config.presets[name], table.rules));
 
 /** @param {Room} room @param {Config} config */
 const presetChoice = (room, config) =>

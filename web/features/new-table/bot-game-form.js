@@ -1,6 +1,7 @@
 import { h, redraw } from '../../lib/dom.js';
-import { LEVELS, ruleSentence, SIZES } from '../../lib/house.js';
+import { LEVELS, SIZES } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
+import { differences } from '../../lib/sheet/differences.js';
 import { choices, fold } from '../../lib/widgets.js';
 import { form, nameField } from '../../ui/form.js';
 import {
@@ -29,7 +30,7 @@ export function botGameForm(config) {
   };
   const draw = () => {
     const { level, size, rules } = chosenBotGame();
-    const differences = Object.entries(botGameRules(config, rules));
+    const sentences = differences({ rules: botGameRules(config, rules), size });
     chosen.data = describeBotGame(chosenBotGame());
     redraw(
       box,
@@ -57,11 +58,11 @@ export function botGameForm(config) {
         label: ruleSetName,
         choose: (rules) => choose({ rules }),
       }),
-      differences.length > 0 &&
+      sentences.length > 0 &&
         h(
           'ul',
           { class: 'sentences' },
-          differences.map(([key, value]) => h('li', null, ruleSentence(key, value, size))),
+          sentences.map((sentence) => h('li', null, sentence)),
         ),
     );
   };

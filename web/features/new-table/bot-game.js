@@ -7,7 +7,7 @@ import { getConfig } from '../../net/api.js';
 import { usualName } from '../../ui/form.js';
 import { openTable } from './new-table.js';
 
-/** @import { Config, Level, Rules } from '../../protocol.js' */
+/** @import { Config, Level, Sheet } from '../../protocol.js' */
 
 /** @typedef {{level: Level, size: number, rules: (typeof RULE_SETS)[number]}} BotGame */
 
@@ -38,7 +38,7 @@ export const describeBotGame = ({ level, size, rules }) =>
  * They never name a number of teams, so the player always has a partner.
  * @param {Config} config
  * @param {BotGame['rules']} rules
- * @returns {Rules}
+ * @returns {Sheet}
  */
 export const botGameRules = (config, rules) =>
   rules === 'house' ? usualRules(config.team_choices) : config.presets[rules];

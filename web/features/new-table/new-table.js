@@ -2,7 +2,7 @@
 
 import { h, redraw } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
-import { usualRules } from '../../lib/house.js';
+import { rememberRules, usualRules } from '../../lib/house.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { load, save } from '../../lib/storage.js';
@@ -11,7 +11,7 @@ import { getConfig, post } from '../../net/api.js';
 import { saveSeat } from '../../net/seats.js';
 import { form, nameField } from '../../ui/form.js';
 
-/** @import { Rules } from '../../protocol.js' */
+/** @import { Sheet } from '../../protocol.js' */
 
 needTexts('home');
 
@@ -21,7 +21,7 @@ const WITH_SPARE_SIDE = [5, 7];
 
 /**
  * Makes a table and goes there.
- * @param {{name: string, rules: Rules, seats?: number, people?: number, spare?: string}} wish
+ * @param {{name: string, rules: Sheet, seats?: number, people?: number, spare?: string}} wish
  * @param {import('../../lib/navigation.js').TabState} [state]
  */
 export async function openTable(wish, state) {
@@ -35,8 +35,11 @@ export async function openTable(wish, state) {
   navigate(`/t/${code}`, { token, ...state });
 }
 
-/** Asks for a name and the number of people, and makes their table. */
-export function newTableForm() {
+/**
+ * Asks for a name and the number of people, and makes their table.
+ * @param {Sheet} [sheet] its rules, which become this browser's usual ones
+ */
+export function newTableForm(sheet) {
   const name = nameField();
   const last = load('people', load('house', { size: 4 }).size);
   const wish = { people: PEOPLE.includes(last) ? last : 4, spare: 'bot' };
@@ -78,6 +81,7 @@ export function newTableForm() {
   /** @param {string} typed */
   async function create(typed) {
     const { people, spare } = wish;
+    if (sheet) rememberRules(sheet);
     const rules = usualRules((await getConfig()).team_choices, people);
     await openTable({ name: typed, rules, people, spare: WITH_SPARE_SIDE.includes(people) ? spare : undefined });
     save('people', people);

@@ -49,5 +49,5 @@ export const movesOfRetry = ({ moment: { played, other }, isBest }) =>
 /** A new search might find another move, so at that turn the hint is the review's. @param {View} view */
 export function reviewsHint(view) {
   const retry = retryIn(view);
-  return retry && { action: movesOfRetry(retry).better, advice: retry.moment.advice };
+  return retry && { legal: [movesOfRetry(retry).better], advice: retry.moment.advice };
 }

@@ -21,7 +21,7 @@ function publicEntry(table) {
   const facts = [
     t('home.seats', { count: table.size }),
     open && t('home.free', { count: table.free }),
-    Object.keys(table.rules).length > 0 && t('rules.house'),
+    Object.keys(table.sheet ?? table.rules).length > 0 && t('rules.house'),
   ];
   return tableEntry(table, {
     title: table.host ? withNames('room.title', { name: table.host }) : t('home.strangers'),

@@ -1,4 +1,5 @@
 /** Reads the moves that the server lists and reports. */
+import { teamOf } from '../../lib/players.js';
 import { ownerOf } from './geometry.js';
 
 /** @import { Effect, Event, LegalAction, Relocation, View } from '../../protocol.js' */
@@ -64,10 +65,22 @@ export function sinceMyTurn(view) {
   return round.slice(round.map(({ seat }) => isMySeat(view, seat)).lastIndexOf(true) + 1);
 }
 
-/** The hits and swaps that moved the viewer's pegs since their own turn, each with the seat that played it. @param {View} view */
+/**
+ * What another player's move did to a peg against its owner's will, if anything.
+ * @param {View['table']} table
+ * @param {number} seat who played
+ * @param {Move} move
+ */
+export function harmOf(table, seat, { peg, kind, hit, to }) {
+  if (hit) return to === 'S' ? 'start' : 'in_spot';
+  if (kind === 'swap' || kind === 'swapped') return 'swap';
+  return teamOf(table, ownerOf(peg)) === teamOf(table, seat) ? undefined : 'push';
+}
+
+/** The hits, swaps and pushes that moved the viewer's pegs since their own turn, each with the seat that played it. @param {View} view */
 export const suffered = (view) =>
   sinceMyTurn(view).flatMap((turn) =>
     movesOf(turn)
-      .filter(({ hit, kind, peg }) => (hit || kind === 'swap' || kind === 'swapped') && isMySeat(view, ownerOf(peg)))
+      .filter((move) => harmOf(view.table, turn.seat, move) && isMySeat(view, ownerOf(move.peg)))
       .map((move) => ({ ...move, seat: turn.seat })),
   );

@@ -1,11 +1,17 @@
 /** What a card is called and what it does, in words. What it does is the server's to say. */
 import { needTexts, t } from '../../lib/i18n.js';
+import { sheetWording } from '../../lib/sheet/adopt.js';
 import { rankOf } from './cards.js';
 
-/** @import { TableView, View } from '../../protocol.js' */
+/** @import { RankPowers, TableView, View } from '../../protocol.js' */
 
 needTexts('game');
-/** @typedef {{kind: string, count: number}} Wording picks a card's texts; cards of one `kind` differ only in `count` */
+/**
+ * @typedef {object} Wording picks a card's texts
+ * @property {string} kind cards of one kind differ only in `count`, except those of the kind `sheet`
+ * @property {number} count
+ * @property {RankPowers} [powers] for the kind `sheet`, whose texts are put together from them
+ */
 
 /** @param {string} card */
 export function cardName(card) {
@@ -14,15 +20,22 @@ export function cardName(card) {
   return t('card.name', { rank: Number(rank) || t(`card.rank.${rank}`), suit: t(`card.suit.${card.slice(-1)}`) });
 }
 
-/** By what its rank can do on any turn. @param {TableView['powers']} powers @param {string} card @returns {Wording} */
-export function usualWording(powers, card) {
-  const { joker, comes_out, swaps, split, walk } = powers[rankOf(card)];
-  const count = Math.abs(walk ?? split?.holes ?? 0);
-  if (joker) return { kind: 'joker', count };
-  if (comes_out) return { kind: 'out', count };
-  if (swaps) return { kind: 'swap', count };
-  if (split) return { kind: !split.backward ? 'split' : walk ? 'may_split' : 'must_split', count };
-  return { kind: walk && walk < 0 ? 'back' : 'forward', count };
+/** The kinds of card that have texts of their own. @param {RankPowers} powers */
+function kindOf({ comes_out, walk = 0, split, swaps, joker, ...rare }) {
+  const uses = [comes_out, split, swaps, joker].filter(Boolean).length;
+  if (uses > 1 || Object.values(rare).some(Boolean)) return undefined;
+  if (joker) return !walk && 'joker';
+  if (split?.kind === 'opposite') return walk === split.holes ? 'may_split' : !walk && 'must_split';
+  if (split) return split.kind === 'forward' && walk === split.holes && 'split';
+  if (walk <= 0) return walk === -8 && uses === 0 && 'back';
+  return comes_out ? 'out' : swaps ? 'swap' : 'forward';
+}
+
+/** By what its rank can do on any turn. @param {TableView['powers']} byRank @param {string} card @returns {Wording} */
+export function usualWording(byRank, card) {
+  const powers = byRank[rankOf(card)];
+  const [kind, count] = [kindOf(powers), powers.split?.holes ?? Math.abs(powers.walk ?? 0)];
+  return kind ? { kind, count } : { kind: 'sheet', count, powers };
 }
 
 /** What a card can do on this turn; nothing off turn. @param {View} view @param {string} card */
@@ -30,13 +43,15 @@ export const usesNow = ({ you }, card) => you?.cards.find((entry) => entry.card 
 
 /** As usual, unless on this turn it brings a peg out although its rank can't. @param {View} view @param {string} card */
 export function wordingNow(view, card) {
-  const usual = usualWording(view.table.powers, card);
-  const byMercy = usesNow(view, card).includes('come_out') && usual.kind !== 'out' && usual.kind !== 'joker';
-  return byMercy ? { kind: 'mercy', count: 0 } : usual;
+  const { powers } = view.table;
+  const byMercy = usesNow(view, card).includes('come_out') && !powers[rankOf(card)].comes_out;
+  return byMercy ? { kind: 'mercy', count: 0 } : usualWording(powers, card);
 }
 
 /** Two or three words. @param {Wording} wording */
-export const cardCaption = ({ kind, count }) => t(`card.caption.${kind}`, { count });
+export const cardCaption = ({ kind, count, powers }) =>
+  powers ? (sheetWording.current?.powersCaption(powers) ?? '') : t(`card.caption.${kind}`, { count });
 
 /** A sentence. @param {Wording} wording */
-export const cardHelp = ({ kind, count }) => t(`card.help.${kind}`, { count });
+export const cardHelp = ({ kind, count, powers }) =>
+  powers ? (sheetWording.current?.powersText(powers) ?? '') : t(`card.help.${kind}`, { count });

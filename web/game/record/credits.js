@@ -103,8 +103,10 @@ export function creditedTable({ credited = [], players, seats, seat_teams }) {
 }
 
 /** Who sits where, at one turn. @param {GameRecord} record @param {number} turn an index of `turns` */
-export const tableAt = (record, turn) =>
-  tableOf(
+export const tableAt = (record, turn) => ({
+  ...tableOf(
     record.seats.map(({ colour }, seat) => ({ colour, name: creditName(playerAt(record, seat, turn)) })),
     record.seat_teams,
-  );
+  ),
+  powers: record.powers ?? {},
+});

@@ -35,7 +35,8 @@ export function figuresOf(record) {
     const row = rowAt(seat, i);
     if (action.kind === 'discard') row.discards++;
     for (const draw of draws) if (draw.card === 'JOKER') rowAt(draw.seat, i).jokers++;
-    for (const { peg } of movesOf(turnAt(record, i)).filter(({ kind }) => kind === 'sent_to_start')) {
+    for (const { peg, kind } of movesOf(turnAt(record, i))) {
+      if (kind !== 'sent_to_start' || record.seat_teams[ownerOf(peg)] === record.seat_teams[seat]) continue;
       row.given++;
       rowAt(ownerOf(peg), i).taken++;
     }

@@ -13,7 +13,7 @@ import { firstStep, plannedMoves } from '../board/moves.js';
  * @typedef {object} Answer
  * @property {string} key
  * @property {number} depth the question that it answers; `owner` comes half a question early
- * @property {'peg' | 'target' | 'distance' | 'owner' | 'discard'} kind
+ * @property {'peg' | 'target' | 'distance' | 'owner' | 'way' | 'discard'} kind
  * @property {number} peg
  * @typedef {Answer & {actions: LegalAction[]}} Option
  */
@@ -24,9 +24,12 @@ import { firstStep, plannedMoves } from '../board/moves.js';
  * @property {Option[]} taken the answers so far, those that needed no asking too
  * @property {Option[]} unmarked pegs that have no marker, but answer to a tap on the board
  * @property {LegalAction} [action] what confirming would send
+ * @property {LegalAction} [folded] it stands for plays that must be fetched before the next question can be asked
  */
 
 const MOST_MARKERS = 8;
+/** The first question that an action which stands for others can't answer for them. */
+const FOLDED_AT = { card: 0, peg: 1, step: 2 };
 
 /** The answers that lead to an action. @param {LegalAction} action @returns {Answer[]} */
 export function answersFor(action) {
@@ -35,7 +38,7 @@ export function answersFor(action) {
   const answer = (depth, kind, peg, detail = String(peg)) => ({ key: `${depth}:${kind}:${detail}`, depth, kind, peg });
   const [first] = action.effects ?? [];
   if ((first?.kind === 'joker' || first?.kind === 'swap') && first.target !== undefined)
-    return [answer(0, 'peg', first.peg), answer(1, 'target', first.target)];
+    return [answer(0, 'peg', first.peg), answer(1, 'target', first.target), answer(2, 'way', first.target, first.kind)];
   return action.steps.flatMap(({ peg, to }, i) => [
     answer(2 * i, 'peg', peg),
     answer(2 * i + 1, 'distance', peg, `${action.by[i]}:${to}`),
@@ -52,7 +55,7 @@ export function stepOf({ actions, depth }) {
 }
 
 /** Whether a target is picked to swap with, and not to land on. @param {Option} option */
-export const isSwap = ({ actions }) => actions[0].effects?.[0].kind === 'swap';
+export const isSwap = ({ actions }) => actions.every(({ effects }) => effects?.[0].kind === 'swap');
 
 /** Whether an option's peg goes past its way home, however the move is finished. @param {Option} option */
 export const passesHome = ({ actions, peg }) =>
@@ -66,7 +69,7 @@ export function overshootsOf({ action, taken: [, first] }) {
 
 /** The moves that are settled so far: all of them, or the first half of a split. @param {Choice} choice @param {Places} pegs */
 export function chosenMoves({ action, taken }, pegs) {
-  const play = action ?? taken[1]?.actions[0];
+  const play = action ?? (taken[1]?.kind === 'distance' ? taken[1].actions[0] : undefined);
   if (play?.kind !== 'play') return [];
   return action ? plannedMoves(play, pegs) : firstStep(plannedMoves(play, pegs));
 }
@@ -97,10 +100,10 @@ const asOwner = (option) => ({
  * @param {Option} option
  */
 export function proposal({ actions, depth }) {
-  if (actions.length === 1) return actions[0];
+  if (actions.length === 1 && !actions[0].more) return actions[0];
   const step = Math.floor(depth / 2);
   const plays = actions.filter((action) => action.kind === 'play');
-  const walks = plays.filter(({ steps, by }) => steps.length === step + 1 && by[step] !== 0);
+  const walks = plays.filter(({ steps, by, more }) => !more && steps.length === step + 1 && by[step] !== 0);
   return walks.find(({ steps }) => steps[step].to[0] === 'H') ?? walks[0];
 }
 
@@ -117,6 +120,8 @@ export function narrow(actions, picks) {
   /** @type {Choice} */
   const choice = { options: [], taken: [], unmarked: [] };
   for (let depth = 0, pool = actions; pool.length > 0; depth++) {
+    const folded = pool.find(({ more }) => more && FOLDED_AT[more] <= depth);
+    if (folded) return { ...choice, folded };
     const options = merge(
       pool.flatMap((action) =>
         answersFor(action)
@@ -124,7 +129,7 @@ export function narrow(actions, picks) {
           .map((answer) => ({ ...answer, actions: [action] })),
       ),
     );
-    if (options.length === 0) return { ...choice, action: pool[0] };
+    if (options.every(({ kind }) => kind === 'way') && options.length < 2) return { ...choice, action: pool[0] };
     const before = choice.taken.at(-1);
     const proposed = before?.kind === 'peg' && proposal(before);
     const taken =

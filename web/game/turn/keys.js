@@ -37,11 +37,12 @@ export function focusNext(game) {
  * @param {number} digit
  */
 function pressDigit(game, turn, digit) {
-  const { options, taken } = turn.choice();
+  const { options, taken, folded } = turn.choice();
+  if (folded) return;
   const counting = [...options, ...taken.slice(2)].some(({ depth, kind }) => kind === 'distance' || depth >= 2);
   if (!counting) return click(game.querySelectorAll('.hand-card')[digit - 1]);
-  // The same number may go into home, past it or back. The first press takes the first, and each further one the next.
-  const chips = [...game.querySelectorAll(`.chip[data-count="${digit}"]`)];
+  // A digit stands for each number that ends in it, whichever way that goes. Each further press takes the next.
+  const chips = [...game.querySelectorAll(`.chip[data-count$="${digit}"]`)];
   const picked = chips.findIndex((chip) => turn.state().picks.some(({ key }) => key === chip.getAttribute('data-key')));
   click(chips[(picked + 1) % chips.length]);
 }
@@ -75,7 +76,7 @@ export function listenForKeys(game, turn, signal) {
     if (isBusyElsewhere() || target.closest('.chat') || game.dataset.phase === 'over') return;
     const tool = LETTERS[key.toLowerCase()];
     if (key === 'Escape') turn.back();
-    else if (/^[1-9]$/.test(key)) pressDigit(game, turn, Number(key));
+    else if (/^\d$/.test(key)) pressDigit(game, turn, Number(key));
     else if (tool) click(game.querySelector(`.controls ${tool}:not([hidden])`));
     else if (key in ARROWS && !target.matches('.stage-pane, input')) {
       moveFocus(game, target, ARROWS[key]);

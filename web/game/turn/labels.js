@@ -21,7 +21,7 @@ export function pegLabel(view, option) {
   const play = action?.kind === 'play' ? action : undefined;
   return [
     `${pegText(table, option.peg, game.pegs[option.peg])}.`,
-    isTarget(option) && whoIsText(view, option.peg),
+    (isTarget(option) || relationOf(view, option.peg) === 'opponent') && whoIsText(view, option.peg),
     play && `${movesText(table, game.turn, plannedMoves(play, game.pegs))}.`,
     play?.overshoots && t('ask.overshoot'),
   ]

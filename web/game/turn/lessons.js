@@ -32,7 +32,13 @@ const TAUGHT_USES = {
 function cardLesson(view, card) {
   const wording = wordingNow(view, card);
   const { kind, count } = wording;
-  if (!usesNow(view, card).includes(TAUGHT_USES[kind])) return [];
+  const uses = usesNow(view, card).filter((use) => use !== 'discard');
+  // Another sheet may give the same rank other powers, so its lesson goes by those.
+  if (wording.powers)
+    return uses.length > 0
+      ? [{ id: JSON.stringify(wording.powers), title: cardName(card), text: cardHelp(wording) }]
+      : [];
+  if (!uses.some((use) => use === TAUGHT_USES[kind])) return [];
   const text = hasText(`coach.card.${kind}`) ? t(`coach.card.${kind}`, { count }) : cardHelp(wording);
   return [{ id: kind, title: cardName(card), text }];
 }

@@ -13,10 +13,13 @@ import { isTarget } from './labels.js';
 
 /** Whether an option asks for a peg, or its owner, and none has been picked for that yet. @param {Option} option @param {Choice} choice */
 const isOpen = ({ kind, depth }, { taken }) =>
-  kind !== 'distance' && kind !== 'discard' && !taken.some((pick) => isPeg(pick) && pick.depth >= depth);
+  !['distance', 'way', 'discard'].includes(kind) && !taken.some((pick) => isPeg(pick) && pick.depth >= depth);
 
-/** The class of a target's ring; nothing for a peg to move. @param {Playing} view @param {Option} option */
-export const ringOf = (view, option) => (!isTarget(option) ? '' : isSwap(option) ? 'swap' : sideOf(view, option.peg));
+/** The class of the ring round a target, or round an opponent's peg to push. @param {Playing} view @param {Option} option */
+export function ringOf(view, option) {
+  const side = sideOf(view, option.peg);
+  return isTarget(option) ? (isSwap(option) ? 'swap' : side) : side === 'opponent' ? side : '';
+}
 
 /** @param {Playing} view @param {Choice} choice @param {Turn | undefined} acted the turn being acted out @returns {Marks} */
 export function marksFor(view, choice, acted) {
@@ -29,6 +32,7 @@ export function marksFor(view, choice, acted) {
   const counts = options
     .filter((option) => option.kind === 'distance' && !taken.includes(option))
     .map(stepOf)
+    .filter(({ by }) => by !== 0)
     .map((step) => ({ ...step, occupied: step.to[0] === 'T' && Object.values(pegs).includes(step.to) }));
   const halos = ringed.map((option) => ({ peg: option.peg, ring: ringOf(view, option) }));
   const last = movesOf(

@@ -2,8 +2,8 @@
 import { needTexts, t } from '../../lib/i18n.js';
 import { playerName, playsAlone } from '../../lib/players.js';
 import { isOffline } from '../board/plates.js';
-import { cardHelp, cardName, usesNow, wordingNow } from '../cards/card-text.js';
-import { colourName, movesText, stepText, sufferedText } from '../words/words.js';
+import { cardHelp, cardName, wordingNow } from '../cards/card-text.js';
+import { colourName, movesText, sideOf, stepText, sufferedText } from '../words/words.js';
 import { chosenMoves, isSwap, overshootsOf, stepOf } from './choice.js';
 import { isMyTurn, mayDiscard } from './turn.js';
 
@@ -44,10 +44,10 @@ function chooseCard(view, named) {
   const yours = named ? t('status.named_turn', { name: table.seats[game.turn].name }) : t('status.your_turn');
   const turn = view.you?.other_hands.length ? `${yours} (${colourName(table, game.turn)})` : yours;
   if (game.phase === 'cut') return { title: turn, detail: t('ask.cut') };
-  const uses = view.you?.cards.flatMap(({ can }) => can) ?? [];
+  const playable = view.you?.cards.filter(({ can }) => can.some((use) => use !== 'discard')) ?? [];
   const whose = helping(table, game.turn, game.moving);
   if (!mayDiscard(view)) return { title: t('ask.card', { turn }), detail: whose || undefined };
-  const way = uses.includes('come_out') ? 'or_mercy' : uses.includes('joker') ? 'or_joker' : 'forced';
+  const way = playable.some(({ card }) => card !== 'JOKER') ? 'or_mercy' : playable.length > 0 ? 'or_joker' : 'forced';
   return { title: t(`ask.discard.${way}`, { turn }), detail: `${t(`ask.discard.${way}.why`)} ${whose}` };
 }
 
@@ -55,15 +55,25 @@ function chooseCard(view, named) {
 function question({ options, taken }) {
   const open = options.filter(({ depth }) => depth > taken.length - 1);
   if (open.some(({ kind }) => kind === 'owner')) return t('ask.owner');
-  if (open.some(({ kind }) => kind === 'target')) return t(open.every(isSwap) ? 'ask.swap' : 'ask.target');
-  if (taken.length === 2) return t('ask.second_peg', { step: stepText({ by: stepOf(open[0]).by }) });
+  if (open.some(({ kind }) => kind === 'way')) return t('ask.way');
+  const kinds = new Set(
+    open.flatMap(({ kind, actions }) => (kind === 'target' ? actions.map(({ effects }) => effects?.[0].kind) : [])),
+  );
+  if (kinds.size > 0) return t(kinds.size > 1 ? 'ask.target.either' : kinds.has('swap') ? 'ask.swap' : 'ask.target');
+  if (taken.length === 2) {
+    const [by, other] = new Set(
+      open.flatMap(({ actions }) => actions.map((action) => /** @type {Play} */ (action).by[1])),
+    );
+    return t('ask.second_peg', { step: other ? t('move.either_way', { count: Math.abs(by) }) : stepText({ by }) });
+  }
   return t(taken.length === 0 ? 'ask.peg' : 'ask.distance');
 }
 
 /** A walk that was proposed, not picked, comes with a word on the other ways. @param {Play} play @param {Option[]} options */
 function confirmation({ steps, by }, options) {
   const others = steps.length === 1 && by[0] !== 0 ? options.filter(({ depth }) => depth > 0) : [];
-  if (others.some(({ kind }) => kind !== 'distance')) return t('ask.confirm.or_swap');
+  const targets = others.filter(({ kind }) => kind !== 'distance');
+  if (targets.length > 0) return t(targets.every(isSwap) ? 'ask.confirm.or_swap' : 'ask.confirm.or_jump');
   if (others.some(({ actions }) => actions.some((action) => action.kind === 'play' && action.steps.length > 1)))
     return t('ask.confirm.or_split');
   return t(others.length > 0 ? 'ask.confirm.or_other' : 'ask.confirm');
@@ -78,15 +88,20 @@ function confirmation({ steps, by }, options) {
 function withGapsExplained(advice, options, count) {
   const parts = options.filter(({ kind, depth }) => kind === 'distance' && depth === 1);
   const splits = parts.some(({ actions }) => actions.some((action) => action.kind === 'play' && action.steps[1]));
-  const offered = new Set(parts.map((part) => Math.abs(stepOf(part).by)));
+  const offered = new Set(parts.map((part) => Math.abs(stepOf(part).by)).filter(Boolean));
   return splits && offered.size < count ? `${advice} ${t('ask.gaps')}` : advice;
 }
 
 /** What the rings round a joker's targets mean. @param {Playing} view @param {Option[]} options */
-function ringsText({ table }, options) {
-  if (playsAlone(table)) return t('ask.target.alone');
-  const bounces = options.some(({ actions }) => actions.some(({ effects }) => effects?.[1]?.kind === 'bounced'));
-  return t(bounces ? 'ask.target.bounce' : 'ask.target.sides');
+function ringsText(view, options) {
+  const hits = options.flatMap(({ actions }) =>
+    actions.flatMap(({ effects = [] }) => (effects[0]?.kind === 'joker' ? effects[1] : [])),
+  );
+  const isHarsh = hits.some(({ peg, kind }) => kind === 'sent_to_start' && sideOf(view, peg) === 'teammate');
+  if (playsAlone(view.table) || (isHarsh && hits.every(({ kind }) => kind === 'sent_to_start')))
+    return t('ask.target.alone');
+  if (isHarsh) return t('ask.target.plain');
+  return t(hits.some(({ kind }) => kind === 'bounced') ? 'ask.target.bounce' : 'ask.target.sides');
 }
 
 /**
@@ -121,11 +136,14 @@ export function promptFor(view, turn, shared = false) {
     if (action.overshoots) return { title, detail: `${t('ask.overshoot')} ${advice}`, warning: true };
     return { title, detail: hinted ? advice : withGapsExplained(advice, options, count) };
   }
+  if (choice.folded) return { title: t('ask.wait'), detail: help };
   if (options.length === 0) return { title: t('ask.unplayable'), detail: why ?? help, warning: true };
   if (overshootsOf(choice).length > 0) return { title: question(choice), detail: t('ask.overshoot'), warning: true };
   if (options.every(({ kind }) => kind === 'distance'))
     return { title: question(choice), detail: withGapsExplained(t('ask.number'), options, count) };
-  const aimsJoker = usesNow(view, card).includes('joker') && choice.taken.length > 0;
+  const aimsJoker =
+    choice.taken.length === 1 &&
+    options.some(({ actions }) => actions.some(({ effects }) => effects?.[0].kind === 'joker'));
   if (!aimsJoker) return { title: question(choice), detail: help };
   return { title: question(choice), detail: ringsText(view, options) };
 }

@@ -1,4 +1,4 @@
-/** The answers that are no peg: a distance, an owner or a discard. They lie by the hand, and never over the board. */
+/** The answers that are no peg: a distance, a way to move, an owner or a discard. They lie by the hand, and never over the board. */
 import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName } from '../../lib/players.js';
@@ -50,6 +50,10 @@ function distanceChip(view, option, spelt) {
 export function chip(view, option, options) {
   if (option.kind === 'discard') return { attributes: { class: 'chip wide' }, content: [t('table.discard')] };
   if (option.kind === 'owner') return ownerChip(view, option);
+  if (option.kind === 'way' || stepOf(option).by === 0) {
+    const attributes = { class: 'chip wide', 'data-way': passesHome(option) && 'past' };
+    return { attributes, content: [t(`way.${option.actions[0].effects?.[0].kind}`)] };
+  }
   return distanceChip(view, option, options.filter(({ kind }) => kind === 'distance').length <= 2);
 }
 

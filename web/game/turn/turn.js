@@ -11,14 +11,18 @@ import { answersFor, narrow, withPick } from './choice.js';
 /** An action without the notes on how to draw it. @param {Action | LegalAction} action @returns {Action} */
 const bare = (action) => (action.kind === 'play' ? { kind: 'play', card: action.card, steps: action.steps } : action);
 
-/** @param {Action | LegalAction} action */
-const spelling = (action) =>
-  action.kind === 'cut'
-    ? ''
-    : [action.card, ...(action.kind === 'play' ? action.steps.flatMap(({ peg, to }) => [peg, to]) : [])].join();
+/** What an action has in common with all the plays that it stands for. @param {LegalAction} action */
+function beginningOf(action) {
+  const { card, steps, more } = /** @type {import('../board/moves.js').Play} */ (action);
+  return { card, ...(more !== 'card' && { peg: steps[0].peg }), ...(more === 'step' && { to: steps[0].to }) };
+}
 
-/** @param {Playing} view @param {string | undefined} card */
-const actionsOf = (view, card) => (view.you?.legal ?? []).filter((action) => 'card' in action && action.card === card);
+/** @param {LegalAction} action @param {ReturnType<typeof beginningOf>} beginning */
+const beginsWith = (action, { card, peg, to }) =>
+  action.kind === 'play' &&
+  action.card === card &&
+  (peg ?? action.steps[0].peg) === action.steps[0].peg &&
+  (to ?? action.steps[0].to) === action.steps[0].to;
 
 /** @param {Playing} view */
 export const isMyTurn = (view) => Boolean(view.you?.legal.length);
@@ -45,12 +49,35 @@ export function createTurn(view, send, onChange) {
   const fresh = () => ({ picks: [] });
   let state = fresh();
   const card = () => view.you?.hand[state.index ?? -1];
-  const choice = () => narrow(actionsOf(view, card()), state.picks);
+  /** @type {LegalAction[] | undefined} the turn's actions, once some that were left out have been fetched */
+  let unfolded;
+  let isFetching = false;
+  const legal = () => unfolded ?? view.you?.legal ?? [];
+  const choice = () =>
+    narrow(
+      legal().filter((action) => 'card' in action && action.card === card()),
+      state.picks,
+    );
 
   /** @param {typeof state} next */
   function set(next) {
     state = next;
     onChange();
+    void unfold();
+  }
+
+  /** Fetches the plays that the next question needs. */
+  async function unfold() {
+    const [{ folded }, { turn_id }] = [choice(), view.game];
+    if (!folded || isFetching) return;
+    const beginning = beginningOf(folded);
+    isFetching = true;
+    const answer = await send({ type: 'list_plays', turn_id, ...beginning }).catch(errorText);
+    isFetching = false;
+    if (turn_id !== view.game.turn_id || !isMyTurn(view)) return unfold();
+    if (typeof answer === 'string') return set({ ...fresh(), failure: answer });
+    unfolded = [...legal().filter((action) => !beginsWith(action, beginning)), ...(answer.legal ?? [])];
+    set(state);
   }
 
   /** @param {Action | LegalAction | undefined} action */
@@ -69,11 +96,10 @@ export function createTurn(view, send, onChange) {
   async function hint() {
     const before = state;
     try {
-      const { action, advice } = await send({ type: 'hint' });
+      const { legal: [hinted] = [], advice } = await send({ type: 'hint' });
       const words = advice && (await inWords(advice, view));
-      const legal = action && view.you?.legal.find((other) => spelling(other) === spelling(action));
-      if (state !== before || !legal || legal.kind === 'cut') return;
-      set({ index: view.you?.hand.indexOf(legal.card), picks: answersFor(legal), hinted: true, ...words });
+      if (state !== before || !hinted || hinted.kind === 'cut') return;
+      set({ index: view.you?.hand.indexOf(hinted.card), picks: answersFor(hinted), hinted: true, ...words });
     } catch (error) {
       if (state === before) set({ ...state, failure: errorText(error) });
     }
@@ -91,7 +117,7 @@ export function createTurn(view, send, onChange) {
     follow(next) {
       const sameTurn = next.game.turn_id === view.game.turn_id && isMyTurn(next) === isMyTurn(view);
       const sameHand = next.you?.seat === view.you?.seat && next.you?.hand.join() === view.you?.hand.join();
-      if (!sameTurn || !sameHand) state = fresh();
+      if (!sameTurn || !sameHand) [state, unfolded] = [fresh(), undefined];
       view = next;
     },
 

@@ -1,56 +1,64 @@
 /** The rules on one screen, as this table plays them. */
 import { openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
-import { ruleSentence } from '../../lib/house.js';
 import { needTexts, t } from '../../lib/i18n.js';
+import { differences } from '../../lib/sheet/differences.js';
 import { cardHelp, cardName, usualWording } from '../cards/card-text.js';
-import { cardPicture } from '../cards/cards.js';
+import { cardPicture, rankOf } from '../cards/cards.js';
 import { guideText, TOPICS } from './guide.js';
 
-/** @import { TableView } from '../../protocol.js' */
-/** @import { Wording } from '../cards/card-text.js' */
+/** @typedef {Pick<import('../../protocol.js').TableView, 'rules' | 'size' | 'powers'>} Table */
 
 needTexts('game', 'guide');
 
-const ONE_OF_EACH = ['AS', 'JD', 'QC', 'KH', '2C', '3D', '4S', '5H', '6C', '9D', '10S', '7H', '8S', 'JOKER'];
+const FACES = ['JD', 'QC', 'KH'];
+const ONE_OF_EACH = ['AS', ...FACES, '2C', '3D', '4S', '5H', '6C', '9D', '10S', '7H', '8S', 'JOKER'];
 
-/** Cards that work alike share a row. @param {TableView['powers']} powers */
-function cardRows(powers) {
-  const wordings = ONE_OF_EACH.map((card) => ({ card, ...usualWording(powers, card) }));
-  const isFaceCard = (/** @type {Wording} */ { kind, count }) => kind === 'out' && count > 1;
-  const faceCounts = [...new Set(wordings.filter(isFaceCard).map(({ count }) => count))].join(', ');
+/** Each text about a card, with the cards that it is true of. @param {Table} table */
+export function cardTexts({ rules, powers }) {
+  const faces = FACES.map((card) => usualWording(powers, card));
+  const counts = [...new Set(faces.map(({ count }) => count))];
+  const facesShareRow = faces.every(({ kind }) => kind === 'out') && counts.length === faces.length;
   /** @type {Map<string, string[]>} */
   const rows = new Map();
-  for (const wording of wordings) {
-    const shared = isFaceCard(wording) ? t('card.help.out', { count: faceCounts }) : undefined;
-    const text = wording.kind === 'forward' ? t('guide.numbers') : (shared ?? cardHelp(wording));
-    rows.set(text, [...(rows.get(text) ?? []), wording.card]);
+  for (const card of ONE_OF_EACH.filter((each) => each !== 'JOKER' || rules.jokers !== 0)) {
+    const wording = usualWording(powers, card);
+    const isNumber = wording.kind === 'forward' && wording.count === Number(rankOf(card));
+    const shared = facesShareRow && FACES.includes(card) && t('card.help.out', { count: counts.join(', ') });
+    const text = isNumber ? t('guide.numbers') : shared || cardHelp(wording);
+    rows.set(text, [...(rows.get(text) ?? []), card]);
   }
-  return [...rows].flatMap(([text, cards]) => [
+  return rows;
+}
+
+/** @param {string[]} sentences @param {string} [look] */
+const list = (sentences, look) =>
+  h(
+    'ul',
+    { class: look },
+    sentences.map((text) => h('li', null, text)),
+  );
+
+/** The cards, and then the other rules. Put them in an element of class `rules-card`. @param {Table} table */
+export function rulesContent(table) {
+  const rows = [...cardTexts(table)].flatMap(([text, cards]) => [
     h('dt', null, cards.map(cardPicture), h('span', { class: 'visually-hidden' }, cards.map(cardName).join(', '))),
     h('dd', null, text),
   ]);
+  const basics = TOPICS.map((topic) => guideText(table, topic)).filter(Boolean);
+  // The rows have said what the cards do.
+  const house = differences({ ...table, powers: undefined });
+  return [
+    h('dl', null, rows),
+    h('div', null, list(basics), house.length > 0 && [h('h3', null, t('guide.house')), list(house, 'house')]),
+  ];
 }
 
-/** @param {Pick<TableView, 'rules' | 'size' | 'powers'>} table */
-export function openRulesCard({ rules, size, powers }) {
-  const basics = TOPICS.map((topic) => guideText({ rules, size }, topic)).filter(Boolean);
-  const house = Object.entries(rules).map(([key, value]) => h('li', null, ruleSentence(key, value, size)));
-  const { element } = openDialog({
-    title: t('guide.title'),
-    content: [
-      h('dl', null, cardRows(powers)),
-      h(
-        'div',
-        null,
-        h(
-          'ul',
-          null,
-          basics.map((text) => h('li', null, text)),
-        ),
-        house.length > 0 && [h('h3', null, t('guide.house')), h('ul', { class: 'house' }, house)],
-      ),
-    ],
-  });
-  element.classList.add('rules-card');
+/** @param {Table} table @param {string} [makeOwn] the address at which the reader can make rules of their own */
+export function openRulesCard(table, makeOwn) {
+  const [cards, others] = rulesContent(table);
+  if (makeOwn) others.append(h('a', { class: 'button quiet', href: makeOwn }, t('guide.own')));
+  openDialog({ title: table.rules.name ?? t('guide.title'), content: [cards, others] }).element.classList.add(
+    'rules-card',
+  );
 }

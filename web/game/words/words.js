@@ -3,7 +3,7 @@ import { h } from '../../lib/dom.js';
 import { listText, needTexts, t } from '../../lib/i18n.js';
 import { pegIcon, playerName, tableWhen, teamOf } from '../../lib/players.js';
 import { COME_OUT, holeOf, IN_SPOT, ownerOf, SIDE } from '../board/geometry.js';
-import { isMySeat, logged, movesOf, sinceMyTurn } from '../board/moves.js';
+import { harmOf, isMySeat, logged, movesOf, sinceMyTurn } from '../board/moves.js';
 import { cardName } from '../cards/card-text.js';
 import { rankOf } from '../cards/cards.js';
 
@@ -71,14 +71,14 @@ export function movesText(table, seat, moves) {
     if (kind === 'bounced') return t('move.bounced', { name: nameOf(moves[i - 1].target ?? peg) });
     if (move.hit) return t(`move.${kind}`, { name });
     const step = kind === 'walk' ? stepText(move) : t(`move.${kind}`);
-    return own ? step : t('move.for', { step, name });
+    return own ? step : t(harmOf(table, seat, move) ? 'move.push' : 'move.for', { step, name });
   });
   return phrases.filter(Boolean).join(', ');
 }
 
 /** A peg came out on a card that can't usually do that. @param {TableView} table @param {Turn} turn */
 const isByMercy = ({ powers }, turn) =>
-  movesOf(turn)[0].kind === 'come_out' && powers?.[rankOf(turn.card)].comes_out === false;
+  movesOf(turn)[0].kind === 'come_out' && powers?.[rankOf(turn.card)]?.comes_out === false;
 
 /** A line of the log, or nothing for an event that has none. @param {TableView} table @param {Event} event */
 export function eventText(table, event) {
@@ -107,18 +107,14 @@ export function tableAtEvent({ table, log }, event) {
 /** The same line, with the names of those who sat there then. @param {View} view @param {Event} event */
 export const loggedText = (view, event) => eventText(tableAtEvent(view, event), event);
 
-/** @param {Move} move */
-const harmOf = ({ kind, hit, to }) =>
-  hit ? (to === 'S' ? 'start' : 'in_spot') : (kind === 'swap' || kind === 'swapped') && 'swap';
-
-/** Who has hit or swapped the viewer's pegs since their own turn, oldest first; empty if no one has. @param {Playing} view */
+/** Who has hit, swapped or pushed the viewer's pegs since their own turn, oldest first; empty if no one has. @param {Playing} view */
 export function sufferedText(view) {
   const { table, you } = view;
   /** @type {Map<string, {harm: string, owner: number, names: Set<string>, pegs: Set<number>}>} */
   const groups = new Map();
   for (const turn of sinceMyTurn(view))
     for (const move of movesOf(turn)) {
-      const [harm, owner] = [harmOf(move), ownerOf(move.peg)];
+      const [harm, owner] = [harmOf(table, turn.seat, move), ownerOf(move.peg)];
       if (!harm || !isMySeat(view, owner)) continue;
       const group = groups.get(harm + owner) ?? { harm, owner, names: new Set(), pegs: new Set() };
       group.names.add(moverName(tableAtEvent(view, turn), turn));

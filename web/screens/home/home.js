@@ -86,5 +86,5 @@ const showWatching = () => whenLoaded(import('./watching.js'), (part) => part.op
 
 const showRules = () =>
   whenLoaded(import('../../game/words/rules-card.js'), (card) =>
-    getConfig().then(({ powers }) => card.openRulesCard({ rules: {}, size: 4, powers }), showError),
+    getConfig().then(({ powers }) => card.openRulesCard({ rules: {}, size: 4, powers }, '/rules'), showError),
   );

@@ -2,11 +2,13 @@
 
 import { closeDialogs } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
+import { showError } from '../../lib/errors.js';
 import { usualLevel } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
 import { loaded, preload, whenLoaded } from '../../lib/loading.js';
 import { tabState, updateTabState } from '../../lib/navigation.js';
 import { teamOf } from '../../lib/players.js';
+import { adoptSheet } from '../../lib/sheet/adopt.js';
 import { load, save } from '../../lib/storage.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { areTipsOn, mayOfferTips, onTipsSwitched, saveTips } from '../../lib/tips.js';
@@ -74,6 +76,7 @@ export function insideFrame(room, frame) {
     draw();
   }
 
+  room.watch(({ table }) => adoptSheet(table.rules)?.then(room.refresh, showError));
   room.watch(draw);
   onTipsSwitched(followTips, room.signal);
   return { element, focus };
@@ -112,7 +115,7 @@ async function dealBotGame(room) {
  */
 async function showGame(root, room, signal) {
   preload('game');
-  const { mountGame } = await loaded(import('../../game/game.js'));
+  const [{ mountGame }] = await Promise.all([loaded(import('../../game/game.js')), adoptSheet(room.view.table.rules)]);
   if (signal.aborted) return;
   const { send, serverNow, television } = room;
   let { view } = room;

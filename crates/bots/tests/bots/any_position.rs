@@ -7,7 +7,7 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom, SliceRandom},
 };
 
-use crate::{random_rules, seeded};
+use crate::{random_rules, random_sheet::random_sheet, seeded};
 
 /// Pegs placed at random, with some homes full, and a hand of any length that may hold six of one card.
 fn random_position(rng: &mut impl Rng) -> Position {
@@ -25,8 +25,9 @@ fn random_position(rng: &mut impl Rng) -> Position {
     let places: Vec<_> = size.seats().map(colour).collect();
     let cards: Vec<_> = Card::all(size).sample(rng, 6).copied().collect();
     let cards = &cards[..rng.random_range(1..=6)];
+    let rules = if rng.random() { random_sheet(size, rng) } else { random_rules(size, rng).into() };
     Position {
-        board: Board::from_places(&places, random_rules(size, rng)).unwrap(),
+        board: Board::from_places_under(&places, rules).unwrap(),
         seat: size.seats().choose(rng).unwrap(),
         hand: (0..rng.random_range(0..=6)).map(|_| *cards.choose(rng).unwrap()).collect(),
         discards: *[0, 2, 5, u8::MAX].choose(rng).unwrap(),
@@ -39,7 +40,7 @@ fn every_strategy_chooses_a_legal_action_whenever_there_is_one() {
     for _ in 0..400 {
         let mut observation = Observation::from(random_position(&mut rng));
         // From nothing played to nothing left.
-        let deck = Card::all(observation.position.board.size());
+        let deck = observation.position.board.rule_set().deck(observation.position.board.size());
         let played = *[0, deck.len() / 2, deck.len() - 8, deck.len()].choose(&mut rng).unwrap();
         observation.played = deck.sample(&mut rng, played).copied().collect();
 

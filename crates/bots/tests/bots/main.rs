@@ -4,6 +4,8 @@
 mod any_position;
 mod judgement;
 mod matches;
+#[path = "../../../engine/tests/support/random_sheet.rs"]
+mod random_sheet;
 mod released;
 mod training;
 

@@ -86,3 +86,13 @@ fn an_illegal_action_stops_the_match_and_is_named() {
     let error = play_on(2, standard(50), [&Cutter, &Cutter]).unwrap_err().to_string();
     assert!(error.contains("chose Cut { at: 3 }"), "{error}");
 }
+
+#[test]
+fn normal_beats_easy_under_every_named_sheet() {
+    for (name, rules) in pegs_engine::RuleSet::named() {
+        let series = pegs_bots::arena::Series { size: TableSize::Four, rules, games: 20.try_into().unwrap(), seed: 1 };
+        let [normal, easy] = [Strategy::Normal, Strategy::Easy].map(|strategy| (strategy, Effort::FULL));
+        let report = series.play([&normal, &easy], 1.try_into().unwrap(), |_| ()).unwrap();
+        assert!(report.wins >= 17, "{name}: {report}");
+    }
+}

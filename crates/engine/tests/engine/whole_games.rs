@@ -1,8 +1,11 @@
-//! What holds in every game, at every size and under random house rules.
+//! What holds in every game, at every size and under random house rules and sheets.
 
 use std::collections::HashSet;
 
-use pegs_engine::{Action, Board, Card, Choice, Game, Outcome, Phase, Place, Rank, Rules, Seat, Seed, Step, TableSize};
+use pegs_engine::{
+    Action, Board, Card, Choice, Game, Jump, Outcome, Phase, Place, RuleSet, Rules, Seat, Seed, SplitKind, Step,
+    TableSize,
+};
 use rand::{
     RngExt, SeedableRng,
     rngs::StdRng,
@@ -11,11 +14,14 @@ use rand::{
 use serde_json::Value;
 
 use crate::{
+    random_sheet::random_sheet,
     self_play::play_out,
     staging::{peg, seat},
 };
 
 const GAMES: u64 = 90;
+/// The games from this one on have a sheet. They are short, since a sheet can make pegs slow and turns large.
+const FIRST_SHEET: u64 = 54;
 const WHIM: f64 = 0.2;
 
 /// New games with the generators to play them by. The first of each size is standard.
@@ -25,9 +31,16 @@ fn games() -> impl Iterator<Item = (Game, StdRng)> {
         let mut pick = |(key, values): (&str, Vec<Value>)| Some((key.to_owned(), values.choose(&mut rng)?.clone()));
         let asked = Rules::choices(size).into_iter().filter(|_| number >= 3).filter_map(&mut pick).collect();
         let rules = Rules::from_json(&Value::Object(asked), size).expect("offered rules");
+        let rules = if number < FIRST_SHEET { rules.into() } else { short(random_sheet(size, &mut rng), size) };
         let dealer = seat(rng.random_range(0..size.into()));
-        (Game::new(size, rules, dealer, Seed::from(rng.random::<[u8; 32]>())), rng)
+        (Game::under(size, rules, dealer, Seed::from(rng.random::<[u8; 32]>())), rng)
     })
+}
+
+fn short(rules: RuleSet, size: TableSize) -> RuleSet {
+    let mut sheet = serde_json::json!(rules);
+    sheet["pegs_home"] = 3.into();
+    RuleSet::from_json(&sheet, size).expect("a playable sheet")
 }
 
 /// Checks every state of every game, from before the cut to the win.
@@ -48,7 +61,8 @@ fn on_every_turn(mut check: impl FnMut(&Game, &[Choice])) {
 
 fn restored(like: &Game, seed: Seed, deck: Vec<Card>, outcomes: &[Outcome]) -> Game {
     let board = like.board();
-    let mut game = Game::restore(board.size(), *board.rules(), like.dealer(), seed, deck).expect("a whole deck");
+    let mut game =
+        Game::restore_under(board.size(), *board.rule_set(), like.dealer(), seed, deck).expect("a whole deck");
     for outcome in outcomes {
         game.apply(outcome).expect("an outcome of this game");
     }
@@ -66,7 +80,7 @@ fn no_card_is_lost_or_gained() {
         let size = game.board().size();
         let held = size.seats().flat_map(|seat| game.hand(seat));
         let cards = held.chain(game.draw_pile()).chain(game.discard_pile()).copied().collect();
-        assert_eq!(sorted(cards), sorted(Card::all(size)));
+        assert_eq!(sorted(cards), sorted(game.board().rule_set().deck(size)));
     });
 }
 
@@ -77,7 +91,7 @@ fn no_legal_play_leaves_two_pegs_in_a_hole_or_one_off_the_board() {
             let Choice::Play(_, play) = choice else { continue };
             let mut board = *game.board();
             board.apply(play);
-            assert_eq!(Board::from_places(board.places(), *board.rules()), Ok(board), "{play:?}");
+            assert_eq!(Board::from_places_under(board.places(), *board.rule_set()), Ok(board), "{play:?}");
         }
     });
 }
@@ -121,10 +135,20 @@ fn a_card_without_a_play_has_a_reason_that_fits_it() {
     on_every_turn(|game, choices| {
         let position = game.position(game.turn());
         for card in position.distinct_cards().filter(|&card| choices.iter().all(|choice| choice.card() != card)) {
+            let (rules, powers) = (game.board().rule_set(), game.board().rule_set().powers(card.rank()));
+            let (walks, splits) = (powers.walk.iter().count() > 0, powers.split != SplitKind::None);
             let fits = match position.why_unplayable(card.rank()) {
-                NeedsComeOut => !card.rank().comes_out(),
-                NoJokerTarget => card == Card::JOKER,
-                SplitIncomplete => matches!(card.rank(), Rank::Seven | Rank::Nine),
+                NeedsComeOut => !powers.out,
+                NoJokerTarget => card == Card::JOKER && powers.jump != Jump::None,
+                NoTarget => powers.swap || powers.jump != Jump::None,
+                NotOnCorner => powers.corner,
+                NoPowers => {
+                    !(walks || splits || powers.out || powers.swap || powers.corner || powers.jump != Jump::None)
+                }
+                SplitIncomplete => splits,
+                MustSplit => powers.must_split,
+                MustWait => rules.waits(),
+                TeammateInWay => serde_json::json!(rules)["partner_hit"] == "forbidden",
                 HomeIsFinal | NoRoomInHome | OwnPegInWay | InSpotTaken | MustEnterHome => true,
                 _ => false,
             };
@@ -159,8 +183,10 @@ fn replaying_the_outcomes_gives_the_same_game() {
 fn games_that_differ_only_in_hidden_cards_look_the_same_to_a_seat() {
     for (start, mut rng) in games() {
         let mut outcomes = play_out(&mut start.clone(), WHIM, &mut rng, |_, _| {});
-        // No pile runs out this early, so every card still has its place in the first deck.
-        outcomes.truncate(rng.random_range(2..100));
+        // Until a pile runs out, every card still has its place in the first deck.
+        let first_pile =
+            outcomes.iter().take_while(|it| !matches!(it, Outcome::Turn { reshuffle: Some(_), .. })).count();
+        outcomes.truncate(rng.random_range(2..100).min(first_pile));
         let viewer = seat(rng.random_range(0..start.board().size().into()));
 
         let deck = Vec::from(start.draw_pile().clone());

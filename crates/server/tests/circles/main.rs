@@ -11,6 +11,7 @@ mod keeping;
 #[allow(dead_code, unused_imports, reason = "the hosting tests use the rest")]
 #[path = "../hosting/rig/mod.rs"]
 mod rig;
+mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
 mod undoing;

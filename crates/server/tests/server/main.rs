@@ -15,6 +15,7 @@ mod page;
 mod play_now;
 mod reviews;
 mod settings;
+mod sheets;
 mod start_up;
 #[path = "../support/mod.rs"]
 mod support;

@@ -38,6 +38,8 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         rules: *seating.rules.house_rules(),
         rules_locked: room.rules_locked,
         powers: RankPowers::under(&seating.rules),
+        decks: seating.rules.decks(size),
+        jokers: seating.rules.jokers(),
         spectators: presence.spectators,
         public,
         hints,

@@ -2,13 +2,15 @@
 
 import { h } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
-import { resizeRules, ruleSentence, SIZES } from '../../../lib/house.js';
-import { hasText, needTexts, t } from '../../../lib/i18n.js';
+import { resizeRules, SIZES } from '../../../lib/house.js';
+import { needTexts, t } from '../../../lib/i18n.js';
+import { whenLoaded } from '../../../lib/loading.js';
+import { differences } from '../../../lib/sheet/differences.js';
 import { button, choices, note } from '../../../lib/widgets.js';
 import { getConfig } from '../../../net/api.js';
 import { askForText, circleDialog, list, PAIRINGS } from '../parts/parts.js';
 
-/** @import { CircleChanges, CircleSettings, Config } from '../../../protocol.js' */
+/** @import { CircleChanges, CircleSettings } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */
 
 needTexts('lobby');
@@ -35,9 +37,23 @@ export async function openUsualGame(circle) {
       (call_link) => circle.act({ type: 'configure', call_link }),
     );
 
+  const organises = () => circle.page.you.may?.includes('organise');
+  const isLocked = () => circle.page.settings.rules_locked && !organises();
+  const sheet = () => ({ rules: circle.page.settings.rules, size: circle.page.settings.seats });
+  /** @type {import('../../../sheet/editor.js').Keeper} */
+  const keeper = {
+    now: () => ({ ...sheet(), teams: config.team_choices[sheet().size], isLocked: isLocked() }),
+    keep: (rules) => configure(() => ({ rules })),
+    watch: (onChange, until) => circle.watch(onChange, until),
+  };
+  const changeSheet = () =>
+    whenLoaded(import('../../../sheet/editor.js'), (it) => it.openEditor(keeper).catch(showError));
+  const showSheet = () =>
+    whenLoaded(import('../../../sheet/hand-on.js'), (it) => it.openSheet(sheet()).catch(showError));
+
   circleDialog(circle, t('circle.more.rules'), () => {
-    const { teams, seats, rules } = circle.page.settings;
-    const differences = Object.entries(rules).map(([key, value]) => ruleSentence(key, value, seats));
+    const { teams, seats, rules, rules_locked } = circle.page.settings;
+    const sentences = differences(sheet());
     return [
       note(t('circle.usual.about')),
       choices({
@@ -58,36 +74,26 @@ export async function openUsualGame(circle) {
         choose: (seats) =>
           configure((was) => ({ seats, rules: resizeRules(was.rules, was.seats, seats, config.team_choices) })),
       }),
-      h('h3', null, t('rules.house')),
-      differences.length > 0 ? list(differences, 'sentences') : h('p', null, t('circle.usual.standard')),
-      button('each-rule', t('lobby.each_rule'), () => openRules(circle, config, configure)),
+      h('h3', null, rules.name ?? t('rules.house')),
+      sentences.length > 0 ? list(sentences, 'sentences') : h('p', null, t('circle.usual.standard')),
+      isLocked() && note(t('reason.rules_locked')),
+      button(
+        'each-rule',
+        t(isLocked() ? 'lobby.change_teams' : sentences.length > 0 ? 'lobby.change_sheet' : 'lobby.each_rule'),
+        changeSheet,
+      ),
+      sentences.length > 0 && button('show-sheet', t('lobby.show_sheet'), showSheet),
+      organises() &&
+        choices({
+          key: 'lock',
+          title: t('circle.usual.lock'),
+          values: [false, true],
+          value: rules_locked,
+          label: (each) => t(`circle.usual.lock.${each}`),
+          choose: (rules_locked) => configure(() => ({ rules_locked })),
+          look: 'list',
+        }),
       button('call', t('settings.call'), changeCall),
     ];
   });
 }
-
-/**
- * @param {Circle} circle
- * @param {Config} config
- * @param {Configure} configure
- */
-const openRules = (circle, config, configure) =>
-  circleDialog(circle, t('rules.house'), () => {
-    const { seats, rules } = circle.page.settings;
-    const chosen = /** @type {Record<string, unknown>} */ (rules);
-    /** @type {[string, unknown[]][]} */
-    const allowed = Object.entries({ teams: config.team_choices[seats], ...config.rule_values });
-    return allowed
-      .filter(([key]) => hasText(`rule.${key}`))
-      .map(([key, values]) =>
-        choices({
-          key,
-          title: t(`rule.${key}`),
-          values,
-          value: chosen[key] ?? values[0],
-          label: (value) => ruleSentence(key, value, seats),
-          choose: (value) => configure((was) => ({ rules: { ...was.rules, [key]: value } })),
-          look: 'list',
-        }),
-      );
-  });

@@ -1,6 +1,6 @@
 //! The random things that happen in the model.
 
-use pegs_engine::{Rules, TableSize};
+use pegs_engine::{RuleSet, TableSize};
 use rand::{
     RngExt,
     seq::{IndexedRandom, IteratorRandom},
@@ -19,10 +19,14 @@ pub struct Done {
     pub only_time_passed: bool,
 }
 
-/// Any house rules that make for a short game.
+/// Any rules that make for a short game.
 pub fn rules(rng: &mut ChaCha20Rng, size: u8) -> Value {
-    let choices = Rules::choices(TableSize::try_from(size).unwrap());
+    let choices = RuleSet::choices(TableSize::try_from(size).unwrap());
     let mut rules: Value = choices.iter().map(|(key, values)| (*key, values.choose(rng).unwrap().clone())).collect();
+    if rng.random_ratio(1, 3) {
+        rules["name"] = json!("Ours");
+        rules["cards"] = json!({"4": {"walk": [4, -4], "corner": true}, "3": {"split": "any_colours"}});
+    }
     if size == 4 {
         rules["teams"] = json!(2);
     }

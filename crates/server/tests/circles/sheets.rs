@@ -1,0 +1,31 @@
+//! A circle keeps a rule sheet, and its organisers can lock it.
+
+use serde_json::json;
+
+use crate::support::Server;
+
+#[tokio::test]
+async fn a_locked_sheet_is_changed_only_by_organisers_and_holds_at_the_circles_tables() {
+    let server = Server::start().await;
+    let [ann, bo] = server.family(["Ann", "Bo"]).await;
+    let sheet = json!({"name": "Sundays", "cards": {"4": {"walk": [-4]}}});
+    let mut table = server.seated(&[bo.sit().await]).await;
+    let host = &mut table.players[0];
+    assert_eq!(bo.post("/actions", json!({"type": "configure", "rules_locked": true})).await.0, 403);
+    ann.act(json!({"type": "configure", "rules": sheet, "rules_locked": true})).await;
+
+    host.until(|view| view["table"]["rules_locked"] == true && view["table"]["rules"] == sheet).await;
+    assert_eq!(host.refused(json!({"type": "configure", "rules": {}})).await, "rules_locked");
+    host.ok(json!({"type": "configure", "rules": {"teams": 4, "cards": sheet["cards"]}})).await;
+    assert_eq!(host.view["table"]["rules"]["name"], "Sundays");
+    for (path, body) in [("/actions", json!({"type": "configure", "rules": {}})), ("/tables", json!({"rules": {}}))] {
+        assert_eq!(bo.post(path, body).await.1["error"]["reason"], "rules_locked");
+    }
+    let second = server.seated(&[bo.post("/tables", json!({"seats": 6})).await.1]).await.players.remove(0);
+    assert_eq!((&second.view["table"]["rules"], &second.view["table"]["rules_locked"]), (&sheet, &json!(true)));
+
+    ann.act(json!({"type": "undo", "change": ann.get("/changes").await["changes"][0]["id"]})).await;
+    assert_eq!(ann.get("").await["settings"]["rules"], json!({}));
+    host.until(|view| view["table"]["rules_locked"] == false).await;
+    host.ok(json!({"type": "configure", "rules": {}})).await;
+}

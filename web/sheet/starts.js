@@ -1,0 +1,60 @@
+/** The sheets that the editor can start from: the named ones, the one last used here, and one from a link. */
+
+import { confirmed } from '../lib/dialog.js';
+import { h, redraw } from '../lib/dom.js';
+import { usualRules } from '../lib/house.js';
+import { needTexts, t } from '../lib/i18n.js';
+import { isSameSheet } from '../lib/sheet/adopt.js';
+import { choices, fold } from '../lib/widgets.js';
+import { form, textField } from '../ui/form.js';
+import { sheetIn } from './link.js';
+import { readSheet } from './reading.js';
+import { summary } from './summary.js';
+
+/** @import { Config, Sheet } from '../protocol.js' */
+
+needTexts('sheet');
+
+/**
+ * @param {Config} config
+ * @param {(start: Sheet) => Promise<unknown>} startFrom
+ */
+export function startRow(config, startFrom) {
+  /** @type {Map<string, Sheet>} */
+  const starts = new Map(config.sheets);
+  const remembered = usualRules(config.team_choices);
+  const nameOf = (/** @type {Sheet} */ rules) => [...starts].find(([, start]) => isSameSheet(start, rules))?.[0];
+  if (!nameOf(remembered)) starts.set('remembered', remembered);
+  /** @param {string} name */
+  const label = (name) =>
+    name === 'remembered' ? (remembered.name ?? t('sheet.start.remembered')) : t(`preset.${name}`);
+  /** @type {Sheet} */
+  let current = {};
+
+  /** One tap must not wipe out a sheet that took minutes to make. @param {Sheet} start */
+  async function replace(start) {
+    const question = { title: t('sheet.start'), text: t('sheet.start.replace'), yes: t('sheet.start.yes') };
+    if (nameOf(current) || (await confirmed(question))) await startFrom(start);
+  }
+
+  const link = textField(t('sheet.paste'), { autocomplete: 'off' });
+  /** @param {string} text */
+  async function paste(text) {
+    const sheet = sheetIn(text);
+    if (!sheet) return link.complain(t('sheet.damaged'));
+    await replace((await readSheet(sheet)).rules);
+  }
+  const pasting = form(() => link.submit(paste), link.element, h('button', { class: 'button' }, t('sheet.paste.use')));
+
+  const [heading, list] = [h('span'), h('div')];
+  const element = fold('sheet-start', heading, list, pasting);
+  const choose = (/** @type {string} */ name) => name !== nameOf(current) && replace(starts.get(name) ?? {});
+
+  /** @param {Sheet} rules */
+  function show(rules) {
+    const [value, title] = [nameOf((current = rules)), t('sheet.start')];
+    redraw(heading, summary(title, value ? label(value) : t('sheet.start.own'), false));
+    redraw(list, choices({ key: 'start', title, values: [...starts.keys()], value, label, choose, look: 'list' }));
+  }
+  return { element, show };
+}
