@@ -64,7 +64,9 @@ test('the help, the captions and the rules card claim no power that the sheet do
       const wording = usualWording(table.powers, card);
       const has = [out, split !== 'none', swap, jump !== 'none', corner];
       const claims = (text) =>
-        [/\bout\b/i, /split|push|ahead and back/i, /swap/i, /jump/i, /corner/i].map((words) => words.test(text));
+        [/(?<!coming )\bout\b/i, /split|push|ahead and back/i, /swap/i, /jump/i, /corner/i].map((words) =>
+          words.test(text),
+        );
       for (const text of [row, cardHelp(wording)]) assert.deepEqual(claims(text), has, text);
       const caption = cardCaption(wording);
       assert.ok(claims(caption).every((claim, i) => !claim || has[i]) && caption.length <= 20, caption);
@@ -163,7 +165,7 @@ test('every play of a turn with thousands can be chosen, and nothing is offered 
 test('every English sentence follows a group’s own words', () => {
   const texts = Object.entries(textsOf('en')).filter(([key]) => !/^rule\.(words|pieces)/.test(key));
   /** In these, “start” is a verb or “home” is not on the board. */
-  const OTHER_SENSE = /(will|can|you|and|to) start (the|a|with|it)|about to start|home (screen|network)/g;
+  const OTHER_SENSE = /\bstart (the|a|with|it)\b|about to start|home (screen|network)/g;
   for (const [words, finish] of [
     ['home_castle', 'castle'],
     ['home_safe', 'safe'],

@@ -18,7 +18,9 @@ test('the starter bot plays in the arena', () => {
 test('the starter bot plays a game at a table, and says that it is a bot', async (context) => {
   const ticket = await server.post('/api/tables', { seats: 4, name: 'Ann', rules: { pegs_home: 3, one_out: true } });
   const ann = await new Seat(server, ticket).connect();
-  const bot = spawn(process.execPath, ['--experimental-websocket', BOT, `${server.url}/t/${ticket.code}`], { stdio: 'inherit' });
+  const bot = spawn(process.execPath, ['--experimental-websocket', BOT, `${server.url}/t/${ticket.code}`], {
+    stdio: 'inherit',
+  });
   context.after(() => [bot.kill(), ann.close()]);
   await ann.until(({ table }) => table.seats[1]?.program);
   await ann.start();

@@ -62,7 +62,7 @@ export function cardRows({ rules, cards, powers, fault }, values, change) {
         // Whoever turns a split off doesn't mean that it must still be made.
         choose: (value) =>
           change(rank, () => ({ [power]: value, ...(power === 'split' && value === 'none' && { must_split: false }) })),
-        look: power === 'split' ? 'list' : '',
+        look: values[power].length > 2 ? 'list' : '',
       });
     const isAtFault = fault && 'rank' in fault && fault.rank === rank;
     return fold(

@@ -14,7 +14,7 @@ import { readSheet } from './reading.js';
 needStyles(import.meta.url, 'print.css');
 needTexts('sheet');
 
-const MOST_LETTERS_IN_LARGE_TYPE = 2700;
+const LETTERS_AT_FULL_SIZE = 1750;
 /** Wooden tables need these said even when they are as in the standard game. */
 const ALWAYS_SAID = { decks: 0, jokers: 2, hand: 0, draw: 'before' };
 
@@ -31,11 +31,11 @@ function boardDiagram(size) {
   ];
   const [below, above] = [-rim - 0.6 * letters, 5.6 * grow];
   const arrow = [
-    at(0, 12, below),
-    at(0, 16, below),
-    at(0, 15.3, below + 0.5),
-    at(0, 16, below),
-    at(0, 15.3, below - 0.5),
+    at(0, 14, below),
+    at(0, 18, below),
+    at(0, 17.3, below + 0.5),
+    at(0, 18, below),
+    at(0, 17.3, below - 0.5),
   ];
   return svg(
     'svg',
@@ -77,7 +77,9 @@ export async function printSheet({ rules, size }) {
   // A phone prints long after `print` has returned, so the page stays until the reader is back. Only paper shows it.
   document.querySelector('.printed')?.remove();
   document.body.append(page);
-  page.classList.toggle('dense', (page.textContent ?? '').length > MOST_LETTERS_IN_LARGE_TYPE);
+  // The room that text takes grows as the square of its size.
+  const scale = Math.min(1, Math.sqrt(LETTERS_AT_FULL_SIZE / (page.textContent ?? '').length));
+  page.style.setProperty('--scale', String(scale));
   document.body.classList.add('printing');
   const forget = () => document.body.classList.remove('printing');
   for (const type of ['pointerdown', 'keydown']) addEventListener(type, forget, { once: true, capture: true });

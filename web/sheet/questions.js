@@ -2,7 +2,7 @@
 
 import { h } from '../lib/dom.js';
 import { needTexts, t } from '../lib/i18n.js';
-import { matters, ruleSentence } from '../lib/sheet/differences.js';
+import { matters, ORDER, ruleSentence } from '../lib/sheet/differences.js';
 import { choices, fold } from '../lib/widgets.js';
 import { summary } from './summary.js';
 
@@ -13,9 +13,6 @@ needTexts('rules');
 /** The keys that are asked elsewhere: `nine` and `two` are only two of the things that a card's row can say. */
 const ASKED_BY_CARDS = ['nine', 'two', 'out', 'walk', 'split', 'must_split', 'swap', 'jump', 'corner'];
 export const WORDS = ['words', 'pieces'];
-/** In the order of a printed sheet. A key that is missing here comes last. */
-const ORDER =
-  'teams decks jokers hand draw faces joker mercy team_pegs partner_hit partner_on_in_spot home_entry'.split(' ');
 
 /** The keys that get a plain question each. @param {Record<string, unknown[]>} values */
 export function questionKeys(values) {

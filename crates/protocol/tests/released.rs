@@ -36,11 +36,11 @@ fn a_table_with_a_sheet_is_read_by_the_released_types_as_its_house_rules() {
     let mut view: Value =
         include_str!("../../table/tests/data/version-2.jsonl").lines().last().unwrap().parse().unwrap();
     view["table"]["rules"] = serde_json::json!({"name": "Ours", "mercy": 3, "cards": {"4": {"walk": [-4]}}});
-    let read = || view["table"].clone();
-    let (first, today): (TableView, TableInfo) =
-        (serde_json::from_value(read()).unwrap(), serde_json::from_value(read()).unwrap());
-    assert_eq!((first.rules.mercy.index(), today.rules), (3, first.rules));
-    assert_eq!(serde_json::json!(today)["rules"], view["table"]["rules"]);
+    let first: TableView = serde_json::from_value(view["table"].clone()).unwrap();
+    let settings = serde_json::json!({"seats": 4, "rules": view["table"]["rules"], "teams": "last", "utc_offset": 0});
+    let settings: circle::CircleSettings = serde_json::from_value(settings).unwrap();
+    assert_eq!((first.rules.mercy.index(), settings.rules), (3, first.rules));
+    assert_eq!(serde_json::json!(settings)["rules"], view["table"]["rules"]);
 }
 
 #[test]

@@ -32,7 +32,8 @@ export function houseRules(room, config) {
   // Nobody can open the list on a television.
   const rules = room.television && differences.length > 0 ? differences.join(' ') : gist(table, differences, config);
   const line = [rules, table.turn_seconds > 0 && timerText(table)].filter(Boolean).join(' ');
-  return fold(
+  const isFirstSight = !document.querySelector('[data-key=lobby-rules]');
+  const element = fold(
     'lobby-rules',
     h('span', null, t('lobby.rules'), ' ', h('small', { 'aria-live': 'polite' }, line)),
     // One tap on a preset would wipe out a sheet of their own.
@@ -58,6 +59,9 @@ export function houseRules(room, config) {
       hosting && listItem('settings', SLIDERS, t('menu.settings'), room.open.settings),
     ),
   );
+  // Cards that work another way would trip a newcomer up, so they are shown unasked.
+  element.open ||= isFirstSight && !hosting && !room.television && 'cards' in table.rules;
+  return element;
 }
 
 /** @param {TableView} table @param {string[]} differences @param {Config} [config] */

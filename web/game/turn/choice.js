@@ -39,9 +39,10 @@ export function answersFor(action) {
   const [first] = action.effects ?? [];
   if ((first?.kind === 'joker' || first?.kind === 'swap') && first.target !== undefined)
     return [answer(0, 'peg', first.peg), answer(1, 'target', first.target), answer(2, 'way', first.target, first.kind)];
+  // A card's walk can be as long as the first part of its split, so a distance also says how many steps there are.
   return action.steps.flatMap(({ peg, to }, i) => [
     answer(2 * i, 'peg', peg),
-    answer(2 * i + 1, 'distance', peg, `${action.by[i]}:${to}`),
+    answer(2 * i + 1, 'distance', peg, `${action.by[i]}:${to}:${action.steps.length}`),
   ]);
 }
 

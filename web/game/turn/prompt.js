@@ -54,13 +54,14 @@ function chooseCard(view, named) {
 /** @param {Choice} choice */
 function question({ options, taken }) {
   const open = options.filter(({ depth }) => depth > taken.length - 1);
-  if (open.some(({ kind }) => kind === 'owner')) return t('ask.owner');
+  const isSecondPeg = taken.length === 2 && taken[1].kind === 'distance';
+  if (!isSecondPeg && open.some(({ kind }) => kind === 'owner')) return t('ask.owner');
   if (open.some(({ kind }) => kind === 'way')) return t('ask.way');
   const kinds = new Set(
     open.flatMap(({ kind, actions }) => (kind === 'target' ? actions.map(({ effects }) => effects?.[0].kind) : [])),
   );
   if (kinds.size > 0) return t(kinds.size > 1 ? 'ask.target.either' : kinds.has('swap') ? 'ask.swap' : 'ask.target');
-  if (taken.length === 2) {
+  if (isSecondPeg) {
     const [by, other] = new Set(
       open.flatMap(({ actions }) => actions.map((action) => /** @type {Play} */ (action).by[1])),
     );

@@ -29,19 +29,28 @@ function ownerChip(view, option) {
   };
 }
 
-/** @param {Playing} view @param {Option} option @param {boolean} spelt whether there is room for whole words */
-function distanceChip(view, option, spelt) {
+/** @param {Playing} view @param {Option} option @param {Option[]} distances all that are on offer */
+function distanceChip(view, option, distances) {
+  const spelt = distances.length <= 2;
   const step = { ...stepOf(option), from: view.game.pegs[option.peg] };
   const count = Math.abs(step.by);
   const entersHome = step.to[0] === 'H' && step.from[0] === 'T';
   const way = passesHome(option) ? 'past' : entersHome ? 'home' : step.by < 0 ? 'back' : '';
-  const words = way === 'past' ? t('table.past_home', { step: stepText(step) }) : stepText(step);
+  const said = way === 'past' ? t('table.past_home', { step: stepText(step) }) : stepText(step);
+  const hasTwin = distances.some(
+    (other) => other !== option && stepOf(other).by === step.by && stepOf(other).to === step.to,
+  );
+  const isWhole = hasTwin && option.actions.every((action) => action.kind === 'play' && action.steps.length === 1);
+  const words = isWhole ? t('way.whole', { step: said }) : said;
   const attributes = { class: `chip ${spelt ? 'wide' : ''}`, 'data-count': count, 'data-way': way };
   if (spelt) return { attributes, content: [words] };
   // A label must hold the words that are shown, for those who speak to their device.
-  const short = way && t(`table.${way}_short`);
+  const short = isWhole ? t('way.whole_short') : way && t(`table.${way}_short`);
   return {
-    attributes: { ...attributes, 'aria-label': way === 'past' ? `${count} ${short}: ${words}` : !way && words },
+    attributes: {
+      ...attributes,
+      'aria-label': way === 'past' || isWhole ? `${count} ${short}: ${words}` : !way && words,
+    },
     content: [count, short && h('small', null, ` ${short}`)],
   };
 }
@@ -54,7 +63,11 @@ export function chip(view, option, options) {
     const attributes = { class: 'chip wide', 'data-way': passesHome(option) && 'past' };
     return { attributes, content: [t(`way.${option.actions[0].effects?.[0].kind}`)] };
   }
-  return distanceChip(view, option, options.filter(({ kind }) => kind === 'distance').length <= 2);
+  return distanceChip(
+    view,
+    option,
+    options.filter(({ kind }) => kind === 'distance'),
+  );
 }
 
 /** Forward before backward, short before long, and into home before past it. @param {Option} option */

@@ -7,6 +7,12 @@ import { powersText, rankName, RANKS } from './powers.js';
 
 needTexts('rules');
 
+/** The keys in the order of a printed sheet. */
+export const ORDER = [
+  ...['teams', 'decks', 'jokers', 'hand', 'draw', 'faces', 'nine', 'two', 'joker', 'team_pegs', 'partner_hit'],
+  ...['partner_on_in_spot', 'home_entry', 'split_finishes', 'pegs_home', 'one_out', 'mercy', 'words', 'pieces'],
+];
+
 /** The ranks that each of these keys speaks of. Its sentence may be false once `cards` changes one of them. */
 const RANKS_OF = { faces: ['J', 'Q', 'K'], nine: ['9'], two: ['2'] };
 
@@ -44,5 +50,6 @@ export function differences({ rules, size, powers }) {
   const others = Object.entries(rules).filter(
     ([key, value]) => value !== undefined && !told.includes(key) && matters(key, rules),
   );
+  others.sort(([one], [other]) => ORDER.indexOf(one) - ORDER.indexOf(other));
   return [...aboutCards, ...others.map(([key, value]) => ruleSentence(key, value, size))];
 }

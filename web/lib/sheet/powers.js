@@ -37,7 +37,8 @@ export function powersText(powers) {
   ].flatMap((clause) => clause || []);
   const does =
     clauses.length > 0 ? clauses.reduce((first, last) => t('power.or', { first, last })) : t('power.nothing');
-  return `${capitalised(does)}.${must_split && steps ? ` ${t('power.must_split', { steps })}` : ''}`;
+  const limit = must_split && steps && t(clauses.length > 2 ? 'power.no_walk' : 'power.must_split', { steps });
+  return [`${capitalised(does)}.`, limit].filter(Boolean).join(' ');
 }
 
 /** What fits under a card: at most two of its uses. @param {RankPowers} powers */

@@ -12,12 +12,12 @@ const KEPT = ['home screen', 'home network', 'about to start'];
 /** The sentences that name the words themselves. */
 const KEPT_KEYS = /^rule\.(words|pieces)/;
 
-const START = ['in', 'to', 'of', 'from', 'From', 'its'].map((word) => [`${word} start`, `${word} home`]);
+const START = ['in', 'of', 'from', 'its'].map((word) => [`${word} start`, `${word} home`]);
 
 /** @param {string} name the finish, bare @param {string} the the same as the object of a sentence */
 const finish = (name, the) => [
   ...START,
-  ['back to start', 'back home'],
+  ['to start', 'home'],
   ...['its', 'their', 'your'].map((whose) => [`${whose} home`, `${whose} ${name}`]),
   ...['in', 'into', 'to', 'past', 'near', 'nearer', 'from', 'passes', 'where'].map((word) => [
     `${word} home`,

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use pegs_engine::Team;
+use pegs_engine::{RuleSet, Team};
 use pegs_protocol::{Kind, Record, ServedRecord, clean_name};
 
 /// Many times an eight-seat game, even reindented and in UTF-16.
@@ -77,15 +77,16 @@ fn summary(record: &Record, bytes: &[u8]) -> String {
         Some(team) => format!("won by {}", winners(record, bytes, team)),
         None => "no winner; the game was not played to its end".to_owned(),
     };
-    let (cards, decks, jokers) = (record.deck.len(), record.rules.decks(record.size), record.rules.jokers());
+    let (decks, jokers) = (record.rules.decks(record.size), record.rules.jokers());
+    let is_standard = (decks, jokers) == (record.size.decks(), RuleSet::default().jokers());
+    let deck = if is_standard { String::new() } else { format!("Decks: {decks}; jokers in each: {jokers}\n") };
     let turns = record.turns.len();
     let reshuffles = record.turns.iter().filter(|turn| turn.reshuffle.is_some()).count();
     format!(
         "Verified: game {game} at table {table}. Every card follows from the seed, and every move was legal.\n\
-         Cards: {cards}; decks: {decks}; jokers in each: {jokers}\n\
          Turns: {turns}; reshuffles: {reshuffles}\n\
          Result: {result}\n\
          Seed hash: {seed_hash}\n\
-         The deal was fixed beforehand if that is the hash that your table showed before the cut.\n"
+         The deal was fixed beforehand if that is the hash that your table showed before the cut.\n{deck}"
     )
 }

@@ -52,8 +52,8 @@ impl Evening {
 
     /// The record of a finished game, which must verify.
     pub fn record(&self, game: u32) -> Value {
-        let record = json!(self.recorder(game).finish().unwrap().unwrap());
-        pegs_record::verify(&pegs_record::parse(record.to_string().as_bytes()).unwrap()).unwrap();
+        let record = json!(self.recorder(game).into_record().unwrap().unwrap());
+        pegs_record::verify_record(&pegs_record::read(record.to_string().as_bytes()).unwrap()).unwrap();
         assert_eq!(record["turns"].as_array().unwrap().len(), record["turn_details"].as_array().unwrap().len());
         record
     }

@@ -14,9 +14,9 @@ use crate::evening::{Evening, NAMES};
 #[test]
 fn a_circles_inputs_keep_every_invariant() {
     let (circle, mut accepted) = (TableCode::from_random(99), BTreeSet::new());
-    for seed in 0..4 {
+    for seed in 0..8 {
         let rng = &mut ChaCha20Rng::seed_from_u64(seed);
-        let mut evening = Evening::create(seed, json!({"people": 2 + 2 * seed, "rules": inputs::rules(rng, 4)}));
+        let mut evening = Evening::create(seed, json!({"people": 2 + 2 * (seed % 4), "rules": inputs::rules(rng, 4)}));
         let adopt = |finished| CircleInput::Adopt {
             circle,
             instead_of: None,
