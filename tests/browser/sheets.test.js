@@ -137,7 +137,7 @@ test('each new kind of move is made by touch and by keyboard', async () => {
   await named(page, /^Bo’s peg.*Bo is an opponent/).press('Enter');
   await shows('How far with this peg?');
   assert.deepEqual(await layoutFaults(page, '.hands'), []);
-  for (const key of ['3', '3']) await page.keyboard.press(key);
+  for (const key of ['-', '3']) await page.keyboard.press(key);
   await shows('Pick a second peg: 7 ahead or back');
   for (const key of ['Enter', 'Enter']) await page.keyboard.press(key);
   assert.deepEqual((await firstAction(ann)).steps, [

@@ -77,8 +77,8 @@ export async function printSheet({ rules, size }) {
   // A phone prints long after `print` has returned, so the page stays until the reader is back. Only paper shows it.
   document.querySelector('.printed')?.remove();
   document.body.append(page);
-  // The room that text takes grows as the square of its size.
-  const scale = Math.min(1, Math.sqrt(LETTERS_AT_FULL_SIZE / (page.textContent ?? '').length));
+  // The room that text takes grows as the square of its size at least. The exponent leaves a margin.
+  const scale = Math.min(1, (LETTERS_AT_FULL_SIZE / (page.textContent ?? '').length) ** 0.56);
   page.style.setProperty('--scale', String(scale));
   document.body.classList.add('printing');
   const forget = () => document.body.classList.remove('printing');

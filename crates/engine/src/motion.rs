@@ -28,8 +28,17 @@ impl Board {
         let home = |depth: u8| (by > 0 && (1..=LAST_HOME).contains(&depth)).then_some(Place::Home(depth));
         match (self.place(peg), route) {
             (Place::Track(hole), Route::Track) => {
-                let length = i16::from(size.track_length());
-                Some(Place::Track((i16::from(hole) + i16::from(by)).rem_euclid(length) as u8))
+                // No count is as long as the track, so this wraps without a division, which would be the slowest step here.
+                let (length, ahead) = (i16::from(size.track_length()), i16::from(hole) + i16::from(by));
+                let wrapped = ahead
+                    + if ahead < 0 {
+                        length
+                    } else if ahead >= length {
+                        -length
+                    } else {
+                        0
+                    };
+                Some(Place::Track(wrapped as u8))
             }
             (Place::Track(hole), Route::Home) => {
                 home(by.unsigned_abs().checked_sub(size.holes_between(hole, peg.seat().in_spot()))?)

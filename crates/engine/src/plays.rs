@@ -97,8 +97,8 @@ impl<'a> CardInPlay<'a> {
     }
 
     fn walks(&self, peg: Peg, mut reached: impl FnMut(Step, i8)) {
-        for by in self.powers.walk.iter().filter(|_| self.may_walk) {
-            ways(self.board, peg, by, |step| reached(step, by));
+        if self.may_walk {
+            self.powers.walk.iter().for_each(|by| ways(self.board, peg, by, |step| reached(step, by)));
         }
     }
 
@@ -139,9 +139,10 @@ impl<'a> CardInPlay<'a> {
         begun.by.push(by);
         begun.first_hits = begun.hits.len() as u8;
 
+        let counts = self.powers.second_parts(by);
         let mut end_with = |colour: Seat| {
             for peg in colour.pegs().filter(|&peg| peg != first.peg && between.place(peg) != Place::Start) {
-                for by in self.powers.second_parts(by).filter(|&by| wanted(SplitPart { peg, by, is_first: false })) {
+                for by in counts.clone().filter(|&by| wanted(SplitPart { peg, by, is_first: false })) {
                     self.part(&between, peg, by, |second| finish(&between, &mut begun, second, by, found));
                 }
             }

@@ -1,6 +1,6 @@
 //! One seat's turn: the list of legal actions.
 
-use std::cell::Cell;
+use std::{cell::Cell, ops::Range};
 
 use crate::{
     Action, Board, Card, Choice, Hand, JokerRule, Place, Play, Rank, Refusal, Seat, SplitPart, Step, for_each_play,
@@ -41,8 +41,20 @@ impl Position {
             return Vec::new();
         }
         let mut choices = Vec::with_capacity(16);
+        // Cards of one rank have the same plays, so those are found once and then copied.
+        let mut found: [Option<Range<usize>>; Rank::ALL.len()] = Default::default();
         for card in self.distinct_cards() {
-            for_each_play(board, *seat, card.rank(), |play| choices.push(Choice::Play(card, play.clone())));
+            let first = choices.len();
+            if let Some(same) = found[card.rank() as usize].clone() {
+                choices.extend_from_within(same);
+                for choice in &mut choices[first..] {
+                    let (Choice::Play(used, _) | Choice::Discard(used)) = choice;
+                    *used = card;
+                }
+            } else {
+                for_each_play(board, *seat, card.rank(), |play| choices.push(Choice::Play(card, play.clone())));
+                found[card.rank() as usize] = Some(first..choices.len());
+            }
         }
 
         if !choices.iter().any(|choice| self.obliges(choice.card())) {
@@ -90,8 +102,12 @@ impl Position {
 
     /// The legal choice that an action asks for, found without listing the others.
     pub fn choice(&self, action: &Action) -> Result<Choice, Refusal> {
+        if self.board.winner().is_some() { Err(Refusal::GameOver) } else { self.choice_in_play(action) }
+    }
+
+    /// The same, where the game is known not to be won.
+    pub(crate) fn choice_in_play(&self, action: &Action) -> Result<Choice, Refusal> {
         match action {
-            _ if self.board.winner().is_some() => Err(Refusal::GameOver),
             Action::Play { card, steps } => self.find(*card, Some(steps)),
             Action::Discard { card } => self.find(*card, None),
             Action::Cut { .. } => Err(Refusal::AlreadyCut),

@@ -35,14 +35,15 @@ export function focusNext(game) {
  * @param {HTMLElement} game
  * @param {TurnState} turn
  * @param {number} digit
+ * @param {boolean} isBackward a minus sign came before it
  */
-function pressDigit(game, turn, digit) {
+function pressDigit(game, turn, digit, isBackward) {
   const { options, taken, folded } = turn.choice();
   if (folded) return;
   const counting = [...options, ...taken.slice(2)].some(({ depth, kind }) => kind === 'distance' || depth >= 2);
   if (!counting) return click(game.querySelectorAll('.hand-card')[digit - 1]);
   // A digit stands for each number that ends in it, whichever way that goes. Each further press takes the next.
-  const chips = [...game.querySelectorAll(`.chip[data-count$="${digit}"]`)];
+  const chips = [...game.querySelectorAll(`.chip[data-count$="${digit}"]${isBackward ? '[data-way=back]' : ''}`)];
   const picked = chips.findIndex((chip) => turn.state().picks.some(({ key }) => key === chip.getAttribute('data-key')));
   click(chips[(picked + 1) % chips.length]);
 }
@@ -69,14 +70,19 @@ function moveFocus(game, from, step) {
  * @param {AbortSignal} signal
  */
 export function listenForKeys(game, turn, signal) {
+  let latest = '';
+
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof HTMLElement)) return;
     if (isBusyElsewhere() || target.closest('.chat') || game.dataset.phase === 'over') return;
+    const before = latest;
+    // Some layouts need Shift for a digit.
+    if (key !== 'Shift') latest = key;
     const tool = LETTERS[key.toLowerCase()];
     if (key === 'Escape') turn.back();
-    else if (/^\d$/.test(key)) pressDigit(game, turn, Number(key));
+    else if (/^\d$/.test(key)) pressDigit(game, turn, Number(key), before === '-');
     else if (tool) click(game.querySelector(`.controls ${tool}:not([hidden])`));
     else if (key in ARROWS && !target.matches('.stage-pane, input')) {
       moveFocus(game, target, ARROWS[key]);

@@ -8,7 +8,7 @@ import { language } from '../i18n.js';
 /** @import { Sheet } from '../../protocol.js' */
 
 /** In these the same words mean something else. */
-const KEPT = ['home screen', 'home network', 'about to start'];
+const KEPT = ['home screen', 'your home screen', 'home network', 'about to start'];
 /** The sentences that name the words themselves. */
 const KEPT_KEYS = /^rule\.(words|pieces)/;
 

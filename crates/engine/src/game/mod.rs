@@ -153,7 +153,7 @@ impl Game {
             }
             (Phase::Cut, Action::Cut { .. }) => return Err(Refusal::CutOutOfRange),
             (Phase::Cut, _) => return Err(Refusal::MustCut),
-            (Phase::Play, _) => self.position(seat).choice(action)?,
+            (Phase::Play, _) => self.position(seat).choice_in_play(action)?,
         };
         let card = choice.card();
         let moves = match choice {
