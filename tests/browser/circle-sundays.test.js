@@ -51,6 +51,7 @@ test('five people make a circle, upload a tally and play two Sundays, across a r
   await press(ann, 'Keep this tally');
   await pressInMore(ann, 'Teams, rules and call', 'Everyone with everyone, in turn', 'Make your own rule sheet');
   for (const key of ['pegs_home-3', 'one_out-true']) {
+    await ann.locator(`[data-key=rule-${key.split('-')[0]}]`).click();
     await ann.locator(`[data-key=${key}]`).click();
     await ann.locator(`[data-key=${key}][aria-pressed=true]`).waitFor();
   }

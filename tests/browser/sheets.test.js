@@ -51,10 +51,12 @@ test('the RV club’s sheet is entered, printed, sent, and played to the end at 
     ['Must it be split', 'Yes'],
     ['swap', 'Yes'],
   ]);
-  await sees(maker, 'Not kept yet: The 9 can’t both swap and split.');
+  await sees(maker, 'not kept yet: The 9 can’t both swap and split.');
   await assertAccessible(maker);
-  await answer(maker, 9, [['swap', 'No']]);
   await answer(maker, 10, [['share the 10', /^Any two colours/]]);
+  // The answer about the 10 is kept, although the 9 is still impossible.
+  await maker.locator('.page').getByText('between any two colours').waitFor();
+  await answer(maker, 9, [['swap', 'No']]);
   await answer(maker, 'JOKER', [['bring a peg out', 'Yes']]);
   await touch.press(
     maker,

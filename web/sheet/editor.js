@@ -13,6 +13,7 @@ import { cardRows } from './card-rows.js';
 import { sheetButtons } from './hand-on.js';
 import { questionKeys, questionRows, WORDS } from './questions.js';
 import { faultText, readSheet } from './reading.js';
+import { saveSheet } from './saved.js';
 import { startRow } from './starts.js';
 
 /** @import { Sheet } from '../protocol.js' */
@@ -25,6 +26,7 @@ needTexts('sheet');
  * @property {() => {rules: Sheet, size: number, teams?: number[], teamsNote?: Node | false, isLocked?: boolean} | undefined} now
  *   with no `teams` they are not asked, and a locked sheet asks nothing else. Nothing closes the editor
  * @property {(rules: Sheet) => Promise<unknown>} keep resolves once `now` has them, or has refused them
+ * @property {string | false} [about] a word on whose sheet it is
  * @property {(onChange: () => void, until: AbortSignal) => void} [watch]
  */
 
@@ -48,24 +50,38 @@ export async function openEditor(keeper) {
     [kept, reading] = [JSON.stringify(rules), await readSheet(rules)];
   }
 
+  /** @type {Sheet | undefined} what this editor last saved on the device */
+  let saved;
+
   /** @param {(rules: Sheet) => Sheet} edit */
-  const change = (edit) =>
-    inTurn(async () => {
-      reading = await readSheet(edit(reading.rules));
-      if (reading.fault) return;
-      await keeper.keep(reading.rules);
-      await follow(JSON.stringify(keeper.now()?.rules) === kept);
-    });
+  async function apply(edit) {
+    const hadFault = Boolean(reading.fault);
+    reading = await readSheet(edit(reading.rules));
+    // One impossible answer must not hold up the others, so those also go into the last sheet that could be played.
+    const playable = reading.fault && hadFault ? await readSheet(edit(keeper.now()?.rules ?? {})) : reading;
+    if (playable.fault) return;
+    await keeper.keep(playable.rules);
+    saveSheet(playable.rules, saved);
+    saved = playable.rules;
+    if (reading.fault) kept = JSON.stringify(keeper.now()?.rules);
+    else await follow(JSON.stringify(keeper.now()?.rules) === kept);
+  }
+
+  /** @param {(rules: Sheet) => Sheet} edit */
+  const change = (edit) => inTurn(() => apply(edit));
 
   /** @type {import('./card-rows.js').ChangeCard} */
   const changeCard = (rank, powers) =>
-    change((rules) => ({
-      ...rules,
-      cards: { ...rules.cards, [rank]: { ...rules.cards?.[rank], ...powers(reading.cards[rank]) } },
-    }));
+    inTurn(() => {
+      const changes = powers(reading.cards[rank]);
+      return apply((rules) => ({
+        ...rules,
+        cards: { ...rules.cards, [rank]: { ...rules.cards?.[rank], ...changes } },
+      }));
+    });
   /** @param {string} key @param {unknown} value */
   const changeKey = (key, value) => change((rules) => ({ ...rules, [key]: value }));
-  const start = startRow(config, (from) => change(({ name, teams }) => ({ name, ...from, teams })));
+  const start = startRow(config, (from) => change(({ teams }) => ({ ...from, teams })));
 
   const name = h('input', {
     id: 'sheet-name',
@@ -82,6 +98,8 @@ export async function openEditor(keeper) {
     h('p', { class: 'problem', role: 'alert' }),
   ];
 
+  const about = note([t('sheet.about'), ' ', keeper.about]);
+
   async function draw() {
     const now = keeper.now();
     if (!now || open.signal.aborted) return open.signal.aborted || dialog.close();
@@ -89,7 +107,7 @@ export async function openEditor(keeper) {
     const values = { ...(now.teams && { teams: now.teams }), ...config.sheet_values };
     const ask = (/** @type {string[]} */ keys) =>
       questionRows(keys, { ...now, rules: reading.rules, values }, changeKey);
-    starts.hidden = naming.hidden = Boolean(now.isLocked);
+    about.hidden = starts.hidden = naming.hidden = Boolean(now.isLocked);
     if (document.activeElement !== name) name.value = reading.rules.name ?? '';
     redraw(fault, reading.fault && t('sheet.unsaved', { fault: faultText(reading.fault) }));
     start.show(reading.rules);
@@ -118,7 +136,7 @@ export async function openEditor(keeper) {
   }
 
   const done = button('done', t('common.done'), () => queue.then(dialog.close), 'primary');
-  const content = [note(t('sheet.about')), starts, rows, naming, sheetButtons(latest), done];
+  const content = [about, starts, rows, naming, sheetButtons(latest), done];
   const dialog = openDialog({ title: t('sheet.title'), content, onClose });
   dialog.element.classList.add('sheet-editor');
   dialog.element.querySelector('.dialog-body')?.after(fault);

@@ -16,7 +16,7 @@ needTexts('sheet');
 
 const LETTERS_AT_FULL_SIZE = 1750;
 /** Wooden tables need these said even when they are as in the standard game. */
-const ALWAYS_SAID = { decks: 0, jokers: 2, hand: 0, draw: 'before' };
+const ALWAYS_SAID = { decks: 0, jokers: 2, draw: 'before' };
 
 /** The board in outline, with the parts of its nearest side named. @param {number} size */
 function boardDiagram(size) {
@@ -60,7 +60,11 @@ export async function printSheet({ rules, size }) {
   const [{ powers }] = await Promise.all([readSheet(rules), adoptSheet(rules)]);
   const [cards, others] = rulesContent({ rules, size, powers });
   const usual = Object.entries(ALWAYS_SAID).filter(([key]) => !(key in rules));
-  const dealing = [t('sheet.deal'), ...usual.map(([key, value]) => ruleSentence(key, value, size))].join(' ');
+  const dealing = [
+    t('sheet.deal'),
+    rules.hand ? '' : t('sheet.dealt'),
+    ...usual.map(([key, value]) => ruleSentence(key, value, size)),
+  ].join(' ');
   const heading = h(
     'header',
     null,

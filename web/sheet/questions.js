@@ -8,7 +8,7 @@ import { summary } from './summary.js';
 
 /** @import { Sheet } from '../protocol.js' */
 
-needTexts('rules');
+needTexts('rules', 'sheet');
 
 /** The keys that are asked elsewhere: `nine` and `two` are only two of the things that a card's row can say. */
 const ASKED_BY_CARDS = ['nine', 'two', 'out', 'walk', 'split', 'must_split', 'swap', 'jump', 'corner'];
@@ -26,6 +26,7 @@ export function questionKeys(values) {
  * @param {(key: string, value: unknown) => unknown} change
  */
 export function questionRows(keys, { rules, size, values, teamsNote }, change) {
+  const overruled = ['J', 'Q', 'K'].some((rank) => rules.cards?.[rank]?.walk) && t('sheet.faces.changed');
   /** @param {string} key */
   function question(key) {
     const [title, [standard]] = [t(`rule.${key}`), values[key]];
@@ -34,7 +35,7 @@ export function questionRows(keys, { rules, size, values, teamsNote }, change) {
     const choose = (/** @type {unknown} */ each) => change(key, each);
     return fold(
       `rule-${key}`,
-      summary(title, label(value), value !== standard),
+      summary(title, [label(value), key === 'faces' && overruled].filter(Boolean).join(' '), value !== standard),
       choices({ key, title, values: values[key], value, label, choose, look: 'list' }),
       key === 'teams' && teamsNote,
     );

@@ -1,14 +1,16 @@
-/** The sheets that the editor can start from: the named ones, the one last used here, and one from a link. */
+/** The sheets that the editor can start from: the named ones, those of this device, and one from a link. */
 
 import { confirmed } from '../lib/dialog.js';
 import { h, redraw } from '../lib/dom.js';
 import { usualRules } from '../lib/house.js';
 import { needTexts, t } from '../lib/i18n.js';
 import { isSameSheet } from '../lib/sheet/adopt.js';
+import { differences } from '../lib/sheet/differences.js';
 import { choices, fold } from '../lib/widgets.js';
 import { form, textField } from '../ui/form.js';
 import { sheetIn } from './link.js';
 import { readSheet } from './reading.js';
+import { savedSheets } from './saved.js';
 import { summary } from './summary.js';
 
 /** @import { Config, Sheet } from '../protocol.js' */
@@ -22,12 +24,16 @@ needTexts('sheet');
 export function startRow(config, startFrom) {
   /** @type {Map<string, Sheet>} */
   const starts = new Map(config.sheets);
-  const remembered = usualRules(config.team_choices);
   const nameOf = (/** @type {Sheet} */ rules) => [...starts].find(([, start]) => isSameSheet(start, rules))?.[0];
-  if (!nameOf(remembered)) starts.set('remembered', remembered);
-  /** @param {string} name */
-  const label = (name) =>
-    name === 'remembered' ? (remembered.name ?? t('sheet.start.remembered')) : t(`preset.${name}`);
+  const own = [...savedSheets(), usualRules(config.team_choices)];
+  for (const [index, sheet] of own.entries()) if (!nameOf(sheet)) starts.set(String(index), sheet);
+  /** @param {string} name a named sheet's, or an index of `own` */
+  function label(name) {
+    const sheet = own[Number(name)];
+    return sheet
+      ? (sheet.name ?? t('sheet.start.saved', { rule: differences({ rules: sheet, size: 0 })[0] }))
+      : t(`preset.${name}`);
+  }
   /** @type {Sheet} */
   let current = {};
 

@@ -50,7 +50,11 @@ export function roster(table, actions, you = [], look = 'lines') {
       h(
         'p',
         null,
-        h('b', null, player ? nameText(player.name) : t('seat.free')),
+        h(
+          'b',
+          null,
+          player ? nameText(player.program ? t('seat.program', { name: player.name }) : player.name) : t('seat.free'),
+        ),
         h('small', null, describeSeat(table, seat, yours)),
       ),
       h('div', { class: 'row' }, actions(seat)),

@@ -24,6 +24,8 @@ const MAX_CHANGES: usize = 1000;
 /// A tally can be as large as all the rest of a circle, so few changes may hold one, or more lines of one than a person has.
 const MAX_TALLIES: usize = 8;
 const LINES_OF_A_PERSON: usize = 4;
+/// The longest pause between two changes to the rule sheet that are listed as one.
+const SITTING: Millis = 10 * 60 * 1000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -201,7 +203,8 @@ impl Circle {
     }
 
     /// Any member may change the usual game. The changes of those who are not trusted are listed as one, so that any
-    /// number of them takes one undo and pushes nothing off the list.
+    /// number of them takes one undo and pushes nothing off the list. So are one person's changes to the rule sheet in one
+    /// sitting, since its editor saves each answer.
     pub(crate) fn list_settings(&mut self, by: MemberId, by_trusted: bool, before: Settings, now: Millis) {
         let (mut before, after) = (Box::new(before), Box::new(self.settings()));
         if before == after {
@@ -209,7 +212,17 @@ impl Circle {
         }
         let latest = self.changes.iter().rposition(|change| matches!(change.undo, Undo::Settings { .. }));
         let is_open = |change: &Change| !change.by_trusted && change.undone_by.is_none() && change.is_listed(now);
-        if let Some(place) = latest.filter(|&place| !by_trusted && is_open(&self.changes[place]))
+        let is_same_sitting = |change: &Change| {
+            let only_rules = |before: &Settings, after| before.differences(after) == ["rules"];
+            let is_own =
+                self.name_of(by) == Some(&change.by) && change.undone_by.is_none() && now < change.at + SITTING;
+            is_own
+                && only_rules(&before, &after)
+                && matches!(&change.undo, Undo::Settings { before, after } if only_rules(before, after))
+        };
+        let continues =
+            |change: &Change| if by_trusted { change.by_trusted && is_same_sitting(change) } else { is_open(change) };
+        if let Some(place) = latest.filter(|&place| continues(&self.changes[place]))
             && let Undo::Settings { before: at_first, .. } = self.changes.remove(place).undo
         {
             before = at_first;

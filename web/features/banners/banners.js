@@ -2,15 +2,12 @@
 
 import { h, redraw } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
+import { whenLoaded } from '../../lib/loading.js';
 import { needStyles } from '../../lib/styles.js';
 import { button } from '../../lib/widgets.js';
 import { liveDialog } from '../../ui/live-dialog.js';
 import { deputyBanner, notYouBanner, pauseBanner, standInBanners, standInOffer } from './absence.js';
-import { deviceBanners } from './devices.js';
-import { MixUps } from './mix-ups.js';
 import { endBanner, takeBackBanner } from './proposals.js';
-import { requestBanners } from './requests.js';
-import { waitingBanners } from './waiting.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 
@@ -26,6 +23,11 @@ needTexts('banners');
 /** The most of the screen's height that several banners may take. */
 const MOST_HEIGHT = 0.22;
 
+/** @param {Room} room */
+const someoneWantsIn = ({ view, people }) =>
+  Object.keys(view.table.requests).length > 0 ||
+  people.some(({ request, view }) => request || view.you?.devices?.some(({ provisional }) => provisional));
+
 /**
  * Makes a function that lists the banners, the most pressing first.
  * @param {Room} room
@@ -33,15 +35,22 @@ const MOST_HEIGHT = 0.22;
  */
 function bannerList(room, { circle, takeOver }) {
   const [standIns, deputy, notYou] = [standInBanners(room), deputyBanner(room), notYouBanner(room)];
-  const mixUps = new MixUps();
+  /** @type {ReturnType<typeof import('./admissions.js').admissionBanners> | undefined} */
+  let admissions;
+  let isAskedFor = false;
   return () => {
+    if (!isAskedFor && someoneWantsIn(room)) {
+      isAskedFor = true;
+      whenLoaded(import('./admissions.js'), ({ admissionBanners }) => {
+        admissions = admissionBanners(room);
+        if (!room.signal.aborted) room.refresh();
+      });
+    }
     const fromCircle = circle();
     const found = [
       takeBackBanner(room),
       endBanner(room),
-      deviceBanners(room, fromCircle),
-      requestBanners(room, mixUps),
-      waitingBanners(room),
+      admissions?.list(fromCircle),
       pauseBanner(room),
       standIns(),
       standInOffer(room),
@@ -55,7 +64,7 @@ function bannerList(room, { circle, takeOver }) {
     const all = [...new Set(found)];
     const isPassive = (/** @type {Element} */ banner) => Number(banner.matches('.passive'));
     all.sort((a, b) => isPassive(a) - isPassive(b));
-    mixUps.follow(all, room.view.table.requests);
+    admissions?.follow(all);
     return all;
   };
 }

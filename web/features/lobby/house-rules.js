@@ -15,6 +15,7 @@ import { chooseRules } from './choose-rules.js';
 needTexts('lobby');
 
 const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
+const MOST_LETTERS_ON_TELEVISION = 220;
 const PRINTER = 'M7 9V3h10v6M7 17H3V9h18v8h-4M7 14h10v7H7z';
 const SLIDERS = 'M4 7h16M4 17h16M9 4v6M15 14v6';
 
@@ -26,11 +27,14 @@ export function houseRules(room, config) {
   const { table } = room.view;
   const hosting = mayArrange(room.view);
   const differences = sheetWording.current?.differences(table) ?? [];
-  const isOwn = Boolean(config) && !presetOf(table, config);
+  const isOwn = Boolean(config) && (!presetOf(table, config) || 'name' in table.rules);
   /** @param {'changeRules' | 'showRules'} how */
   const open = (how) => () => whenLoaded(import('./rules-dialog.js'), (it) => it[how](room));
-  // Nobody can open the list on a television.
-  const rules = room.television && differences.length > 0 ? differences.join(' ') : gist(table, differences, config);
+  // Nobody can open the list on a television, which has room for a few sentences.
+  const rules =
+    room.television && differences.length > 0 && differences.join().length < MOST_LETTERS_ON_TELEVISION
+      ? differences.join(' ')
+      : gist(table, differences, config);
   const line = [rules, table.turn_seconds > 0 && timerText(table)].filter(Boolean).join(' ');
   const isFirstSight = !document.querySelector('[data-key=lobby-rules]');
   const element = fold(
@@ -59,14 +63,17 @@ export function houseRules(room, config) {
       hosting && listItem('settings', SLIDERS, t('menu.settings'), room.open.settings),
     ),
   );
-  // Cards that work another way would trip a newcomer up, so they are shown unasked.
-  element.open ||= isFirstSight && !hosting && !room.television && 'cards' in table.rules;
+  // A group's own sheet would trip a newcomer up, so it is shown unasked.
+  element.open ||=
+    isFirstSight && !hosting && !room.television && ['name', 'cards', 'words'].some((key) => key in table.rules);
   return element;
 }
 
 /** @param {TableView} table @param {string[]} differences @param {Config} [config] */
 function gist(table, [first, ...others], config) {
-  if (table.rules.name) return t('lobby.sheet', { name: table.rules.name });
+  const { name } = table.rules;
+  if (name)
+    return [t('lobby.sheet', { name }), first && t('lobby.rules_differ', { count: others.length + 1 })].join(' ');
   if (!first) return isStandard(table.rules) ? t('lobby.standard') : '';
   if (!table.rules.teams && config && presetOf(table, config) === 'quick') return t('lobby.quick');
   return others.length > 0 ? `${first} ${t('lobby.more_rules', { count: others.length })}` : first;

@@ -29,7 +29,8 @@ export function changeRules(room) {
     };
     return mayArrange(room.view) ? sheet : undefined;
   }
-  return openEditor({ now, keep: (rules) => chooseRules(room, rules), watch: room.watch }).catch(showError);
+  const about = Boolean(room.view.table.in_circle) && t('sheet.only_here');
+  return openEditor({ now, about, keep: (rules) => chooseRules(room, rules), watch: room.watch }).catch(showError);
 }
 
 /** @param {Room} room */

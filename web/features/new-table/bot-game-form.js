@@ -30,7 +30,11 @@ export function botGameForm(config) {
   };
   const draw = () => {
     const { level, size, rules } = chosenBotGame();
-    const sentences = differences({ rules: botGameRules(config, rules), size });
+    // The front page keeps the standard words, so it doesn't name others.
+    const sentences = differences({
+      rules: { ...botGameRules(config, rules), words: undefined, pieces: undefined },
+      size,
+    });
     chosen.data = describeBotGame(chosenBotGame());
     redraw(
       box,

@@ -2,7 +2,7 @@
 
 import { h, redraw } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
-import { rememberRules, usualRules } from '../../lib/house.js';
+import { usualRules } from '../../lib/house.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { load, save } from '../../lib/storage.js';
@@ -37,7 +37,7 @@ export async function openTable(wish, state) {
 
 /**
  * Asks for a name and the number of people, and makes their table.
- * @param {Sheet} [sheet] its rules, which become this browser's usual ones
+ * @param {Sheet} [sheet] its rules, instead of this browser's usual ones
  */
 export function newTableForm(sheet) {
   const name = nameField();
@@ -81,8 +81,7 @@ export function newTableForm(sheet) {
   /** @param {string} typed */
   async function create(typed) {
     const { people, spare } = wish;
-    if (sheet) rememberRules(sheet);
-    const rules = usualRules((await getConfig()).team_choices, people);
+    const rules = sheet ?? usualRules((await getConfig()).team_choices, people);
     await openTable({ name: typed, rules, people, spare: WITH_SPARE_SIDE.includes(people) ? spare : undefined });
     save('people', people);
   }

@@ -45,7 +45,12 @@ export const usesNow = ({ you }, card) => you?.cards.find((entry) => entry.card 
 export function wordingNow(view, card) {
   const { powers } = view.table;
   const byMercy = usesNow(view, card).includes('come_out') && !powers[rankOf(card)].comes_out;
-  return byMercy ? { kind: 'mercy', count: 0 } : usualWording(powers, card);
+  const usual = usualWording(powers, card);
+  if (byMercy) return { kind: 'mercy', count: 0 };
+  // A card that must usually be split doesn't have to be on a turn when it can be walked.
+  return usual.powers && usesNow(view, card).includes('walk')
+    ? { ...usual, powers: { ...usual.powers, must_split: false } }
+    : usual;
 }
 
 /** Two or three words. @param {Wording} wording */

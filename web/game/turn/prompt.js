@@ -55,6 +55,9 @@ function chooseCard(view, named) {
 function question({ options, taken }) {
   const open = options.filter(({ depth }) => depth > taken.length - 1);
   const isSecondPeg = taken.length === 2 && taken[1].kind === 'distance';
+  const distances = open.filter(({ kind }) => kind === 'distance');
+  if (distances.length > 0 && distances.length < open.length)
+    return t(distances[0].actions[0].effects?.[0].kind === 'come_out' ? 'ask.target.or_out' : 'ask.distance');
   if (!isSecondPeg && open.some(({ kind }) => kind === 'owner')) return t('ask.owner');
   if (open.some(({ kind }) => kind === 'way')) return t('ask.way');
   const kinds = new Set(

@@ -71,7 +71,9 @@ export function movesText(table, seat, moves) {
     if (kind === 'bounced') return t('move.bounced', { name: nameOf(moves[i - 1].target ?? peg) });
     if (move.hit) return t(`move.${kind}`, { name });
     const step = kind === 'walk' ? stepText(move) : t(`move.${kind}`);
-    return own ? step : t(harmOf(table, seat, move) ? 'move.push' : 'move.for', { step, name });
+    // After a push, a bare count would sound like a second one.
+    const followsPush = moves.slice(0, i).some((earlier) => harmOf(table, seat, earlier) === 'push');
+    return own && !followsPush ? step : t(harmOf(table, seat, move) ? 'move.push' : 'move.for', { step, name });
   });
   return phrases.filter(Boolean).join(', ');
 }

@@ -55,7 +55,9 @@ export function powersCaption(powers) {
     return walks.includes(split.holes) ? t('power.short.split') : t('power.short.split_count', { count: split.holes });
   }
   const isAlone = !comes_out && walks.length + others.length === 1;
-  const counts = walks.map((by) => (by > 0 && !isAlone ? String(by) : walkText(by)));
+  const each = walks.map((by) => (by > 0 && !isAlone ? String(by) : walkText(by)));
+  const sharesRoom = (comes_out || others.length > 0) && walks.length > 1 && walks.every((by) => by > 0);
+  const counts = sharesRoom ? [each.join('/')] : each;
   const [first = t('power.short.nothing'), ...rest] = [
     ...(comes_out ? [t('power.short.out')] : []),
     ...counts,

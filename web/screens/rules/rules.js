@@ -1,4 +1,4 @@
-/** The page that a sheet's link opens: the sheet, to read, print, change and play by. Without one it makes a new sheet. */
+/** The page that a sheet's link opens: the sheet, to read, print, change and play by. Without one it shows the device's latest sheet. */
 
 import { newTableForm } from '../../features/new-table/new-table.js';
 import { preferencesButton } from '../../features/preferences/button.js';
@@ -15,6 +15,7 @@ import { button, localChoices, note, panel } from '../../lib/widgets.js';
 import { sheetButtons } from '../../sheet/hand-on.js';
 import { sheetIn } from '../../sheet/link.js';
 import { faultText, readSheet } from '../../sheet/reading.js';
+import { savedSheets, saveSheet } from '../../sheet/saved.js';
 import { focusIfEmpty } from '../../ui/form.js';
 import { homeLink, pageLinks } from '../../ui/page-links.js';
 
@@ -24,7 +25,7 @@ needTexts('sheet');
 
 /** The sheet in the address, or else why it can't be shown. @returns {Promise<SheetReading | string>} */
 async function linkedSheet() {
-  const sheet = location.hash.length > 1 ? sheetIn(location.hash) : (tabState().sheet ?? {});
+  const sheet = location.hash.length > 1 ? sheetIn(location.hash) : (tabState().sheet ?? savedSheets()[0] ?? {});
   if (!sheet) return t('sheet.damaged');
   try {
     const reading = await readSheet({ ...sheet, teams: undefined });
@@ -79,7 +80,10 @@ export async function showRules(root, signal) {
     );
   }
 
-  const play = () => focusIfEmpty(openDialog({ title: t('sheet.play'), content: newTableForm(sheet.rules) }).element);
+  function play() {
+    saveSheet(sheet.rules);
+    focusIfEmpty(openDialog({ title: t('sheet.play'), content: newTableForm(sheet.rules) }).element);
+  }
 
   /** @param {SheetReading} reading */
   async function show({ rules, powers }) {

@@ -109,7 +109,7 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
             Err(Error::new(ErrorCode::StaleTurn, "another game has ended meanwhile"))
         }
         Adopt { circle, members, .. } => cx.players_own()?.edit(|room| {
-            (room.circle, room.rules_locked) = (Some(*circle), false);
+            (room.circle, room.locked_sheet) = (Some(*circle), None);
             for (id, member) in &mut room.members {
                 member.circle_member = members.iter().find(|(here, _)| here == id).map(|&(_, there)| there);
             }

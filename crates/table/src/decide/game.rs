@@ -50,13 +50,14 @@ pub(super) fn deal_with_bots(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decid
         for person in gone.filter(|_| !before.policy().has_host) {
             vacate(cx, room, person, Going::Lost)?;
         }
+        room.set_sheet(room.next_sheet());
         room.seating.fill_with_bots(Level::Normal)
     })?;
     Ok(draft.with(deal_of(cx, &shuffled(cx, rng))))
 }
 
 fn shuffled(cx: Context<'_>, rng: &mut impl CryptoRng) -> Game {
-    let (size, rules) = (cx.room().seating.size, cx.room().seating.rules);
+    let (size, rules) = (cx.room().seating.size, cx.room().next_sheet().rules);
     let dealer = cx.table.games.last_dealer.map(|last| size.left_of(last)).or_else(|| size.seats().choose(rng));
     Game::under(size, rules, dealer.unwrap_or(Seat::FIRST), Seed::from(rng.random::<[u8; 32]>()))
 }
@@ -66,10 +67,11 @@ pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
     if seating.free_seats().next().is_some() {
         return Err(Reason::SeatsEmpty.into());
     }
-    if (game.board().size(), *game.board().rule_set()) != (seating.size, seating.rules) {
+    if (game.board().size(), *game.board().rule_set()) != (seating.size, cx.room().next_sheet().rules) {
         return Err(Error::bad_request("the game's size and rules must be the table's"));
     }
     let draft = cx.edit(|room| {
+        room.set_sheet(room.next_sheet());
         (room.setup.kind, room.ended) = (room.policy().after_deal, None);
         room.members.values_mut().for_each(|member| member.wants_another = false);
         let chosen = room.members.values_mut().filter(|member| member.stand_in == Some(StandIn::Chosen));
@@ -85,7 +87,11 @@ pub(super) fn deal_of(cx: Context<'_>, game: &Game) -> Change {
 }
 
 pub(super) fn back_to_lobby(me: MemberId, cx: Context<'_>) -> Decided {
-    Ok(Draft::default().with(Change::Lobby).telling(cx.notice(NoticeKind::Lobby, me)))
+    let draft = cx.edit(|room| {
+        room.set_sheet(room.next_sheet());
+        Ok(())
+    })?;
+    Ok(draft.with(Change::Lobby).telling(cx.notice(NoticeKind::Lobby, me)))
 }
 
 pub(super) fn act(me: MemberId, cx: Context<'_>, turn_id: u64, action: &Action) -> Decided {

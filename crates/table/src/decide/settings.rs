@@ -24,7 +24,7 @@ pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
         }
         if let Some(rules) = rules {
             let mut sheet = Sheet::from_json(rules, room.seating.size)?;
-            if room.rules_locked {
+            if room.locked_sheet.is_some() {
                 sheet.name.clone_from(&room.sheet_name);
                 sheet.is_same_apart_from_teams(&room.sheet()).then_some(()).ok_or(Reason::RulesLocked)?;
             }
@@ -47,14 +47,13 @@ pub(super) fn configure(cx: Context<'_>, asked: &Settings) -> Decided {
     })
 }
 
-/// A circle locks its sheet, or unlocks it with none. A lobby takes the sheet and keeps its teams; a game keeps its rules.
+/// A circle locks its sheet, or unlocks it with none. A lobby takes the sheet at once, and a game keeps its rules.
 pub(super) fn lock_rules(cx: Context<'_>, sheet: Option<&Sheet>) -> Decided {
     cx.edit(|room| {
-        if let Some(sheet) = sheet.filter(|_| cx.table.status() == Status::Lobby) {
-            room.set_sheet(Sheet::new(sheet.name.clone(), sheet.rules.with_teams(room.seating.rules.teams())));
+        room.locked_sheet = sheet.cloned().map(Box::new);
+        if cx.table.status() == Status::Lobby {
+            room.set_sheet(room.next_sheet());
         }
-        // A table that plays by other rules stays free, or its host could never change to the circle's.
-        room.rules_locked = sheet.is_some_and(|sheet| sheet.is_same_apart_from_teams(&room.sheet()));
         Ok(())
     })
 }

@@ -21,8 +21,8 @@ pub(crate) struct RoomState {
     pub(crate) setup: Setup,
     /// The name of the sheet that `seating` has the rules of.
     pub(crate) sheet_name: Option<String>,
-    /// The table's circle has locked its sheet.
-    pub(crate) rules_locked: bool,
+    /// The sheet that the table's circle has locked. The next lobby or deal takes it.
+    pub(crate) locked_sheet: Option<Box<Sheet>>,
     pub(crate) call_link: Option<String>,
     pub(crate) circle: Option<CircleCode>,
     pub(crate) paused: bool,
@@ -79,6 +79,13 @@ impl Setup {
 impl RoomState {
     pub(crate) fn sheet(&self) -> Sheet {
         Sheet::new(self.sheet_name.clone(), self.seating.rules)
+    }
+
+    /// The sheet of the next game: the locked one, if there is any, with the table's own teams.
+    pub(crate) fn next_sheet(&self) -> Sheet {
+        let with_own_teams =
+            |locked: &Sheet| Sheet::new(locked.name.clone(), locked.rules.with_teams(self.seating.rules.teams()));
+        self.locked_sheet.as_deref().map_or_else(|| self.sheet(), with_own_teams)
     }
 
     pub(crate) fn set_sheet(&mut self, sheet: Sheet) {

@@ -2,7 +2,7 @@
 
 use pegs_access::{CheckWord, Fingerprint};
 use pegs_engine::{Rules, Seat, TableSize};
-use pegs_protocol::{Pace, TableCode, TableKind};
+use pegs_protocol::{Pace, Sheet, TableCode, TableKind};
 use serde::{Deserialize, Serialize};
 
 use super::{AsStored, forms::StoredSheet, room_parts::Id};
@@ -59,7 +59,8 @@ pub(crate) enum Edit {
     /// Replaces the house rules of a `Board`. It is written as the records write it, which can't change either.
     Sheet(StoredSheet),
     SheetName(Option<String>),
-    RulesLocked(bool),
+    /// Its name and its rules.
+    LockedSheet(Option<(Option<String>, StoredSheet)>),
     Program(Id, bool),
 }
 
@@ -72,7 +73,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         deputy,
         setup,
         sheet_name,
-        rules_locked,
+        locked_sheet,
         call_link,
         circle,
         paused,
@@ -93,7 +94,8 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         (before.seating.size, before.seating.rules), (seating.size, seating.rules)
             => Edit::Board(AsStored(seating.size), AsStored(*seating.rules.house_rules()));
         before.sheet_name, *sheet_name => Edit::SheetName(sheet_name.clone());
-        before.rules_locked, *rules_locked => Edit::RulesLocked(*rules_locked);
+        before.locked_sheet, *locked_sheet
+            => Edit::LockedSheet(locked_sheet.as_ref().map(|it| (it.name.clone(), StoredSheet(Box::new(it.rules)))));
         before.host, *host => Edit::Host(host.map(AsStored));
         before.deputy, *deputy => Edit::Deputy(deputy.map(AsStored));
         before.setup.public, public => Edit::Public(public);
@@ -177,7 +179,9 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             }
             Edit::Sheet(StoredSheet(rules)) => room.seating.rules = *rules,
             Edit::SheetName(name) => room.sheet_name = name,
-            Edit::RulesLocked(on) => room.rules_locked = on,
+            Edit::LockedSheet(sheet) => {
+                room.locked_sheet = sheet.map(|(name, rules)| Box::new(Sheet::new(name, *rules.0)))
+            }
             Edit::Program(id, on) => room.members.entry(id.0).or_default().is_program = on,
             Edit::Seat(AsStored(seat), occupant) => {
                 let seats = &mut room.seating.seats;

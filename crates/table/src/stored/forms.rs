@@ -126,7 +126,7 @@ stored_rules! {
     pegs_home: PegsHome, one_out: bool
 }
 
-/// Rules that are more than house rules.
+/// Any rules, in the form that the records have.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct StoredSheet(pub(super) Box<RuleSet>);
 

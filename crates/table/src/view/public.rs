@@ -36,7 +36,7 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         host_idle: presence.host_idle,
         sheet: room.sheet(),
         rules: *seating.rules.house_rules(),
-        rules_locked: room.rules_locked,
+        rules_locked: room.locked_sheet.is_some(),
         powers: RankPowers::under(&seating.rules),
         decks: seating.rules.decks(size),
         jokers: seating.rules.jokers(),

@@ -5,6 +5,7 @@ import { showError } from '../../../lib/errors.js';
 import { resizeRules, SIZES } from '../../../lib/house.js';
 import { needTexts, t } from '../../../lib/i18n.js';
 import { whenLoaded } from '../../../lib/loading.js';
+import { adoptSheet } from '../../../lib/sheet/adopt.js';
 import { differences } from '../../../lib/sheet/differences.js';
 import { button, choices, note } from '../../../lib/widgets.js';
 import { getConfig } from '../../../net/api.js';
@@ -20,6 +21,7 @@ needTexts('lobby');
 export async function openUsualGame(circle) {
   const config = await getConfig().catch(showError);
   if (!config) return;
+  await adoptSheet(circle.page.settings.rules)?.catch(showError);
   /** @type {Promise<unknown>} */
   let saving = Promise.resolve();
   /** @type {Configure} The rules are replaced whole, so each change waits for the one before it. */
@@ -53,6 +55,7 @@ export async function openUsualGame(circle) {
 
   circleDialog(circle, t('circle.more.rules'), () => {
     const { teams, seats, rules, rules_locked } = circle.page.settings;
+    void adoptSheet(rules);
     const sentences = differences(sheet());
     return [
       note(t('circle.usual.about')),
