@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Server;
+use crate::{family::short_rules, support::Server};
 
 #[tokio::test]
 async fn a_locked_sheet_is_changed_only_by_organisers_and_holds_at_the_circles_tables() {
@@ -25,7 +25,7 @@ async fn a_locked_sheet_is_changed_only_by_organisers_and_holds_at_the_circles_t
     assert_eq!((&second.view["table"]["rules"], &second.view["table"]["rules_locked"]), (&sheet, &json!(true)));
 
     ann.act(json!({"type": "undo", "change": ann.get("/changes").await["changes"][0]["id"]})).await;
-    assert_eq!(ann.get("").await["settings"]["rules"], json!({}));
+    assert_eq!(ann.get("").await["settings"]["rules"], short_rules());
     host.until(|view| view["table"]["rules_locked"] == false).await;
     host.ok(json!({"type": "configure", "rules": {}})).await;
 }
@@ -48,7 +48,7 @@ async fn a_game_keeps_its_rules_and_the_next_lobby_or_deal_takes_the_locked_shee
             (&json!({"hand": hand}), &json!(true))
         );
     }
-    for (game, rules) in [(1, json!({})), (2, json!({"hand": 3}))] {
+    for (game, rules) in [(1, short_rules()), (2, json!({"hand": 3}))] {
         assert_eq!(server.get(&table.path(&format!("/games/{game}"))).await.1["rules"], rules);
     }
 }
@@ -57,6 +57,7 @@ async fn a_game_keeps_its_rules_and_the_next_lobby_or_deal_takes_the_locked_shee
 async fn one_undo_takes_back_all_that_was_changed_in_one_sitting_at_the_sheet() {
     let server = Server::start().await;
     let [ann] = server.family(["Ann"]).await;
+    // The family's short rules were set a moment ago, so they belong to the same sitting.
     for rules in [json!({"hand": 3}), json!({"hand": 3, "jokers": 0}), json!({"hand": 4, "jokers": 0})] {
         ann.act(json!({"type": "configure", "rules": rules})).await;
     }

@@ -101,8 +101,10 @@ fn check_who_was_put_out(before: &Value, after: &Value, done: &Done) {
     for person in unseated(before, after) {
         assert_eq!(person["member"], *named, "{person} lost their seat by {command}");
     }
+    // A circle's members can put out a newcomer who pressed its button first.
+    let is_put_out = before["in_circle"] == true && *named == host(before);
     assert!(
-        host(before).is_null() || host(after) == host(before) || done.by == host(before),
+        is_put_out || host(before).is_null() || host(after) == host(before) || done.by == host(before),
         "{command} took the role"
     );
 }

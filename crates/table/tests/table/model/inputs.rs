@@ -166,7 +166,11 @@ pub fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value
         ("finished", 35..70) => (json!({"type": "another_game", "on": yes || !rare}), anyone),
         ("finished", _) => (json!({"type": "to_lobby"}), host),
 
-        (_, 18..20) => (json!({"type": "hint"}), game["turn"].clone()),
+        (_, 18) => (json!({"type": "hint"}), game["turn"].clone()),
+        (_, 19) if yes => {
+            (json!({"type": "list_plays", "turn_id": game["turn_id"], "card": "7S"}), game["turn"].clone())
+        }
+        (_, 19) => (json!({"type": "declare_bot", "on": !rare}), anyone),
         (_, 20..24) => (json!({"type": "pause", "on": rare && table["paused"] == false}), anyone),
         (_, 24..27) => {
             let everyone: Vec<_> =
