@@ -184,3 +184,28 @@ test('a circle starts from a named sheet and locks it', async () => {
     .and(page.locator('[aria-pressed=true]'))
     .waitFor();
 });
+
+test('no saved sheet is lost by starting from another, and an edit replaces only its own', async () => {
+  const page = await pegs.visit('/rules', touch.pageOptions);
+  const sheets = [
+    { name: 'Club', hand: 3 },
+    { name: 'Family', hand: 4 },
+  ];
+  await page.evaluate((json) => localStorage.setItem('pegs.v1.sheets', json), JSON.stringify(sheets));
+  await page.reload();
+  await touch.press(
+    page,
+    'Change the sheet',
+    'Family',
+    'Replace them',
+    'There are no jokers.',
+    'Standard',
+    'Replace them',
+    'Done',
+  );
+  await sees(page, 'This is the standard game.');
+  assert.deepEqual(JSON.parse(await page.evaluate(() => localStorage['pegs.v1.sheets'])), [
+    { ...sheets[1], jokers: 0 },
+    sheets[0],
+  ]);
+});

@@ -165,7 +165,7 @@ test('every play of a turn with thousands can be chosen, and nothing is offered 
 test('every English sentence follows a group’s own words', () => {
   const texts = Object.entries(textsOf('en')).filter(([key]) => !/^rule\.(words|pieces)/.test(key));
   /** In these, “start” is a verb or “home” is not on the board. */
-  const OTHER_SENSE = /\bstart (the|a|with|it|shortly)\b|about to start|home (screen|network)/g;
+  const OTHER_SENSE = /\bstart (the|a|with|it|shortly)\b|about to start|head start|home (screen|network)/g;
   for (const [words, finish] of [
     ['home_castle', 'castle'],
     ['home_safe', 'safe'],

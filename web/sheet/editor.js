@@ -12,7 +12,7 @@ import { getConfig } from '../net/api.js';
 import { cardRows } from './card-rows.js';
 import { sheetButtons } from './hand-on.js';
 import { questionKeys, questionRows, WORDS } from './questions.js';
-import { faultText, readSheet } from './reading.js';
+import { faultText, playablePart, readSheet } from './reading.js';
 import { saveSheet } from './saved.js';
 import { startRow } from './starts.js';
 
@@ -50,19 +50,14 @@ export async function openEditor(keeper) {
     [kept, reading] = [JSON.stringify(rules), await readSheet(rules)];
   }
 
-  /** @type {Sheet | undefined} what this editor last saved on the device */
-  let saved;
-
-  /** @param {(rules: Sheet) => Sheet} edit */
-  async function apply(edit) {
-    const hadFault = Boolean(reading.fault);
+  /** @param {(rules: Sheet) => Sheet} edit @param {boolean} [isFreshStart] it puts another sheet in this one's place */
+  async function apply(edit, isFreshStart) {
+    const before = keeper.now()?.rules ?? {};
     reading = await readSheet(edit(reading.rules));
-    // One impossible answer must not hold up the others, so those also go into the last sheet that could be played.
-    const playable = reading.fault && hadFault ? await readSheet(edit(keeper.now()?.rules ?? {})) : reading;
+    const playable = reading.fault ? await playablePart(reading.rules, before) : reading;
     if (playable.fault) return;
     await keeper.keep(playable.rules);
-    saveSheet(playable.rules, saved);
-    saved = playable.rules;
+    if (!isFreshStart) saveSheet(playable.rules, before);
     if (reading.fault) kept = JSON.stringify(keeper.now()?.rules);
     else await follow(JSON.stringify(keeper.now()?.rules) === kept);
   }
@@ -81,7 +76,7 @@ export async function openEditor(keeper) {
     });
   /** @param {string} key @param {unknown} value */
   const changeKey = (key, value) => change((rules) => ({ ...rules, [key]: value }));
-  const start = startRow(config, (from) => change(({ teams }) => ({ ...from, teams })));
+  const start = startRow(config, (from) => inTurn(() => apply(({ teams }) => ({ ...from, teams }), true)));
 
   const name = h('input', {
     id: 'sheet-name',
@@ -100,6 +95,8 @@ export async function openEditor(keeper) {
 
   const about = note([t('sheet.about'), ' ', keeper.about]);
 
+  let shownName = first.rules.name;
+
   async function draw() {
     const now = keeper.now();
     if (!now || open.signal.aborted) return open.signal.aborted || dialog.close();
@@ -108,7 +105,9 @@ export async function openEditor(keeper) {
     const ask = (/** @type {string[]} */ keys) =>
       questionRows(keys, { ...now, rules: reading.rules, values }, changeKey);
     about.hidden = starts.hidden = naming.hidden = Boolean(now.isLocked);
-    if (document.activeElement !== name) name.value = reading.rules.name ?? '';
+    // A name that was typed and could not be sent stays, for another try.
+    if (shownName !== reading.rules.name && document.activeElement !== name) name.value = reading.rules.name ?? '';
+    shownName = reading.rules.name;
     redraw(fault, reading.fault && t('sheet.unsaved', { fault: faultText(reading.fault) }));
     start.show(reading.rules);
     if (now.isLocked) return redraw(rows, note(t('reason.rules_locked')), now.teams && ask(['teams']));

@@ -4,13 +4,12 @@ import { confirmed } from '../lib/dialog.js';
 import { h, redraw } from '../lib/dom.js';
 import { usualRules } from '../lib/house.js';
 import { needTexts, t } from '../lib/i18n.js';
-import { isSameSheet } from '../lib/sheet/adopt.js';
 import { differences } from '../lib/sheet/differences.js';
 import { choices, fold } from '../lib/widgets.js';
 import { form, textField } from '../ui/form.js';
 import { sheetIn } from './link.js';
 import { readSheet } from './reading.js';
-import { savedSheets } from './saved.js';
+import { isAlike, savedSheets, saveSheet } from './saved.js';
 import { summary } from './summary.js';
 
 /** @import { Config, Sheet } from '../protocol.js' */
@@ -24,7 +23,7 @@ needTexts('sheet');
 export function startRow(config, startFrom) {
   /** @type {Map<string, Sheet>} */
   const starts = new Map(config.sheets);
-  const nameOf = (/** @type {Sheet} */ rules) => [...starts].find(([, start]) => isSameSheet(start, rules))?.[0];
+  const nameOf = (/** @type {Sheet} */ rules) => [...starts].find(([, start]) => isAlike(start, rules))?.[0];
   const own = [...savedSheets(), usualRules(config.team_choices)];
   for (const [index, sheet] of own.entries()) if (!nameOf(sheet)) starts.set(String(index), sheet);
   /** @param {string} name a named sheet's, or an index of `own` */
@@ -40,7 +39,10 @@ export function startRow(config, startFrom) {
   /** One tap must not wipe out a sheet that took minutes to make. @param {Sheet} start */
   async function replace(start) {
     const question = { title: t('sheet.start'), text: t('sheet.start.replace'), yes: t('sheet.start.yes') };
-    if (nameOf(current) || (await confirmed(question))) await startFrom(start);
+    const isOwn = !config.sheets.some(([, named]) => isAlike(named, current));
+    if (isOwn && !(await confirmed(question))) return;
+    if (isOwn) saveSheet(current);
+    await startFrom(start);
   }
 
   const link = textField(t('sheet.paste'), { autocomplete: 'off' });
@@ -59,7 +61,7 @@ export function startRow(config, startFrom) {
   /** @param {Sheet} rules */
   function show(rules) {
     const [value, title] = [nameOf((current = rules)), t('sheet.start')];
-    redraw(heading, summary(title, value ? label(value) : t('sheet.start.own'), false));
+    redraw(heading, summary(title, value ? label(value) : (rules.name ?? t('sheet.start.own')), false));
     redraw(list, choices({ key: 'start', title, values: [...starts.keys()], value, label, choose, look: 'list' }));
   }
   return { element, show };

@@ -15,7 +15,7 @@ import { chooseRules } from './choose-rules.js';
 needTexts('lobby');
 
 const PRESETS = /** @type {const} */ (['standard', 'quick', 'ranked']);
-const MOST_LETTERS_ON_TELEVISION = 220;
+const MOST_ON_TELEVISION = 2;
 const PRINTER = 'M7 9V3h10v6M7 17H3V9h18v8h-4M7 14h10v7H7z';
 const SLIDERS = 'M4 7h16M4 17h16M9 4v6M15 14v6';
 
@@ -30,11 +30,7 @@ export function houseRules(room, config) {
   const isOwn = Boolean(config) && (!presetOf(table, config) || 'name' in table.rules);
   /** @param {'changeRules' | 'showRules'} how */
   const open = (how) => () => whenLoaded(import('./rules-dialog.js'), (it) => it[how](room));
-  // Nobody can open the list on a television, which has room for a few sentences.
-  const rules =
-    room.television && differences.length > 0 && differences.join().length < MOST_LETTERS_ON_TELEVISION
-      ? differences.join(' ')
-      : gist(table, differences, config);
+  const rules = room.television && differences.length > 0 ? forTelevision(table) : gist(table, differences, config);
   const line = [rules, table.turn_seconds > 0 && timerText(table)].filter(Boolean).join(' ');
   const isFirstSight = !document.querySelector('[data-key=lobby-rules]');
   const element = fold(
@@ -77,6 +73,14 @@ function gist(table, [first, ...others], config) {
   if (!first) return isStandard(table.rules) ? t('lobby.standard') : '';
   if (!table.rules.teams && config && presetOf(table, config) === 'quick') return t('lobby.quick');
   return others.length > 0 ? `${first} ${t('lobby.more_rules', { count: others.length })}` : first;
+}
+
+/** Nobody can open the list on a television, which has room for a few sentences. @param {TableView} table */
+function forTelevision({ rules, size }) {
+  const all = sheetWording.current?.differences({ rules, size }) ?? [];
+  const count = all.length - MOST_ON_TELEVISION;
+  const sentences = count > 1 ? [...all.slice(0, MOST_ON_TELEVISION), t('lobby.more_rules', { count })] : all;
+  return [rules.name && t('lobby.sheet', { name: rules.name }), ...sentences].filter(Boolean).join(' ');
 }
 
 /** @param {TableView} table */

@@ -24,6 +24,7 @@ const inOrder = (value) =>
 
 /** Whether two sheets are the same but for their teams and names. @param {...Sheet} sheets */
 export function isSameSheet(...sheets) {
+  if (sheets[0] === sheets[1]) return true;
   const [one, other] = sheets.map((rules) => JSON.stringify(inOrder({ ...rules, teams: 0, name: '' })));
   return one === other;
 }

@@ -38,7 +38,7 @@ const finish = (name, the) => [
 /** For each of the `words`: its phrases, and the labels that are one word. */
 const VOCABULARIES = {
   home_castle: { phrases: finish('castle', 'the castle'), labels: { start: 'home', home: 'castle' } },
-  home_safe: { phrases: finish('safe', 'safe'), labels: { start: 'home', home: 'safe' } },
+  home_safe: { phrases: finish('safe zone', 'the safe zone'), labels: { start: 'home', home: 'safe' } },
 };
 
 /** @param {string[][]} phrases */

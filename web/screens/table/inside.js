@@ -8,10 +8,11 @@ import { t } from '../../lib/i18n.js';
 import { loaded, preload, whenLoaded } from '../../lib/loading.js';
 import { tabState, updateTabState } from '../../lib/navigation.js';
 import { teamOf } from '../../lib/players.js';
-import { adoptSheet } from '../../lib/sheet/adopt.js';
+import { adoptSheet, isSameSheet } from '../../lib/sheet/adopt.js';
 import { load, save } from '../../lib/storage.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { areTipsOn, mayOfferTips, onTipsSwitched, saveTips } from '../../lib/tips.js';
+import { toast } from '../../lib/toast.js';
 import { button } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
 import { isPersonMuted } from '../../net/room/muted.js';
@@ -76,7 +77,13 @@ export function insideFrame(room, frame) {
     draw();
   }
 
-  room.watch(({ table }) => adoptSheet(table.rules)?.then(room.refresh, showError));
+  let last = room.view;
+  room.watch((view) => {
+    // A circle's locked sheet can change between two games, with no lobby to show it.
+    if (last.game && view.game && !isSameSheet(last.table.rules, view.table.rules)) toast(t('rules.changed'));
+    last = view;
+    adoptSheet(view.table.rules)?.then(room.refresh, showError);
+  });
   room.watch(draw);
   onTipsSwitched(followTips, room.signal);
   return { element, focus };
