@@ -2,8 +2,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(record) = pegs_record::parse(bytes) else { return };
+    let Ok(record) = pegs_record::read(bytes) else { return };
     let saved = serde_json::to_vec(&record).expect("a record is JSON");
-    assert_eq!(pegs_record::parse(&saved).as_ref(), Ok(&record));
-    drop(pegs_record::verify(&record));
+    assert_eq!(pegs_record::read(&saved).as_ref(), Ok(&record));
+    drop(pegs_record::verify_record(&record));
 });

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use pegs_engine::{Action, Game, Rules, Seat, Seed, TableSize};
+use pegs_engine::{Action, Game, RuleSet, Rules, Seat, Seed, TableSize};
 use pegs_protocol::{ClientMessage, Command, Settings, clean_chat, clean_name};
 
 /// A game on its first turn, with a peg of each colour on the track.
@@ -25,8 +25,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         Command::Configure(Settings { rules: Some(rules), seats, .. }) => {
             let size = seats.unwrap_or(TableSize::Four);
-            if let Ok(rules) = Rules::from_json(&rules, size) {
-                assert_eq!(Rules::from_json(&serde_json::json!(rules), size), Ok(rules));
+            if let Ok(rules) = RuleSet::from_json(&rules, size) {
+                assert_eq!(RuleSet::from_json(&serde_json::json!(rules), size), Ok(rules));
             }
         }
         Command::SetName { name } => drop(clean_name(&name)),

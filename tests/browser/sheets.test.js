@@ -39,7 +39,8 @@ async function pagesPrinted(page) {
   const asked = page.evaluate(() => new Promise((resolve) => (window.print = () => resolve())));
   await touch.press(page, 'Print');
   await asked;
-  const pages = async (format) => String(await page.pdf({ format })).match(/\/Type \/Page\b/g).length;
+  const margin = { top: '15mm', right: '15mm', bottom: '15mm', left: '15mm' };
+  const pages = async (format) => String(await page.pdf({ format, margin })).match(/\/Type \/Page\b/g).length;
   return [await pages('Letter'), await pages('A4')];
 }
 
