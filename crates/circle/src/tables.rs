@@ -205,9 +205,10 @@ impl Circle {
     pub fn opening(&self, by: Arrival, asked: &NewCircleTable) -> CircleInput {
         let NewCircleTable { seats, rules, public, colour, people, spare } = asked.clone();
         let mut usual = self.rules.clone();
-        if people.is_some() || !usual.rules.teams().fit(seats.unwrap_or(self.seats)) {
-            usual.rules = usual.rules.with_teams(Teams::default());
-        }
+        usual.rules = match people {
+            Some(_) => usual.rules.with_teams(Teams::default()),
+            None => usual.rules.fitted_to(seats.unwrap_or(self.seats)),
+        };
         let table = CreateTable {
             seats: seats.or(Some(self.seats)),
             name: by.ids.first().and_then(|&id| self.name_of(id)).unwrap_or_default().to_owned(),

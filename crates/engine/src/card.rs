@@ -137,9 +137,9 @@ impl FromStr for Card {
         }
         let suited = || {
             let (rank, suit) = text.split_at_checked(text.len().checked_sub(1)?)?;
-            let rank = Rank::SPELLINGS[..Rank::Joker as usize].iter().position(|&spelling| spelling == rank)?;
+            let rank = rank.parse().ok().filter(|&rank| rank != Rank::Joker)?;
             let suit = Suit::SPELLINGS.iter().position(|&spelling| spelling == suit)?;
-            Some(Self::new(Rank::ALL[rank], Suit::ALL[suit]))
+            Some(Self::new(rank, Suit::ALL[suit]))
         };
         suited().ok_or_else(|| Misspelt::new(text, "a card (such as AS, 10D or JOKER)"))
     }

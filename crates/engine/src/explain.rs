@@ -52,7 +52,7 @@ impl Position {
 /// The most telling rule that keeps a card of this rank from moving one peg.
 fn obstacle(board: &Board, rank: Rank, peg: Peg) -> Refusal {
     let powers = board.rule_set().powers(rank);
-    if *powers == (CardPowers { number: powers.number, ..CardPowers::default() }) {
+    if powers.is_like(&CardPowers::default()) {
         return Refusal::NoPowers;
     }
     let from = board.place(peg);

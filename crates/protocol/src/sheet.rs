@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pegs_engine::{CardPowers, Draft, Fault, Rank, RuleSet, TableSize, Teams};
+use pegs_engine::{CardPowers, Draft, Fault, Rank, RuleSet, TableSize};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -49,9 +49,7 @@ impl Sheet {
 
     /// Falls back to two teams unless a table of this size divides into the sheet's.
     pub fn fit_teams_to(&mut self, size: TableSize) {
-        if !self.rules.teams().fit(size) {
-            self.rules = self.rules.with_teams(Teams::default());
-        }
+        self.rules = self.rules.fitted_to(size);
     }
 }
 

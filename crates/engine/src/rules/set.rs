@@ -98,6 +98,12 @@ impl RuleSet {
         self
     }
 
+    /// The same rules at a table of this size: with two teams, unless it divides into theirs.
+    #[must_use]
+    pub fn fitted_to(self, size: TableSize) -> Self {
+        if self.teams().fit(size) { self } else { self.with_teams(Teams::default()) }
+    }
+
     /// Whether a peg waits at its in-spot until a card takes it home.
     pub fn waits(&self) -> bool {
         self.keys.home_entry == super::Entry::Wait

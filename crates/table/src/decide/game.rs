@@ -50,7 +50,7 @@ pub(super) fn deal_with_bots(cx: Context<'_>, rng: &mut impl CryptoRng) -> Decid
         for person in gone.filter(|_| !before.policy().has_host) {
             vacate(cx, room, person, Going::Lost)?;
         }
-        room.set_sheet(room.next_sheet());
+        room.adopt_next_sheet();
         room.seating.fill_with_bots(Level::Normal)
     })?;
     Ok(draft.with(deal_of(cx, &shuffled(cx, rng))))
@@ -71,7 +71,7 @@ pub(super) fn start(cx: Context<'_>, game: &Game) -> Decided {
         return Err(Error::bad_request("the game's size and rules must be the table's"));
     }
     let draft = cx.edit(|room| {
-        room.set_sheet(room.next_sheet());
+        room.adopt_next_sheet();
         (room.setup.kind, room.ended) = (room.policy().after_deal, None);
         room.members.values_mut().for_each(|member| member.wants_another = false);
         let chosen = room.members.values_mut().filter(|member| member.stand_in == Some(StandIn::Chosen));
@@ -88,7 +88,7 @@ pub(super) fn deal_of(cx: Context<'_>, game: &Game) -> Change {
 
 pub(super) fn back_to_lobby(me: MemberId, cx: Context<'_>) -> Decided {
     let draft = cx.edit(|room| {
-        room.set_sheet(room.next_sheet());
+        room.adopt_next_sheet();
         Ok(())
     })?;
     Ok(draft.with(Change::Lobby).telling(cx.notice(NoticeKind::Lobby, me)))

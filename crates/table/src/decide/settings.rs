@@ -52,7 +52,7 @@ pub(super) fn lock_rules(cx: Context<'_>, sheet: Option<&Sheet>) -> Decided {
     cx.edit(|room| {
         room.locked_sheet = sheet.cloned().map(Box::new);
         if cx.table.status() == Status::Lobby {
-            room.set_sheet(room.next_sheet());
+            room.adopt_next_sheet();
         }
         Ok(())
     })

@@ -1,6 +1,6 @@
 //! The seats: who fills each, and in which colour.
 
-use pegs_engine::{RuleSet, Seat, TableSize, Team, Teams};
+use pegs_engine::{RuleSet, Seat, TableSize, Team};
 use pegs_protocol::{Colour, Error, Level, MemberId, Reason};
 
 use super::bot_names::BOT_NAMES;
@@ -161,9 +161,7 @@ impl Seating {
                 *self.slot(seat.ok_or(Reason::TooManyPlayers)?)? = Some(occupant);
             }
         }
-        if !self.rules.teams().fit(size) {
-            self.rules = self.rules.with_teams(Teams::default());
-        }
+        self.rules = self.rules.fitted_to(size);
         Ok(())
     }
 

@@ -88,6 +88,10 @@ impl RoomState {
         self.locked_sheet.as_deref().map_or_else(|| self.sheet(), with_own_teams)
     }
 
+    pub(crate) fn adopt_next_sheet(&mut self) {
+        self.set_sheet(self.next_sheet());
+    }
+
     pub(crate) fn set_sheet(&mut self, sheet: Sheet) {
         (self.sheet_name, self.seating.rules) = (sheet.name, sheet.rules);
     }

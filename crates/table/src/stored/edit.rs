@@ -115,7 +115,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         before.paused, *paused => Edit::Paused(*paused);
         before.score.current, score.current => Edit::Score(score.current.clone());
     }
-    if matches!(edits.first(), Some(Edit::Board(..))) && !seating.rules.is_house_rules() {
+    if edits.iter().any(|edit| matches!(edit, Edit::Board(..))) && !seating.rules.is_house_rules() {
         edits.push(Edit::Sheet(StoredSheet(Box::new(seating.rules))));
     }
     for seat in seating.size.seats() {
