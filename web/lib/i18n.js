@@ -105,3 +105,6 @@ export function duration(seconds) {
   const words = Object.entries(parts).flatMap(([unit, count]) => (count > 0 ? t(`duration.${unit}`, { count }) : []));
   return words.join(' ') || t('duration.seconds', { count: 0 });
 }
+
+/** @param {string} text */
+export const capitalised = (text) => text[0].toLocaleUpperCase(language()) + text.slice(1);

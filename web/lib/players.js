@@ -31,7 +31,7 @@ export function playerName(table, seat) {
   const player = table.seats[seat];
   if (!player) return t('seat.number', { number: seat + 1 });
   const namesakes = Object.values(table.seats).filter(({ name }) => nameKey(name) === nameKey(player.name));
-  const name = player.program ? t('seat.program', { name: player.name }) : player.name;
+  const name = markedName(player);
   return namesakes.length > 1 ? `${name} (${t(`colour.${player.colour}`)})` : name;
 }
 
@@ -137,3 +137,6 @@ export const pegIcon = (colour) =>
     svg('circle', { r: 1.7 }),
     svg('path', { d: COLOUR_SHAPES[colour] }),
   );
+
+/** An outside program is never taken for a person. @param {{name: string, program?: boolean}} player */
+export const markedName = ({ name, program }) => (program ? t('seat.program', { name }) : name);

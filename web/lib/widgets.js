@@ -123,3 +123,15 @@ export function localChoices(choice) {
   box.append(choices({ ...choice, choose }));
   return box;
 }
+
+/**
+ * A list whose items are the given contents.
+ * @param {Child[]} items
+ * @param {string} [look]
+ */
+export const list = (items, look = 'lines') =>
+  h(
+    'ul',
+    { class: look },
+    items.map((item) => h('li', null, item)),
+  );

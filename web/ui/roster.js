@@ -2,7 +2,7 @@
 
 import { h } from '../lib/dom.js';
 import { needTexts, t } from '../lib/i18n.js';
-import { pegIcon, playerName, playsAlone, teamName } from '../lib/players.js';
+import { markedName, pegIcon, playerName, playsAlone, teamName } from '../lib/players.js';
 import { needStyles } from '../lib/styles.js';
 import { nameText } from '../lib/widgets.js';
 
@@ -50,11 +50,7 @@ export function roster(table, actions, you = [], look = 'lines') {
       h(
         'p',
         null,
-        h(
-          'b',
-          null,
-          player ? nameText(player.program ? t('seat.program', { name: player.name }) : player.name) : t('seat.free'),
-        ),
+        h('b', null, player ? nameText(markedName(player)) : t('seat.free')),
         h('small', null, describeSeat(table, seat, yours)),
       ),
       h('div', { class: 'row' }, actions(seat)),

@@ -3,12 +3,11 @@
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { nameKey } from '../../lib/names.js';
-import { nameText, note, panel, row, withNames } from '../../lib/widgets.js';
+import { list, nameText, note, panel, row, withNames } from '../../lib/widgets.js';
 import { linkBox, linkTo } from '../../ui/share.js';
 import { morePanel } from './more.js';
 import { nightPanel } from './night.js';
 import { checkWord } from './parts/device-words.js';
-import { list } from './parts/parts.js';
 import { questions } from './questions.js';
 import { tallyPanel } from './tally/tally.js';
 import { tonight } from './tonight.js';

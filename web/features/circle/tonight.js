@@ -6,14 +6,14 @@ import { needTexts, t } from '../../lib/i18n.js';
 import { navigate, tabState, updateTabState } from '../../lib/navigation.js';
 import { save } from '../../lib/storage.js';
 import { toast } from '../../lib/toast.js';
-import { button, choices, nameText, row, withNames } from '../../lib/widgets.js';
+import { button, choices, list, nameText, row, withNames } from '../../lib/widgets.js';
 import { post } from '../../net/api.js';
 import { rethrowForCircle } from '../../net/circle/memberships.js';
 import { playsTogether, setTogether } from '../../net/circle/together.js';
 import { forgetSeat, lookUpSeat, savedMemberships, savedSeats, saveMembership, saveSeat } from '../../net/seats.js';
 import { playTogether } from '../../net/sharing.js';
 import { callLink } from '../../ui/call-link.js';
-import { list, nameList } from './parts/parts.js';
+import { nameList } from './parts/parts.js';
 
 /** @import { CircleTable } from '../../protocol.js' */
 /** @import { Circle } from '../../net/circle/circle.js' */

@@ -1,6 +1,7 @@
 import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { sheetWording } from '../../lib/sheet/adopt.js';
+import { list } from '../../lib/widgets.js';
 import { roster, seatButton } from '../../ui/roster.js';
 import { wayIn } from '../../ui/seated-people.js';
 
@@ -18,10 +19,10 @@ export function seatList(table, sit, isTitled = false) {
     way === 'free'
       ? !table.seats[seat] && seatButton(table, seat, 'sit', t('seat.sit'), () => sit(seat))
       : (way === 'bot' || way === 'person') && seatButton(table, seat, 'ask', t('landing.ask_this'), () => sit(seat));
-  const rules = (sheetWording.current?.differences(table) ?? []).map((sentence) => h('li', null, sentence));
+  const rules = sheetWording.current?.differences(table) ?? [];
   return [
     h('h2', { class: !isTitled && 'visually-hidden' }, t('landing.who')),
     roster(table, action),
-    rules.length > 0 && [h('h3', null, table.rules.name ?? t('rules.house')), h('ul', { class: 'sentences' }, rules)],
+    rules.length > 0 && [h('h3', null, table.rules.name ?? t('rules.house')), list(rules, 'sentences')],
   ];
 }

@@ -2,7 +2,7 @@ import { h, redraw } from '../../lib/dom.js';
 import { LEVELS, SIZES } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
 import { differences } from '../../lib/sheet/differences.js';
-import { choices, fold } from '../../lib/widgets.js';
+import { choices, fold, list } from '../../lib/widgets.js';
 import { form, nameField } from '../../ui/form.js';
 import {
   botGameRules,
@@ -62,12 +62,7 @@ export function botGameForm(config) {
         label: ruleSetName,
         choose: (rules) => choose({ rules }),
       }),
-      sentences.length > 0 &&
-        h(
-          'ul',
-          { class: 'sentences' },
-          sentences.map((sentence) => h('li', null, sentence)),
-        ),
+      sentences.length > 0 && list(sentences, 'sentences'),
     );
   };
 

@@ -1,5 +1,6 @@
 /** This browser's subscription to Web Push, which the server holds once for each seat and membership. */
 
+import { fromBase64Url } from '../../lib/base64url.js';
 import { language, needTexts, t } from '../../lib/i18n.js';
 import { load, save } from '../../lib/storage.js';
 import { api } from '../../net/api.js';
@@ -21,7 +22,7 @@ export const serverKey = async () => (await api('push')).key;
 async function subscription() {
   const [key, { pushManager }] = await Promise.all([serverKey(), navigator.serviceWorker.ready]);
   if (!key) throw { code: 'not_allowed' };
-  const bytes = Uint8Array.from(atob(key.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+  const bytes = fromBase64Url(key);
   const held = await pushManager.getSubscription();
   if (held && String(new Uint8Array(held.options.applicationServerKey ?? [])) === String(bytes)) return held;
   await held?.unsubscribe();

@@ -1,5 +1,5 @@
 /** The facts about a move that the server sends with a hint or a review, in words. */
-import { hasText, language, needTexts, t } from '../../lib/i18n.js';
+import { capitalised, hasText, language, needTexts, t } from '../../lib/i18n.js';
 import { playerName } from '../../lib/players.js';
 import { ownerOf } from '../board/geometry.js';
 import { rankOf } from '../cards/cards.js';
@@ -43,7 +43,7 @@ function sentence(key, fact, voice, words) {
     ...('from' in fact && { from: fact.from, to: fact.to }),
     ...words,
   });
-  return text[0].toLocaleUpperCase(language()) + text.slice(1);
+  return capitalised(text);
 }
 
 /** A fault is what a hint would tell as avoided. @param {Fact} fact */

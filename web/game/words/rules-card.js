@@ -3,6 +3,7 @@ import { openDialog } from '../../lib/dialog.js';
 import { h } from '../../lib/dom.js';
 import { needTexts, t } from '../../lib/i18n.js';
 import { differences } from '../../lib/sheet/differences.js';
+import { list } from '../../lib/widgets.js';
 import { cardHelp, cardName, usualWording } from '../cards/card-text.js';
 import { cardPicture, rankOf } from '../cards/cards.js';
 import { guideText, TOPICS } from './guide.js';
@@ -31,14 +32,6 @@ export function cardTexts({ rules, powers }) {
   return rows;
 }
 
-/** @param {string[]} sentences @param {string} [look] */
-const list = (sentences, look) =>
-  h(
-    'ul',
-    { class: look },
-    sentences.map((text) => h('li', null, text)),
-  );
-
 /** The cards, and then the other rules. Put them in an element of class `rules-card`. @param {Table} table */
 export function rulesContent(table) {
   const rows = [...cardTexts(table)].flatMap(([text, cards]) => [
@@ -50,7 +43,7 @@ export function rulesContent(table) {
   const house = differences({ ...table, powers: undefined });
   return [
     h('dl', null, rows),
-    h('div', null, list(basics), house.length > 0 && [h('h3', null, t('guide.house')), list(house, 'house')]),
+    h('div', null, list(basics, ''), house.length > 0 && [h('h3', null, t('guide.house')), list(house, 'house')]),
   ];
 }
 

@@ -1,6 +1,6 @@
 /** Any card's powers in words, put together from a clause for each. */
 
-import { language, needTexts, t } from '../i18n.js';
+import { capitalised, needTexts, t } from '../i18n.js';
 
 /** @import { RankPowers } from '../../protocol.js' */
 
@@ -13,9 +13,6 @@ export const rankName = (rank) => (Number(rank) ? rank : t(`rank.${rank}`));
 
 /** @param {number} by */
 export const walkText = (by) => t(by < 0 ? 'power.back' : 'power.ahead', { count: Math.abs(by) });
-
-/** @param {string} text */
-const capitalised = (text) => text[0].toLocaleUpperCase(language()) + text.slice(1);
 
 /** @param {RankPowers} powers */
 const walksOf = ({ walk, other_walk }) => [walk, other_walk].flatMap((by) => by ?? []);

@@ -4,12 +4,13 @@ import { momentText } from '../../../lib/dates.js';
 import { confirmed, openDialog } from '../../../lib/dialog.js';
 import { h, redraw } from '../../../lib/dom.js';
 import { errorText } from '../../../lib/errors.js';
-import { hasText, t } from '../../../lib/i18n.js';
-import { button, note, row, withNames } from '../../../lib/widgets.js';
-import { list } from '../parts/parts.js';
+import { hasText, needTexts, t } from '../../../lib/i18n.js';
+import { button, list, note, row, withNames } from '../../../lib/widgets.js';
 
 /** @import { ChangeList, PastChange } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */
+
+needTexts('circle');
 
 const PAGE_LENGTH = 20;
 

@@ -5,10 +5,10 @@ import { confirmed, openDialog } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
 import { t } from '../../../lib/i18n.js';
-import { button, note, row, withNames } from '../../../lib/widgets.js';
+import { button, list, note, row, withNames } from '../../../lib/widgets.js';
 import { linkBox, linkTo } from '../../../ui/share.js';
 import { deviceName, signOutWarning } from '../parts/device-words.js';
-import { list, nameList } from '../parts/parts.js';
+import { nameList } from '../parts/parts.js';
 
 /** @import { DeviceInfo, LinkInfo } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */

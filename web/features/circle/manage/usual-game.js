@@ -7,9 +7,9 @@ import { needTexts, t } from '../../../lib/i18n.js';
 import { whenLoaded } from '../../../lib/loading.js';
 import { adoptSheet } from '../../../lib/sheet/adopt.js';
 import { differences } from '../../../lib/sheet/differences.js';
-import { button, choices, note } from '../../../lib/widgets.js';
+import { button, choices, list, note } from '../../../lib/widgets.js';
 import { getConfig } from '../../../net/api.js';
-import { askForText, circleDialog, list, PAIRINGS } from '../parts/parts.js';
+import { askForText, circleDialog, PAIRINGS } from '../parts/parts.js';
 
 /** @import { CircleChanges, CircleSettings } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */

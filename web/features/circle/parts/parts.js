@@ -37,18 +37,6 @@ export const nameList = (names) =>
   );
 
 /**
- * A list whose items are the given contents.
- * @param {Child[]} items
- * @param {string} [look]
- */
-export const list = (items, look = 'lines') =>
-  h(
-    'ul',
-    { class: look },
-    items.map((item) => h('li', null, item)),
-  );
-
-/**
  * A dialog that is drawn again whenever the circle changes. It closes when `draw` returns nothing.
  * @param {import('../../../net/circle/circle.js').Circle} circle
  * @param {string} title

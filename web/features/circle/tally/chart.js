@@ -4,8 +4,7 @@ import { dayText } from '../../../lib/dates.js';
 import { h, svg } from '../../../lib/dom.js';
 import { t } from '../../../lib/i18n.js';
 import { needStyles } from '../../../lib/styles.js';
-import { nameText, note } from '../../../lib/widgets.js';
-import { list } from '../parts/parts.js';
+import { list, nameText, note } from '../../../lib/widgets.js';
 
 /** @import { Chart } from '../../../protocol.js' */
 

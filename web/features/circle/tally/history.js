@@ -5,8 +5,8 @@ import { confirmed } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { endingText } from '../../../lib/ending.js';
 import { needTexts, t } from '../../../lib/i18n.js';
-import { button, note, row } from '../../../lib/widgets.js';
-import { list, nameList } from '../parts/parts.js';
+import { button, list, note, row } from '../../../lib/widgets.js';
+import { nameList } from '../parts/parts.js';
 
 /** @import { GameList, PastGame, PastPlayer } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */

@@ -6,8 +6,8 @@ import { showError } from '../../../lib/errors.js';
 import { hasText, t } from '../../../lib/i18n.js';
 import { nameKey } from '../../../lib/names.js';
 import { toast } from '../../../lib/toast.js';
-import { button, nameText, note, row, withNames } from '../../../lib/widgets.js';
-import { countText, list } from '../parts/parts.js';
+import { button, list, nameText, note, row, withNames } from '../../../lib/widgets.js';
+import { countText } from '../parts/parts.js';
 import { tallyForm } from './typed.js';
 
 /** @import { Tally, TallyProblem, TallyReading } from '../../../protocol.js' */

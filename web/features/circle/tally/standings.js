@@ -7,9 +7,9 @@ import { showError } from '../../../lib/errors.js';
 import { t } from '../../../lib/i18n.js';
 import { whenLoaded } from '../../../lib/loading.js';
 import { nameKey } from '../../../lib/names.js';
-import { button, nameText, note } from '../../../lib/widgets.js';
+import { button, list, nameText, note } from '../../../lib/widgets.js';
 import { vouchControl } from '../manage/vouch.js';
-import { countText, list, nameList } from '../parts/parts.js';
+import { countText, nameList } from '../parts/parts.js';
 
 /** @import { Child } from '../../../lib/dom.js' */
 /** @import { GameCount, PairList, Standing } from '../../../protocol.js' */
