@@ -69,6 +69,28 @@ export type CircleAction =
   | {
       device: number;
       type: 'sign_out_alone';
+    }
+  | {
+      name: string;
+      type: 'add_member';
+    }
+  | {
+      from?: number;
+      name: string;
+      type: 'start_season';
+    }
+  | {
+      name: string;
+      season: number;
+      type: 'rename_season';
+    }
+  | {
+      season: number;
+      type: 'end_season';
+    }
+  | {
+      season: number;
+      type: 'remove_season';
     };
 /**
  * A person at a table, wherever they sit. It is no secret, and proves nothing.
@@ -77,6 +99,13 @@ export type CircleAction =
  * via the `definition` "MemberId".
  */
 export type MemberId = number;
+/**
+ * How many seats a table has.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TableSize".
+ */
+export type TableSize = number;
 /**
  * From where a peg may land on another colour.
  *
@@ -218,13 +247,6 @@ export type Two = 'forward' | 'may_swap';
  */
 export type Words = 'start_home' | 'home_castle' | 'home_safe';
 /**
- * How many seats a table has.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "TableSize".
- */
-export type TableSize = number;
-/**
  * How teams are made.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -298,6 +320,14 @@ export type PastChange1 =
       kind: 'replaced_tally';
     }
   | {
+      kind: 'ended_season';
+      name: string;
+    }
+  | {
+      kind: 'removed_season';
+      name: string;
+    }
+  | {
       kind: 'configured';
       settings: string[];
     };
@@ -323,23 +353,19 @@ export type Colour = 'red' | 'blue' | 'yellow' | 'green' | 'purple' | 'orange' |
  */
 export type Spare = 'bot' | 'two_colours';
 /**
- * What the main button does.
+ * What becomes of those who don't fill a table.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "NextStep".
+ * via the `definition` "Fill".
  */
-export type NextStep =
-  | {
-      action: 'return';
-      table: TableCode;
-    }
-  | {
-      action: 'sit';
-      table: TableCode;
-    }
-  | {
-      action: 'open';
-    };
+export type Fill = 'byes' | 'bots' | 'larger';
+/**
+ * Who plays with whom.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NightFormat".
+ */
+export type NightFormat = 'mixed' | 'pairs' | 'knockout';
 /**
  * A seat, numbered clockwise from 0. It also names that player's colour and side of the board.
  *
@@ -361,6 +387,102 @@ export type Team = number;
  * via the `definition` "Status".
  */
 export type Status = 'lobby' | 'playing' | 'finished';
+/**
+ * Whether a night is being played.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NightStatus".
+ */
+export type NightStatus = ('open' | 'ended') | 'adjourned';
+/**
+ * The body of `POST /api/circles/{code}/night/actions`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NightAction".
+ */
+export type NightAction =
+  | (NightOptions & {
+      type: 'configure';
+    })
+  | {
+      round: number;
+      table: number;
+      type: 'result';
+      winner?: number;
+    }
+  | {
+      on: boolean;
+      round: number;
+      table: number;
+      type: 'wooden';
+    }
+  | {
+      member?: MemberId;
+      round: number;
+      seat: Seat;
+      table: number;
+      type: 'swap';
+    }
+  | {
+      command: HostCommand;
+      round: number;
+      table: number;
+      type: 'host';
+    }
+  | {
+      round: number;
+      type: 'end_round';
+    }
+  | {
+      member: MemberId;
+      on: boolean;
+      type: 'forfeit';
+    }
+  | {
+      type: 'adjourn';
+    }
+  | {
+      type: 'end';
+    };
+/**
+ * What an organiser can do at a table of a round.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "HostCommand".
+ */
+export type HostCommand =
+  | {
+      type: 'deal';
+    }
+  | {
+      on: boolean;
+      seat: Seat;
+      type: 'stand_in';
+    }
+  | {
+      type: 'resume';
+    }
+  | {
+      type: 'call_time';
+    };
+/**
+ * What the main button does.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NextStep".
+ */
+export type NextStep =
+  | {
+      action: 'return';
+      table: TableCode;
+    }
+  | {
+      action: 'sit';
+      table: TableCode;
+    }
+  | {
+      action: 'open';
+    };
 /**
  * What a record is for.
  *
@@ -391,7 +513,9 @@ export type TallyProblemKind =
   | 'doubtful_number'
   | 'wins_above_games'
   | 'extra_cells'
-  | 'too_many_rows';
+  | 'too_many_rows'
+  | 'lost_letter'
+  | 'own_standings';
 /**
  * The kind of an error.
  *
@@ -533,7 +657,17 @@ export type Reason =
   | 'too_much_work'
   | 'server_busy'
   | 'opponents_away'
-  | 'rules_locked';
+  | 'rules_locked'
+  | 'no_night'
+  | 'night_under_way'
+  | 'round_under_way'
+  | 'round_over'
+  | 'too_few_players'
+  | 'night_complete'
+  | 'no_seat_in_round'
+  | 'result_entered'
+  | 'pairs_fixed'
+  | 'played_this_round';
 /**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
@@ -1490,8 +1624,10 @@ export interface CircleBodies {
   admission: Admission;
   changes: ChangeList;
   chart: Chart;
+  check_in: CheckIn;
   door: Door;
   games: GameList;
+  ladder: Ladder;
   make_teams: MakeTeams;
   member_claim: MemberClaim;
   new_circle: NewCircle;
@@ -1499,9 +1635,15 @@ export interface CircleBodies {
   new_device: NewDevice;
   new_link: NewLink;
   new_member: NewMember;
+  new_night: NewNight;
+  new_result: NewResult;
+  new_round: NewRound;
+  night: NightPage;
+  night_action: NightAction;
   page: CirclePage;
   pairs: PairList;
   private_link: PrivateLink;
+  seasons: SeasonList;
   sit_down: SitDown;
   tally: Tally;
   tally_reading: TallyReading;
@@ -1516,13 +1658,17 @@ export interface CircleBodies {
 export interface CircleChanges {
   call_link?: string;
   closed?: boolean;
+  ladder?: boolean;
+  largest_table?: TableSize;
   next_night?: number;
   rules?: Sheet;
   rules_locked?: boolean;
   seats?: TableSize;
   teams?: Pairing;
+  time_zone?: string;
   title?: string;
   utc_offset?: number;
+  weekly?: boolean;
 }
 /**
  * The `rules` of a table or a circle: the keys that differ from the standard game, and the sheet's name.
@@ -1717,6 +1863,17 @@ export interface ChartPoint {
   game: number;
 }
 /**
+ * The body of `POST /api/circles/{code}/night/check-in`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CheckIn".
+ */
+export interface CheckIn {
+  leave?: boolean;
+  member?: MemberId;
+  partner?: MemberId;
+}
+/**
  * What anyone with a circle's link is shown.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1773,7 +1930,9 @@ export interface GameList {
 export interface PastGame {
   at: number;
   ended?: PastEnding;
+  entered_by?: PastPlayer;
   number: number;
+  on_time?: boolean;
   replay?: ReplayAddress;
   rounds: number;
   struck: boolean;
@@ -1813,6 +1972,28 @@ export interface ReplayAddress {
   table: TableCode;
 }
 /**
+ * The answer to `GET /api/circles/{code}/ladder`, best first.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Ladder".
+ */
+export interface Ladder {
+  ratings: Rating[];
+}
+/**
+ * One member's rating. It is `provisional` while it rests on few games.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Rating".
+ */
+export interface Rating {
+  id: MemberId;
+  name: string;
+  played: number;
+  provisional: boolean;
+  rating: number;
+}
+/**
  * The body of `POST /api/circles/{code}/tables/{table}/teams`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1843,6 +2024,7 @@ export interface NewCircle {
   device?: string;
   name?: string;
   table?: TableCode;
+  time_zone?: string;
   title: string;
   utc_offset?: number;
 }
@@ -1891,6 +2073,170 @@ export interface NewMember {
   name: string;
 }
 /**
+ * The body of `POST /api/circles/{code}/night`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewNight".
+ */
+export interface NewNight {
+  fill?: Fill;
+  format?: NightFormat & string;
+  minutes?: number;
+  seats?: TableSize;
+  wooden?: boolean;
+}
+/**
+ * The body of `POST /api/circles/{code}/results`: a game on a wooden board. `winner` is a place in `teams`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewResult".
+ */
+export interface NewResult {
+  at?: number;
+  teams: MemberId[][];
+  winner: number;
+}
+/**
+ * The body of `POST /api/circles/{code}/night/rounds`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NewRound".
+ */
+export interface NewRound {
+  round?: number;
+}
+/**
+ * The answer to `GET /api/circles/{code}/night`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NightPage".
+ */
+export interface NightPage {
+  bracket: BracketMatch[][];
+  fill: Fill;
+  forfeits: number[];
+  format: NightFormat;
+  is_complete: boolean;
+  may_end_round: boolean;
+  may_start_round: boolean;
+  minutes: number;
+  opened_at: number;
+  pairs: MemberId[][];
+  present: MemberId[];
+  rounds: Round[];
+  seats: TableSize;
+  standings: Placing[];
+  status: NightStatus;
+  time: number;
+  winners: MemberId[];
+  wooden: boolean;
+}
+/**
+ * A match of a knock-out. Its sides and its winner are places in `pairs`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "BracketMatch".
+ */
+export interface BracketMatch {
+  is_bye: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  sides: number[];
+  winner?: number;
+}
+/**
+ * One round of a night.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Round".
+ */
+export interface Round {
+  byes: MemberId[];
+  ends_at?: number;
+  is_over: boolean;
+  round: number;
+  tables: RoundTable[];
+}
+/**
+ * One table of a round. A seat without a member is a bot's, or on a wooden board a teammate's second colour.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RoundTable".
+ */
+export interface RoundTable {
+  code?: TableCode;
+  entered_by?: MemberId;
+  is_over: boolean;
+  live?: CircleTable;
+  number: number;
+  on_time?: boolean;
+  seats: MemberId[];
+  teams: MemberId[][];
+  winner?: number;
+  wooden: boolean;
+}
+/**
+ * A table that is in use.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleTable".
+ */
+export interface CircleTable {
+  changed_at?: number;
+  code: TableCode;
+  free: number;
+  is_earlier?: boolean;
+  opened_at: number;
+  paused?: boolean;
+  players: CircleSeat[];
+  progress?: number[];
+  size: TableSize;
+  status: Status;
+  turn?: Seat;
+}
+/**
+ * A filled seat. A person without `member` is a guest.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CircleSeat".
+ */
+export interface CircleSeat {
+  connected: boolean;
+  kind: Kind;
+  member?: MemberId;
+  name: string;
+  seat: Seat;
+  seated_as?: string;
+  stand_in?: boolean;
+  team: Team;
+}
+/**
+ * One person's games in a night or a season. Equal scores share a place.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Placing".
+ */
+export interface Placing {
+  id: MemberId;
+  name: string;
+  place: number;
+  played: number;
+  won: number;
+}
+/**
+ * What can still be changed between rounds.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NightOptions".
+ */
+export interface NightOptions {
+  fill?: Fill;
+  minutes?: number;
+  wooden?: boolean;
+}
+/**
  * The answer to `GET /api/circles/{code}`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1902,10 +2248,12 @@ export interface CirclePage {
   devices: DeviceInfo[];
   former: Standing[];
   games: number;
+  has_night?: boolean;
   links?: LinkInfo[];
   members: Standing[];
   now: CircleNow;
   records: Feat[];
+  seasons?: Season[];
   settings: CircleSettings;
   title: string;
   unclaimed: TallyLine[];
@@ -1944,6 +2292,7 @@ export interface Standing {
   id: MemberId;
   known?: boolean;
   name: string;
+  no_device?: boolean;
   organiser: boolean;
   played: number;
   streak: number;
@@ -1978,24 +2327,54 @@ export interface LinkInfo {
  */
 export interface CircleNow {
   here: MemberId[];
+  latecomers?: MemberId[];
   line_requests?: LineRequest[];
   next: NextStep;
+  night?: NightNow;
+  regrouping?: Regrouping;
   requests: WaitingDevice[];
   tables: CircleTable[];
   time: number;
   unconfirmed?: DeviceInfo[];
   version: string;
+  watch?: TableCode;
 }
 /**
- * A new member who says that a line of the opening tally is theirs.
+ * A new member who may own a line of the opening tally, or the games of the `former` member of that name.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "LineRequest".
  */
 export interface LineRequest {
+  former?: boolean;
   line: string;
   member: MemberId;
   word?: string;
+}
+/**
+ * One member's part in tonight's club night.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "NightNow".
+ */
+export interface NightNow {
+  checked_in: boolean;
+  ends_at?: number;
+  has_bye: boolean;
+  is_out: boolean;
+  round: number;
+  status: NightStatus;
+  table?: RoundTable;
+}
+/**
+ * Better tables for those who are between games: the members at each.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Regrouping".
+ */
+export interface Regrouping {
+  may_accept: boolean;
+  tables: MemberId[][];
 }
 /**
  * A device that waits to be let in as a member's.
@@ -2013,36 +2392,6 @@ export interface WaitingDevice {
   word?: string;
 }
 /**
- * A table that is in use.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "CircleTable".
- */
-export interface CircleTable {
-  code: TableCode;
-  free: number;
-  opened_at: number;
-  players: CircleSeat[];
-  progress?: number[];
-  size: TableSize;
-  status: Status;
-  turn?: Seat;
-}
-/**
- * A filled seat. A person without `member` is a guest.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "CircleSeat".
- */
-export interface CircleSeat {
-  connected: boolean;
-  kind: Kind;
-  member?: MemberId;
-  name: string;
-  seat: Seat;
-  team: Team;
-}
-/**
  * One of a circle's records, and who set it first.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2056,6 +2405,18 @@ export interface Feat {
   value: number;
 }
 /**
+ * A named stretch of a circle's games. One that is under way has no `to`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Season".
+ */
+export interface Season {
+  from: number;
+  id: number;
+  name: string;
+  to?: number;
+}
+/**
  * How a circle usually plays.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2063,12 +2424,16 @@ export interface Feat {
  */
 export interface CircleSettings {
   call_link?: string;
+  ladder?: boolean;
+  largest_table?: TableSize;
   next_night?: number;
   rules: Sheet;
   rules_locked?: boolean;
   seats: TableSize;
   teams: Pairing;
+  time_zone?: string;
   utc_offset: number;
+  weekly?: boolean;
 }
 /**
  * One person's games from before the circle was made.
@@ -2140,6 +2505,29 @@ export interface PrivateLink {
   pass: string;
 }
 /**
+ * The answer to `GET /api/circles/{code}/seasons`, newest first.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SeasonList".
+ */
+export interface SeasonList {
+  seasons: SeasonStandings[];
+}
+/**
+ * A season's games. Only one that has ended has champions.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SeasonStandings".
+ */
+export interface SeasonStandings {
+  champions: MemberId[];
+  from: number;
+  id: number;
+  name: string;
+  standings: Placing[];
+  to?: number;
+}
+/**
  * The body of `POST /api/circles/{code}/sit`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2164,10 +2552,25 @@ export interface Tally {
  * via the `definition` "TallyReading".
  */
 export interface TallyReading {
+  columns?: TallyColumns;
   encoding: string;
   problems: TallyProblem[];
   rows: TallyRow[];
+  samples?: string[][];
   skipped: number[];
+  skipped_names?: string[];
+}
+/**
+ * Which column of a tally file holds what, counted from 0. It takes `name`, and two of the others.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TallyColumns".
+ */
+export interface TallyColumns {
+  lost?: number;
+  name?: number;
+  played?: number;
+  won?: number;
 }
 /**
  * Why a tally file can't be kept.
@@ -2735,6 +3138,7 @@ export interface ChatLine {
  * via the `definition` "GameView".
  */
 export interface GameView {
+  ahead?: Team;
   dealer: Seat;
   discard_top?: Card;
   draw_pile: number;
@@ -2760,6 +3164,7 @@ export interface GameView {
   progress: number[];
   seed?: Seed;
   seed_hash: SeedHash;
+  time_is_up?: boolean;
   turn: Seat;
   turn_id: number;
   turn_since: number;

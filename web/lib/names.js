@@ -8,6 +8,8 @@ export const nameKey = (name) =>
     .normalize('NFKC')
     .replace(/[\s\u2800]+/g, ' ')
     .trim()
+    // By way of capitals, so that ı meets i and ß meets ss. A small İ keeps a dot of its own.
+    .toUpperCase()
     .toLowerCase()
-    // Turkic İ and ı have no one-to-one case in the default mapping.
-    .replace(/i\u0307|ı/g, 'i');
+    .replace(/i\u0307/g, 'i')
+    .replace(/[’‘ʼ]/g, "'");

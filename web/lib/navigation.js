@@ -11,6 +11,9 @@
  * @property {boolean} [assumed] the seat was found in this browser, and nobody has said that it is theirs
  * @property {boolean} [deal] that game has yet to be started
  * @property {boolean} [sit] the member has asked to sit down, and the circle's page has yet to see to it
+ * @property {string} [follow] the same, for a table at which they have a seat already
+ * @property {string} [circle] the circle that a spectator came from
+ * @property {string} [lobby] where that spectator's seat is, if they are a latecomer
  * @property {'lost' | 'declined' | 'not_waiting'} [turnedAway] what is known of why the visitor has no seat
  * @property {import('../protocol.js').Sheet} [sheet] a rule sheet that is being made, and belongs to no table yet
  * @property {boolean} [overlay] this history entry was added for Back to close a dialog

@@ -4,6 +4,7 @@ import { COME_OUT, IN_SPOT, measureBoard, PEGS_EACH, polyline, SIDE } from '../g
 import { rulesContent } from '../game/words/rules-card.js';
 import { h, svg } from '../lib/dom.js';
 import { needTexts, t } from '../lib/i18n.js';
+import { printPage } from '../lib/print.js';
 import { adoptSheet } from '../lib/sheet/adopt.js';
 import { ruleSentence } from '../lib/sheet/differences.js';
 import { needStyles } from '../lib/styles.js';
@@ -73,19 +74,13 @@ export async function printSheet({ rules, size }) {
   );
   const page = h(
     'article',
-    { class: 'printed rules-card' },
+    { class: 'printed printed-sheet rules-card' },
     heading,
     h('div', null, boardDiagram(size), cards),
     h('div', null, h('p', null, dealing), others),
   );
-  // A phone prints long after `print` has returned, so the page stays until the reader is back. Only paper shows it.
-  document.querySelector('.printed')?.remove();
-  document.body.append(page);
   // The room that text takes grows as the square of its size at least. The exponent leaves a margin.
   const scale = Math.min(1, (LETTERS_AT_FULL_SIZE / (page.textContent ?? '').length) ** 0.56);
   page.style.setProperty('--scale', String(scale));
-  document.body.classList.add('printing');
-  const forget = () => document.body.classList.remove('printing');
-  for (const type of ['pointerdown', 'keydown']) addEventListener(type, forget, { once: true, capture: true });
-  print();
+  printPage(page);
 }

@@ -1,6 +1,7 @@
 /** Where a table's screens lead to its circle. The circle's own code loads only at a circle's table. */
 
 import { t } from '../lib/i18n.js';
+import { tabState } from '../lib/navigation.js';
 import { button } from '../lib/widgets.js';
 import { may, mayArrange } from '../net/room/roles.js';
 import { usableMemberships } from '../net/seats.js';
@@ -14,11 +15,11 @@ const deleted = new Set();
 export const markDeleted = (code) => deleted.add(code);
 
 /**
- * The circle's code, if a member sits at this device.
+ * The circle's code, if a member sits at this device, or has come from the circle to watch.
  * @param {Room} room
  */
 export const circleOf = (room) =>
-  room.people.map(({ view }) => view.you?.circle).find((code) => code && !deleted.has(code));
+  [...room.people.map(({ view }) => view.you?.circle), tabState().circle].find((code) => code && !deleted.has(code));
 
 /**
  * The circle makes the teams, and a device that came by the table's own link can't ask it to.

@@ -38,6 +38,15 @@ impl Circle {
             CircleAction::SetOrganiser { member, on } => organises.and_then(|()| self.appoint(me, member, on, now)),
             CircleAction::Strike { game, on } => organises.and_then(|()| self.strike(me, game, on, games, now)),
             CircleAction::Configure(ref changes) => self.configure(by, changes, now),
+            CircleAction::AddMember { ref name } => organises.and_then(|()| self.add_by_hand(by, name, now)),
+            CircleAction::StartSeason { ref name, from } => {
+                organises.and_then(|()| self.start_season(by, name, from, now))
+            }
+            CircleAction::RenameSeason { season, ref name } => {
+                organises.and_then(|()| self.rename_season(season, name))
+            }
+            CircleAction::EndSeason { season } => organises.and_then(|()| self.end_season(by, season, now, now)),
+            CircleAction::RemoveSeason { season } => organises.map(|()| self.remove_season(by, season, now)),
         }
         .map(|()| Vec::new())
     }
@@ -51,7 +60,7 @@ impl Circle {
         Ok(())
     }
 
-    fn strike(&mut self, by: MemberId, game: u64, on: bool, games: u64, now: Millis) -> Result<(), Error> {
+    pub(crate) fn strike(&mut self, by: MemberId, game: u64, on: bool, games: u64, now: Millis) -> Result<(), Error> {
         if !(1..=games).contains(&game) {
             return Err(Error::bad_request(format!("game: this circle has had no game {game}")));
         }

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Circle, DAY, SignedIn,
     circle::{Line, Member},
+    seasons::Season,
     settings::Settings,
 };
 
@@ -68,6 +69,9 @@ pub(crate) enum Undo {
         before: Box<Settings>,
         after: Box<Settings>,
     },
+    /// The season as it was before.
+    SeasonEnd(Season),
+    SeasonRemoval(Season),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -155,6 +159,8 @@ impl Change {
             Undo::Strike(game) => WhatChanged::Struck { game: *game },
             Undo::Line { line, to, .. } => WhatChanged::GaveLine { line: line.clone(), to: to.clone() },
             Undo::Tally(_) => WhatChanged::ReplacedTally,
+            Undo::SeasonEnd(season) => WhatChanged::EndedSeason { name: season.name.clone() },
+            Undo::SeasonRemoval(season) => WhatChanged::RemovedSeason { name: season.name.clone() },
             Undo::Settings { before, after } => WhatChanged::Configured { settings: before.differences(after) },
         };
         PastChange { id: self.id, at: self.at, by: self.by.clone(), what, undone_by: self.undone_by.clone() }

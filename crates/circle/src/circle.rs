@@ -13,7 +13,10 @@ use pegs_protocol::{
 use pegs_table::{Millis, TokenHash};
 use serde::{Deserialize, Serialize};
 
-use crate::{DAY, changes::Change, device::Device, is_default, requests::Request};
+use crate::{
+    DAY, calendar::EventId, changes::Change, device::Device, is_default, night::Night, requests::Request,
+    seasons::Season,
+};
 
 /// The most members of a circle.
 pub const MAX_MEMBERS: usize = 300;
@@ -70,6 +73,30 @@ pub struct Circle {
     /// What can be undone, oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) changes: Vec<Change>,
+    /// It decides dates in place of `utc_offset`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) time_zone: Option<String>,
+    /// The most people that the main button seats at one table; without it, all that a table holds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) largest_table: Option<TableSize>,
+    /// `next_night` is the first of a weekly series.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) weekly: bool,
+    /// None until `next_night` has been set by a release that keeps it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) event_id: Option<EventId>,
+    /// Whether its page shows ratings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) ladder: bool,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) seasons: Vec<Season>,
+    /// The latest club night.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) night: Option<Night>,
+    /// A knock-out that waits while other nights are played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) adjourned: Option<Night>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -91,6 +118,9 @@ pub(crate) struct Member {
     /// The line of the tally that they get once they are known.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) wants_line: Option<String>,
+    /// They are not the former member who has their name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_namesake: bool,
 }
 
 /// A token at a table.
@@ -113,6 +143,9 @@ pub(crate) struct OpenedTable {
     pub(crate) at: Millis,
     /// Nobody chose its size, so it grows as people come.
     pub(crate) grows: bool,
+    /// Someone opened it on purpose, beside the others, so its lobby is not regrouped.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) apart: bool,
 }
 
 impl Circle {
@@ -145,6 +178,14 @@ impl Circle {
             provisional_passes: Vec::new(),
             games_vetted: Some(0),
             changes: Vec::new(),
+            time_zone: None,
+            largest_table: None,
+            weekly: false,
+            event_id: None,
+            ladder: false,
+            seasons: Vec::new(),
+            night: None,
+            adjourned: None,
         })
     }
 

@@ -36,6 +36,18 @@ impl Circle {
         self.members.iter().flat_map(|(&id, member)| member.devices.iter().map(move |device| (id, device)))
     }
 
+    /// Each two of these members who have one device between them, and so can play online only at the same table.
+    pub(crate) fn sharing_devices(&self, members: &[MemberId]) -> Vec<[MemberId; 2]> {
+        let mut users = BTreeMap::<TokenHash, Vec<MemberId>>::new();
+        for &id in members {
+            let mut browsers = self.member(id).into_iter().flat_map(|it| &it.devices).map(|device| device.browser);
+            if let Some(Some(only)) = browsers.next().filter(|first| browsers.all(|other| other == *first)) {
+                users.entry(only).or_default().push(id);
+            }
+        }
+        users.values().flat_map(|users| users.windows(2).map(|both| [both[0], both[1]])).collect()
+    }
+
     pub(crate) fn device(&self, me: SignedIn) -> Result<&Device, Error> {
         self.member(me.member)?.devices.iter().find(|device| device.id == me.device).ok_or_else(no_member)
     }

@@ -3,12 +3,12 @@
 use csv::{QuoteStyle, Terminator, Writer, WriterBuilder};
 use pegs_protocol::{
     Kind,
-    circle::{PastPlayer, Standing},
+    circle::{PastPlayer, Placing, Standing},
 };
 use pegs_table::Millis;
 use serde::{Deserialize, Serialize};
 
-use crate::{Circle, GameResult, Standings, Totals};
+use crate::{Circle, GameResult, Ratings, Seasons, Standings, Totals};
 
 /// What stands between cells. Excel expects a semicolon where the decimal mark is a comma.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -96,6 +96,33 @@ impl Circle {
             .for_each(|line| sheet.row((as_text(&line.name), line.played, line.won, 0, 0, 0, 0, "unclaimed")));
         sheet.finish()
     }
+
+    /// Each season's standings, newest first.
+    pub fn seasons_csv(&self, seasons: &Standings<Seasons>, separator: Separator) -> Vec<u8> {
+        let mut sheet = CsvFile::new(separator, &["season", "place", "name", "played", "won"]);
+        for it in self.seasons(seasons).seasons {
+            for Placing { name, place, played, won, .. } in it.standings {
+                sheet.row((as_text(&it.season.name), place, as_text(&name), played, won));
+            }
+        }
+        sheet.finish()
+    }
+
+    /// The latest club night's standings.
+    pub fn night_csv(&self, separator: Separator) -> Vec<u8> {
+        let mut sheet = CsvFile::new(separator, &["place", "name", "played", "won"]);
+        for Placing { name, place, played, won, .. } in self.night_placings() {
+            sheet.row((place, as_text(&name), played, won));
+        }
+        sheet.finish()
+    }
+
+    /// The ladder.
+    pub fn ladder_csv(&self, ratings: &Standings<Ratings>, separator: Separator) -> Vec<u8> {
+        let mut sheet = CsvFile::new(separator, &["name", "rating", "rated games"]);
+        self.ladder(ratings).ratings.iter().for_each(|it| sheet.row((as_text(&it.name), it.rating, it.played)));
+        sheet.finish()
+    }
 }
 
 /// The history as CSV, written one game at a time.
@@ -123,11 +150,17 @@ impl<'a> HistoryFile<'a> {
             let teams = teams.map(|(_, team)| team.iter().map(name).collect::<Vec<_>>().join(" & "));
             as_text(&teams.collect::<Vec<_>>().join(" / "))
         };
-        let status = match game.winner {
-            _ if game.struck => "struck",
-            Some(_) => "counted",
-            None if game.ended.as_ref().is_some_and(|ended| !ended.without.is_empty()) => "ended without everyone",
-            None => "ended by agreement",
+        let status = match (game.winner, &game.entered_by) {
+            _ if game.struck => "struck".to_owned(),
+            (Some(_), Some(by)) => as_text(&format!("counted (entered by hand by {})", name(by))),
+            (Some(_), None) if game.on_time => "counted (ahead at time)".to_owned(),
+            (Some(_), None) => "counted".to_owned(),
+            (None, _) => match &game.ended {
+                Some(ended) if !ended.without.is_empty() => "ended without everyone",
+                None if result.table.is_some() => "stopped with no winner",
+                _ => "ended by agreement",
+            }
+            .to_owned(),
         };
         let date = self.circle.local_time(game.at).date().to_string();
         self.sheet.row((number, date, side(true), side(false), game.rounds, status));

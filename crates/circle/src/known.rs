@@ -15,11 +15,11 @@ impl Member {
 }
 
 impl Circle {
-    /// Which of a history of so many `games` must still be given to [`vet`](Self::vet), if any.
+    /// Which of a history of so many `games` must still be given to [`take_in`](Self::take_in), if any.
     pub fn games_to_vet(&self, games: u64) -> Option<RangeInclusive<u64>> {
         let numbers = self.games_vetted.unwrap_or(0) + 1..=games;
-        (!numbers.is_empty() && self.members.values().any(|member| member.has_sat && !member.is_known()))
-            .then_some(numbers)
+        let has_unknown = self.members.values().any(|member| member.has_sat && !member.is_known());
+        (!numbers.is_empty() && (has_unknown || self.night.is_some())).then_some(numbers)
     }
 
     /// Makes known the members who played a game to its win in person, if a known member did so too. Otherwise an outsider
@@ -28,7 +28,9 @@ impl Circle {
         let members = result.teams.iter().flatten().filter_map(Participant::member_id);
         let players: Vec<_> = members.filter(|id| !result.absent.contains(id)).collect();
         let vouches = |id: &MemberId| self.member(self.resolve(*id)).is_ok_and(Member::is_known);
-        if self.games_vetted.is_none() || result.winner.is_some() && players.iter().any(vouches) {
+        // Anyone at a wooden table of a round may enter its result, which then says nothing of who was there.
+        let is_sure = result.winner.is_some() && result.entered_by.iter().all(vouches);
+        if self.games_vetted.is_none() || is_sure && players.iter().any(vouches) {
             for id in players {
                 self.make_known(self.resolve(id), self.resolve(id), result.at);
             }
@@ -47,12 +49,16 @@ impl Circle {
         accept: bool,
         now: Millis,
     ) -> Result<(), Error> {
-        self.allows(me, CirclePermission::Vouch, now)?;
-        self.member_mut(id)?.wants_line.take_if(|_| !accept);
-        if accept {
-            self.make_known(me.member, id, now);
+        let declines_own = me.member == id && !accept;
+        self.allows(me, if declines_own { CirclePermission::OwnAffairs } else { CirclePermission::Vouch }, now)?;
+        let old_place = self.old_place_of(id);
+        let member = self.member_mut(id)?;
+        if !accept {
+            (member.wants_line, member.is_namesake) = (None, member.is_namesake || old_place.is_some());
+            return Ok(());
         }
-        Ok(())
+        self.make_known(me.member, id, now);
+        old_place.map_or(Ok(()), |former| self.merge(me.member, former, id, now))
     }
 
     /// They get the line that they asked for, unless someone else has it by now.

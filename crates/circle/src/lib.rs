@@ -34,35 +34,43 @@ mod changes;
 mod circle;
 mod device;
 mod devices;
+mod evening;
 mod export;
 mod known;
 mod members;
+mod night;
 mod page;
 mod released;
 mod requests;
 mod result;
+mod seasons;
 mod settings;
 mod standings;
 mod tables;
 mod tally;
 mod teams;
+mod time_zone;
 mod undo;
+mod wooden;
 
 pub use circle::{Circle, MAX_MEMBERS, SeatToken};
 pub use device::{DeviceToken, SignedIn};
+pub use evening::TableChange;
 pub use export::{HistoryFile, Separator};
+pub use night::{Company, Orders};
 pub use page::Visit;
 #[doc(hidden)]
 pub use released::*;
 pub use result::{GameResult, Participant, Who};
-pub use standings::{Counter, Pairs, RunningTotals, Standings, Totals};
+pub use standings::{Counter, Pairs, Ratings, RunningTotals, Seasons, Standings, Totals};
 pub use tables::{MAX_TABLES, TableNow, TableWithPresence};
 pub use tally::MAX_TALLY_BYTES;
 pub use teams::GAMES_FOR_TEAMS;
 
 use pegs_table::Millis;
 
-const HOUR: Millis = 3_600_000;
+const MINUTE: Millis = 60_000;
+const HOUR: Millis = 60 * MINUTE;
 const DAY: Millis = 24 * HOUR;
 
 /// For `skip_serializing_if`.

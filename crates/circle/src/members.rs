@@ -1,10 +1,12 @@
 //! Adding, naming, removing and merging members.
 
+use std::collections::HashMap;
+
 use pegs_protocol::{Error, ErrorCode, MAX_NAME_LENGTH, MemberId, Reason, clean_name, name_key};
 use pegs_table::Millis;
 
 use crate::{
-    Circle, MAX_MEMBERS,
+    Circle, MAX_MEMBERS, SignedIn,
     changes::{Removal, Twin, Undo},
     circle::Member,
 };
@@ -21,6 +23,32 @@ impl Circle {
         let (id, is_founder) = (MemberId(self.new_id()), self.members.is_empty());
         self.members.insert(id, Member { organiser: is_founder, known: is_founder, ..Member::default() });
         self.set_name(id, name).and_then(|()| self.ask_for_own_line(id)).map(|()| id)
+    }
+
+    /// Adds someone who has no device. The organiser vouches for them, so they get their line of the tally or their old
+    /// place at once. Repeating it changes nothing.
+    pub(crate) fn add_by_hand(&mut self, by: SignedIn, name: &str, now: Millis) -> Result<(), Error> {
+        let typed = clean_name(name)?;
+        if self.members().any(|(id, name)| name == typed && self.has_no_device(id)) {
+            return Ok(());
+        }
+        self.add_member(name).and_then(|id| self.confirm_member(by, id, true, now))
+    }
+
+    pub(crate) fn has_no_device(&self, id: MemberId) -> bool {
+        self.member(id).is_ok_and(|member| member.devices.is_empty() && member.passes.is_empty())
+    }
+
+    /// The former member with this member's name, unless they have been found to be two people.
+    pub(crate) fn old_place_of(&self, id: MemberId) -> Option<MemberId> {
+        self.old_places().into_iter().find(|&(member, _)| member == id).map(|(_, former)| former)
+    }
+
+    /// Each member who has an [old place](Self::old_place_of), and that place.
+    pub(crate) fn old_places(&self) -> Vec<(MemberId, MemberId)> {
+        let former: HashMap<_, _> = self.former.iter().map(|(&id, name)| (name_key(name), id)).collect();
+        let open = self.members.iter().filter(|(_, member)| !former.is_empty() && !member.is_namesake);
+        open.filter_map(|(&id, member)| Some((id, *former.get(&name_key(&member.name))?))).collect()
     }
 
     fn set_name(&mut self, id: MemberId, name: &str) -> Result<(), Error> {

@@ -11,7 +11,7 @@ use pegs_protocol::{
 };
 use pegs_table::{Millis, OverviewSeat};
 
-use crate::{Circle, SignedIn, Standings, TableNow, TableWithPresence, Totals};
+use crate::{Circle, SignedIn, Standings, TableNow, TableWithPresence, Totals, seasons::Season};
 
 /// A member is here for this long after a visit.
 const HERE_FOR: Millis = 45_000;
@@ -43,7 +43,11 @@ impl Circle {
                 teams: self.teams,
                 call_link: self.call_link.clone(),
                 next_night: self.next_night(now.time),
-                utc_offset: self.utc_offset,
+                utc_offset: self.offset_at(now.time),
+                time_zone: self.time_zone.clone(),
+                largest_table: self.largest_table,
+                weekly: self.weekly,
+                ladder: self.ladder,
             },
             year: self.year_of(now.time),
             games: totals.games(),
@@ -54,6 +58,8 @@ impl Circle {
             you: CircleYou { member: you.member, device: you.device, has_link, may, provisional_until },
             devices,
             links,
+            seasons: self.seasons.iter().rev().map(Season::shown).collect(),
+            has_night: self.night.is_some(),
             now,
         }
     }
@@ -86,12 +92,18 @@ impl Circle {
         }
         let mut here = self.here(tables, visits, time);
         here.insert(you.member);
+        let (watch, latecomers) = self.latecomers(tables, &here, time).unzip();
+        let shown = |it: &TableNow| CircleTable { is_earlier: self.is_earlier(it, tables, time), ..self.table(it) };
         CircleNow {
             version,
             time,
+            tables: tables.iter().filter(|table| table.people() > 0).map(shown).collect(),
+            next: self.next_step_with(you.member, tables, &here, time),
+            watch,
+            latecomers: latecomers.unwrap_or_default(),
+            regrouping: self.regrouping(you, tables, &here, time),
+            night: self.night_now(you.member, time),
             here: here.into_iter().collect(),
-            tables: tables.iter().map(|table| self.table(table)).collect(),
-            next: self.next_step_among(you.member, tables, time),
             requests: requests.collect(),
             unconfirmed,
             line_requests: self.line_requests(|member| member == you.member || may(CirclePermission::Vouch)),
@@ -120,15 +132,22 @@ impl Circle {
         on_page.chain(seated.filter_map(|seat| self.member_at(seat))).collect()
     }
 
-    fn member_at(&self, seat: &OverviewSeat) -> Option<MemberId> {
+    pub(crate) fn member_at(&self, seat: &OverviewSeat) -> Option<MemberId> {
         seat.circle_member.map(|id| self.resolve(id)).filter(|id| self.members.contains_key(id))
     }
 
-    fn table(&self, TableNow { table, connected }: &TableNow) -> CircleTable {
+    /// Members have the names that they have today.
+    pub(crate) fn table(&self, TableNow { table, connected }: &TableNow) -> CircleTable {
+        let name = |it: &OverviewSeat| match it.circle_member {
+            Some(id) => self.name_of(self.resolve(id)).unwrap_or_default().to_owned(),
+            None => it.name.clone(),
+        };
         let player = |it: &OverviewSeat| CircleSeat {
             seat: it.seat,
             team: it.team,
-            name: it.name.clone(),
+            name: name(it),
+            seated_as: self.member_at(it).map(|_| it.name.clone()).filter(|there| *there != name(it)),
+            stand_in: it.stand_in,
             kind: if it.is_person { Kind::Human } else { Kind::Bot },
             member: self.member_at(it),
             connected: !it.is_person || connected.contains(&it.seat),
@@ -142,6 +161,9 @@ impl Circle {
             players: table.seats.iter().map(player).collect(),
             progress: table.progress.clone(),
             turn: table.turn,
+            changed_at: table.changed_at,
+            is_earlier: false,
+            paused: table.paused,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A finished game, and whose game it was. This is also its stored form: add defaulted fields, and rename nothing.
 
 use pegs_protocol::{
-    Kind, MemberId,
+    Kind, MemberId, TableCode,
     circle::{PastEnding, PastGame, PastPlayer, ReplayAddress},
 };
 use pegs_table::{Millis, PlayedGame, PlayedTurn, Recorder, Sitter};
@@ -29,6 +29,15 @@ pub struct GameResult {
     /// If a vote ended it: whose that was, and who was passed over.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ended: Option<(Who, Vec<Who>)>,
+    /// The table that it was played at. For a wooden board, only a table of a round has a code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table: Option<TableCode>,
+    /// Who entered it by hand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entered_by: Option<MemberId>,
+    /// The winners were ahead when time was called.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub on_time: bool,
 }
 
 /// Someone who is credited with a game, and how many opponents' pegs they hit in it themselves.
@@ -61,13 +70,34 @@ impl Participant {
 impl GameResult {
     /// A result of which no more is known than who played, who won and when.
     pub const fn new(teams: Vec<Vec<Participant>>, winner: Option<usize>, at: Millis) -> Self {
-        Self { at, teams, winner, rounds: 0, comeback: 0, absent: Vec::new(), ended: None }
+        Self {
+            at,
+            teams,
+            winner,
+            rounds: 0,
+            comeback: 0,
+            absent: Vec::new(),
+            ended: None,
+            table: None,
+            entered_by: None,
+            on_time: false,
+        }
+    }
+
+    pub(crate) fn by_hand(teams: Vec<Vec<Participant>>, winner: usize, at: Millis, by: MemberId) -> Self {
+        Self { entered_by: Some(by), ..Self::new(teams, Some(winner), at) }
     }
 
     /// The result of a game at a circle's table; none if it has not ended, or doesn't count.
     pub fn of_recorded(recorder: &Recorder) -> Option<Self> {
         let ended = recorder.ended_by().map(|(by, without)| (who(&by), without.iter().map(who).collect()));
-        Some(Self { absent: recorder.absent_members(), ended, ..Self::from(&recorder.played_game()?) })
+        let game = recorder.played_game()?;
+        let result = Self { absent: recorder.absent_members(), ended, table: Some(game.table), ..Self::from(&game) };
+        Some(match recorder.ahead_at_time() {
+            // A game that was cut short is not the quickest win.
+            Some(team) => Self { winner: Some(team.index()), on_time: true, rounds: 0, ..result },
+            None => result,
+        })
     }
 
     /// The text to store.
@@ -93,7 +123,7 @@ impl From<&PlayedGame> for GameResult {
         let winner = game.winner.map(|team| team.index());
         let behind = |turn: &PlayedTurn| Some(turn.progress.iter().max()? - turn.progress.get(winner?)?);
         let comeback = game.turns.iter().filter_map(behind).max().unwrap_or(0);
-        Self { at: game.at, teams, winner, rounds, comeback, absent: Vec::new(), ended: None }
+        Self { rounds, comeback, ..Self::new(teams, winner, game.at) }
     }
 }
 
@@ -131,7 +161,19 @@ impl Circle {
             .ended
             .as_ref()
             .map(|(by, without)| PastEnding { by: person(by), without: without.iter().map(person).collect() });
-        let GameResult { at, winner, rounds, .. } = *result;
-        PastGame { number, at, teams, winner, struck: self.struck.contains(&number), rounds, replay, ended }
+        let entered_by = result.entered_by.map(|id| person(&Who::Member(id)));
+        let GameResult { at, winner, rounds, on_time, .. } = *result;
+        PastGame {
+            number,
+            at,
+            teams,
+            winner,
+            struck: self.struck.contains(&number),
+            rounds,
+            replay,
+            ended,
+            entered_by,
+            on_time,
+        }
     }
 }

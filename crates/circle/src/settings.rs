@@ -34,11 +34,11 @@ macro_rules! settings {
 
             /// Gives those that went from `before` to `after` their earlier values.
             pub(crate) fn restore_settings(&mut self, before: &Settings, after: &Settings) {
-                let utc_offset = self.utc_offset;
+                let zone = (self.utc_offset, self.time_zone.clone());
                 $(if before.$name != after.$name {
                     self.$name.clone_from(&before.$name);
                 })+
-                self.recounts += u64::from(utc_offset != self.utc_offset);
+                self.recounts += u64::from(zone != (self.utc_offset, self.time_zone.clone()));
                 self.rules.fit_teams_to(self.seats);
             }
         }
@@ -48,33 +48,50 @@ macro_rules! settings {
 settings! {
     title: String, closed: bool, utc_offset: i16, seats: TableSize, rules: Sheet, teams: Pairing,
     call_link: Option<String>, next_night: Option<Millis>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")] rules_locked: bool
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")] rules_locked: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")] time_zone: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] largest_table: Option<TableSize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")] weekly: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")] ladder: bool
+}
+
+impl Settings {
+    pub(crate) fn moves_game_night(&self, to: &Self) -> bool {
+        (self.next_night, self.weekly) != (to.next_night, to.weekly)
+    }
 }
 
 impl Circle {
-    /// Sets how many minutes east of UTC the circle's year begins, and its dates are written.
-    pub fn set_utc_offset(&mut self, minutes: i16) -> Result<(), Error> {
-        if !(-14 * 60..=14 * 60).contains(&minutes) {
-            return Err(Error::bad_request("utc_offset: give minutes east of UTC, from -840 to 840"));
-        }
-        self.recounts += u64::from(minutes != self.utc_offset);
-        self.utc_offset = minutes;
-        Ok(())
-    }
-
     pub(crate) fn configure(&mut self, by: SignedIn, changes: &CircleChanges, now: Millis) -> Result<(), Error> {
-        let CircleChanges { title, closed, utc_offset, seats, rules, rules_locked, teams, call_link, next_night } =
-            changes;
-        if title.is_some() || closed.is_some() || utc_offset.is_some() || rules_locked.is_some() {
+        let CircleChanges {
+            title,
+            closed,
+            utc_offset,
+            seats,
+            rules,
+            rules_locked,
+            teams,
+            call_link,
+            ladder,
+            time_zone,
+            largest_table,
+            ..
+        } = changes;
+        let has_switch = [closed, rules_locked, ladder].iter().any(|it| it.is_some());
+        if has_switch || title.is_some() || utc_offset.is_some() || time_zone.is_some() {
             self.allows(by, CirclePermission::Organise, now)?;
         }
-        let before = self.settings();
+        let (before, game_night) = (self.settings(), self.game_nights(now).next());
         if let Some(title) = title {
             self.title = clean_title(title)?;
         }
         self.closed = closed.unwrap_or(self.closed);
-        self.set_utc_offset(utc_offset.unwrap_or(self.utc_offset))?;
+        self.ladder = ladder.unwrap_or(self.ladder);
+        utc_offset.iter().try_for_each(|&minutes| self.set_utc_offset(minutes))?;
+        time_zone.iter().try_for_each(|name| self.set_time_zone(name))?;
         self.seats = seats.unwrap_or(self.seats);
+        // Whoever chooses a number of seats expects no larger table, unless they say so.
+        self.largest_table = largest_table.or(*seats).or(self.largest_table);
         if let Some(rules) = rules {
             let sheet = Sheet::from_json(rules, self.seats)?;
             if self.rules_locked && !(sheet.is_same_apart_from_teams(&self.rules) && sheet.name == self.rules.name) {
@@ -88,13 +105,23 @@ impl Circle {
         if let Some(link) = call_link {
             self.call_link = (!link.trim().is_empty()).then(|| clean_link(link)).transpose()?;
         }
-        match *next_night {
-            None => {}
-            Some(0) => self.next_night = None,
-            Some(at) if (now.saturating_sub(DAY)..now + FURTHEST_NIGHT).contains(&at) => self.next_night = Some(at),
-            Some(_) => return Err(Error::bad_request("next_night: give a time in the next 400 days, in milliseconds")),
+        self.set_game_night(changes, now)?;
+        if before.moves_game_night(&self.settings()) {
+            self.follow_game_night(game_night, now);
         }
         self.list_settings(by.member, self.allows(by, CirclePermission::Vouch, now).is_ok(), before, now);
+        Ok(())
+    }
+
+    fn set_game_night(&mut self, changes: &CircleChanges, now: Millis) -> Result<(), Error> {
+        self.next_night = match changes.next_night {
+            None if changes.weekly.is_some_and(|weekly| weekly != self.weekly) => self.next_night(now),
+            None => self.next_night,
+            Some(0) => None,
+            Some(at) if (now.saturating_sub(DAY)..now + FURTHEST_NIGHT).contains(&at) => Some(at),
+            Some(at) => return Err(self.bad_date("next_night", at, "a time in the next 400 days, in milliseconds")),
+        };
+        self.weekly = changes.weekly.unwrap_or(self.weekly) && self.next_night.is_some();
         Ok(())
     }
 

@@ -3,9 +3,11 @@
 use pegs_engine::{Seat, Teams};
 use pegs_protocol::{
     CreateTable, Error, MemberId, Reason, Status, TableCode,
-    circle::{CircleCode, NewCircleTable, NextStep},
+    circle::{CircleCode, NewCircleTable},
 };
-use pegs_table::{Arrival, CircleInput, Millis, Origin, Overview, Presence, Shown, Table, TokenHash, table_info};
+use pegs_table::{
+    Arrival, CircleInput, GivenPerson, Millis, Origin, Overview, Presence, Shown, Table, TokenHash, table_info,
+};
 
 use crate::{
     Circle, DAY, HOUR, SeatToken, SignedIn,
@@ -17,7 +19,7 @@ pub const MAX_TABLES: usize = 32;
 /// How many of a full device's seats are remembered, to sign it out of, besides those at tables in use.
 const SEATS_KEPT: usize = 4;
 /// A table that has changed within this time is tonight's.
-const EVENING: Millis = 6 * HOUR;
+pub(crate) const EVENING: Millis = 6 * HOUR;
 /// A game without a move for this long is no longer shown.
 const GAME_LIFE: Millis = 30 * DAY;
 /// How long others wait for whoever is opening tonight's table, and meanwhile open it under the same code.
@@ -85,7 +87,7 @@ impl Circle {
     pub fn of_table(code: CircleCode, title: &str, at: &TableWithPresence, founder: MemberId) -> Result<Self, Error> {
         let (mut circle, info) = (Self::new(code, title)?, table_info(at.shown()));
         (circle.seats, circle.rules, circle.call_link) = (info.size, info.sheet, info.call_link);
-        circle.tables.push(OpenedTable { code: info.code, at: at.table.changed_at(), grows: false });
+        circle.tables.push(OpenedTable { code: info.code, at: at.table.changed_at(), grows: false, apart: false });
         circle.kept_table = Some(info.code);
 
         let mut people: Vec<_> = at.table.sitters().filter_map(|(_, it)| Some((it.member?, it.name))).collect();
@@ -140,7 +142,10 @@ impl Circle {
 
     /// Tonight's table, if someone has only just begun to open it.
     pub fn being_opened(&self, now: Millis) -> Option<TableCode> {
-        self.tables.iter().rfind(|table| table.grows && now < table.at + OPENING).map(|table| table.code)
+        self.tables
+            .iter()
+            .rfind(|table| table.grows && !table.apart && now < table.at + OPENING)
+            .map(|table| table.code)
     }
 
     /// Notes a table that is about to be made. To make room, it forgets the oldest that is not `in_use`.
@@ -153,8 +158,22 @@ impl Circle {
             let message = format!("this circle has {MAX_TABLES} tables in use").into();
             self.tables.remove(unused.ok_or(Error { message, ..Reason::TooManyTables.into() })?);
         }
-        self.tables.push(OpenedTable { code, at: now, grows });
+        self.tables.push(OpenedTable { code, at: now, grows, apart: false });
         self.forget_old_seats(in_use);
+        Ok(())
+    }
+
+    /// As [`add_table`](Self::add_table), for one that a member opens beside the others. It grows unless its size was
+    /// chosen.
+    pub fn add_own_table(
+        &mut self,
+        code: TableCode,
+        asked: &NewCircleTable,
+        in_use: &[TableCode],
+        now: Millis,
+    ) -> Result<(), Error> {
+        self.add_table(code, asked.seats.is_none() && asked.people.is_none(), in_use, now)?;
+        self.tables.iter_mut().filter(|table| table.code == code).for_each(|table| table.apart = true);
         Ok(())
     }
 
@@ -221,29 +240,10 @@ impl Circle {
         CircleInput::Open(self.code, by, Box::new(table), self.call_link.clone())
     }
 
-    /// As [`next_step_among`](Self::next_step_among), from whole tables.
-    pub fn next_step(&self, member: MemberId, tables: &[TableWithPresence], now: Millis) -> NextStep {
-        self.next_step_among(member, &tables.iter().map(TableNow::from).collect::<Vec<_>>(), now)
-    }
-
-    /// What the main button does, given the tables in use, newest first. Tonight's tables come before a game that has
-    /// been waiting for days.
-    pub fn next_step_among(&self, member: MemberId, tables: &[TableNow], now: Millis) -> NextStep {
-        let ids = self.ids_of(member);
-        let all = || tables.iter().map(|it| &it.table);
-        let tonight = || all().filter(|table| now < table.changed_at + EVENING);
-        let is_mine =
-            |table: &&Overview| table.seats.iter().filter_map(|it| it.circle_member).any(|id| ids.contains(&id));
-        let has_room = |table: &&Overview| table.has_room(self.grows(table.code));
-        let back = |table: &Overview| NextStep::Return { table: table.code };
-        let sit = |table: &Overview| NextStep::Sit { table: table.code };
-        // Whoever has finished a game would rather join the table that the others have since opened.
-        let step = tonight().filter(is_mine).find(|table| table.status != Status::Finished).map(back);
-        step.or_else(|| tonight().filter(has_room).find(|table| table.status == Status::Lobby).map(sit))
-            .or_else(|| tonight().find(is_mine).map(back))
-            .or_else(|| tonight().find(has_room).map(sit))
-            .or_else(|| all().find(is_mine).map(back))
-            .unwrap_or(NextStep::Open)
+    /// A member, as a table is told of them before they come; none for one who has left the circle.
+    pub(crate) fn given(&self, id: MemberId) -> Option<GivenPerson> {
+        let member = self.member(id).ok()?;
+        Some(GivenPerson::new(self.ids_of(id), member.name.clone(), member.is_known()))
     }
 
     pub(crate) fn opened(&self, code: TableCode) -> Option<&OpenedTable> {

@@ -29,6 +29,7 @@ impl Circle {
                 return Err(Reason::UndoLaterFirst.into());
             }
             Undo::Deletion => {}
+            Undo::SeasonEnd(season) | Undo::SeasonRemoval(season) => self.put_season(season),
             Undo::Removal(removal) => self.restore_member(*removal)?,
             Undo::Merge(twin) => return self.restore_twin(*twin, id, me, now),
             Undo::Name { member, name, .. } => self.member_mut(member)?.name = self.name_back(&name, member),
@@ -42,8 +43,11 @@ impl Circle {
             // These two replace what is there now, so they are listed in their turn.
             Undo::Tally(lines) => self.restore_tally(by, lines, id, now)?,
             Undo::Settings { before, after } => {
-                let replaced = self.settings();
+                let (replaced, game_night) = (self.settings(), self.game_nights(now).next());
                 self.restore_settings(&before, &after);
+                if replaced.moves_game_night(&self.settings()) {
+                    self.follow_game_night(game_night, now);
+                }
                 self.list_settings(by, true, replaced, now);
             }
         }

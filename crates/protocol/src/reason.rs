@@ -159,6 +159,27 @@ pub enum Reason {
     OpponentsAway,
     #[error("an organiser of the circle has locked the rules")]
     RulesLocked,
+
+    #[error("no club night is open")]
+    NoNight,
+    #[error("a club night is under way; end it first")]
+    NightUnderWay,
+    #[error("some tables of the round have no result yet; enter those, or end the round")]
+    RoundUnderWay,
+    #[error("that round is over")]
+    RoundOver,
+    #[error("too few have checked in to fill a table")]
+    TooFewPlayers,
+    #[error("this night has had all the rounds that it can")]
+    NightComplete,
+    #[error("you have no online seat in this round")]
+    NoSeatInRound,
+    #[error("that table has its result; only an organiser can correct it")]
+    ResultEntered,
+    #[error("the pairs are fixed once they have played")]
+    PairsFixed,
+    #[error("that member has already played in this round")]
+    PlayedThisRound,
 }
 
 impl Reason {
@@ -181,6 +202,8 @@ impl Reason {
             TooManyCircles => ErrorCode::RateLimited,
             AmongStrangers | PublicPlayOff | SpectatorsOnly | ProvisionalDevice | TooManyDevices | PlayerProtected
             | KnownOnly | KeptOut | SeatsGiven | NothingToUndo | UndoLaterFirst | RulesLocked => ErrorCode::NotAllowed,
+            NoNight | NightUnderWay | RoundUnderWay | RoundOver | TooFewPlayers | NightComplete | NoSeatInRound
+            | ResultEntered | PairsFixed | PlayedThisRound => ErrorCode::NotAllowed,
             TooMuchWork => ErrorCode::RateLimited,
             ServerBusy => ErrorCode::Unavailable,
         }

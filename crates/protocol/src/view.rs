@@ -196,6 +196,10 @@ patchable! {
         pub winner: Option<Team>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub ended: Option<Ending>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub time_is_up: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub ahead: Option<Team>,
     }
 }
 

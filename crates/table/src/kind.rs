@@ -11,6 +11,8 @@ pub(crate) struct Policy {
     pub(crate) is_players_own: bool,
     /// It deals once it is full and everyone is connected.
     pub(crate) starts_itself: bool,
+    /// Other tables wait for it, so it deals without those who are absent, and bots stand in for them.
+    pub(crate) plays_without_absent: bool,
     /// Its games count in the score and in a circle.
     pub(crate) counts: bool,
     /// The timer that it is made with; 0 for none.
@@ -27,6 +29,7 @@ const FRIENDS: Policy = Policy {
     has_host: true,
     is_players_own: true,
     starts_itself: false,
+    plays_without_absent: false,
     counts: true,
     turn_seconds: 0,
     take_backs: true,
@@ -51,6 +54,7 @@ impl Policy {
             TableKind::Round => Self {
                 is_players_own: false,
                 starts_itself: true,
+                plays_without_absent: true,
                 after_deal: kind,
                 refusal: Reason::SeatsGiven,
                 ..FRIENDS

@@ -61,7 +61,7 @@ mod view;
 
 pub use attendance::{Attendance, Connections, Presence, Waits};
 pub use circle::{PlayedGame, PlayedTurn, Sitter};
-pub use decide::{Arrival, CircleInput, Decision, GivenSeat, Input, Origin, Practice, TeamWish, decide};
+pub use decide::{Arrival, CircleInput, Decision, GivenPerson, GivenTable, Input, Origin, Practice, TeamWish, decide};
 pub use listing::Activity;
 pub use overview::{Overview, OverviewSeat};
 pub use pegs_access::{IdempotencyKey, Millis, Token, TokenHash};

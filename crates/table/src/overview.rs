@@ -26,6 +26,9 @@ pub struct Overview {
     pub progress: Option<Vec<u8>>,
     /// The seat on turn, during a game.
     pub turn: Option<Seat>,
+    /// Whether the game is paused.
+    #[serde(default)]
+    pub paused: bool,
     has_room: bool,
     has_room_if_grown: bool,
 }
@@ -44,6 +47,9 @@ pub struct OverviewSeat {
     pub is_person: bool,
     /// Their id in the circle; none for a guest.
     pub circle_member: Option<MemberId>,
+    /// Whether a bot plays for its person.
+    #[serde(default)]
+    pub stand_in: bool,
 }
 
 impl Overview {
@@ -68,6 +74,7 @@ impl Table {
             name: sitter.name,
             is_person: sitter.member.is_some(),
             circle_member: sitter.circle_member,
+            stand_in: self.room.person_at(seat).is_some_and(|person| person.stand_in.is_some()),
         });
         Overview {
             code: self.code,
@@ -78,6 +85,7 @@ impl Table {
             seats: seats.collect(),
             progress: game.map(|game| game.board().progress().to_vec()),
             turn: game.filter(|_| self.status() == Status::Playing).map(|game| game.turn()),
+            paused: self.room.paused,
             has_room: self.has_room(false),
             has_room_if_grown: self.has_room(true),
         }

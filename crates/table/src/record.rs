@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use pegs_engine::{EffectKind, Game, Outcome, Peg, Phase, Seat};
+use pegs_engine::{EffectKind, Game, Outcome, Peg, Phase, Seat, Team};
 use pegs_protocol::{
     CreditedRecord, Kind, MemberId, RankPowers, RecordedPlayer, RecordedSeat, ServedRecord, Status, TableCode,
     TableKind, TurnDetail,
@@ -160,6 +160,11 @@ impl Recorder {
             seats,
             turns,
         })
+    }
+
+    /// The team that was [ahead](Table::ahead_at_time), if time was called.
+    pub fn ahead_at_time(&self) -> Option<Team> {
+        self.table.ahead_at_time()
     }
 
     /// If a vote ended the game: whose it was, and who was passed over.

@@ -105,8 +105,8 @@ impl<'a> Actor<'a> {
     }
 }
 
-/// An id is the number of the entry that brought the member. Those from a round's given seats and from format version 1
-/// are far higher, and were there from the start.
+/// An id is the number of the entry that brought the member. Those of given seats and of format version 1 are far
+/// higher, and count as there from the start.
 const fn came_at(MemberId(id): MemberId) -> u64 {
     if id < FIRST_GIVEN_ID { id } else { 0 }
 }

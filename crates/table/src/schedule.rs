@@ -34,7 +34,7 @@ pub enum ScheduledAction {
     AppointDeputy(MemberId),
     /// A lobby that starts by itself, and has been full since this time, deals.
     Start(Millis),
-    /// Among strangers, a bot stands in for this player, who is offline.
+    /// Among strangers or in a round, a bot stands in for this player, who is offline.
     StandInFor(MemberId),
     /// Among strangers, this player has been gone for too long, and loses their seat.
     Unseat(MemberId),
@@ -63,7 +63,7 @@ pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
         (Some(watched_since), None) => turn(table, attendance, watched_since),
     };
     let absence = if table.room.policy().has_host { succession } else { strangers::due };
-    let people = [start(table, attendance), absence(table, attendance), lapse(table, attendance)];
+    let people = [start, absence, stand_in, lapse].map(|due| due(table, attendance));
     game.into_iter().chain(people.into_iter().flatten().min_by_key(|due| due.at)).collect()
 }
 
@@ -71,12 +71,31 @@ pub fn schedule(table: &Table, attendance: &Attendance) -> ArrayVec<Due, 2> {
 fn start(table: &Table, attendance: &Attendance) -> Option<Due> {
     let (room, full_since) = (&table.room, table.games.turn_since);
     let is_here = |id| attendance.is_online(id);
-    let starts = room.policy().starts_itself
+    let is_ready = room.policy().plays_without_absent || room.seating.free_seats().next().is_none();
+    if !(room.policy().starts_itself
         && table.status() == Status::Lobby
-        && room.seating.free_seats().next().is_none()
-        && room.seating.people().any(is_here)
-        && (attendance.connections().unknown || room.seating.people().all(is_here));
-    starts.then_some(Due { at: full_since + START_AFTER, action: ScheduledAction::Start(full_since) })
+        && is_ready
+        && room.seating.people().any(is_here))
+    {
+        return None;
+    }
+    let mut at = full_since + START_AFTER;
+    for missing in room.seating.people().filter(|&id| !attendance.connections().unknown && !is_here(id)) {
+        at = at.max(attendance.absent_at(missing).filter(|_| room.policy().plays_without_absent)?);
+    }
+    Some(Due { at, action: ScheduledAction::Start(full_since) })
+}
+
+/// The next player whom a table of a round stops waiting for. Coming back ends their stand-in.
+fn stand_in(table: &Table, attendance: &Attendance) -> Option<Due> {
+    let room = &table.room;
+    let is_awaited = matches!(attendance.players, Players::HereSince(_)) && attendance.watched_since.is_some();
+    if !(room.policy().plays_without_absent && table.running_game().is_some() && is_awaited) {
+        return None;
+    }
+    let playing = room.seating.people().filter(|id| room.members.get(id).is_some_and(|it| it.stand_in.is_none()));
+    let due = |id| Some(Due { at: attendance.absent_at(id)?, action: ScheduledAction::StandInFor(id) });
+    playing.filter_map(due).min_by_key(|due| due.at)
 }
 
 /// Nothing need lapse while nobody is looking, since each decision checks the time itself.

@@ -6,15 +6,19 @@ import { t } from '../../lib/i18n.js';
 import { nameKey } from '../../lib/names.js';
 import { navigate } from '../../lib/navigation.js';
 import { poll } from '../../lib/poll.js';
+import { seatsAreGiven } from '../../lib/table-kind.js';
 import { button, note, withNames } from '../../lib/widgets.js';
 import { api } from '../../net/api.js';
 import { questionsKey } from '../../net/circle/circle.js';
+import { newRoundTable } from '../../net/circle/following.js';
 import { isUnseen, lookUpWithSeats, markSeen } from '../../net/circle/kept-group.js';
 import { rethrowForCircle } from '../../net/circle/memberships.js';
-import { may, nameOf } from '../../net/room/roles.js';
+import { may, nameOf, peopleCount } from '../../net/room/roles.js';
 import { syncSeats, usableMemberships } from '../../net/seats.js';
 import { banner, passiveBanner } from '../../ui/banner.js';
+import { eveningBanners, followTo, nextGameButtons, readyTable } from './evening.js';
 import { PAIRINGS } from './parts/parts.js';
+import { roundBanners, roundButtons } from './club/at-table.js';
 import { questions } from './questions.js';
 import { playerFor } from './seated.js';
 
@@ -23,7 +27,7 @@ import { playerFor } from './seated.js';
 /** @import { Outlook } from '../../net/circle/circle.js' */
 /** @import { Asking } from './questions.js' */
 
-const REFRESH_MS = 8000;
+const REFRESH_MS = 4000;
 
 /**
  * Keeps this device a member, and watches for what the circle asks: on a game night, all who could answer are at a
@@ -54,7 +58,16 @@ export function followCircle(room, code, onDeleted) {
 
   async function check() {
     const [first] = outlooks;
-    if (!lookup || (first && questionsKey(await askNow(first.token)) !== questionsKey(first.now))) await lookUp();
+    const now = lookup && first && (await askNow(first.token));
+    if (!lookup || (now && questionsKey(now) !== questionsKey(first.now))) await lookUp();
+    else if (now) {
+      first.now = now;
+      room.refresh();
+    }
+    // Someone who is in another game is not torn away from it.
+    const isPlaying = room.view.you && room.view.table.status === 'playing' && !seatsAreGiven(room.view.table);
+    const next = !isPlaying && (newRoundTable(outlooks) ?? readyTable(outlooks));
+    if (next && !room.signal.aborted) followTo(code, next);
   }
 
   const polling = new AbortController();
@@ -78,23 +91,43 @@ export function followCircle(room, code, onDeleted) {
     api(`circles/${code}/actions`, { token, body }).catch(rethrowForCircle).catch(showError).then(refresh);
 
   if (!room.signal.aborted) poll(refresh, REFRESH_MS, polling.signal);
-  let hadLimitedHost = true;
-  room.watch(() => {
+  const nameOfMember = (/** @type {number} */ member) =>
+    lookup?.door.members.find(({ id }) => id === member)?.name ?? '';
+  const dismissed = new Set();
+  /** @type {(key: string, label?: string) => HTMLElement} */
+  const dismiss = (key, label = t('circle.ok')) =>
+    button(`dismiss-${key}`, label, () => dismissed.add(key) && room.refresh(), 'quiet');
+  /** @returns {import('./evening.js').Around} */
+  const around = () => ({
+    code,
+    outlooks,
+    nameOf: nameOfMember,
+    refresh,
+    dismiss,
+    isDismissed: (key) => dismissed.has(key),
+  });
+  room.afterGame = (usual) => (seatsAreGiven(room.view.table) ? roundButtons(code) : nextGameButtons(around(), usual));
+
+  let [hadLimitedHost, stage] = [true, ''];
+  room.watch(({ table }) => {
+    // What the circle proposes depends on who sits here, and on whether they are playing.
+    const stageNow = `${table.status} ${peopleCount(table)}`;
+    if (lookup && stageNow !== stage && !polling.signal.aborted) refresh();
+    stage = stageNow;
     const hasLimitedHost = room.people.some(({ view }) => isLimitedHost(view));
     if (hasLimitedHost && !hadLimitedHost) outlooks.forEach((member) => renewSeat(room, code, member));
     hadLimitedHost = hasLimitedHost;
   });
   return () => {
     if (!lookup) return [];
-    const { title, members } = lookup.door;
-    const nameOf = (/** @type {number} */ member) => members.find(({ id }) => id === member)?.name ?? '';
-    const asked = questions(outlooks, { nameOf, attempt }).map(({ text, answers, canWait, owner }) => {
+    const asked = questions(outlooks, { nameOf: nameOfMember, attempt }).map(({ text, answers, canWait, owner }) => {
       const element = (canWait ? passiveBanner : banner)(text, answers);
       const member = owner && playerFor(room, owner.now, owner)?.view.you?.member;
       if (member !== undefined) element.dataset.deviceOf = String(member);
       return element;
     });
-    return isUnseen(code) ? [...asked, keptBanner(room, code, title)] : asked;
+    const evening = (seatsAreGiven(room.view.table) ? roundBanners : eveningBanners)(room, around());
+    return [...asked, ...evening, ...(isUnseen(code) ? [keptBanner(room, code, lookup.door.title)] : [])];
   };
 }
 

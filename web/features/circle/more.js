@@ -9,7 +9,7 @@ import { button, note } from '../../lib/widgets.js';
 import { linkBox, linkTo } from '../../ui/share.js';
 import { wordText } from './parts/device-words.js';
 import { provisionalNote } from './parts/provisional.js';
-import { openAnotherTable } from './tonight.js';
+import { openAnotherTable } from './sitting.js';
 
 /** @import { Circle } from '../../net/circle/circle.js' */
 
@@ -39,6 +39,9 @@ const forEveryone = (circle) =>
     'circle',
     item('invite', () => openInvitation(circle)),
     item('table', () => openAnotherTable(circle)),
+    circle.may('vouch') &&
+      item('record', () => whenLoaded(import('./tally/wooden.js'), (part) => part.openRecording(circle))),
+    circle.page.has_night && !circle.page.now.night && item('last_night', () => navigate(`/c/${circle.code}?wall`)),
     item('rules', () => whenLoaded(import('./manage/usual-game.js'), (part) => part.openUsualGame(circle))),
     item('download', () => whenLoaded(import('./tally/downloads.js'), (part) => part.openDownloads(circle))),
   );
@@ -67,6 +70,9 @@ function forOrganisers(circle) {
   }
   return group(
     'organisers',
+    circle.page.now.night?.status !== 'open' &&
+      item('club', () => whenLoaded(import('./club/setup.js'), (part) => part.openNewNight(circle))),
+    item('seasons', () => whenLoaded(import('./manage/seasons.js'), (part) => part.openSeasons(circle))),
     item('paper', () => whenLoaded(import('./tally/paper.js'), (part) => part.openPaperTally(circle))),
     item('members', () => whenLoaded(import('./manage/member.js'), (part) => part.openMembers(circle))),
     item('settings', () => whenLoaded(import('./manage/settings.js'), (part) => part.openSettings(circle))),

@@ -6,7 +6,7 @@ import { t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { needStyles } from '../../lib/styles.js';
 import { note } from '../../lib/widgets.js';
-import { getAdmitted, utcOffset } from '../../net/circle/memberships.js';
+import { clocks, getAdmitted } from '../../net/circle/memberships.js';
 import { nameOf } from '../../net/room/roles.js';
 import { form, nameField, textField } from '../../ui/form.js';
 
@@ -20,7 +20,7 @@ export function openNewCircle() {
 
   /** @param {string} typed */
   async function make(typed) {
-    const wish = { title: title.input.value.trim(), name: typed, utc_offset: utcOffset() };
+    const wish = { title: title.input.value.trim(), name: typed, ...clocks() };
     const { code } = await getAdmitted('circles', wish, { name: typed });
     navigate(`/c/${code}`);
   }
@@ -42,7 +42,7 @@ export function openKeepGroup(room) {
 
   /** @param {string} typed */
   async function make(typed) {
-    const wish = { title: typed, table: room.code, utc_offset: utcOffset() };
+    const wish = { title: typed, table: room.code, ...clocks() };
     const { code } = await getAdmitted('circles', wish, { name: nameOf(room), pass: room.token });
     navigate(`/c/${code}`);
   }

@@ -2,11 +2,12 @@
 
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
+import { whenLoaded } from '../../lib/loading.js';
 import { nameKey } from '../../lib/names.js';
-import { list, nameText, note, panel, row, withNames } from '../../lib/widgets.js';
+import { button, list, nameText, note, panel, row, withNames } from '../../lib/widgets.js';
 import { linkBox, linkTo } from '../../ui/share.js';
+import { gameNightPanel } from './game-night.js';
 import { morePanel } from './more.js';
-import { nightPanel } from './night.js';
 import { checkWord } from './parts/device-words.js';
 import { questions } from './questions.js';
 import { tallyPanel } from './tally/tally.js';
@@ -31,16 +32,28 @@ export function showPage(main, circle) {
   const isAnswering = () => [alerts, further, fold, later].some((box) => box.contains(document.activeElement));
   const [play, here] = [h('div', { class: 'stack' }), h('div', { class: 'stack' })];
   const top = panel(t('circle.play'), alerts, play, further, fold, later, here);
+  const clubBox = h('div', { class: 'stack' });
+  /** @type {(() => import('../../lib/dom.js').Child) | undefined} */
+  let clubPart;
+  let isClubAskedFor = false;
   main.append(
     h(
       'div',
       { class: 'circle-columns' },
-      h('div', { class: 'stack' }, top, firstInvitation(circle), nightPanel(circle)),
+      h('div', { class: 'stack' }, top, clubBox, firstInvitation(circle), gameNightPanel(circle)),
       tallyPanel(circle),
     ),
     morePanel(circle),
   );
-  circle.watch(() => {
+
+  function loadClub() {
+    isClubAskedFor = true;
+    whenLoaded(import('./club/panel.js'), (part) => (clubPart = part.showClubNight(clubBox, circle, draw)));
+  }
+
+  function draw() {
+    const { night } = circle.page.now;
+    if (night && !isClubAskedFor) loadClub();
     const hadFocus = isAnswering();
     const asked = questions(circle.outlooks, circle);
     const offline = !circle.online && h('p', { class: 'callout' }, t('circle.offline'));
@@ -52,10 +65,11 @@ export function showPage(main, circle) {
     redraw(folded, rest);
     fold.hidden = rest.length === 0;
     redraw(later, asked.filter(({ canWait }) => canWait).map(callout), unanswerable(circle));
-    redraw(play, ...tonight(circle), waitingLine(circle));
+    redraw(play, ...tonight(circle, night?.status === 'open' ? (clubPart?.() ?? []) : undefined), waitingLine(circle));
     redraw(here, ...whoIsHere(circle));
     if (hadFocus && !isAnswering()) play.querySelector('button')?.focus();
-  });
+  }
+  circle.watch(draw);
 }
 
 /** @param {import('./questions.js').Question} question */
@@ -80,14 +94,28 @@ const waitingHere = ({ name, word }) =>
   h('p', { class: 'callout' }, withNames('circle.wait.here', { name }), ' ', checkWord(word));
 
 /**
- * Tells a new member why their wins from the paper tally are not beside their name.
+ * Tells a new member why their wins from the paper tally, or from when they were a member before, are not beside
+ * their name.
  * @param {Circle} circle
  */
-function waitingLine({ page, me, member, nameOf }) {
+function waitingLine({ page, me, member, nameOf, may, attempt }) {
+  const request = page.now.line_requests?.find((each) => each.member === me.member);
+  if (request?.former) {
+    const answer = (/** @type {boolean} */ accept) => () =>
+      attempt({ type: 'confirm_member', member: me.member, accept });
+    const text = [
+      withNames(may('vouch') ? 'circle.old_place.ask' : 'circle.old_place.waits', { name: request.line }),
+      ' ',
+      !may('vouch') && checkWord(me.word),
+    ];
+    const answers = [
+      may('vouch') && button('old-place', t('circle.old_place.yes'), answer(true)),
+      button('namesake', t('circle.old_place.no'), answer(false)),
+    ];
+    return callout({ text, answers: answers.flatMap((each) => each || []) });
+  }
   if (member(me.member)?.known) return undefined;
-  const line =
-    page.now.line_requests?.find((request) => request.member === me.member)?.line ??
-    page.unclaimed.find(({ name }) => nameKey(name) === nameKey(nameOf(me.member)))?.name;
+  const line = request?.line ?? page.unclaimed.find(({ name }) => nameKey(name) === nameKey(nameOf(me.member)))?.name;
   return line && note([withNames('circle.claim.waits', { line }), ' ', checkWord(me.word)]);
 }
 

@@ -105,16 +105,24 @@ function isItYours(device, owner, { nameOf, attempt }) {
  * @param {Asking} asking
  * @returns {Question}
  */
-function giveLine({ member, line, word }, who, { nameOf, attempt }) {
+function giveLine({ member, line, word, former }, who, { nameOf, attempt }) {
   const name = nameOf(member);
   const answer = (/** @type {boolean} */ accept) => () =>
     attempt({ type: 'confirm_member', member, accept }, who.token);
   return {
-    text: [withNames('circle.line_request', { name, line }), word && ' ', checkWord(word)],
+    text: [
+      withNames(former ? 'circle.old_place.request' : 'circle.line_request', { name, line }),
+      word && ' ',
+      checkWord(word),
+    ],
     about: t('circle.line_request.about', { name }),
     canWait: true,
     answers: [
-      button(`give-${member}-${who.member}`, withNames('circle.line_request.yes', { name }), answer(true)),
+      button(
+        `give-${member}-${who.member}`,
+        withNames(former ? 'circle.old_place.give' : 'circle.line_request.yes', { name }),
+        answer(true),
+      ),
       button(`withhold-${member}-${who.member}`, t('circle.no'), answer(false)),
     ],
   };

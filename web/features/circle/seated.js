@@ -11,7 +11,8 @@ import { firstSeat } from '../../net/room/roles.js';
  */
 export function playerFor(room, now, who) {
   const table = now.tables.find(({ code }) => code === room.code);
-  const { name } = table?.players.find(({ member }) => member === who.member) ?? who;
+  const player = table?.players.find(({ member }) => member === who.member);
+  const name = player?.seated_as ?? player?.name ?? who.name;
   return room.people.find(
     (person) => person.view.you?.circle && nameKey(person.view.table.seats[firstSeat(person)].name) === nameKey(name),
   );

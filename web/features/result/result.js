@@ -110,7 +110,8 @@ function mountResult(root, room, signal, { spectatorPanel, showStory }) {
       review && fold('result-more', t('result.more'), h('div', { class: 'items' }, more)),
       h('div', { class: 'stack' }, story ?? (record && storyOf(record))),
     );
-    redraw(actions, anotherGameButtons(room));
+    const usual = [anotherGameButtons(room)].flat().flatMap((each) => (each instanceof HTMLElement ? each : []));
+    redraw(actions, room.afterGame?.(usual) ?? usual);
     if (asked.textContent !== whoHasAsked(room)) asked.textContent = whoHasAsked(room);
     if (spectatorPanel && !box.contains(spectatorPanel)) next.before(spectatorPanel);
     if (hadFocus) box.querySelector('h2')?.focus();

@@ -4,7 +4,7 @@ import { winnersOf, winnersText } from '../../game/record/credits.js';
 import { h, svg } from '../../lib/dom.js';
 import { endingText } from '../../lib/ending.js';
 import { listText, t } from '../../lib/i18n.js';
-import { pegIcon, teamSeats } from '../../lib/players.js';
+import { pegIcon, teamName, teamSeats } from '../../lib/players.js';
 import { peopleCount, playersHere } from '../../net/room/roles.js';
 
 /** @import { GameRecord, TableView } from '../../protocol.js' */
@@ -58,6 +58,13 @@ function ownWords(room, winners) {
 export function resultHead(room, record) {
   const { table, game } = room.view;
   const winner = game?.winner;
+  if (game?.time_is_up) {
+    const names = game.ahead === undefined ? '' : teamName(table, game.ahead);
+    return [
+      h('h2', { tabindex: -1 }, t('result.time')),
+      h('p', null, t(names ? 'result.ahead' : 'result.level', { names })),
+    ];
+  }
   if (winner === undefined) {
     // A game that an earlier release ended doesn't say by whom.
     const ended = game?.ended;

@@ -116,5 +116,8 @@ async function identify({ code, token, waiting, missing, browser: told }) {
   );
 }
 
-/** Minutes east of UTC, by which the circle knows when its year begins. */
-export const utcOffset = () => -new Date().getTimezoneOffset();
+/** This device's time zone, by which a circle knows when its year begins. */
+export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The same for a new circle. The offset serves if the server doesn't know the zone. */
+export const clocks = () => ({ time_zone: timeZone(), utc_offset: -new Date().getTimezoneOffset() });

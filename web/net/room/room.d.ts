@@ -63,4 +63,6 @@ export interface Room extends Visit, Pick<Person, 'view' | 'send' | 'attempt' | 
   /** Takes a person off this device. They keep their seat. */
   removePerson(token?: string): void;
   open: Openers;
+  /** A circle may offer other buttons after a game than the usual ones. */
+  afterGame?: (usual: HTMLElement[]) => HTMLElement[];
 }

@@ -3,13 +3,13 @@
 import { deletedPanel, findDeletion } from '../../features/circle/deleted.js';
 import { lossText, showDoor } from '../../features/circle/door.js';
 import { showPage } from '../../features/circle/page.js';
-import { sitIfAsked } from '../../features/circle/tonight.js';
+import { sitIfAsked } from '../../features/circle/sitting.js';
 import { ifNotifying } from '../../features/notifications/worker.js';
 import { preferencesButton } from '../../features/preferences/button.js';
 import { h, redraw } from '../../lib/dom.js';
 import { errorText, showError } from '../../lib/errors.js';
 import { t } from '../../lib/i18n.js';
-import { whenLoaded } from '../../lib/loading.js';
+import { loaded, whenLoaded } from '../../lib/loading.js';
 import { tabState, updateTabState } from '../../lib/navigation.js';
 import { askUntilAnswered, pause } from '../../lib/poll.js';
 import { toast } from '../../lib/toast.js';
@@ -49,6 +49,10 @@ export async function showCircle(root, signal) {
       const circle = await Circle.fetch(code, lookup.held, signal);
       if (signal.aborted) return;
       circle.watch(() => setTitle(circle.page.title));
+      if (new URLSearchParams(location.search).has('wall')) {
+        const { showWall } = await loaded(import('../../features/circle/club/wall.js'));
+        return showWall(main, circle);
+      }
       circle.open = openers(circle);
       showPage(main, circle);
       markSeen(code);

@@ -4,13 +4,13 @@ import { banners } from '../../features/banners/banners.js';
 import { chatCorner } from '../../features/chat/chat.js';
 import { ifNotifying } from '../../features/notifications/worker.js';
 import { h } from '../../lib/dom.js';
-import { whenLoaded } from '../../lib/loading.js';
+import { loaded, whenLoaded } from '../../lib/loading.js';
 import { needStyles } from '../../lib/styles.js';
 import { api } from '../../net/api.js';
 import { watchCompany } from '../../net/room/company.js';
 import { loseSeat, rememberPeople, seatSaver, strangersTable, turnAway } from '../../net/room/membership.js';
 import { People, spareToken } from '../../net/room/people.js';
-import { amendSaved, setChangedHands } from '../../net/seats.js';
+import { amendSaved, savedSeats, setChangedHands } from '../../net/seats.js';
 import { playingHere } from '../../net/sharing.js';
 import { troubleNotice } from '../../ui/trouble.js';
 import { topBar } from './bar.js';
@@ -144,6 +144,11 @@ export function showTable(root, leaving, visit) {
       return whenLoaded(import('../../features/strangers/lost-seat.js'), (part) =>
         part.showLostSeat(root, lostAt, name),
       );
+    }
+    const circle = view?.you?.circle ?? savedSeats(code)[0]?.circle;
+    if (circle && token && !othersStay && !leavingFor && !hasNewToken) {
+      const part = await loaded(import('../../features/circle/moved.js')).catch(() => {});
+      if ((await part?.followMove(circle, { code, token, view }, signal)) || signal.aborted) return;
     }
     if (othersStay && !hasNewToken) handOver();
     turnAway({ code, token, person, othersStay }, error);

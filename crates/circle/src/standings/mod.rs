@@ -1,15 +1,17 @@
 //! Adding results up. Each sum is bounded by the number of members, however long the history.
 
 mod chart;
+mod ladder;
 mod pairs;
+mod seasons;
 mod totals;
 
-use pegs_protocol::MemberId;
-use pegs_table::Millis;
+use pegs_protocol::{MemberId, circle::GameCount};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-pub use self::{chart::RunningTotals, pairs::Pairs, totals::Totals};
-use crate::{Circle, GameResult, Participant, Who};
+pub(crate) use self::seasons::leaders;
+pub use self::{chart::RunningTotals, ladder::Ratings, pairs::Pairs, seasons::Seasons, totals::Totals};
+use crate::{Circle, GameResult, Participant, Who, seasons::Season};
 
 /// One way of adding games up.
 pub trait Counter: Default + Serialize + DeserializeOwned {
@@ -48,6 +50,7 @@ pub struct Standings<T> {
 pub struct CountedGame<'a> {
     number: u64,
     year: i16,
+    seasons: &'a [Season],
     result: &'a GameResult,
     winner: usize,
     /// Each member once.
@@ -79,7 +82,14 @@ impl<T: Counter> Standings<T> {
         self.games += 1;
         if let Some(winner) = result.winner.filter(|_| !circle.struck.contains(&self.games)) {
             let (year, members) = (circle.year_of(result.at), counted_members(circle, result));
-            self.sums.count(&CountedGame { number: self.games, year, result, winner, members });
+            self.sums.count(&CountedGame {
+                number: self.games,
+                year,
+                seasons: &circle.seasons,
+                result,
+                winner,
+                members,
+            });
         }
     }
 
@@ -133,8 +143,6 @@ impl<T: Copy + Default> ByYear<T> {
     }
 }
 
-impl Circle {
-    pub(crate) fn year_of(&self, at: Millis) -> i16 {
-        self.local_time(at).year() as i16
-    }
+pub(crate) fn count_game(count: &mut GameCount, won: bool) {
+    *count = GameCount { played: count.played + 1, won: count.won + u64::from(won) };
 }

@@ -4,12 +4,12 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use pegs_protocol::{
     MemberId,
-    circle::{Feat, FeatKind, GameCount, Standing},
+    circle::{Feat, FeatKind, GameCount, Standing, TallyLine},
 };
 use pegs_table::Millis;
 use serde::{Deserialize, Serialize};
 
-use super::{ByYear, CountedGame, Counter, Standings};
+use super::{ByYear, CountedGame, Counter, Standings, count_game};
 use crate::{Circle, circle::Member};
 
 /// Each person's games and streaks, and the records.
@@ -34,9 +34,7 @@ impl Counter for Totals {
         let mut streaks = Vec::new();
         for member in &game.members {
             let (person, won) = (self.people.entry(member.id).or_default(), member.team == game.winner);
-            person
-                .games
-                .update(game.year, |it| *it = GameCount { played: it.played + 1, won: it.won + u64::from(won) });
+            person.games.update(game.year, |count| count_game(count, won));
             person.streak = if won { person.streak.max(0) + 1 } else { person.streak.min(0) - 1 };
             let wins = person.streak.max(0).unsigned_abs();
             person.best_streak = person.best_streak.max(wins);
@@ -76,6 +74,16 @@ impl Circle {
         self.ranked(self.former.iter().map(|(&id, name)| (id, name.as_str())), totals, now)
     }
 
+    /// Whether these lines give the present totals of everyone among them who has played here, and they are several.
+    pub(crate) fn repeats_standings(&self, lines: &[&TallyLine], totals: &Standings<Totals>) -> bool {
+        let standings = [self.standings(totals, 0), self.former_standings(totals, 0)].concat();
+        let by_id: BTreeMap<_, _> = standings.iter().filter(|it| it.streak != 0).map(|it| (it.id, it)).collect();
+        let is_same =
+            |line: &&TallyLine| by_id.get(&line.member?).map(|it| (it.played, it.won) == (line.played, line.won));
+        let compared: Vec<_> = lines.iter().filter_map(is_same).collect();
+        compared.len() > 1 && !compared.contains(&false)
+    }
+
     /// Without the names that were erased, and the records that only those held.
     pub(crate) fn records(&self, totals: &Standings<Totals>) -> Vec<Feat> {
         let mut records = totals.sums.records.clone();
@@ -99,7 +107,18 @@ impl Circle {
             let (played, won) = lines.fold((played, won), |sum, line| (sum.0 + line.played, sum.1 + line.won));
             let (name, organiser) = (name.to_owned(), self.as_organiser(id).is_ok());
             let known = self.member(id).is_ok_and(Member::is_known);
-            Standing { id, name, organiser, known, played, won, year: games.get(Some(year)), streak, best_streak }
+            Standing {
+                id,
+                name,
+                organiser,
+                known,
+                played,
+                won,
+                year: games.get(Some(year)),
+                streak,
+                best_streak,
+                no_device: self.has_no_device(id),
+            }
         };
         let mut standings: Vec<_> = people.map(standing).collect();
         standings.sort_by_key(|it| (Reverse(it.won), it.played == 0, it.played));

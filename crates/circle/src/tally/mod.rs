@@ -1,23 +1,22 @@
 //! The opening tally: what a circle had on paper, read from a spreadsheet as people save it.
 
+mod columns;
 mod number;
 mod owners;
 mod restoring;
 mod rows;
 mod sheet;
 
-use std::collections::HashMap;
-
 use pegs_protocol::{
     Error, MemberId, Reason,
-    circle::{CirclePermission, Tally, TallyLine, TallyProblem, TallyProblemKind, TallyReading},
+    circle::{CirclePermission, Tally, TallyColumns, TallyLine, TallyProblem, TallyProblemKind, TallyReading},
     name_key,
 };
 use pegs_table::Millis;
 
 use self::sheet::Sheet;
 use crate::{
-    Circle, SignedIn,
+    Circle, SignedIn, Standings, Totals,
     changes::Undo,
     circle::{Line, Member},
 };
@@ -39,22 +38,45 @@ impl Circle {
     /// # Ok::<(), pegs_protocol::Error>(())
     /// ```
     pub fn read_tally(&self, file: &[u8]) -> TallyReading {
-        let former = self.former.iter().map(|(&id, name)| (id, name.as_str()));
-        let people: Vec<_> = former.chain(self.members()).collect();
-        let is_known = |&&(id, _): &&(MemberId, &str)| self.member(id).is_ok_and(Member::is_known);
-        // Later sources of an owner override earlier ones. Anyone with the link can join under any name, so a line that
-        // is already in the tally passes to a member of that name only if the member is known.
-        let by_name = |&(id, name): &(MemberId, &str)| (name_key(name), Some(id));
-        let kept = self.tally.iter().map(|line| (name_key(&line.name), line.member));
-        let owners = people.iter().map(by_name).chain(kept).chain(people.iter().filter(is_known).map(by_name));
-        let owners: HashMap<String, Option<MemberId>> = owners.collect();
+        self.read(file, TallyColumns::default(), true)
+    }
 
-        let names = people.iter().map(|&(_, name)| name).chain(self.tally.iter().map(|line| line.name.as_str()));
-        let (text, encoding) = sheet::decode(file, names);
-        let mut reading = TallyReading { rows: Vec::new(), skipped: Vec::new(), problems: Vec::new(), encoding };
-        match Sheet::find(&text) {
-            Ok(sheet) => rows::read(&sheet, &owners, &mut reading),
-            Err(problem) => reading.problems.push(problem),
+    /// As [`read_tally`](Self::read_tally), with the columns that an organiser has `chosen`, if any. With the `totals`
+    /// it also notices a copy of the standings under other headings, whose games would count twice.
+    pub fn read_tally_with(&self, file: &[u8], chosen: TallyColumns, totals: &Standings<Totals>) -> TallyReading {
+        let mut reading = self.read(file, chosen, totals.games() > 0);
+        let lines: Vec<_> = reading.rows.iter().map(|row| &row.line).collect();
+        if reading.problems.is_empty() && self.repeats_standings(&lines, totals) {
+            reading.problems.push(own_standings(1));
+        }
+        reading
+    }
+
+    /// A circle's own file is refused only if this one `has_games`, so that it can start a new circle's tally.
+    fn read(&self, file: &[u8], chosen: TallyColumns, has_games: bool) -> TallyReading {
+        let former = self.former.iter().map(|(&id, name)| (name.as_str(), Some(id)));
+        let people: Vec<_> = former.chain(self.members().map(|(id, name)| (name, Some(id)))).collect();
+        let is_known =
+            |&(_, id): &(&str, Option<MemberId>)| id.is_some_and(|id| self.member(id).is_ok_and(Member::is_known));
+        let has_left = |&(_, id): &(&str, Option<MemberId>)| id.is_some_and(|id| self.former.contains_key(&id));
+        // Later sources of an owner override earlier ones. Anyone with the link can join under any name, so a line that
+        // is already in the tally passes to a member of that name only if the member is known. A former member keeps
+        // theirs, until someone is given their place.
+        let kept = self.tally.iter().map(|line| (line.name.as_str(), line.member));
+        let everyone = people.iter().copied();
+        let owners = everyone.clone().chain(kept.clone()).chain(everyone.filter(is_known)).chain(kept.filter(has_left));
+        let owners: rows::Owners = owners.map(|owner| (name_key(owner.0), owner)).collect();
+
+        let (text, encoding) = sheet::decode(file, owners.values().map(|&(name, _)| name));
+        let (sheet, trouble) = Sheet::find(&text, chosen);
+        let (samples, columns) = (sheet.samples(), sheet.columns);
+        let (rows, skipped, problems, skipped_names) = Default::default();
+        let mut reading = TallyReading { rows, skipped, problems, encoding, skipped_names, samples, columns };
+        let own_header = sheet.rows[..sheet.first].last().filter(|(_, cells)| has_games && columns::is_own_file(cells));
+        reading.problems.extend(own_header.filter(|_| sheet.counts_games_here()).map(|&(row, _)| own_standings(row)));
+        match trouble {
+            None => rows::read(&sheet, &owners, &mut reading),
+            Some(problem) => reading.problems.push(problem),
         }
         reading
     }
@@ -102,6 +124,12 @@ impl Circle {
     fn lines(&self) -> impl Iterator<Item = TallyLine> {
         self.tally.iter().cloned().map(|Line { name, played, won, member }| TallyLine { name, played, won, member })
     }
+}
+
+fn own_standings(row: u64) -> TallyProblem {
+    let message =
+        "these are the circle's own standings, so its games would count twice; give only the games from before";
+    problem(row, TallyProblemKind::OwnStandings, "", message)
 }
 
 fn problem(row: u64, kind: TallyProblemKind, value: &str, message: impl std::fmt::Display) -> TallyProblem {

@@ -1,6 +1,6 @@
 //! Whose each line of the tally is.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use pegs_protocol::{Error, ErrorCode, MemberId, circle::LineRequest, name_key};
 use pegs_table::Millis;
@@ -87,10 +87,13 @@ impl Circle {
 
     pub(crate) fn line_requests(&self, is_shown: impl Fn(MemberId) -> bool) -> Vec<LineRequest> {
         let is_free = |name: &String| self.tally.iter().any(|line| line.member.is_none() && line.name == *name);
+        let old_places: HashMap<_, _> = self.old_places().into_iter().collect();
         let request = |(&member, it): (&MemberId, &Member)| {
             // The oldest device is the one that joined. Any later one may be the real person, let in beside an impostor.
             let word = it.devices.first().map(|device| device.word().as_str().to_owned());
-            Some(LineRequest { member, line: it.wants_line.clone().filter(is_free)?, word })
+            let former = old_places.get(&member).and_then(|&id| self.name_of(id)).map(str::to_owned);
+            let line = former.clone().or_else(|| it.wants_line.clone().filter(is_free))?;
+            Some(LineRequest { member, line, word, former: former.is_some() })
         };
         self.members.iter().filter_map(request).filter(|request| is_shown(request.member)).collect()
     }

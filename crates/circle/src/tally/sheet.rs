@@ -1,13 +1,18 @@
 //! From a file's bytes to its rows and its header.
 
+use std::collections::BTreeSet;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::MACINTOSH;
 use pegs_protocol::{
-    circle::{TallyProblem, TallyProblemKind},
+    circle::{TallyColumns, TallyProblem, TallyProblemKind},
     name_key,
 };
 
-use super::problem;
+use super::{
+    columns::{columns_of, is_header, is_name_heading},
+    excerpt, number, problem,
+};
 
 /// How much of a file is searched for members' names. A tally of 500 people is half as long.
 const SAMPLE_BYTES: usize = 32 * 1024;
@@ -15,12 +20,8 @@ const SAMPLE_BYTES: usize = 32 * 1024;
 const LONGEST_KEYED: usize = 2400;
 const TURKIC_LETTERS: [char; 8] = ['ğ', 'Ğ', 'ı', 'İ', 'ş', 'Ş', 'ə', 'Ə'];
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// What the name, the games and the wins may be headed, in English and Azerbaijani.
-const HEADINGS: [&[&str]; 3] = [
-    &["name", "names", "player", "players", "player name", "member", "ad", "oyunçu"],
-    &["played", "games", "games played", "oyun", "oyunlar"],
-    &["won", "wins", "games won", "qələbə", "qələbələr"],
-];
+/// How many columns are offered to choose from, and how many cells of each are shown.
+const SAMPLED: (usize, usize) = (26, 3);
 
 /// A row's number in a spreadsheet, and its cells.
 pub(super) type Row = (u64, Vec<String>);
@@ -29,10 +30,9 @@ pub(super) struct Sheet {
     pub(super) separator: u8,
     /// Without the blank ones.
     pub(super) rows: Vec<Row>,
-    /// The header's place in `rows`.
-    pub(super) header: usize,
-    /// Where the name, the games and the wins are.
-    pub(super) columns: [usize; 3],
+    /// The place in `rows` of the first after the header.
+    pub(super) first: usize,
+    pub(super) columns: TallyColumns,
     /// How many columns the header has.
     pub(super) width: usize,
 }
@@ -55,45 +55,85 @@ pub(super) fn decode<'a>(file: &[u8], names: impl Iterator<Item = &'a str>) -> (
 }
 
 impl Sheet {
-    /// The separator is the one with which some row is a header.
-    pub(super) fn find(text: &str) -> Result<Self, TallyProblem> {
+    /// The separator is the one with which some row is a header, or else the one that most rows have. The sheet's
+    /// columns are of use only if there is no problem.
+    pub(super) fn find(text: &str, chosen: TallyColumns) -> (Self, Option<TallyProblem>) {
+        let with =
+            |separator| Self { separator, rows: split(text, separator), first: 0, columns: chosen, width: usize::MAX };
         if text.contains('\0') {
             let message = "this is no CSV file; in your spreadsheet choose Save As, and CSV";
-            return Err(problem(1, TallyProblemKind::NotText, "", message));
+            return (Self { rows: Vec::new(), ..with(b',') }, Some(problem(1, TallyProblemKind::NotText, "", message)));
         }
-        for separator in SEPARATORS {
-            let rows = split(text, separator);
-            let Some(header) = rows.iter().position(|(_, cells)| is_header(cells)) else { continue };
-            let (row, cells) = &rows[header];
-            let places = headed(cells);
-            if let Some(&[_, second, ..]) = places.iter().map(Vec::as_slice).find(|places| places.len() > 1) {
-                let message = format!("the column \"{}\" repeats an earlier one; remove one of them", cells[second]);
-                return Err(problem(*row, TallyProblemKind::ColumnTwice, &cells[second], message));
-            }
-            let width = cells.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
-            return Ok(Self { separator, columns: places.map(|places| places[0]), width, rows, header });
-        }
-        let message = "no row names the columns name, played and won; add one above the first player";
-        Err(problem(1, TallyProblemKind::NoHeader, "", message))
+        let sheets = SEPARATORS.into_iter().map(with);
+        let headed = sheets.clone().find_map(|it| Some((it.rows.iter().position(|(_, cells)| is_header(cells))?, it)));
+        let (header, mut sheet) = match headed {
+            Some((header, sheet)) => (Some(header), sheet),
+            None => (
+                None,
+                sheets
+                    .max_by_key(|it| it.rows.iter().filter(|row| row.1.len() > 2).count())
+                    .unwrap_or_else(|| with(b',')),
+            ),
+        };
+        let trouble = match header {
+            _ if chosen.name.is_some() => sheet.begin_at_numbers(),
+            Some(header) => sheet.begin_after(header),
+            None => Err(no_header()),
+        };
+        (sheet, trouble.err())
     }
+
+    fn begin_after(&mut self, header: usize) -> Result<(), TallyProblem> {
+        let (row, cells) = &self.rows[header];
+        (self.first, self.width) = (header + 1, cells.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1));
+        self.columns = columns_of(cells).map_err(|second| {
+            let message = format!("the column \"{}\" repeats an earlier one; choose the columns", cells[second]);
+            problem(*row, TallyProblemKind::ColumnTwice, &cells[second], message)
+        })?;
+        Ok(())
+    }
+
+    /// With columns that were chosen, the people begin at the first row that has a number in one of them.
+    fn begin_at_numbers(&mut self) -> Result<(), TallyProblem> {
+        let TallyColumns { name, played, won, lost } = self.columns;
+        let counts = BTreeSet::from_iter([played, won, lost].into_iter().flatten());
+        let is_count = |cell: &String| number::count(cell, self.separator).is_some();
+        // A header may be numbers too, such as years. Its name is then a heading.
+        let is_person = |(_, cells): &Row| {
+            counts.iter().filter_map(|&it| cells.get(it)).any(is_count)
+                && name.and_then(|it| cells.get(it)).is_some_and(|cell| !cell.is_empty() && !is_name_heading(cell))
+        };
+        let first = self.rows.iter().position(is_person).filter(|_| counts.len() >= 2);
+        self.first = first.filter(|_| name.is_some_and(|name| !counts.contains(&name))).ok_or_else(no_header)?;
+        Ok(())
+    }
+
+    /// For a circle's own file: whether any of its games were played in a circle. Only those make a streak.
+    pub(super) fn counts_games_here(&self) -> bool {
+        let header = self.rows[..self.first].last().into_iter().flat_map(|(_, cells)| cells);
+        let Some(column) = header.map(|cell| key_of(cell)).position(|key| key == "streak") else { return true };
+        self.rows[self.first..].iter().any(|(_, cells)| cells.get(column).is_some_and(|streak| streak != "0"))
+    }
+
+    /// The first few cells of each column, from the header or else from the first row that has several.
+    pub(super) fn samples(&self) -> Vec<Vec<String>> {
+        let is_wide = |(_, cells): &&Row| cells.iter().filter(|cell| !cell.is_empty()).count() > 2;
+        let rows: Vec<_> = self.rows[self.first.saturating_sub(1)..].iter().filter(is_wide).take(SAMPLED.1).collect();
+        let width = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0).min(SAMPLED.0);
+        let cell = |(_, cells): &Row, column| cells.get(column).map_or_else(String::new, |it: &String| excerpt(it));
+        (0..width).map(|column| rows.iter().map(|row| cell(row, column)).collect()).collect()
+    }
+}
+
+fn no_header() -> TallyProblem {
+    let message =
+        "no row names the columns name, played and won; add one above the first player, or choose the columns";
+    problem(1, TallyProblemKind::NoHeader, "", message)
 }
 
 /// What a cell is compared by.
 pub(super) fn key_of(cell: &str) -> String {
     if cell.is_empty() || cell.len() > LONGEST_KEYED { String::new() } else { name_key(cell) }
-}
-
-pub(super) fn is_header(cells: &[String]) -> bool {
-    cells.len() >= HEADINGS.len() && headed(cells).iter().all(|places| !places.is_empty())
-}
-
-/// The places of the cells with each kind of heading. Beside "name", "played" or "won", a synonym is another column.
-fn headed(cells: &[String]) -> [Vec<usize>; 3] {
-    let key = |cell: &String| key_of(&cell.replace(['_', '-'], " ")).trim_matches([':', '#', '*', ' ', '"']).to_owned();
-    let keys: Vec<String> = cells.iter().map(key).collect();
-    let places =
-        |words: &[&str]| Vec::from_iter((0..keys.len()).filter(|&place| words.contains(&keys[place].as_str())));
-    HEADINGS.map(|words| Some(places(&words[..1])).filter(|exact| !exact.is_empty()).unwrap_or_else(|| places(words)))
 }
 
 fn split(text: &str, separator: u8) -> Vec<Row> {

@@ -1,12 +1,15 @@
 //! A circle, driven as a server drives it.
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod calendar;
 mod devices;
 mod known;
 mod members;
+mod night;
 mod outsider;
 mod released;
 mod results;
+mod seasons;
 mod standings;
 mod tally;
 mod teams;

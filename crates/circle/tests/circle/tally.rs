@@ -1,9 +1,10 @@
 //! The tally file, as people save it.
 
 use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
+use pegs_circle::Separator;
 use serde_json::{Value, json};
 
-use crate::{act, cause, circle_of, device, table};
+use crate::{NOW, act, cause, circle_of, confirm, counted, device, game, page, table};
 
 fn read(file: &[u8]) -> Value {
     let reading = circle_of(["Zoë"]).0.read_tally(file);
@@ -116,4 +117,80 @@ fn a_very_wide_header_over_many_short_rows_is_read_like_any_other() {
     let file = format!("name,played,won{}\n{}Ann,2,1\nBo,3,1\n,5,2\n", ",".repeat(100_000), "#\n".repeat(50_000));
     let read = circle.read_tally(file.as_bytes());
     assert_eq!((read.rows.len(), read.skipped.len(), read.problems), (2, 50_001, vec![]));
+}
+
+#[test]
+fn other_peoples_headings_and_summary_rows_are_understood() {
+    for file in [
+        "Player,Wins,Losses\nZoë,600,600\nMax,0,3",
+        "Name;GP;W;L\nZoë;1200;600;600\nMax;3;0;3",
+        "Name,Total Games,Total Wins,Win %\nZoë,1200,600,50\nMax,3,0,0\nAverage,601.5,300\nTotal games,1203,600",
+        "Member\t# of games\tLosses\nZoë\t1200\t600\nMax\t3\t3\nAVG.\t1\t1\nClub total:\t1203\t603",
+        "Ad;Oyun;Q?l?b?\nZoë;1200;600\nMax;3;0\nC?mi;1203;600",
+    ] {
+        assert_eq!(read(file.as_bytes()), json!([["Zoë", 1200, 600], ["Max", 3, 0]]), "{file}");
+    }
+    let reading = circle_of(["Ann"]).0.read_tally(b"name,played,won\nAnn,2,1\nAverage,10,5\nTotal games,20,10");
+    assert_eq!(json!([reading.skipped, reading.skipped_names]), json!([[3, 4], ["Average", "Total games"]]));
+}
+
+#[test]
+fn columns_in_doubt_are_offered_and_can_be_chosen() {
+    let (circle, _) = circle_of(["Ann"]);
+    let chosen = serde_json::from_value(json!({"name": 0, "played": 2, "won": 1})).unwrap();
+    for file in ["Who's who;Up;All\nAnn;4;9\nBo;1;2", "Ann\t4\t9\nBo\t1\t2", "Name,2025,2026\nAnn,4,9\nBo,1,2"] {
+        let doubtful = circle.read_tally(file.as_bytes());
+        assert_eq!(json!([doubtful.problems[0].kind, doubtful.samples[2].last()]), json!(["no_header", "2"]));
+        let read = circle.read_tally_with(file.as_bytes(), chosen, &counted(&circle, &[]));
+        let lines: Value = read.rows.iter().map(|it| json!([it.line.name, it.line.played, it.line.won])).collect();
+        assert_eq!(json!([read.problems, lines]), json!([[], [["Ann", 9, 4], ["Bo", 2, 1]]]), "{file}");
+    }
+}
+
+#[test]
+fn a_name_with_a_lost_letter_is_matched_or_flagged() {
+    let (circle, [_, rashad, ..]) = circle_of(["Ann", "Rəşad", "Lalə", "Lalı"]);
+    for file in
+        ["name,played,won\nR?şad,2,1".as_bytes(), b"name,played,won\nR?\xfead,2,1", b"name,played,won\nr?sad,2,1"]
+    {
+        let line = circle.read_tally(file).rows.remove(0).line;
+        assert_eq!((line.name.as_str(), line.member), ("Rəşad", Some(rashad)));
+    }
+    let reading = circle.read_tally(b"name,played,won\nLal?,2,1\nS?bin?,1,1");
+    assert!(reading.problems.len() == 2 && reading.problems.iter().all(|it| it.message.contains("paste the cells")));
+}
+
+#[test]
+fn the_circles_own_standings_are_refused_however_they_are_trimmed_but_can_start_another_circle() {
+    let (circle, [ann, bo]) = circle_of(["Ann", "Bo"]);
+    let totals = counted(&circle, &[game(&[&[ann], &[bo]], NOW), game(&[&[ann], &[bo]], NOW)]);
+    let own = circle.standings_csv(&totals, Separator::Semicolon, NOW);
+    let later = counted(&circle, &vec![game(&[&[ann], &[bo]], NOW); 3]);
+    for (file, totals) in [(&own[..], &later), (b"Player\tW\tL\nAnn\t2\t0\nBo\t0\t2", &totals)] {
+        assert_eq!(json!(circle.read_tally_with(file, Default::default(), totals).problems[0].kind), "own_standings");
+    }
+    assert_eq!(circle.read_tally_with(&own, Default::default(), &counted(&circle, &[])).problems, []);
+}
+
+#[test]
+fn someone_who_rejoins_is_offered_their_old_place_and_saving_the_tally_moves_nothing() {
+    for is_the_same in [true, false] {
+        let (mut circle, [ann, first]) = circle_of(["Ann", "İlkin"]);
+        assert_eq!(cause(circle.clone().join("ilkin", device("twin")).unwrap_err()), "name_taken");
+        let (file, games) = ("name,played,won\nİlkin,10,4".as_bytes(), [game(&[&[first], &[ann]], NOW)]);
+        circle.keep_tally(ann, &circle.read_tally(file)).unwrap();
+        act(&mut circle, "Ann", json!({"type": "remove", "member": first})).unwrap();
+        let again = circle.join("ilkin", device("again")).unwrap();
+        let offer = page(&circle, "again", &[])["now"]["line_requests"][0].clone();
+        assert_eq!(json!([offer["line"], offer["former"]]), json!(["İlkin", true]));
+        if !is_the_same {
+            act(&mut circle, "again", json!({"type": "confirm_member", "member": again, "accept": false})).unwrap();
+        }
+        confirm(&mut circle, again);
+        circle.keep_tally(ann, &circle.read_tally(file)).unwrap();
+        let shown = page(&circle, "Ann", &games);
+        let owner = if is_the_same { &shown["members"][0] } else { &shown["former"][0] };
+        assert_eq!(json!([owner["played"], owner["won"], shown["now"]["line_requests"]]), json!([11, 5, []]));
+        assert_eq!(shown["former"].as_array().unwrap().len(), usize::from(!is_the_same));
+    }
 }

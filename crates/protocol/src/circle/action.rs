@@ -27,6 +27,11 @@ bodies! {
         Identify { browser: String },
         Undo { change: u64 },
         SignOutAlone { device: u64 },
+        AddMember { name: String },
+        StartSeason { name: String, from: Option<u64> },
+        RenameSeason { season: u64, name: String },
+        EndSeason { season: u64 },
+        RemoveSeason { season: u64 },
     }
 
     /// The settings to change.
@@ -42,6 +47,10 @@ bodies! {
         pub teams: Option<Pairing>,
         pub call_link: Option<String>,
         pub next_night: Option<u64>,
+        pub weekly: Option<bool>,
+        pub time_zone: Option<String>,
+        pub largest_table: Option<TableSize>,
+        pub ladder: Option<bool>,
     }
 
     /// How teams are made.

@@ -30,6 +30,8 @@ bodies! {
         Struck { game: u64 },
         GaveLine { line: String, to: String },
         ReplacedTally,
+        EndedSeason { name: String },
+        RemovedSeason { name: String },
         Configured { settings: Vec<String> },
     }
 }

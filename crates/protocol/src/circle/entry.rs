@@ -13,6 +13,7 @@ bodies! {
         pub name: Option<String>,
         pub table: Option<TableCode>,
         pub utc_offset: Option<i16>,
+        pub time_zone: Option<String>,
         pub device: Option<String>,
         pub browser: Option<String>,
     }

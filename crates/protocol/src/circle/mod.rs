@@ -13,10 +13,12 @@ macro_rules! bodies {
 mod action;
 mod changes;
 mod entry;
+mod night;
 mod page;
+mod seasons;
 mod tally;
 
-pub use self::{action::*, changes::*, entry::*, page::*, tally::*};
+pub use self::{action::*, changes::*, entry::*, night::*, page::*, seasons::*, tally::*};
 pub use crate::released::Visitor;
 
 /// The name of a circle, which is spelt like a table's.
@@ -46,4 +48,12 @@ pub(crate) struct CircleBodies {
     tally: Tally,
     tally_reading: TallyReading,
     tally_refusal: TallyRefusal,
+    new_result: NewResult,
+    new_night: NewNight,
+    check_in: CheckIn,
+    new_round: NewRound,
+    night_action: NightAction,
+    night: NightPage,
+    seasons: SeasonList,
+    ladder: Ladder,
 }

@@ -24,6 +24,10 @@ bodies! {
         #[serde(default)]
         pub links: Vec<LinkInfo>,
         pub now: CircleNow,
+        #[serde(default)]
+        pub seasons: Vec<super::Season>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub has_night: bool,
     }
 
     /// How a circle usually plays.
@@ -44,6 +48,14 @@ bodies! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub next_night: Option<u64>,
         pub utc_offset: i16,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub time_zone: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub largest_table: Option<TableSize>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub weekly: bool,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub ladder: bool,
     }
 
     /// One person's games. `played` and `won` include the opening tally.
@@ -58,6 +70,8 @@ bodies! {
         pub year: GameCount,
         pub streak: i64,
         pub best_streak: u64,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub no_device: bool,
     }
 
     /// Games played, and how many of them were won.
@@ -152,14 +166,30 @@ bodies! {
         pub unconfirmed: Vec<DeviceInfo>,
         #[serde(default)]
         pub line_requests: Vec<LineRequest>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub watch: Option<TableCode>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub latecomers: Vec<MemberId>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub regrouping: Option<Regrouping>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub night: Option<super::NightNow>,
     }
 
-    /// A new member who says that a line of the opening tally is theirs.
+    /// Better tables for those who are between games: the members at each.
+    pub struct Regrouping {
+        pub tables: Vec<Vec<MemberId>>,
+        pub may_accept: bool,
+    }
+
+    /// A new member who may own a line of the opening tally, or the games of the `former` member of that name.
     pub struct LineRequest {
         pub member: MemberId,
         pub line: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub word: Option<String>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub former: bool,
     }
 
     /// A table that is in use.
@@ -174,6 +204,12 @@ bodies! {
         pub progress: Option<Vec<u8>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub turn: Option<Seat>,
+        #[serde(default)]
+        pub changed_at: u64,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub is_earlier: bool,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub paused: bool,
     }
 
     /// A filled seat. A person without `member` is a guest.
@@ -185,6 +221,10 @@ bodies! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub member: Option<MemberId>,
         pub connected: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub seated_as: Option<String>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub stand_in: bool,
     }
 
     /// What the main button does.

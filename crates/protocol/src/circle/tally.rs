@@ -44,6 +44,17 @@ bodies! {
         pub replay: Option<ReplayAddress>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub ended: Option<PastEnding>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub entered_by: Option<PastPlayer>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub on_time: bool,
+    }
+
+    /// The body of `POST /api/circles/{code}/results`: a game on a wooden board. `winner` is a place in `teams`.
+    pub struct NewResult {
+        pub teams: Vec<Vec<MemberId>>,
+        pub winner: usize,
+        pub at: Option<u64>,
     }
 
     /// Who ended a game that nobody won, and who was not there to be asked.
@@ -109,6 +120,21 @@ bodies! {
         pub skipped: Vec<u64>,
         pub problems: Vec<TallyProblem>,
         pub encoding: String,
+        #[serde(default)]
+        pub skipped_names: Vec<String>,
+        #[serde(default)]
+        pub samples: Vec<Vec<String>>,
+        #[serde(default)]
+        pub columns: TallyColumns,
+    }
+
+    /// Which column of a tally file holds what, counted from 0. It takes `name`, and two of the others.
+    #[derive(Copy, Default)]
+    pub struct TallyColumns {
+        pub name: Option<usize>,
+        pub played: Option<usize>,
+        pub won: Option<usize>,
+        pub lost: Option<usize>,
     }
 
     /// A line of the tally, with its row in the spreadsheet.
@@ -140,6 +166,8 @@ bodies! {
         WinsAboveGames,
         ExtraCells,
         TooManyRows,
+        LostLetter,
+        OwnStandings,
     }
 
     /// The answer to a tally file that has problems.

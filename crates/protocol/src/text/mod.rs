@@ -41,7 +41,8 @@ pub fn clean_chat(typed: &str) -> Result<String, Error> {
     check(clean(typed), MAX_CHAT_LENGTH, MAX_CHAT_BYTES, Reason::ChatEmpty, Reason::ChatTooLong)
 }
 
-/// Whether two names differ only in letter case, spacing, hidden characters or the way a letter is encoded.
+/// Whether two names differ only in letter case, spacing, hidden characters or the way a letter or an apostrophe is
+/// encoded.
 ///
 /// ```
 /// assert!(pegs_protocol::same_name("Zoë", "zoe\u{308}\u{200D}"));
@@ -54,7 +55,9 @@ pub fn same_name(one: &str, other: &str) -> bool {
 /// What [`same_name`] compares.
 pub fn name_key(name: &str) -> String {
     let visible: String = name.chars().filter(|&c| !is_hidden(c)).collect();
-    single_spaced(&Normalizer::new_nfkc().normalize(&visible).to_lowercase())
+    // By way of capitals, so that ı meets i and ß meets ss. A small İ keeps a dot of its own.
+    let small = Normalizer::new_nfkc().normalize(&visible).to_uppercase().to_lowercase().replace("i\u{307}", "i");
+    single_spaced(&Normalizer::new_nfc().normalize(&small.replace(['’', '‘', 'ʼ'], "'")))
 }
 
 fn clean(typed: &str) -> String {
@@ -137,8 +140,17 @@ mod tests {
 
     #[test]
     fn namesakes_may_differ_in_case_spacing_and_hidden_characters() {
-        for (one, other) in [("علی\u{200C}رضا", "علیرضا"), ("❤\u{FE0F}", "❤"), ("ＡＮＮ  B", "ann b")]
-        {
+        for (one, other) in [
+            ("علی\u{200C}رضا", "علیرضا"),
+            ("❤\u{FE0F}", "❤"),
+            ("ＡＮＮ  B", "ann b"),
+            ("İlkin", "ilkin"),
+            ("ILKIN", "İlkin"),
+            ("QIZIL", "qızıl"),
+            ("Groß", "GROSS"),
+            ("O’Neil", "o'neil"),
+            ("ΝΊΚΟΣ", "Νίκος"),
+        ] {
             assert!(same_name(one, other), "{one}");
         }
         assert!(!same_name("Ann", "Anna") && !same_name("Mary Ann", "Maryann"));

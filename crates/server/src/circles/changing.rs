@@ -27,9 +27,10 @@ pub(crate) trait CircleEdit<T>: FnOnce(&mut Circle, u64) -> Result<T, Error> + C
 impl<T, F: FnOnce(&mut Circle, u64) -> Result<T, Error> + Clone + Send + 'static> CircleEdit<T> for F {}
 
 /// Makes a change to a copy. Gives the copy, if it now differs, and the change's answer.
-async fn try_change<T: Send + 'static>(
+pub(super) async fn try_change<T: Send + 'static>(
     of: &Loaded,
     payer: &Payer,
+    work: Work,
     change: impl CircleEdit<T>,
 ) -> Result<(Option<Circle>, T), Error> {
     let (before, games) = (of.circle.clone(), of.games);
@@ -37,7 +38,7 @@ async fn try_change<T: Send + 'static>(
         let mut circle = Circle::clone(&before);
         change(&mut circle, games).map(|answer| ((circle != *before).then_some(circle), answer))
     };
-    payer.run(Work::json(2 * of.bytes), decide).await?
+    payer.run(work + Work::json(2 * of.bytes), decide).await?
 }
 
 impl Circles {
@@ -48,22 +49,34 @@ impl Circles {
         payer: &Payer,
         change: impl CircleEdit<T>,
     ) -> Result<T, Error> {
+        self.change_at_cost(code, payer, Work::NONE, change).await
+    }
+
+    /// As [`change`](Self::change), for one that takes this `work` besides copying the circle.
+    pub(super) async fn change_at_cost<T: Send + 'static>(
+        &self,
+        code: CircleCode,
+        payer: &Payer,
+        work: Work,
+        change: impl CircleEdit<T>,
+    ) -> Result<T, Error> {
         let unless_deleted = move |circle: &mut Circle, games| {
             if circle.is_deleted() { Err(no_such_circle()) } else { change(circle, games) }
         };
-        self.change_even_if_deleted(code, payer, unless_deleted).await
+        self.change_even_if_deleted(code, payer, work, unless_deleted).await
     }
 
     async fn change_even_if_deleted<T: Send + 'static>(
         &self,
         code: CircleCode,
         payer: &Payer,
+        work: Work,
         change: impl CircleEdit<T>,
     ) -> Result<T, Error> {
         let _turn = self.queues.turn((code, Task::Changing)).await?;
         for _ in 0..ATTEMPTS {
             let before = self.find_even_if_deleted(code).await?.ok_or_else(no_such_circle)?;
-            let (changed, answer) = try_change(&before, payer, change.clone()).await?;
+            let (changed, answer) = try_change(&before, payer, work, change.clone()).await?;
             let Some(mut circle) = changed else { return Ok(answer) };
             circle.mark_vetted(before.games);
             if let Some(after) = self.write(Arc::new(circle), Some(&before), payer).await? {
@@ -96,7 +109,7 @@ impl Circles {
         };
         if let CircleAction::SignOut { .. } | CircleAction::SignOutAlone { .. } | CircleAction::Undo { .. } = action {
             // The seats go first, so that a failure leaves the circle as it was and the action can be repeated.
-            for (table, token) in try_change(loaded, payer, act.clone()).await?.1 {
+            for (table, token) in try_change(loaded, payer, Work::NONE, act.clone()).await?.1 {
                 payer.charge(Work::WRITE)?;
                 unless_gone(self.tell(table, CircleInput::SignOut(token).into()).await)?;
             }
@@ -120,7 +133,7 @@ impl Circles {
                 Ok(())
             }
             CircleAction::Undo { .. } => {
-                self.change_even_if_deleted(code, payer, act).await?;
+                self.change_even_if_deleted(code, payer, Work::NONE, act).await?;
                 self.pass_lock_on(&loaded.circle, payer).await
             }
             CircleAction::Configure(_) => {

@@ -21,6 +21,8 @@ pub(crate) enum CircleEvent {
     SomeoneWaits(TokenHash),
     /// Someone else has let one in.
     ProvisionalDevice,
+    /// The round with this number has begun.
+    RoundStarted(usize),
 }
 
 impl Circles {
@@ -42,15 +44,20 @@ impl Circles {
                 (Subject::Request { newcomer: name }, Occasion::CircleRequest { circle: code, device })
             }
             CircleEvent::ProvisionalDevice => (Subject::NewDevice { person: name }, Occasion::News),
+            CircleEvent::RoundStarted(number) => (Subject::RoundStarted { number: number.to_string() }, Occasion::News),
         };
         let is_told = |member| match event {
             CircleEvent::ProvisionalDevice => member == about,
+            CircleEvent::RoundStarted(_) => {
+                !here.contains(&member) && matches!(circle.round_seat(member, now), Ok(Some(_)))
+            }
             _ => member != about && !here.contains(&member),
         };
         let to = circle.tokens().filter(|&(member, _)| is_told(member)).map(|(_, token)| token).collect();
         Ok(Notification {
             place: TokenScope::Circle(code),
             to,
+            member: None,
             subject,
             occasion,
             mark: now / MINUTE,

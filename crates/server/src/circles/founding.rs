@@ -55,7 +55,7 @@ impl Circles {
         for code in (0..ATTEMPTS).map(|attempt| who.key.code(attempt)) {
             let mut circle = Circle::new(code, &asked.title)?;
             let member = circle.join(name, who.device(code)?)?;
-            circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
+            set_clocks(&mut circle, asked)?;
             let admitted = admit();
             if admitted.is_ok() && self.write(Arc::new(circle), None, &who.payer).await?.is_some() {
                 self.metrics.circles_made.inc();
@@ -98,7 +98,7 @@ impl Circles {
             }
             let mut circle = Circle::kept_by(code, &asked.title, &at, &token)?;
             let member = circle.redeem(Some(&token), who.device(code)?)?;
-            circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
+            set_clocks(&mut circle, asked)?;
             admit()?;
             match self.adopt(&mut circle, &at.table, &who.payer).await {
                 Ok(adopted) => {
@@ -154,6 +154,13 @@ impl Circles {
         let founding = Some(Arc::new(Founding { circle: row_of(circle, 1), results }));
         self.tell(table.code(), FromCircle { founding, ..adopt.into() }).await
     }
+}
+
+/// A browser may name a zone that is newer than this release, so the offset beside it then serves.
+fn set_clocks(circle: &mut Circle, asked: &NewCircle) -> Result<(), Error> {
+    circle.set_utc_offset(asked.utc_offset.unwrap_or(0))?;
+    let zoned = asked.time_zone.iter().try_for_each(|name| circle.set_time_zone(name));
+    if asked.utc_offset.is_some() { Ok(()) } else { zoned }
 }
 
 /// A game from before the circle, credited to its `members`: each one's id at the table, and in the circle.

@@ -19,7 +19,7 @@ const HISTORY_PAGE: u64 = 30;
 const GAMES_IN_FILE: u64 = 100_000;
 
 pub(super) struct NumberedResult {
-    number: u64,
+    pub(super) number: u64,
     pub(super) result: GameResult,
     replay: Option<ReplayAddress>,
 }

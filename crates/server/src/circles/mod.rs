@@ -5,14 +5,16 @@ mod changing;
 mod events;
 mod founding;
 mod history;
+mod night;
 mod reading;
+mod regrouping;
 mod seating;
 mod standings;
 mod state;
 mod tables;
 mod writing;
 
-use self::state::Task;
+use self::{changing::CircleEdit, state::Task};
 pub(crate) use self::{
     events::CircleEvent,
     founding::Applicant,

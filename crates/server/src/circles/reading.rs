@@ -22,7 +22,7 @@ impl Circles {
         Ok(self.find_even_if_deleted(code).await?.filter(|loaded| !loaded.circle.is_deleted()))
     }
 
-    /// Also brings up to date who is known, since a table stores its result without changing the circle.
+    /// Also brings up to date who is known and how a club night stands, since a table stores its result without changing the circle.
     pub(crate) async fn find_even_if_deleted(&self, code: CircleCode) -> Result<Option<Loaded>, Error> {
         let is_vetted = |loaded: &Loaded| loaded.circle.games_to_vet(loaded.games).is_none();
         let found = self.read(code).await?;
@@ -46,7 +46,7 @@ impl Circles {
         let mut circle = Circle::clone(&loaded.circle);
         for batch in circle.games_to_vet(loaded.games).into_iter().flat_map(batches) {
             let vet = |mut circle: Circle, games: Vec<_>| {
-                games.iter().for_each(|game: &NumberedResult| circle.vet(&game.result));
+                games.iter().for_each(|game: &NumberedResult| circle.take_in(game.number, &game.result));
                 circle
             };
             circle = self.fold_results(loaded, batch, &self.server, circle, vet).await?;

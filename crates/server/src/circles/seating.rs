@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pegs_circle::{Circle, SignedIn};
 use pegs_protocol::{
-    Error, ErrorCode, MemberId, Reason, TableCode, TableCreated,
+    Error, ErrorCode, MemberId, Reason, Status, TableCode, TableCreated,
     circle::{CircleCode, NewCircleTable, NextStep, Pairing},
 };
 use pegs_table::{Arrival, CircleInput, IdempotencyKey, Input, Origin, Table, TeamWish, Token, TokenHash, membership};
@@ -75,11 +75,17 @@ impl Circles {
         let _turn = self.queues.turn((applicant.circle, Task::Seating)).await?;
         for _ in 0..ATTEMPTS {
             let loaded = self.load(applicant.circle).await?;
-            if let Some(table) = wanted {
-                return self.sit_at(applicant, &loaded, table).await;
+            let (circle, member, now) = (&loaded.circle, applicant.me.member, clock::now());
+            match (circle.round_seat(member, now), wanted) {
+                (Ok(Some((table, seat))), _) if wanted.is_none_or(|wanted| wanted == table) => {
+                    return self.sit_in_round(applicant, circle, table, seat).await;
+                }
+                (_, Some(table)) => return self.sit_at(applicant, &loaded, table).await,
+                (in_round, None) => in_round.map(drop)?,
             }
-            let (tables, now) = (self.tables_of(&loaded.circle).await?, clock::now());
-            let seated = match loaded.circle.next_step_among(applicant.me.member, &tables.in_use, now) {
+            let tables = self.tables_of(circle).await?;
+            let here = circle.here(&tables.in_use, &self.store().visits(circle.code()).await?, now);
+            let seated = match circle.next_step_with(member, &tables.in_use, &here, now) {
                 NextStep::Return { table } | NextStep::Sit { table } => {
                     match self.sit_at(applicant, &loaded, table).await {
                         Err(error) if error.code == ErrorCode::TableFull || error.is(Reason::TableClosed) => None,
@@ -127,8 +133,8 @@ impl Circles {
                 self.tables
                     .check_opening(code, &circle.opening(arrival, asked))
                     .and_then(|()| applicant.admit_table())?;
-                let in_use = in_use.clone();
-                let add = move |circle: &mut Circle, _| circle.add_table(code, false, &in_use, clock::now());
+                let (in_use, own) = (in_use.clone(), asked.clone());
+                let add = move |circle: &mut Circle, _| circle.add_own_table(code, &own, &in_use, clock::now());
                 self.change(applicant.circle, &applicant.payer, add).await?;
                 if let Some(made) = self.make_table(applicant, code, asked).await? {
                     return Ok(made);
@@ -154,7 +160,12 @@ impl Circles {
         let arrive = move |circle: &mut Circle, _| who.arrive(circle, &at, hash);
         let (arrival, origin) = self.change(applicant.circle, &applicant.payer, arrive).await?;
         let asked = FromCircle { origin, ..input(arrival).into() };
-        Ok((self.tell(table.code(), asked).await?.table, token))
+        let after = self.tell(table.code(), asked).await?.table;
+        // Going back to a game or a result gives nothing up.
+        if after.status() == Status::Lobby || after.sitters().ne(table.sitters()) {
+            self.release_elsewhere(applicant, table.code()).await?;
+        }
+        Ok((after, token))
     }
 
     pub(crate) async fn make_teams(
@@ -185,9 +196,29 @@ impl Circles {
         let (circle, member) = (&loaded.circle, applicant.me.member);
         let table = self.table_of(circle, code).await?;
         let teams = self.team_wish(loaded, &table, member, None, &applicant.payer).await?;
-        let (name, may_grow) = (circle.name_of(member).unwrap_or_default().to_owned(), circle.grows(code));
+        let (name, may_grow) =
+            (circle.name_of(member).unwrap_or_default().to_owned(), circle.may_grow(&table.overview()));
         let (table, token) =
             self.arrive(applicant, &table, |arrival| CircleInput::Sit { arrival, name, may_grow, teams }).await?;
+        seat_of(&table, token)
+    }
+
+    /// `seat` gives them their seat back, if they have left it or been put out.
+    async fn sit_in_round(
+        &self,
+        applicant: &SeatApplicant,
+        circle: &Circle,
+        code: TableCode,
+        seat: CircleInput,
+    ) -> Result<TableCreated, Error> {
+        self.company(circle).await?;
+        let mut table = self.look(code).await?.table;
+        if table.player_from_circle(&circle.ids_of(applicant.me.member)).is_none() {
+            table = self.tell(code, seat.into()).await?.table;
+        }
+        let name = circle.name_of(applicant.me.member).unwrap_or_default().to_owned();
+        let sit = |arrival| CircleInput::Sit { arrival, name, may_grow: false, teams: TeamWish::Random };
+        let (table, token) = self.arrive(applicant, &table, sit).await?;
         seat_of(&table, token)
     }
 
@@ -226,6 +257,7 @@ impl Circles {
                 if let Some(sheet) = locked {
                     self.tell(code, CircleInput::LockRules(Some(Box::new(sheet))).into()).await?;
                 }
+                self.release_elsewhere(applicant, code).await?;
                 self.announce(applicant.circle, CircleEvent::TableOpened, applicant.me.member).await;
                 Ok(Some(TableCreated { code, token: token.reveal(), seat: pegs_engine::Seat::FIRST }))
             }

@@ -32,6 +32,8 @@ impl Circles {
         you: SignedIn,
         payer: &Payer,
     ) -> Result<(CircleNow, Vec<Visit>), Error> {
+        // The page is shown even if time can't be called just now.
+        self.on_time(loaded).await.ok();
         let (circle, now) = (&loaded.circle, clock::now());
         let mut visits = self.store().visits(circle.code()).await?;
         if !visits.iter().any(|&(device, at)| device == you.device && now < at + VISIT_EVERY) {

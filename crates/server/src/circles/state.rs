@@ -57,6 +57,7 @@ pub(super) enum Task {
     /// Counting the standings with this name.
     Counting(&'static str),
     Vetting,
+    CallingTime,
 }
 
 impl Circles {

@@ -22,9 +22,21 @@ impl CircleTables {
 impl Circles {
     /// From the tables' rows, so that this node holds no table that is played at another.
     pub(super) async fn tables_of(&self, circle: &Circle) -> Result<CircleTables, Error> {
-        let (codes, now): (Vec<_>, _) = (circle.tables().collect(), clock::now());
-        let (rows, seated) =
-            (self.store().table_rows(&codes).await?, self.cluster.active.seated(self.store(), &codes).await?);
+        self.tables_among(circle, &circle.tables().collect::<Vec<_>>()).await
+    }
+
+    /// About `count` random codes that no table has. A few more are drawn, since some may be taken.
+    pub(super) async fn unused_codes(&self, count: usize) -> Result<Vec<TableCode>, Error> {
+        const SPARE: usize = 4;
+        let mut codes: Vec<_> = (0..count + SPARE).map(|_| TableCode::from_random(rand::random())).collect();
+        let taken = self.store().table_rows(&codes).await?;
+        codes.retain(|code| taken.iter().all(|row| row.summary.code != *code));
+        Ok(codes)
+    }
+
+    pub(super) async fn tables_among(&self, circle: &Circle, codes: &[TableCode]) -> Result<CircleTables, Error> {
+        let (rows, now) = (self.store().table_rows(codes).await?, clock::now());
+        let seated = self.cluster.active.seated(self.store(), codes).await?;
         let mut in_use = Vec::new();
         for (&code, connected) in codes.iter().zip(seated) {
             let row = rows.iter().find(|row| row.summary.code == code);

@@ -47,6 +47,15 @@ impl Cost {
         Self { bytes: GAME_BYTES.max(ENTRY_BYTES.saturating_mul(turns as u32)).min(BYTES.burst), ..Self::GAME }
     }
 
+    /// The seats and results of a club night's round, in a circle of so many members.
+    pub(crate) const fn of_round(members: usize) -> Self {
+        Self { bytes: ENTRY_BYTES * members as u32, ..Self::GAME }
+    }
+
+    pub(crate) const fn of_games(count: usize) -> Self {
+        Self { bytes: GAME_BYTES * count as u32, ..Self::GAME }
+    }
+
     /// A short line of a file takes several times its length once it is stored.
     pub(crate) const fn of_tally(file_bytes: usize) -> Self {
         Self { bytes: PERSON_BYTES + 8 * file_bytes as u32, helps_to_play_on: false }

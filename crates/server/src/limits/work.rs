@@ -13,6 +13,7 @@ pub(super) const WORK: Rate = Rate { burst: 10_000_000, every: Duration::from_mi
 pub(crate) struct Work(u64);
 
 impl Work {
+    pub(crate) const NONE: Self = Self(0);
     /// Less than this is done where it is asked for: handing it to another thread would cost about as much.
     pub(crate) const TRIFLE: Self = Self(1000);
     /// A write of its own, during which no move can be stored.
@@ -36,6 +37,11 @@ impl Work {
     /// Reading so many of a circle's results, and counting or writing them out.
     pub(crate) const fn results(count: u64) -> Self {
         Self(15 * count)
+    }
+
+    /// Pairing a round of a club night in a circle of so many members.
+    pub(crate) const fn pairing(members: usize) -> Self {
+        Self(20_000 + 300 * members as u64)
     }
 
     /// Reading a tally file.

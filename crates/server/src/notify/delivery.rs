@@ -68,7 +68,7 @@ enum Attempt {
 pub(super) struct Courier {
     pub(super) hosts: PushHosts,
     contact: Option<String>,
-    sources: Sources,
+    pub(super) sources: Sources,
     store: Store,
     metrics: Arc<Metrics>,
     key: OnceCell<ServerKey>,

@@ -130,11 +130,18 @@ impl Push {
     }
 
     async fn recipients(&self, notification: &Notification) -> Result<Vec<StoredSubscription>, StoreError> {
-        if self.courier.is_none() {
-            return Ok(Vec::new());
-        }
+        let Some(courier) = &self.courier else { return Ok(Vec::new()) };
         let mut subscriptions = self.subscriptions_of(notification.place, &notification.to).await?;
-        // People who share a device are told once.
+        // A circle that is deleted, or can't be read, leaves only the table's own subscriptions.
+        if let Some((code, member)) = notification.member
+            && let Ok(circle) = courier.sources.circles.current(code).await
+        {
+            let own = circle.tokens().filter(|&(id, _)| circle.ids_of(id).contains(&member));
+            let tokens: Vec<_> = own.map(|(_, token)| token).collect();
+            subscriptions.extend(self.subscriptions_of(TokenScope::Circle(code), &tokens).await?);
+            subscriptions.sort_by(|a, b| a.endpoint.cmp(&b.endpoint));
+        }
+        // A device is told once, whoever shares it, and by its seat's subscription if it has one.
         subscriptions.dedup_by(|a, b| a.endpoint == b.endpoint);
         Ok(subscriptions)
     }

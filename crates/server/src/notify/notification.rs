@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use pegs_circle::Circle;
-use pegs_protocol::{Error, MemberId};
+use pegs_protocol::{Error, MemberId, TableCode, circle::CircleCode};
 use pegs_table::{Need, Presence, Reminder, Table, TokenHash};
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use super::occasion::Occasion;
 use crate::{
     clock::MINUTE,
     site::{Language, Languages, Site},
-    store::TokenScope,
+    store::{StoredSubscription, TokenScope},
 };
 
 const TURN: &str = "turn";
@@ -20,6 +20,8 @@ pub(super) const NUDGE: &str = "nudge";
 pub(crate) struct Notification {
     pub(crate) place: TokenScope,
     pub(crate) to: Vec<TokenHash>,
+    /// For a table of a circle: the circle, and the member whose devices there are told too.
+    pub(crate) member: Option<(CircleCode, MemberId)>,
     pub(crate) subject: Subject,
     pub(crate) occasion: Occasion,
     /// A turn's id, an entry's number or a minute. Each subscription is sent one notification of a kind for each mark.
@@ -35,6 +37,7 @@ pub(crate) enum Subject {
     TableOpened { by: String },
     GroupKept { by: String },
     NewDevice { person: String },
+    RoundStarted { number: String },
 }
 
 impl Notification {
@@ -51,7 +54,9 @@ impl Notification {
             Need::Answer { newcomer, .. } => Occasion::SeatRequest { table: code, newcomer },
         };
         let path = format!("/t/{code}?seat={}", seat.index());
-        Self { place: TokenScope::Table(code), to: table.tokens_of(member).collect(), subject, occasion, mark, path }
+        let in_circle = table.sitters().find(|(_, it)| it.member == Some(member)).and_then(|(_, it)| it.circle_member);
+        let (to, member) = (table.tokens_of(member).collect(), table.circle().zip(in_circle));
+        Self { place: TokenScope::Table(code), to, member, subject, occasion, mark, path }
     }
 
     /// Tells a player that someone else has let in a new device under the player's name.
@@ -59,7 +64,15 @@ impl Notification {
         let (code, person) = (table.code(), table.name_of(member).unwrap_or_default().to_owned());
         let to = table.tokens_of(member).filter(|token| table.provisional_until(token).is_none()).collect();
         let (subject, mark) = (Subject::NewDevice { person }, table.changed_at() / MINUTE);
-        Self { place: TokenScope::Table(code), to, subject, occasion: Occasion::News, mark, path: format!("/t/{code}") }
+        Self {
+            place: TokenScope::Table(code),
+            to,
+            member: None,
+            subject,
+            occasion: Occasion::News,
+            mark,
+            path: format!("/t/{code}"),
+        }
     }
 
     /// Tells the players who are not connected that the member `by` has made a circle of their table.
@@ -71,6 +84,7 @@ impl Notification {
         Self {
             place: TokenScope::Table(table.code()),
             to,
+            member: None,
             subject,
             occasion: Occasion::News,
             mark: table.seq(),
@@ -78,12 +92,26 @@ impl Notification {
         }
     }
 
+    /// The circle and the table, if this subscription is one of the member's in the circle, which has no seat's token.
+    fn by_way_of_circle(&self, to: &StoredSubscription) -> Option<(CircleCode, TableCode)> {
+        let (TokenScope::Table(table), Some((circle, _))) = (self.place, self.member) else { return None };
+        self.to.iter().all(|token| token.to_hex() != to.token).then_some((circle, table))
+    }
+
+    /// The name under which a subscription stores its mark for this `kind`. Each table numbers its own turns, so a
+    /// subscription in a circle has a mark for each table.
+    pub(super) fn mark_name(&self, kind: &str, to: &StoredSubscription) -> String {
+        self.by_way_of_circle(to).map_or_else(|| kind.to_owned(), |(_, table)| format!("{kind} {table}"))
+    }
+
     /// The JSON that `web/service-worker.js` shows.
-    pub(super) fn message(&self, language: &str) -> Result<Vec<u8>, Error> {
+    pub(super) fn message(&self, language: &str, to: &StoredSubscription) -> Result<Vec<u8>, Error> {
         let languages = Languages::of(Site::Embedded)?;
         let language = languages.choose(language);
         let (id, title) = (format!("{}-{}", self.subject.kind(), self.mark), self.subject.title(language));
-        Ok(json!({"id": id, "title": title, "language": language.code, "path": self.path}).to_string().into_bytes())
+        let by_circle = self.by_way_of_circle(to).map(|(circle, table)| format!("/c/{circle}?table={table}"));
+        let path = by_circle.as_ref().unwrap_or(&self.path);
+        Ok(json!({"id": id, "title": title, "language": language.code, "path": path}).to_string().into_bytes())
     }
 }
 
@@ -97,6 +125,7 @@ impl Subject {
             Self::TableOpened { .. } => "table",
             Self::GroupKept { .. } => "circle",
             Self::NewDevice { .. } => "device",
+            Self::RoundStarted { .. } => "round",
         }
     }
 
@@ -109,6 +138,7 @@ impl Subject {
     fn title(&self, language: &Language) -> String {
         let names: &[(&str, &str)] = match self {
             Self::Nudge { player, by } => &[("name", player), ("by", by)],
+            Self::RoundStarted { number } => &[("number", number)],
             Self::Turn { player: name }
             | Self::Request { newcomer: name }
             | Self::TableOpened { by: name }
@@ -124,7 +154,7 @@ impl Subject {
             Self::Turn { .. } | Self::Nudge { .. } | Self::GroupKept { .. } | Self::NewDevice { .. } => {
                 Duration::from_hours(48)
             }
-            Self::Request { .. } | Self::TableOpened { .. } => Duration::from_hours(1),
+            Self::Request { .. } | Self::TableOpened { .. } | Self::RoundStarted { .. } => Duration::from_hours(1),
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn build(
 ) -> anyhow::Result<Request<Full<Bytes>>> {
     let builder = WebPushBuilder::new(to.endpoint.uri.clone(), to.public_key, to.auth);
     let builder = builder.with_valid_duration(notification.subject.lifetime());
-    let mut request = builder.build(notification.message(&to.language)?)?;
+    let mut request = builder.build(notification.message(&to.language, &to.stored)?)?;
     // The library gives the record's exact size, but RFC 8291 requires a larger one. The field is not encrypted.
     request.body_mut()[RECORD_SIZE_FIELD].copy_from_slice(&RECORD_SIZE.to_be_bytes());
 

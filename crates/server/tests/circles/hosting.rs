@@ -47,12 +47,18 @@ async fn a_circle_survives_a_backup_and_a_copy_and_can_be_deleted() {
         [server.metric("pegs_circles_made_total").await, server.metric("pegs_results_stored_total").await],
         [1.0; 2]
     );
+    ann.act(json!({"type": "start_season", "name": "Winter", "from": 0})).await;
+    ann.post("/night", json!({"format": "pairs", "fill": "bots", "wooden": true})).await;
+    ann.post("/night/check-in", "{}").await;
     let (folder, url) = (server.folder.path(), postgres.url());
     run(folder, &["backup", "backup.db"]).await.unwrap();
     run(folder, &["copy", "--database", "sqlite:backup.db", "--to", &url]).await.unwrap();
     let moved = Server::with(&["--database", &url]).await;
     assert_eq!(ann.at(&moved).counts().await, ann.counts().await);
-    assert_eq!(ann.at(&moved).get("/games").await, ann.get("/games").await);
+    for path in ["/games", "/seasons", "/ladder", "/seasons.csv", "/ladder.csv", "/night.csv"] {
+        assert_eq!(ann.at(&moved).get(path).await, ann.get(path).await, "{path}");
+    }
+    assert_eq!(ann.at(&moved).get("/night").await["pairs"], json!([[ann.id]]));
 
     for (http, database) in [(&server, "sqlite:pegs.db"), (&moved, url.as_str())] {
         let listed = run(folder, &["circles", "--database", database]).await.unwrap();

@@ -21,7 +21,7 @@ async fn a_locked_sheet_is_changed_only_by_organisers_and_holds_at_the_circles_t
     for (path, body) in [("/actions", json!({"type": "configure", "rules": {}})), ("/tables", json!({"rules": {}}))] {
         assert_eq!(bo.post(path, body).await.1["error"]["reason"], "rules_locked");
     }
-    let second = server.seated(&[bo.post("/tables", json!({"seats": 6})).await.1]).await.players.remove(0);
+    let second = server.seated(&[ann.post("/tables", json!({"seats": 6})).await.1]).await.players.remove(0);
     assert_eq!((&second.view["table"]["rules"], &second.view["table"]["rules_locked"]), (&sheet, &json!(true)));
 
     ann.act(json!({"type": "undo", "change": ann.get("/changes").await["changes"][0]["id"]})).await;

@@ -1,13 +1,17 @@
 //! What a circle does at its tables. The caller has checked who its members are; the table only keeps their ids.
 
-use pegs_engine::{RuleSet, Seat, TableSize};
+use pegs_engine::{MAX_SEATS, Seat};
 use pegs_protocol::{
     CreateTable, Error, ErrorCode, JoinTable, MemberId, NoticeKind, Reason, SeatRequest, Sheet, Status,
-    circle::CircleCode,
+    circle::{CircleCode, HostCommand},
 };
-use rand::Rng;
+use rand::{CryptoRng, Rng};
 
-use super::{Context, Decided, Draft, GivenSeat, arrivals, new_member_id, round};
+use super::{
+    Context, Decided, Draft, GivenPerson, GivenTable, arrivals, given, new_member_id,
+    people::{self, Going},
+    round,
+};
 use crate::{
     Table, TokenHash,
     room::{Device, RoomState, Seating, fit_people_to_teams, shuffle},
@@ -33,7 +37,7 @@ pub enum CircleInput {
         arrival: Arrival,
         /// Their name.
         name: String,
-        /// Whether a full lobby gains two seats.
+        /// Whether a full lobby makes room, by gaining seats or giving up second colours.
         may_grow: bool,
         /// Who should be partners.
         teams: TeamWish,
@@ -55,8 +59,25 @@ pub enum CircleInput {
     SignOut(TokenHash),
     /// The circle has confirmed the device with this token, which is therefore full here too.
     Confirm(TokenHash),
-    /// The circle makes the table for a round, with these rules and one of these for each seat.
-    OpenRound(CircleCode, RuleSet, Vec<GivenSeat>),
+    /// The circle makes the table, with its people in their seats.
+    OpenGiven(Box<GivenTable>),
+    /// A seat goes to this member, or with none to a bot.
+    GiveSeat(Seat, Option<GivenPerson>),
+    /// Between games, members come from other tables and go to others. The table is then in its lobby.
+    Regroup {
+        /// Who comes.
+        joining: Vec<GivenPerson>,
+        /// The circle's ids of those who go.
+        leaving: Vec<MemberId>,
+        /// Who should be partners.
+        teams: TeamWish,
+    },
+    /// The member with one of these ids has sat down elsewhere, and gives up their seat unless its game is under way.
+    Release(Vec<MemberId>),
+    /// An organiser acts as host at a table of a round.
+    AsHost(HostCommand),
+    /// The round goes on without this table, whose game ends with no winner.
+    Abandon,
     /// The circle has locked this sheet, or with none has unlocked its sheet.
     LockRules(Option<Box<Sheet>>),
 }
@@ -79,7 +100,7 @@ pub enum TeamWish {
     Prefer(Vec<([MemberId; 2], i64)>),
 }
 
-pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -> Decided {
+pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl CryptoRng) -> Decided {
     use CircleInput::*;
     if let Join(arrival, _) | AskForSeat(arrival, _) | Sit { arrival, .. } = input
         && let Some(member) = cx.table.player_from_circle(&arrival.ids)
@@ -125,7 +146,15 @@ pub(super) fn decide(cx: Context<'_>, input: &CircleInput, rng: &mut impl Rng) -
             Ok(())
         }),
         LockRules(sheet) => super::settings::lock_rules(cx, sheet.as_deref()),
-        OpenRound(circle, rules, seats) => round::create(cx, *circle, *rules, seats),
+        OpenGiven(table) => given::create(cx, table),
+        GiveSeat(seat, person) => given::give_seat(cx, *seat, person.as_ref()),
+        Regroup { joining, leaving, teams } => given::regroup(cx, joining, leaving, |room| arrange(room, teams, rng)),
+        Release(ids) => match cx.table.player_from_circle(ids).filter(|_| cx.table.status() != Status::Playing) {
+            Some(person) => people::unseat(cx, person, Going::Left),
+            None => Ok(Draft::default()),
+        },
+        AsHost(command) => round::as_host(cx, *command, rng),
+        Abandon => round::stop(cx, false),
     }
 }
 
@@ -161,36 +190,29 @@ fn sit(
 ) -> Decided {
     let member = arrivals::new_member(cx, name, arrival.token)?;
     arrivals::refuse_if_closed(cx)?;
-    let (size, seat) =
-        seat_to_be_had(cx.table, may_grow).ok_or(Error::new(ErrorCode::TableFull, "every seat is taken"))?;
+    let full = || Error::new(ErrorCode::TableFull, "every seat is taken");
+    if !cx.table.has_room(may_grow) {
+        return Err(full());
+    }
     let in_lobby = cx.table.status() == Status::Lobby;
     let draft = cx.edit(|room| {
-        if size != room.seating.size {
-            room.seating.resize(size)?;
+        if seat_at_hand(&room.seating).is_none() {
+            given::fit_to_people(room, 1)?;
         }
         room.sign_out(&arrival.token);
-        arrivals::seat_person(room, member, seat, None)?;
+        arrivals::seat_person(room, member, seat_at_hand(&room.seating).ok_or_else(full)?, None)?;
         fit_people_to_teams(&mut room.seating);
         link(cx, room, arrival)?;
         if in_lobby { arrange(room) } else { Ok(()) }
     })?;
     let id = new_member_id(cx.table);
-    let seat = draft.room.as_ref().and_then(|room| room.seating.seat_of(id)).unwrap_or(seat);
+    let seat = draft.room.as_ref().and_then(|room| room.seating.seat_of(id)).ok_or_else(full)?;
     Ok(Draft { clock: in_lobby.then_some(cx.now), ..draft }.telling(Notice::new(NoticeKind::Joined, seat, id)))
 }
 
-/// A free seat, or else a bot's outside a game, or else one of a larger table.
-fn seat_to_be_had(table: &Table, may_grow: bool) -> Option<(TableSize, Seat)> {
-    let seating = &table.room.seating;
-    if table.status() == Status::Playing || table.room.setup.closed {
-        return None;
-    }
-    let grown = || {
-        let size = TableSize::ALL.into_iter().find(|size| size.count() > seating.size.count())?;
-        size.seats().nth(seating.size.count()).map(|seat| (size, seat))
-    };
-    let at_hand = seating.free_seats().chain(seating.bots_seats()).next().map(|seat| (seating.size, seat));
-    at_hand.or_else(|| grown().filter(|_| may_grow && table.status() == Status::Lobby))
+/// A free seat, or else a bot's.
+fn seat_at_hand(seating: &Seating) -> Option<Seat> {
+    seating.free_seats().chain(seating.bots_seats()).next()
 }
 
 /// Nobody moves unless that makes better teams.
@@ -220,6 +242,8 @@ fn arrange(room: &mut RoomState, wish: &TeamWish, rng: &mut impl Rng) -> Result<
 impl Table {
     /// Whether a circle's member could [sit down](CircleInput::Sit) here.
     pub fn has_room(&self, may_grow: bool) -> bool {
-        seat_to_be_had(self, may_grow).is_some()
+        let (seating, status) = (&self.room.seating, self.status());
+        let grows = may_grow && status == Status::Lobby && seating.people().count() < MAX_SEATS;
+        status != Status::Playing && !self.room.setup.closed && (grows || seat_at_hand(seating).is_some())
     }
 }

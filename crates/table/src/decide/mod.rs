@@ -6,6 +6,7 @@ mod devices;
 mod draft;
 mod exhibition;
 mod game;
+mod given;
 mod lapsing;
 mod lobby;
 mod origin;
@@ -28,7 +29,11 @@ use self::{
     draft::{Context, Decided, Draft},
     people::Going,
 };
-pub use self::{origin::Origin, practice::Practice, round::GivenSeat};
+pub use self::{
+    given::{GivenPerson, GivenTable},
+    origin::Origin,
+    practice::Practice,
+};
 use crate::{Attendance, Entry, Millis, ScheduledAction, Table, Token, TokenHash, rights::Actor, schedule};
 
 /// What can happen to a table.

@@ -131,7 +131,7 @@ pub(super) fn stand_in_for(cx: Context<'_>, person: MemberId) -> Decided {
     set_stand_in(cx, seat, Some(StandIn::Imposed), NoticeKind::StandIn)
 }
 
-fn set_stand_in(cx: Context<'_>, seat: Seat, why: Option<StandIn>, told: NoticeKind) -> Decided {
+pub(super) fn set_stand_in(cx: Context<'_>, seat: Seat, why: Option<StandIn>, told: NoticeKind) -> Decided {
     let person = cx.room().seating.person_at(seat)?;
     let draft = cx.edit(|room| room.member_mut(person).map(|member| member.stand_in = why))?;
     Ok(draft.telling(Notice::new(told, seat, person)))

@@ -1,36 +1,43 @@
-//! A table that is made with its seats given, as for a round of a club's night.
+//! What a circle's organisers do at a table of a round, where they need no seat.
 
-use pegs_engine::{RuleSet, TableSize};
-use pegs_protocol::{Error, Level, MemberId, TableKind, circle::CircleCode, clean_name};
+use pegs_protocol::{Level, NoticeKind, Reason, Status, circle::HostCommand};
+use rand::CryptoRng;
 
-use super::{Context, Decided};
-use crate::room::{FIRST_GIVEN_ID, Holder, Member, Seating, Setup};
+use super::{Context, Decided, Draft, game, people};
+use crate::stored::Change;
 
-/// Who is to have a seat.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GivenSeat {
-    /// A member of the circle, with their id there and their name. They get a token when they [sit](super::CircleInput::Sit).
-    Member(MemberId, String),
-    /// A bot.
-    Bot(Level),
+pub(super) fn as_host(cx: Context<'_>, command: HostCommand, rng: &mut impl CryptoRng) -> Decided {
+    if cx.room().policy().is_players_own {
+        return Err(Reason::HostOnly.into());
+    }
+    let person_at = |seat| cx.during(Status::Playing)?.room().seating.person_at(seat);
+    match command {
+        HostCommand::Deal if cx.table.status() == Status::Lobby => game::deal_with_bots(cx, rng),
+        HostCommand::Deal => Ok(Draft::default()),
+        HostCommand::StandIn { seat, on: true } => people::stand_in_for(cx, person_at(seat)?),
+        HostCommand::StandIn { seat, on: false } => people::set_stand_in(cx, seat, None, NoticeKind::Returned),
+        HostCommand::Resume => cx.edit(|room| {
+            room.paused = false;
+            Ok(())
+        }),
+        HostCommand::CallTime => stop(cx, true),
+    }
 }
 
-pub(super) fn create(cx: Context<'_>, circle: CircleCode, rules: RuleSet, seats: &[GivenSeat]) -> Decided {
-    let size = TableSize::ALL.into_iter().find(|size| size.count() == seats.len() && rules.teams().fit(*size));
-    let size = size.ok_or(Error::bad_request("give 4, 6 or 8 seats, which the teams must fit"))?;
-    cx.blank()?.edit(|room| {
-        room.seating = Seating::new(size, rules);
-        (room.circle, room.setup) = (Some(circle), Setup { closed: true, ..Setup::of_kind(TableKind::Round) });
-        size.seats().zip(seats).try_for_each(|(seat, given)| match given {
-            GivenSeat::Bot(level) => room.seating.place_bot(seat, *level),
-            GivenSeat::Member(there, name) => {
-                let first_seat = seats.iter().position(|other| other == given).unwrap_or(seat.index());
-                let id = MemberId(FIRST_GIVEN_ID + first_seat as u64);
-                room.members
-                    .insert(id, Member { name: clean_name(name)?, circle_member: Some(*there), ..Member::default() });
-                room.seating.place(seat, Holder::Person(id))
-            }
-        })
-    })
+/// Ends the game, which is won by the team ahead if `time_is_up`. A lobby is emptied, so that it never deals.
+pub(super) fn stop(cx: Context<'_>, time_is_up: bool) -> Decided {
+    match cx.table.status() {
+        Status::Lobby => cx.edit(|room| {
+            room.seating.seats.fill(None);
+            room.seating.fill_with_bots(Level::Normal)
+        }),
+        Status::Playing => {
+            let draft = cx.edit(|room| {
+                room.time_is_up = time_is_up;
+                Ok(())
+            })?;
+            Ok(draft.with(Change::End))
+        }
+        Status::Finished => Ok(Draft::default()),
+    }
 }

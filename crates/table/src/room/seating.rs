@@ -87,7 +87,7 @@ impl Seating {
     }
 
     /// The seats that people hold beyond their first.
-    pub(super) fn extra_seats(&self) -> impl Iterator<Item = Seat> {
+    pub(crate) fn extra_seats(&self) -> impl Iterator<Item = Seat> {
         self.size.seats().filter(|&seat| self.member_at(seat).is_some_and(|id| self.seat_of(id) != Some(seat)))
     }
 

@@ -35,6 +35,8 @@ pub(crate) struct RoomState {
     /// Those whom the operator has put out, whose names are shown nowhere.
     pub(crate) removed: Vec<MemberId>,
     pub(crate) ended: Option<Ended>,
+    /// Time was called on the game of a round.
+    pub(crate) time_is_up: bool,
 }
 
 /// The settings. The host can change most of them at any time.

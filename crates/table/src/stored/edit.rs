@@ -62,6 +62,7 @@ pub(crate) enum Edit {
     /// Its name and its rules.
     LockedSheet(Option<(Option<String>, StoredSheet)>),
     Program(Id, bool),
+    TimeIsUp(bool),
 }
 
 /// The edits that turn one room into another.
@@ -83,6 +84,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         departures,
         removed,
         ended,
+        time_is_up,
     } = after;
     let Setup { public, hints, turn_seconds, pace, take_backs, closed, two_colours, show_chances, kind } = *setup;
     let (was, is) = (|this| before.setup.kind == this, |this| kind == this);
@@ -110,6 +112,7 @@ pub(crate) fn edits_between(before: &RoomState, after: &RoomState) -> Vec<Edit> 
         was(TableKind::Strangers), is(TableKind::Strangers) => Edit::AmongStrangers(is(TableKind::Strangers));
         was(TableKind::Round), is(TableKind::Round) => Edit::Round(is(TableKind::Round));
         before.ended, *ended => Edit::Ended(ended.clone().map(AsStored));
+        before.time_is_up, *time_is_up => Edit::TimeIsUp(*time_is_up);
         before.call_link, *call_link => Edit::CallLink(call_link.clone());
         before.circle, *circle => Edit::Circle(circle.map(AsStored));
         before.paused, *paused => Edit::Paused(*paused);
@@ -228,6 +231,7 @@ pub(crate) fn apply_edits(room: &mut RoomState, edits: Vec<Edit>) {
             Edit::Word(id, word) => room.members.entry(id.0).or_default().word = word,
             Edit::WantsAnother(id, on) => room.members.entry(id.0).or_default().wants_another = on,
             Edit::Departed(id, address, name) => room.departures.push(Departure { member: id.0, address, name }),
+            Edit::TimeIsUp(on) => room.time_is_up = on,
             Edit::Removed(id) => room.removed.push(id.0),
             Edit::Ended(ended) => room.ended = ended.map(|it| it.0),
         }

@@ -4,7 +4,7 @@ mod apply;
 
 use std::sync::Arc;
 
-use pegs_engine::{Board, Game, Observation, Phase, RuleSet, Seat};
+use pegs_engine::{Board, Game, Observation, Phase, RuleSet, Seat, Team};
 use pegs_protocol::{EventInfo, MemberId, Status, TableCode, TableSummary};
 
 pub use self::apply::Applied;
@@ -150,6 +150,15 @@ impl Table {
             Status::Playing => self.room.setup.show_chances || token.and_then(|it| self.player_with(it)).is_none(),
             Status::Finished => true,
         }
+    }
+
+    /// The team that wins because it was further on its way home when time was called. None if the best were level.
+    pub fn ahead_at_time(&self) -> Option<Team> {
+        let board = self.games.current.as_deref().filter(|_| self.room.time_is_up)?.board();
+        let progress = board.progress();
+        let best = progress.iter().max()?;
+        let mut leaders = board.rule_set().teams().all().filter(|team| progress[team.index()] == *best);
+        leaders.next().filter(|_| leaders.next().is_none())
     }
 
     /// The cut that is offered to people and made by bots.

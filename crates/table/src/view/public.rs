@@ -142,6 +142,8 @@ pub(super) fn game_info(table: &Table) -> Option<GameInfo> {
         seed_hash: game.seed().hash(),
         seed,
         winner,
+        time_is_up: table.room.time_is_up.then_some(true),
+        ahead: table.ahead_at_time(),
         ended: table.room.ended.as_ref().map(|ended| ended.shown(&table.room.removed)),
     })
 }

@@ -11,6 +11,7 @@ import { reopen } from '../../../net/circle/circle.js';
 import { setAside } from '../../../net/circle/memberships.js';
 import { askForText, byName, circleDialog, countText } from '../parts/parts.js';
 import { provisionalNote } from '../parts/provisional.js';
+import { addMemberButton } from './add-member.js';
 import { devices } from './devices.js';
 import { vouchControl } from './vouch.js';
 
@@ -37,6 +38,7 @@ const isOnlyOrganiser = (circle, id) =>
 function roleText(circle, member) {
   if (hasLeft(circle, member)) return t('circle.former');
   if (member.organiser) return t('circle.role.organiser');
+  if (member.no_device) return t('circle.role.no_device');
   return t(member.known ? 'circle.role.member' : 'circle.role.new');
 }
 
@@ -62,7 +64,8 @@ export const openMembers = (circle) =>
   circleDialog(circle, t('circle.more.members'), () => {
     const everyone = [...byName(circle.page.members), ...byName(circle.page.former.filter(({ name }) => name))];
     if (!circle.may('organise')) return undefined;
-    return everyone.map((member) => memberButton(circle, member, () => openMember(circle, member.id)));
+    const lines = everyone.map((member) => memberButton(circle, member, () => openMember(circle, member.id)));
+    return [lines, addMemberButton(circle)];
   });
 
 /**

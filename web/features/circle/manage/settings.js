@@ -1,11 +1,12 @@
 /** What only an organiser can change about the circle itself. */
 
 import { confirmed } from '../../../lib/dialog.js';
+import { h } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
 import { t } from '../../../lib/i18n.js';
 import { navigate } from '../../../lib/navigation.js';
-import { button, choices, withNames } from '../../../lib/widgets.js';
-import { setAside } from '../../../net/circle/memberships.js';
+import { button, choices, note, withNames } from '../../../lib/widgets.js';
+import { setAside, timeZone } from '../../../net/circle/memberships.js';
 import { savedMemberships } from '../../../net/seats.js';
 import { askForText, circleDialog } from '../parts/parts.js';
 
@@ -28,9 +29,22 @@ export function openSettings(circle) {
       choose: (closed) => circle.attempt({ type: 'configure', closed }),
       look: 'list',
     }),
+    zoneChoice(circle),
     button('delete', t('circle.delete'), () => deleteCircle(circle).catch(showError), 'danger'),
   ];
   circleDialog(circle, t('circle.more.settings'), () => (circle.may('organise') ? draw() : undefined));
+}
+
+/** @param {Circle} circle */
+function zoneChoice(circle) {
+  const [own, { time_zone }] = [timeZone(), circle.page.settings];
+  const adopt = () => circle.attempt({ type: 'configure', time_zone: own });
+  return h(
+    'div',
+    { class: 'stack' },
+    note(time_zone ? t('circle.zone', { zone: time_zone }) : t('circle.zone.none')),
+    own && own !== time_zone && button('zone', t('circle.zone.use', { zone: own }), adopt),
+  );
 }
 
 /** @param {Circle} circle */

@@ -54,7 +54,7 @@ export async function openUsualGame(circle) {
     whenLoaded(import('../../../sheet/hand-on.js'), (it) => it.openSheet(sheet()).catch(showError));
 
   circleDialog(circle, t('circle.more.rules'), () => {
-    const { teams, seats, rules, rules_locked } = circle.page.settings;
+    const { teams, seats, rules, rules_locked, largest_table = 8 } = circle.page.settings;
     void adoptSheet(rules);
     const sentences = differences(sheet());
     return [
@@ -76,6 +76,14 @@ export async function openUsualGame(circle) {
         label: String,
         choose: (seats) =>
           configure((was) => ({ seats, rules: resizeRules(was.rules, was.seats, seats, config.team_choices) })),
+      }),
+      choices({
+        key: 'largest',
+        title: t('circle.usual.largest'),
+        values: /** @type {CircleSettings['seats'][]} */ (SIZES).filter((size) => size >= seats),
+        value: largest_table,
+        label: String,
+        choose: (largest_table) => configure(() => ({ largest_table })),
       }),
       h('h3', null, rules.name ?? t('rules.house')),
       sentences.length > 0 ? list(sentences, 'sentences') : h('p', null, t('circle.usual.standard')),

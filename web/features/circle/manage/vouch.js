@@ -18,10 +18,15 @@ export function vouchControl(circle, id, onConfirmed) {
 
   async function vouch() {
     const name = circle.nameOf(id);
-    const { line, word } = circle.page.now.line_requests?.find((request) => request.member === id) ?? {};
+    const { line, word, former } = circle.page.now.line_requests?.find((request) => request.member === id) ?? {};
     const text = [
       withNames('circle.vouch.about', { name }),
-      line && [' ', withNames('circle.claim.about', { name, line }), ' ', checkWord(word)],
+      line && [
+        ' ',
+        withNames(former ? 'circle.old_place.request' : 'circle.claim.about', { name, line }),
+        ' ',
+        checkWord(word),
+      ],
     ];
     if (!(await confirmed({ title: t('circle.vouch'), text, yes: t('circle.confirm'), look: 'primary' }))) return;
     if (await circle.attempt({ type: 'confirm_member', member: id, accept: true })) onConfirmed?.();

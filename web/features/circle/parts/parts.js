@@ -4,7 +4,7 @@ import { openDialog } from '../../../lib/dialog.js';
 import { h, redraw } from '../../../lib/dom.js';
 import { language, needTexts, t } from '../../../lib/i18n.js';
 import { needStyles } from '../../../lib/styles.js';
-import { nameText } from '../../../lib/widgets.js';
+import { button, nameText, withNames } from '../../../lib/widgets.js';
 import { form, textField } from '../../../ui/form.js';
 
 /** @import { Child } from '../../../lib/dom.js' */
@@ -35,6 +35,50 @@ export const nameList = (names) =>
     null,
     names.flatMap((name, i) => [i > 0 && (i < names.length - 1 ? ', ' : ` ${t('circle.and')} `), nameText(name)]),
   );
+
+/**
+ * The page's large button, which says for whom it acts.
+ * @param {string} key
+ * @param {Child} label
+ * @param {string[]} names
+ * @param {() => unknown} onclick
+ */
+export function mainButton(key, label, names, onclick) {
+  const who = h('small', null, names.length > 1 ? nameList(names) : withNames('circle.as', { name: names[0] }));
+  return button(key, h('span', null, label, ' ', who), onclick, 'primary large main');
+}
+
+/**
+ * A button for each person, of which any number can be on.
+ * @param {string} key
+ * @param {string} title
+ * @param {{id: number, name: string}[]} people
+ * @param {number[]} chosen
+ * @param {(id: number, on: boolean) => unknown} toggle
+ */
+export function peopleToggles(key, title, people, chosen, toggle) {
+  const option = (/** @type {{id: number, name: string}} */ { id, name }) => {
+    const on = chosen.includes(id);
+    return h(
+      'button',
+      { type: 'button', 'data-key': `${key}-${id}`, 'aria-pressed': String(on), onclick: () => toggle(id, !on) },
+      nameText(name),
+    );
+  };
+  return h(
+    'fieldset',
+    { class: 'choices people' },
+    h('legend', null, title),
+    h('div', null, byName(people).map(option)),
+  );
+}
+
+/**
+ * The values of a date field and a time field for this moment, by this device's clock.
+ * @param {Date} moment
+ */
+export const fieldValues = (moment) =>
+  new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).split('T');
 
 /**
  * A dialog that is drawn again whenever the circle changes. It closes when `draw` returns nothing.

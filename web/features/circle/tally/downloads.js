@@ -11,9 +11,17 @@ needTexts('circle');
 
 /** @param {Circle} circle */
 export function openDownloads(circle) {
-  const buttons = ['standings', 'history'].map((what) =>
-    button(what, t(`circle.download.${what}`), () => download(circle, what).catch(showError), 'large'),
-  );
+  const { seasons = [], settings, has_night } = circle.page;
+  const files = {
+    standings: true,
+    history: true,
+    seasons: seasons.length > 0,
+    ladder: settings.ladder,
+    night: has_night,
+  };
+  const buttons = Object.entries(files)
+    .flatMap(([what, exists]) => (exists ? what : []))
+    .map((what) => button(what, t(`circle.download.${what}`), () => download(circle, what).catch(showError), 'large'));
   openDialog({ title: t('circle.more.download'), content: [h('p', null, t('circle.download.about')), buttons] });
 }
 

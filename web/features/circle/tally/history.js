@@ -5,7 +5,7 @@ import { confirmed } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { endingText } from '../../../lib/ending.js';
 import { needTexts, t } from '../../../lib/i18n.js';
-import { button, list, note, row } from '../../../lib/widgets.js';
+import { button, list, note, row, withNames } from '../../../lib/widgets.js';
 import { nameList } from '../parts/parts.js';
 
 /** @import { GameList, PastGame, PastPlayer } from '../../../protocol.js' */
@@ -51,7 +51,7 @@ function earlyEnd({ ended }) {
  * @param {PastGame} game
  */
 function gameLine(circle, game) {
-  const { number, at, teams, winner, struck, replay } = game;
+  const { number, at, teams, winner, struck, replay, entered_by, on_time } = game;
   const lines = teams.map((players, team) => {
     const names = nameList(players.map(playerName));
     return team === winner ? h('p', null, h('b', null, t('circle.history.won'), ' ', names)) : h('p', null, names);
@@ -62,6 +62,8 @@ function gameLine(circle, game) {
     h('h3', null, dayText(at), h('small', null, t('records.game', { number }))),
     h('div', { class: struck && 'struck' }, lines),
     winner === undefined && note(earlyEnd(game)),
+    entered_by && note(withNames('circle.history.by_hand', { name: playerName(entered_by) })),
+    on_time && note(t('circle.history.on_time')),
     struck && note(t('circle.history.struck')),
     row(
       replay && button(`replay-${number}`, t('records.replay'), () => circle.open?.replay(replay, number)),

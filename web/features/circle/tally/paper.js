@@ -7,10 +7,12 @@ import { hasText, t } from '../../../lib/i18n.js';
 import { nameKey } from '../../../lib/names.js';
 import { toast } from '../../../lib/toast.js';
 import { button, list, nameText, note, row, withNames } from '../../../lib/widgets.js';
+import { form } from '../../../ui/form.js';
 import { countText } from '../parts/parts.js';
+import { columnChoice } from './columns.js';
 import { tallyForm } from './typed.js';
 
-/** @import { Tally, TallyProblem, TallyReading } from '../../../protocol.js' */
+/** @import { Tally, TallyColumns, TallyProblem, TallyReading } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */
 
 const MOST_BYTES = 256 * 1024;
@@ -40,11 +42,24 @@ export async function openPaperTally(circle) {
     openDialog({ title: t('circle.paper.type'), content: typed });
   };
 
+  const cells = h('textarea', { rows: 8, dir: 'auto', spellcheck: 'false', 'aria-label': t('circle.paper.paste') });
+  function paste() {
+    const check = () => preview(circle, new Blob([cells.value]), { replaces, headerRows: 0 }).catch(showError);
+    const content = form(
+      check,
+      note(t('circle.paper.paste.about')),
+      cells,
+      h('button', { class: 'button primary large' }, t('circle.paper.check')),
+    );
+    openDialog({ title: t('circle.paper.paste'), content });
+  }
+
   openDialog({
     title: t('circle.more.paper'),
     content: [
       h('p', null, t('circle.paper.about')),
       button('type', t('circle.paper.type'), type, 'primary large'),
+      button('paste', t('circle.paper.paste'), paste, 'large'),
       button('upload', t('circle.paper.upload'), () => picker.click(), 'large'),
       note(t('circle.paper.upload.about')),
       picker,
@@ -69,15 +84,24 @@ function ownerNote(circle, { name, member }) {
  * Shows what the server understood, and offers to keep it if nothing is wrong.
  * @param {Circle} circle
  * @param {Blob} file
- * @param {{replaces: boolean, headerRows: number}} options
+ * @param {{replaces: boolean, headerRows: number, chosen?: TallyColumns}} options
  *   `headerRows` are rows of the file that the reader never saw, and so doesn't count
  */
-async function preview(circle, file, { replaces, headerRows }) {
+async function preview(circle, file, { replaces, headerRows, chosen = {} }) {
+  const query = Object.entries(chosen)
+    .map((pair) => pair.join('='))
+    .join('&');
   /** @type {TallyReading} */
-  const { rows, skipped, problems } = await circle.api('/tally/preview', { body: file });
+  const reading = await circle.api(`/tally/preview?${query}`, { body: file });
+  const { rows, skipped, skipped_names = [], problems } = reading;
+  const readAs = (/** @type {TallyColumns} */ chosen) =>
+    preview(circle, file, { replaces, headerRows, chosen }).then(dialog.close, showError);
+  const columns = headerRows === 0 && columnChoice(reading, readAs);
+  const skippedRow = (/** @type {number} */ at, /** @type {number} */ i) =>
+    `${at - headerRows}${skipped_names[i] ? ` (${skipped_names[i]})` : ''}`;
 
   async function keep() {
-    await circle.api('/tally', { body: file });
+    await circle.api(`/tally?${query}`, { body: file });
     await circle.refresh();
     closeDialogs();
     toast(t('circle.paper.kept'));
@@ -85,7 +109,9 @@ async function preview(circle, file, { replaces, headerRows }) {
 
   /** @param {TallyProblem} problem */
   const problemLine = ({ row, kind, value, message }) => [
-    row > headerRows && h('b', null, t('circle.paper.row', { number: row - headerRows }), ' '),
+    row > headerRows &&
+      !['no_header', 'own_standings'].includes(kind) &&
+      h('b', null, t('circle.paper.row', { number: row - headerRows }), ' '),
     hasText(`circle.problem.${kind}`) ? t(`circle.problem.${kind}`, { value }) : message,
   ];
   const lines = rows.map((line) => [
@@ -96,7 +122,12 @@ async function preview(circle, file, { replaces, headerRows }) {
   const back = button('back', t('circle.paper.back'), () => dialog.close());
   const content =
     problems.length > 0
-      ? [h('p', { class: 'problem' }, t('circle.paper.problems')), list(problems.map(problemLine), 'sentences'), back]
+      ? [
+          h('p', { class: 'problem' }, t('circle.paper.problems')),
+          list(problems.map(problemLine), 'sentences'),
+          columns,
+          back,
+        ]
       : [
           h(
             'p',
@@ -104,8 +135,8 @@ async function preview(circle, file, { replaces, headerRows }) {
             rows.length > 0 ? t('circle.paper.understood', { count: rows.length }) : t('circle.paper.empty'),
           ),
           rows.length > 0 && list(lines),
-          skipped.length > 0 &&
-            note(t('circle.paper.skipped', { rows: skipped.map((at) => at - headerRows).join(', ') })),
+          skipped.length > 0 && note(t('circle.paper.skipped', { rows: skipped.map(skippedRow).join(', ') })),
+          columns,
           replaces && h('p', { class: 'callout' }, t('circle.paper.replaces')),
           row(
             back,

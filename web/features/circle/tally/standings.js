@@ -30,7 +30,7 @@ const byWins = (a, b) => b.won - a.won || Number(b.played > 0) - Number(a.played
  * @param {Selection} selection
  * @param {(member: number) => unknown} [open] what a tap on a member's line does
  */
-function ranking(scores, { pages, showMore }, open) {
+export function ranking(scores, { pages, showMore }, open) {
   const sorted = [...scores].sort(byWins);
   const line = (/** @type {Score} */ score) => {
     const { who, remark, member, won, played } = score;
@@ -66,11 +66,13 @@ export function standings(circle, selection) {
     const { played, won } = allTime ? member : member.year;
     return { played, won, who: nameText(circle.nameOf(member.id)), remark, member: member.id };
   };
+  // A streak is of someone's latest games, so this year has as much of it as they have played.
+  const streak = (/** @type {Standing} */ { streak, year }) => (allTime ? streak : Math.min(streak, year.played));
   const isAwaited = (/** @type {string} */ line) => members.some(({ name }) => nameKey(name) === nameKey(line));
   const lineRemark = (/** @type {string} */ line) =>
     t(isAwaited(line) ? 'circle.unconfirmed_line' : 'circle.unclaimed');
   const scores = [
-    ...members.map((member) => score(member, member.streak >= STREAK_WORTH_TELLING && streakText(member.streak))),
+    ...members.map((member) => score(member, streak(member) >= STREAK_WORTH_TELLING && streakText(streak(member)))),
     ...former.map((member) => score(member, t('circle.former'))).filter(({ played }) => played > 0),
     ...(allTime ? unclaimed : []).map((line) => ({ ...line, who: nameText(line.name), remark: lineRemark(line.name) })),
   ];

@@ -6,6 +6,7 @@ import { t } from '../../../lib/i18n.js';
 import { button, choices, panel } from '../../../lib/widgets.js';
 import { chart } from './chart.js';
 import { history } from './history.js';
+import { ladder, seasons } from './seasons.js';
 import { partnerships, records, standings } from './standings.js';
 
 /** @import { Child } from '../../../lib/dom.js' */
@@ -20,7 +21,7 @@ import { partnerships, records, standings } from './standings.js';
  */
 
 /** @satisfies {Record<string, (circle: Circle, selection: Selection) => Child[] | Promise<Child[]>>} */
-const VIEWS = { standings, partnerships, chart, records, history };
+const VIEWS = { standings, seasons, ladder, partnerships, chart, records, history };
 const WITH_PERIOD = ['standings', 'partnerships'];
 
 /** @param {Circle} circle */
@@ -43,6 +44,7 @@ export function tallyPanel(circle) {
   }
 
   async function draw() {
+    if (!viewsOf(circle).includes(selection.view)) selection = { ...selection, view: 'standings' };
     const wanted = JSON.stringify([selection, circle.page.version, circle.page.year, circle.page.you]);
     if (wanted === shown) return;
     shown = wanted;
@@ -62,21 +64,38 @@ export function tallyPanel(circle) {
 }
 
 /**
+ * The views that have something to show, and that the circle wants.
+ * @param {Circle} circle
+ */
+function viewsOf({ page: { games, seasons = [], settings, records } }) {
+  /** @type {Record<string, unknown>} */
+  const isShown = {
+    standings: true,
+    seasons: seasons.length,
+    ladder: Boolean(settings.ladder && games),
+    records: records.length,
+  };
+  return /** @type {Selection['view'][]} */ (Object.keys(VIEWS)).filter((view) => isShown[view] ?? games);
+}
+
+/**
  * @param {Circle} circle
  * @param {Selection} selection
  * @param {(changes: Partial<Selection>) => unknown} select
  */
 const selectors = (circle, { view, period }, select) => [
-  choices({
-    key: 'view',
-    title: t('circle.view'),
-    values: /** @type {Selection['view'][]} */ (Object.keys(VIEWS)),
-    value: view,
-    label: (each) => t(`circle.view.${each}`),
-    choose: (view) => void select({ view }),
-    look: 'untitled',
-  }),
+  viewsOf(circle).length > 1 &&
+    choices({
+      key: 'view',
+      title: t('circle.view'),
+      values: viewsOf(circle),
+      value: view,
+      label: (each) => t(`circle.view.${each}`),
+      choose: (view) => void select({ view }),
+      look: 'untitled',
+    }),
   WITH_PERIOD.includes(view) &&
+    circle.page.games > 0 &&
     choices({
       key: 'period',
       title: t('circle.period'),

@@ -3,6 +3,7 @@
 mod caller;
 mod download;
 mod entry;
+mod night;
 mod page;
 mod routes;
 mod seats;

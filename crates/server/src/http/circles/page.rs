@@ -68,7 +68,19 @@ pub(super) async fn calendar(
     it: CircleCaller,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Failure> {
-    let page = origin::for_links(&config, &headers).map(|origin| format!("{origin}/c/{}", it.code()));
-    let file = it.circle().calendar(page.as_deref(), clock::now());
+    let file = it.circle().calendar(page_address(&config, &headers, &it).as_deref(), clock::now());
     Ok(download("text/calendar", "night.ics", file.ok_or(Error::new(ErrorCode::NotFound, "no game night is set"))?))
+}
+
+pub(super) async fn calendar_feed(
+    State(config): State<Arc<Config>>,
+    it: CircleCaller,
+    headers: HeaderMap,
+) -> impl IntoResponse {
+    let file = it.circle().calendar_feed(page_address(&config, &headers, &it).as_deref(), clock::now());
+    download("text/calendar", "calendar.ics", file)
+}
+
+fn page_address(config: &Config, headers: &HeaderMap, it: &CircleCaller) -> Option<String> {
+    origin::for_links(config, headers).map(|origin| format!("{origin}/c/{}", it.code()))
 }

@@ -5,7 +5,7 @@ use axum::{
     routing::{get, post},
 };
 
-use super::{entry, page, seats, tally};
+use super::{entry, night, page, seats, tally};
 use crate::http::SharedState;
 
 pub(in crate::http) fn routes() -> Router<SharedState> {
@@ -15,6 +15,7 @@ pub(in crate::http) fn routes() -> Router<SharedState> {
         .route("/actions", post(page::act))
         .route("/changes", get(page::changes))
         .route("/night.ics", get(page::calendar))
+        .route("/calendar.ics", get(page::calendar_feed))
         .route("/door", get(entry::door))
         .route("/members", post(entry::join))
         .route("/claims", post(entry::claim).delete(entry::withdraw))
@@ -22,13 +23,25 @@ pub(in crate::http) fn routes() -> Router<SharedState> {
         .route("/links", post(entry::new_link))
         .route("/subscriptions", post(page::subscribe))
         .route("/sit", post(seats::sit))
+        .route("/regroup", post(seats::regroup))
         .route("/tables", post(seats::open_table))
         .route("/tables/{table}/teams", post(seats::make_teams))
+        .route("/results", post(night::record))
+        .route("/night", get(night::page).post(night::open))
+        .route("/night/check-in", post(night::check_in))
+        .route("/night/rounds", post(night::start_round))
+        .route("/night/next", get(night::next_pairings))
+        .route("/night/actions", post(night::act))
+        .route("/seasons", get(tally::seasons))
+        .route("/ladder", get(tally::ladder))
         .route("/pairs", get(tally::pairs))
         .route("/games", get(tally::games))
         .route("/chart", get(tally::chart))
         .route("/standings.csv", get(tally::standings_file))
         .route("/history.csv", get(tally::history_file))
+        .route("/seasons.csv", get(tally::seasons_file))
+        .route("/ladder.csv", get(tally::ladder_file))
+        .route("/night.csv", get(tally::night_file))
         .route("/tally", get(tally::kept).post(tally::replace))
         .route("/tally/preview", post(tally::preview));
     Router::new().route("/api/circles", post(entry::create)).nest("/api/circles/{code}", circle)

@@ -44,6 +44,12 @@ pub(super) async fn sit(
     Ok(Json(it.circles.sit(&applicant(&it.caller, it.code(), me, bearer(&headers)), asked.table).await?))
 }
 
+pub(super) async fn regroup(MemberCaller(it, me): MemberCaller) -> Result<StatusCode, Failure> {
+    it.charge(Cost::SEAT_REQUEST)?;
+    it.circles.regroup(&applicant(&it.caller, it.code(), me, None)).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 pub(super) async fn open_table(
     MemberCaller(it, me): MemberCaller,
     Key(key): Key,

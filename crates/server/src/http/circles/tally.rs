@@ -6,10 +6,13 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use pegs_circle::{Circle, MAX_TALLY_BYTES, Separator};
+use pegs_circle::{Circle, MAX_TALLY_BYTES, Separator, Standings, Totals};
 use pegs_protocol::{
     Error, MemberId, Reason,
-    circle::{Chart, CirclePermission, GameList, PairList, Tally, TallyReading, TallyRefusal},
+    circle::{
+        Chart, CirclePermission, GameList, Ladder, PairList, SeasonList, Tally, TallyColumns, TallyReading,
+        TallyRefusal,
+    },
 };
 use serde::Deserialize;
 
@@ -40,6 +43,7 @@ enum Period {
 }
 
 type Asked = Plain<Query<Filter>>;
+type Chosen = Plain<Query<TallyColumns>>;
 
 pub(super) async fn pairs(
     MemberCaller(it, _): MemberCaller,
@@ -59,6 +63,41 @@ pub(super) async fn games(
 
 pub(super) async fn chart(MemberCaller(it, _): MemberCaller) -> Result<Json<Chart>, Failure> {
     Ok(Json(it.circles.with_standings(&it.loaded, &it.caller.payer, Circle::chart).await?))
+}
+
+pub(super) async fn seasons(MemberCaller(it, _): MemberCaller) -> Result<Json<SeasonList>, Failure> {
+    Ok(Json(it.circles.with_standings(&it.loaded, &it.caller.payer, Circle::seasons).await?))
+}
+
+pub(super) async fn ladder(MemberCaller(it, _): MemberCaller) -> Result<Json<Ladder>, Failure> {
+    Ok(Json(it.circles.with_standings(&it.loaded, &it.caller.payer, Circle::ladder).await?))
+}
+
+pub(super) async fn seasons_file(
+    MemberCaller(it, _): MemberCaller,
+    Plain(Query(asked)): Asked,
+) -> Result<Response, Failure> {
+    let write = move |circle: &Circle, seasons: &_| circle.seasons_csv(seasons, asked.separator);
+    let file = it.circles.with_standings(&it.loaded, &it.caller.payer, write).await?;
+    Ok(download("text/csv", "seasons.csv", file).into_response())
+}
+
+pub(super) async fn ladder_file(
+    MemberCaller(it, _): MemberCaller,
+    Plain(Query(asked)): Asked,
+) -> Result<Response, Failure> {
+    let write = move |circle: &Circle, ratings: &_| circle.ladder_csv(ratings, asked.separator);
+    let file = it.circles.with_standings(&it.loaded, &it.caller.payer, write).await?;
+    Ok(download("text/csv", "ladder.csv", file).into_response())
+}
+
+pub(super) async fn night_file(
+    MemberCaller(it, _): MemberCaller,
+    Plain(Query(asked)): Asked,
+) -> Result<Response, Failure> {
+    let (circle, work) = (it.loaded.circle.clone(), Work::json(it.loaded.bytes));
+    let file = it.caller.payer.run(work, move || circle.night_csv(asked.separator)).await?;
+    Ok(download("text/csv", "night.csv", file).into_response())
 }
 
 pub(super) async fn standings_file(
@@ -82,12 +121,20 @@ pub(super) async fn kept(MemberCaller(it, _): MemberCaller) -> Json<Tally> {
     Json(it.circle().tally())
 }
 
-pub(super) async fn preview(member: MemberCaller, request: Request) -> Result<Json<TallyReading>, Failure> {
-    Ok(Json(read_upload(&member, request).await?))
+pub(super) async fn preview(
+    member: MemberCaller,
+    Plain(Query(columns)): Chosen,
+    request: Request,
+) -> Result<Json<TallyReading>, Failure> {
+    Ok(Json(read_upload(&member, columns, request).await?))
 }
 
-pub(super) async fn replace(member: MemberCaller, request: Request) -> Result<Response, Failure> {
-    let (reading, MemberCaller(it, me)) = (read_upload(&member, request).await?, member);
+pub(super) async fn replace(
+    member: MemberCaller,
+    Plain(Query(columns)): Chosen,
+    request: Request,
+) -> Result<Response, Failure> {
+    let (reading, MemberCaller(it, me)) = (read_upload(&member, columns, request).await?, member);
     let read = reading.clone();
     let replace = move |circle: &mut Circle, _| circle.replace_tally(me, &read, clock::now());
     match it.circles.change(it.code(), &it.caller.payer, replace).await {
@@ -99,7 +146,11 @@ pub(super) async fn replace(member: MemberCaller, request: Request) -> Result<Re
     }
 }
 
-async fn read_upload(MemberCaller(it, me): &MemberCaller, request: Request) -> Result<TallyReading, Error> {
+async fn read_upload(
+    MemberCaller(it, me): &MemberCaller,
+    columns: TallyColumns,
+    request: Request,
+) -> Result<TallyReading, Error> {
     it.circle().allows(*me, CirclePermission::Organise, clock::now())?;
     let file = read_body(request, MAX_TALLY_BYTES).await.map_err(|error| {
         let message = format!("a tally file has at most {MAX_TALLY_BYTES} bytes").into();
@@ -107,5 +158,7 @@ async fn read_upload(MemberCaller(it, me): &MemberCaller, request: Request) -> R
     })?;
     it.charge(Cost::of_tally(file.len()))?;
     let (circle, work) = (it.loaded.circle.clone(), Work::tally(file.len()) + Work::json(it.loaded.bytes));
-    it.caller.payer.run(work, move || circle.read_tally(&file)).await
+    let totals =
+        it.circles.with_standings(&it.loaded, &it.caller.payer, |_, totals: &Standings<Totals>| totals.clone()).await?;
+    it.caller.payer.run(work, move || circle.read_tally_with(&file, columns, &totals)).await
 }

@@ -142,3 +142,26 @@ async fn a_circle_tells_the_members_who_are_not_here_and_forgets_one_who_leaves(
     crate::rig::run(server.folder.path(), &["circles", "delete", &code]).await.unwrap();
     delivery::until_stored(&server, 0).await;
 }
+
+#[tokio::test]
+async fn a_members_phone_is_told_of_turns_at_each_table_that_they_sat_down_at_from_the_tablet() {
+    let (mut service, server) = start().await;
+    let (_, made) = server.post("/api/circles", json!({"title": "Sundays", "name": "Ann"})).await;
+    let (circle, token) = (made["code"].as_str().unwrap(), made["token"].as_str().unwrap());
+    let place = format!("/api/circles/{circle}");
+    let (_, link) = signed_in(&server, token).post(&format!("{place}/links"), "{}").await;
+    let (_, phone) = signed_in(&server, link["pass"].as_str().unwrap()).post(&format!("{place}/devices"), "{}").await;
+    service.subscribe(&server, &place, phone["token"].as_str().unwrap(), "phone", "en").await;
+    // The second table's turn has a lower id than the first's.
+    for turns in [12, 1] {
+        let (_, seat) = signed_in(&server, token).post(&format!("{place}/tables"), "{}").await;
+        let [code, token] = ["code", "token"].map(|field| seat[field].as_str().unwrap().to_owned());
+        let mut table = Seated { players: vec![server.connect(&code, &token).await], code, tokens: vec![token] };
+        table.start().await;
+        table.play(turns).await;
+        table.next_turn().await;
+        table.players.clear();
+        let path = format!("/c/{circle}?table={}", table.code);
+        assert_eq!(service.next().await.1, json!({"title": "Ann, it’s your turn", "language": "en", "path": path}));
+    }
+}

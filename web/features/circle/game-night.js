@@ -4,16 +4,20 @@ import { momentText } from '../../lib/dates.js';
 import { openDialog } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
-import { button, note, panel, row } from '../../lib/widgets.js';
+import { button, localChoices, note, panel, row } from '../../lib/widgets.js';
+import { timeZone } from '../../net/circle/memberships.js';
 import { fileLink } from '../../ui/download.js';
 import { form, textField } from '../../ui/form.js';
+import { linkBox, linkTo } from '../../ui/share.js';
+import { fieldValues } from './parts/parts.js';
 
 /** @import { Circle } from '../../net/circle/circle.js' */
 
 const USUAL_HOUR = 19;
+const FURTHEST_MS = 400 * 24 * 60 * 60 * 1000;
 
 /** @param {Circle} circle */
-export function nightPanel(circle) {
+export function gameNightPanel(circle) {
   const content = h('div', { class: 'stack' });
   const element = panel(t('circle.night'), content);
   const change = (/** @type {string} */ label) => button('night', label, () => openNightDialog(circle));
@@ -25,17 +29,30 @@ export function nightPanel(circle) {
     const calendar = fileLink(t('circle.night.calendar'), `circles/${circle.code}/night.ics`, 'night.ics', {
       target: '_blank',
     });
-    redraw(content, h('div', null, time, note(t('circle.night.local'))), row(calendar, change(t('seat.change'))));
+    const { weekly } = circle.page.settings;
+    const about = note([weekly && `${t('circle.night.weekly.true')}. `, t('circle.night.local')]);
+    const subscribe = button('subscribe', t('circle.night.subscribe'), () => openSubscription(circle.code));
+    redraw(content, h('div', null, time, about), row(weekly ? subscribe : calendar, change(t('seat.change'))));
   });
   return element;
 }
 
-/**
- * The values of a date field and a time field for this moment, by this device's clock.
- * @param {Date} moment
- */
-const fieldValues = (moment) =>
-  new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).split('T');
+/** @param {string} code of the circle */
+async function openSubscription(code) {
+  const address = await linkTo(`/api/circles/${code}/calendar.ics`);
+  const open = h(
+    'a',
+    { class: 'button primary large', href: address.replace(/^https?/, 'webcal') },
+    t('circle.night.calendar'),
+  );
+  const content = [
+    h('p', null, t('circle.night.subscribe.about')),
+    open,
+    note(t('circle.night.subscribe.paste')),
+    linkBox(address, true),
+  ];
+  openDialog({ title: t('circle.night.subscribe'), content });
+}
 
 /**
  * The same time by the clock, also where summer time begins or ends that week.
@@ -53,17 +70,33 @@ function openNightDialog(circle) {
   const values = fieldValues(at ? new Date(at) : weekAfter(new Date().setHours(USUAL_HOUR, 0, 0, 0)));
   const day = textField(t('circle.night.day'), { type: 'date', value: values[0], required: true });
   const time = textField(t('circle.night.time'), { type: 'time', value: values[1], required: true });
-  const set = (/** @type {number} */ next_night) => circle.act({ type: 'configure', next_night }).then(dialog.close);
+  let weekly = Boolean(circle.page.settings.weekly);
+  // A weekly night keeps its time through the year only if the circle has a time zone.
+  const zone = () =>
+    weekly && !circle.page.settings.time_zone && circle.may('organise') ? { time_zone: timeZone() } : {};
+  const set = (/** @type {number} */ next_night) =>
+    circle.act({ type: 'configure', next_night, weekly, ...zone() }).then(dialog.close);
 
   async function keep() {
     const chosen = new Date(`${day.input.value}T${time.input.value}`).getTime();
-    return chosen > circle.page.now.time ? set(chosen) : day.complain(t('circle.night.past'));
+    const { time: now } = circle.page.now;
+    const year = Number(day.input.value.split('-')[0]);
+    if (chosen > now && chosen < now + FURTHEST_MS) return set(chosen);
+    day.complain(year === new Date(now).getFullYear() ? t('circle.night.past') : t('circle.night.year', { year }));
   }
   const content = form(
     () => day.submit(keep),
     note(t('circle.night.about')),
     day.element,
     time.element,
+    localChoices({
+      key: 'weekly',
+      title: t('circle.night.weekly'),
+      values: [false, true],
+      value: weekly,
+      label: (each) => t(`circle.night.weekly.${each}`),
+      choose: (each) => (weekly = each),
+    }),
     h('button', { class: 'button primary large' }, t('common.save')),
     at &&
       row(

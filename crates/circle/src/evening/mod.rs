@@ -1,0 +1,149 @@
+//! A family's evening: where the main button leads, who waits for the next game, and how to regroup.
+//!
+//! Nothing is stored for it. A latecomer has a seat in a lobby of their own, and is one for as long as that lobby has
+//! too few people for a game while another table is playing.
+
+mod regrouping;
+mod sizes;
+
+use std::{cmp::Reverse, collections::BTreeSet};
+
+use pegs_engine::MAX_SEATS;
+use pegs_protocol::{MemberId, Status, TableCode, circle::NextStep};
+use pegs_table::{Millis, Overview};
+
+pub use self::regrouping::TableChange;
+use crate::{Circle, HOUR, TableNow, TableWithPresence, tables::EVENING};
+
+/// With so many people, a lobby has a game of its own to play.
+const ENOUGH: usize = 4;
+/// A lobby that nobody is at is still waited for this long after it last changed.
+const LOBBY_KEPT: Millis = HOUR;
+
+impl TableNow {
+    /// Someone with two colours counts once.
+    pub(crate) fn people(&self) -> usize {
+        let people = self.table.seats.iter().filter(|seat| seat.is_person);
+        people.map(|seat| (seat.circle_member, &seat.name)).collect::<BTreeSet<_>>().len()
+    }
+
+    fn is(&self, status: Status) -> bool {
+        self.table.status == status
+    }
+}
+
+impl Circle {
+    /// As [`next_step_with`](Self::next_step_with), from whole tables.
+    pub fn next_step(&self, member: MemberId, tables: &[TableWithPresence], now: Millis) -> NextStep {
+        self.next_step_among(member, &tables.iter().map(TableNow::from).collect::<Vec<_>>(), now)
+    }
+
+    /// As [`next_step_with`](Self::next_step_with), when nobody else is known to be about to sit down.
+    pub fn next_step_among(&self, member: MemberId, tables: &[TableNow], now: Millis) -> NextStep {
+        self.next_step_with(member, tables, &BTreeSet::new(), now)
+    }
+
+    /// What the main button does, given the tables in use, newest first, and who is [`here`](Self::here). It never leads
+    /// to a game from an earlier evening.
+    pub fn next_step_with(
+        &self,
+        member: MemberId,
+        tables: &[TableNow],
+        here: &BTreeSet<MemberId>,
+        now: Millis,
+    ) -> NextStep {
+        if let Ok(Some((table, _))) = self.round_seat(member, now) {
+            return NextStep::Return { table };
+        }
+        let tonight: Vec<_> = tables.iter().filter(|it| !self.is_earlier(it, tables, now)).collect();
+        let all = || tonight.iter().copied();
+        let is_mine = |it: &&TableNow| self.members_in(it).contains(&member);
+        let has_room = |it: &&TableNow| it.table.has_room(self.may_grow(&it.table));
+        let back = |it: &TableNow| NextStep::Return { table: it.code() };
+        let sit = |it: &TableNow| NextStep::Sit { table: it.code() };
+        // Whoever has finished a game would rather join the table that the others have since opened.
+        let step = all().filter(is_mine).find(|it| !it.is(Status::Finished)).map(back);
+        step.or_else(|| self.lobby_to_join(member, &tonight, here).map(sit))
+            .or_else(|| all().find(is_mine).map(back))
+            .or_else(|| all().filter(has_room).find(|it| it.is(Status::Finished)).map(sit))
+            .or_else(|| all().filter(has_room).find(|it| it.people() == 0).map(sit))
+            .unwrap_or(NextStep::Open)
+    }
+
+    /// Whether the main button would make room at this table once it is full.
+    pub fn may_grow(&self, table: &Overview) -> bool {
+        self.grows(table.code) && TableNow::new(table.clone(), Vec::new()).people() < self.largest()
+    }
+
+    /// The tables at which a member has a seat but no game under way.
+    pub fn idle_seats(&self, member: MemberId, tables: &[TableNow]) -> Vec<TableCode> {
+        let is_idle_at = |it: &&TableNow| !it.is(Status::Playing) && self.members_in(it).contains(&member);
+        tables.iter().filter(is_idle_at).map(TableNow::code).collect()
+    }
+
+    fn largest(&self) -> usize {
+        self.largest_table.map_or(MAX_SEATS, |size| size.count())
+    }
+
+    /// A lobby that was opened on purpose is filled first. The others fill up to the sizes that suit everyone who is
+    /// here, so that few need to move later.
+    fn lobby_to_join<'a>(
+        &self,
+        member: MemberId,
+        tonight: &[&'a TableNow],
+        here: &BTreeSet<MemberId>,
+    ) -> Option<&'a TableNow> {
+        let mut lobbies: Vec<_> =
+            tonight.iter().copied().filter(|it| it.is(Status::Lobby) && it.people() > 0).collect();
+        let is_chosen = |it: &TableNow| self.opened(it.code()).is_some_and(|opened| opened.apart || !opened.grows);
+        if let Some(chosen) = lobbies.iter().find(|it| is_chosen(it) && it.table.has_room(false)) {
+            return Some(chosen);
+        }
+        lobbies.retain(|it| self.grows(it.code()) && (it.table.has_room(true) || it.people() == MAX_SEATS));
+        lobbies.sort_by_key(|it| Reverse(it.people()));
+        let seated: BTreeSet<_> = tonight.iter().flat_map(|it| self.members_in(it)).collect();
+        let coming = here.iter().filter(|&id| *id != member && !seated.contains(id)).count() + 1;
+        let sizes = self.table_sizes(lobbies.iter().map(|it| it.people()).sum::<usize>() + coming);
+        let short = lobbies.iter().zip(&sizes).find(|(it, size)| it.people() < **size).map(|(it, _)| it);
+        let emptiest = lobbies.last().filter(|it| sizes.len() <= lobbies.len() && it.people() < self.largest());
+        short.or(emptiest).copied()
+    }
+
+    /// Whether a game was left unfinished on an earlier evening. Someone who only looks in on it while tonight's table
+    /// is filling doesn't make it tonight's.
+    pub(crate) fn is_earlier(&self, it: &TableNow, tables: &[TableNow], now: Millis) -> bool {
+        let is_old = self.opened(it.code()).is_some_and(|opened| opened.at + 2 * EVENING < now);
+        let others_gather = || tables.iter().any(|other| other.is(Status::Lobby) && !other.connected.is_empty());
+        it.table.changed_at + EVENING <= now
+            || it.is(Status::Playing) && is_old && it.connected.len() < 2 && others_gather()
+    }
+
+    pub(crate) fn members_in(&self, it: &TableNow) -> Vec<MemberId> {
+        let mut seen = BTreeSet::new();
+        it.table.seats.iter().filter_map(|seat| self.member_at(seat)).filter(|&id| seen.insert(id)).collect()
+    }
+
+    /// The lobbies that the main button filled, and whose people have not gone home.
+    fn gathering<'a>(&self, tables: &'a [TableNow], here: &BTreeSet<MemberId>, now: Millis) -> Vec<&'a TableNow> {
+        let is_awaited = |it: &TableNow| {
+            now < it.table.changed_at + LOBBY_KEPT && it.people() > 0
+                || self.members_in(it).iter().any(|id| here.contains(id))
+        };
+        let is_apart = |it: &TableNow| self.opened(it.code()).is_none_or(|opened| opened.apart);
+        tables.iter().filter(|it| it.is(Status::Lobby) && !is_apart(it) && is_awaited(it)).collect()
+    }
+
+    /// The table that a latecomer watches, and the members who wait for its next game. None unless people are playing.
+    pub(crate) fn latecomers(
+        &self,
+        tables: &[TableNow],
+        here: &BTreeSet<MemberId>,
+        now: Millis,
+    ) -> Option<(TableCode, Vec<MemberId>)> {
+        let in_use =
+            |it: &&TableNow| !it.is(Status::Lobby) && !it.connected.is_empty() && !self.is_earlier(it, tables, now);
+        let watched = tables.iter().filter(in_use).max_by_key(|it| it.table.progress.iter().flatten().max())?;
+        let short = self.gathering(tables, here, now).into_iter().filter(|it| it.people() < ENOUGH);
+        Some((watched.code(), short.flat_map(|it| self.members_in(it)).collect()))
+    }
+}

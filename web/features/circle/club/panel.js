@@ -1,0 +1,134 @@
+/** A club night on the circle's page: its rounds and standings, and for whoever runs it the buttons to do so. */
+
+import { confirmed } from '../../../lib/dialog.js';
+import { h, redraw } from '../../../lib/dom.js';
+import { t } from '../../../lib/i18n.js';
+import { navigate } from '../../../lib/navigation.js';
+import { button, fold, note, panel, row } from '../../../lib/widgets.js';
+import { post } from '../../../net/api.js';
+import { Night } from './night.js';
+import { ownPartOf } from './own-part.js';
+import { printNight } from './printing.js';
+import { openCheckIn, openOptions, openPairs } from './setup.js';
+import { openResult, openTable } from './table-tools.js';
+import { bracketView, headline, roundView, standingsView, winnersView } from './views.js';
+
+/** @import { NightPage, Round, RoundTable } from '../../../protocol.js' */
+/** @import { Circle } from '../../../net/circle/circle.js' */
+
+/**
+ * @param {HTMLElement} box
+ * @param {Circle} circle
+ * @param {() => void} onChange
+ * @returns {() => import('../../../lib/dom.js').Child} draws the part of the people at this device
+ */
+export function showClubNight(box, circle, onChange) {
+  const night = new Night(circle, false);
+  night.watch(() => {
+    redraw(box, night.page && panel(t('club.title'), ...content(night, night.page)));
+    onChange();
+  });
+  return () => ownPartOf(night);
+}
+
+/**
+ * @param {Night} night
+ * @param {NightPage} page
+ */
+function content(night, page) {
+  const { circle, next } = night;
+  const { nameOf } = circle;
+  const [latest, ...earlier] = [...page.rounds].reverse();
+  const view = (/** @type {Round} */ round) =>
+    roundView(round, nameOf, (table) => tableButtons(night, round.round, table));
+  const organises = circle.may('organise') && page.status === 'open';
+  return [
+    winnersView(page, nameOf),
+    h('p', { class: 'night', role: 'status' }, headline(page)),
+    page.is_complete && page.format === 'pairs' && page.status === 'open' && note(t('club.all_met')),
+    leading(night, page),
+    organises &&
+      row(
+        button('check-people-in', t('club.check_people_in'), () => openCheckIn(night)),
+        page.pairs.length > 0 && button('pairs', t('club.pairs'), () => openPairs(night)),
+      ),
+    next &&
+      fold('club-next', t('club.next', { number: next.round }), roundView(next, nameOf), note(t('club.next.about'))),
+    latest && view(latest),
+    page.bracket.length > 0 && fold('club-bracket', t('club.bracket'), bracketView(page, nameOf)),
+    latest && fold('club-standings', t('club.standings'), standingsView(page)),
+    earlier.map((round) => fold(`club-round-${round.round}`, t('club.round', { number: round.round }), view(round))),
+    row(
+      button('wall', t('club.wall'), () => navigate(`/c/${circle.code}?wall`)),
+      latest && button('print', t('club.print'), () => night.page && printNight(circle, night.page)),
+      organises && button('options', t('club.options'), () => openOptions(night)),
+    ),
+    circle.may('organise') && closing(night, page),
+  ];
+}
+
+/**
+ * @param {string} key of the texts `club.KEY` and `club.KEY.about`
+ * @param {() => unknown} run
+ * @param {string | number} [about] what else tells the button from an earlier one
+ */
+function askingButton(key, run, about = '') {
+  const question = { title: t(`club.${key}`), text: t(`club.${key}.about`), yes: t(`club.${key}`), look: 'primary' };
+  return button(`${key}-${about}`, question.title, async () => (await confirmed(question)) && run());
+}
+
+/**
+ * @param {Night} night
+ * @param {NightPage} page
+ */
+function leading(night, { rounds, may_start_round, may_end_round, is_complete }) {
+  const { circle } = night;
+  const round = rounds.length;
+  // The number makes two organisers who press at once start one round.
+  const start = () =>
+    night.after(post(`circles/${circle.code}/night/rounds`, { round: round + 1 }, undefined, circle.me.token));
+  return [
+    (may_start_round || may_end_round) && !circle.may('organise') && note(t('club.deputy')),
+    may_start_round &&
+      button(`start-${round}`, t('club.start', { number: round + 1 }), start, is_complete ? '' : 'primary large'),
+    may_end_round && askingButton('end_round', () => night.attempt({ type: 'end_round', round }), round),
+  ];
+}
+
+/**
+ * @param {Night} night
+ * @param {NightPage} page
+ */
+function closing(night, { status, format, rounds, is_complete }) {
+  if (status === 'ended' || rounds.at(-1)?.is_over === false) return undefined;
+  const isUnfinished = format === 'knockout' && rounds.length > 0 && !is_complete;
+  const resume = () =>
+    night.after(post(`circles/${night.circle.code}/night`, { format }, undefined, night.circle.me.token));
+  return row(
+    status === 'adjourned' && button('resume', t('club.go_on'), resume, 'primary'),
+    status === 'open' && isUnfinished && askingButton('adjourn', () => night.attempt({ type: 'adjourn' })),
+    askingButton(isUnfinished ? 'abandon' : 'end', () => night.attempt({ type: 'end' })),
+  );
+}
+
+/**
+ * @param {Night} night
+ * @param {number} round
+ * @param {RoundTable} table
+ */
+function tableButtons(night, round, { number, code, wooden, is_over, seats }) {
+  const { circle } = night;
+  const [where, key, organises] = [{ round, table: number }, `${round}-${number}`, circle.may('organise')];
+  const mayWatch = !wooden && !is_over && !circle.people.some(({ member }) => seats.includes(member));
+  const mayEnter = is_over ? organises : wooden && circle.may('vouch');
+  const buttons = [
+    mayEnter &&
+      button(`result-${key}`, t(is_over ? 'club.result.correct' : 'club.result'), () => openResult(night, where)),
+    mayWatch && button(`watch-${code}`, t('home.watch'), () => navigate(`/t/${code}?watch`, { circle: circle.code })),
+    organises && !is_over && button(`manage-${key}`, t('club.manage'), () => openTable(night, where)),
+  ].flatMap((each) => each || []);
+  buttons.forEach((each) =>
+    each.setAttribute('aria-label', `${each.textContent}: ${t('circle.table.number', { number })}`),
+  );
+  return row(buttons);
+}
