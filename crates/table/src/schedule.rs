@@ -32,7 +32,7 @@ pub enum ScheduledAction {
     LapseTakeBack(Millis),
     /// This player stands in for a host who is offline.
     AppointDeputy(MemberId),
-    /// A lobby that starts by itself, and has been full since this time, deals.
+    /// A lobby that starts by itself deals, at this time.
     Start(Millis),
     /// Among strangers or in a round, a bot stands in for this player, who is offline.
     StandInFor(MemberId),
@@ -83,7 +83,7 @@ fn start(table: &Table, attendance: &Attendance) -> Option<Due> {
     for missing in room.seating.people().filter(|&id| !attendance.connections().unknown && !is_here(id)) {
         at = at.max(attendance.absent_at(missing).filter(|_| room.policy().plays_without_absent)?);
     }
-    Some(Due { at, action: ScheduledAction::Start(full_since) })
+    Some(Due { at, action: ScheduledAction::Start(at) })
 }
 
 /// The next player whom a table of a round stops waiting for. Coming back ends their stand-in.

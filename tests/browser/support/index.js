@@ -68,7 +68,7 @@ export class World {
       ...options,
     });
     context.setDefaultTimeout(60_000);
-    context.on('weberror', (failure) => this.#faults.push(failure.error().stack));
+    context.on('weberror', (failure) => this.#faults.push(failure.error().stack || failure.error().message));
     context.on('console', (message) => {
       if (message.text().includes('Content Security Policy')) this.#faults.push(message.text());
     });

@@ -101,7 +101,7 @@ async function takeSeats(circle, seatFirst, people) {
   const tokens = [];
   /** @type {(member: number, ticket: Ticket) => void} */
   const keep = (member, { code, token, seat }) => {
-    saveSeat({ code, token, seat, name: circle.nameOf(member) });
+    saveSeat({ code, token, seat, name: circle.nameOf(member), circle: circle.code });
     tokens.push(token);
   };
   const first = await seatFirst(leader.token).catch(showError);

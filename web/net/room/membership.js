@@ -30,7 +30,7 @@ export function seatSaver(room) {
     for (const { token, view } of room.people) {
       if (!token || !view.you) continue;
       const [seat] = view.you.seats;
-      const held = { code: room.code, token, seat, name: view.table.seats[seat].name };
+      const held = { code: room.code, token, seat, name: view.table.seats[seat].name, circle: view.you.circle };
       if (saved.get(token) !== JSON.stringify(held)) saveSeat(held);
       saved.set(token, JSON.stringify(held));
     }

@@ -145,7 +145,7 @@ export function showTable(root, leaving, visit) {
         part.showLostSeat(root, lostAt, name),
       );
     }
-    const circle = view?.you?.circle ?? savedSeats(code)[0]?.circle;
+    const circle = savedSeats(code).find((held) => held.token === token)?.circle;
     if (circle && token && !othersStay && !leavingFor && !hasNewToken) {
       const part = await loaded(import('../../features/circle/moved.js')).catch(() => {});
       if ((await part?.followMove(circle, { code, token, view }, signal)) || signal.aborted) return;

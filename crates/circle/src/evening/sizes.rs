@@ -15,7 +15,7 @@ impl Circle {
         }
         let cost = |size: usize| {
             let (missing, needs_bot, is_alone) = (ENOUGH.saturating_sub(size), size % 2, usize::from(size == 1));
-            size.abs_diff(usual).pow(2) + 3 * missing + 2 * needs_bot + 1000 * is_alone
+            size.abs_diff(usual).pow(2) + 3 * missing.pow(2) + 2 * needs_bot + 1000 * is_alone
         };
         // For each number of people, the least cost and the size of one of its tables.
         let mut best = vec![(0, 0)];

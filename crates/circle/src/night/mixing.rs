@@ -183,11 +183,12 @@ impl<'a> Search<'a> {
             let table = &self.tables[*self.table_at.get(seat)?];
             Some((table.start + seat % 2, table.len() / 2))
         };
-        let played = |place: usize| self.field.played.get(line_up[place]);
+        // Otherwise those who need wood would always sit out first, to save a wooden table.
+        let claim = |place: usize| (self.field.played.get(line_up[place]), self.field.needs_wood.get(line_up[place]));
         let (one, other, count) = match (team(one)?, team(other)) {
             ((one, size), Some((other, same))) if whole_teams && size == same => (one, other, size),
             _ if whole_teams => return None,
-            (_, None) if played(one) != played(other) => return None,
+            (_, None) if claim(one) != claim(other) => return None,
             _ => (one, other, 1),
         };
         Some((0..count).map(move |step| (one + 2 * step, other + 2 * step)))

@@ -16,7 +16,8 @@ needTexts('club');
 export function openSeasons(circle) {
   const draw = () => [
     note(t('season.about')),
-    Boolean(circle.page.seasons?.length) && list((circle.page.seasons ?? []).map((season) => seasonLine(circle, season))),
+    Boolean(circle.page.seasons?.length) &&
+      list((circle.page.seasons ?? []).map((season) => seasonLine(circle, season))),
     button('new-season', t('season.start'), () => openNewSeason(circle), 'primary'),
     choices({
       key: 'ladder',
