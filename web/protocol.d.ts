@@ -663,6 +663,7 @@ export type Reason =
   | 'round_under_way'
   | 'round_over'
   | 'too_few_players'
+  | 'opponents_missing'
   | 'night_complete'
   | 'no_seat_in_round'
   | 'result_entered'
@@ -1872,6 +1873,7 @@ export interface CheckIn {
   leave?: boolean;
   member?: MemberId;
   partner?: MemberId;
+  wooden?: boolean;
 }
 /**
  * What anyone with a circle's link is shown.
@@ -2117,9 +2119,11 @@ export interface NightPage {
   forfeits: number[];
   format: NightFormat;
   is_complete: boolean;
+  may_check_in: boolean;
   may_end_round: boolean;
   may_start_round: boolean;
   minutes: number;
+  on_wood: MemberId[];
   opened_at: number;
   pairs: MemberId[][];
   present: MemberId[];
@@ -2249,6 +2253,7 @@ export interface CirclePage {
   former: Standing[];
   games: number;
   has_night?: boolean;
+  knockout_waits?: boolean;
   links?: LinkInfo[];
   members: Standing[];
   now: CircleNow;
@@ -2367,14 +2372,16 @@ export interface NightNow {
   table?: RoundTable;
 }
 /**
- * Better tables for those who are between games: the members at each.
+ * Better tables for those who are between games: the members at each, and its size with guests.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Regrouping".
  */
 export interface Regrouping {
   may_accept: boolean;
+  sizes: number[];
   tables: MemberId[][];
+  without: MemberId[];
 }
 /**
  * A device that waits to be let in as a member's.
@@ -2554,6 +2561,7 @@ export interface Tally {
 export interface TallyReading {
   columns?: TallyColumns;
   encoding: string;
+  may_count_twice?: boolean;
   problems: TallyProblem[];
   rows: TallyRow[];
   samples?: string[][];

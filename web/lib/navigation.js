@@ -12,6 +12,7 @@
  * @property {boolean} [deal] that game has yet to be started
  * @property {boolean} [sit] the member has asked to sit down, and the circle's page has yet to see to it
  * @property {string} [follow] the same, for a table at which they have a seat already
+ * @property {boolean} [lastNight] the circle's page shows its latest club night, however long ago
  * @property {string} [circle] the circle that a spectator came from
  * @property {string} [lobby] where that spectator's seat is, if they are a latecomer
  * @property {'lost' | 'declined' | 'not_waiting'} [turnedAway] what is known of why the visitor has no seat

@@ -37,10 +37,13 @@ impl Circle {
     }
 
     /// Each two of these members who have one device between them, and so can play online only at the same table.
-    pub(crate) fn sharing_devices(&self, members: &[MemberId]) -> Vec<[MemberId; 2]> {
+    /// Of someone's devices only those count that are `in_use`, if any is.
+    pub(crate) fn sharing_devices(&self, members: &[MemberId], in_use: impl Fn(&Device) -> bool) -> Vec<[MemberId; 2]> {
         let mut users = BTreeMap::<TokenHash, Vec<MemberId>>::new();
         for &id in members {
-            let mut browsers = self.member(id).into_iter().flat_map(|it| &it.devices).map(|device| device.browser);
+            let devices = self.member(id).map_or(&[][..], |member| &member.devices);
+            let counts = |device: &&Device| in_use(device) || !devices.iter().any(&in_use);
+            let mut browsers = devices.iter().filter(counts).map(|device| device.browser);
             if let Some(Some(only)) = browsers.next().filter(|first| browsers.all(|other| other == *first)) {
                 users.entry(only).or_default().push(id);
             }

@@ -53,22 +53,23 @@ impl Circle {
 
     fn set_name(&mut self, id: MemberId, name: &str) -> Result<(), Error> {
         let name = clean_name(name)?;
-        if self.is_taken(&name, id) {
-            return Err(Error::new(ErrorCode::NameTaken, format!("a member of this circle is called {name} already")));
+        if let Some(taken) = self.namesake(&name, id) {
+            return Err(Error::new(ErrorCode::NameTaken, format!("a member of this circle is called {taken} already")));
         }
         self.member_mut(id).map(|member| member.name = name)
     }
 
-    fn is_taken(&self, name: &str, except_by: MemberId) -> bool {
+    /// Another member's spelling of this name.
+    fn namesake(&self, name: &str, except: MemberId) -> Option<&str> {
         let key = name_key(name);
-        self.members().any(|(id, taken)| id != except_by && name_key(taken) == key)
+        self.members().find(|&(id, taken)| id != except && name_key(taken) == key).map(|(_, taken)| taken)
     }
 
     /// The name, or if another member has it, "Ann 2".
     pub(crate) fn free_name(&self, name: &str, id: MemberId) -> String {
         let shortened: String = name.chars().take(MAX_NAME_LENGTH - 2).collect();
         let numbered = (2..=9).map(|number| format!("{shortened} {number}"));
-        let free = [name.to_owned()].into_iter().chain(numbered).find(|name| !self.is_taken(name, id));
+        let free = [name.to_owned()].into_iter().chain(numbered).find(|name| self.namesake(name, id).is_none());
         free.unwrap_or_else(|| format!("#{}", id.0))
     }
 

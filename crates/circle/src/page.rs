@@ -60,6 +60,7 @@ impl Circle {
             links,
             seasons: self.seasons.iter().rev().map(Season::shown).collect(),
             has_night: self.night.is_some(),
+            knockout_waits: self.waiting_knockout(now.time).is_some(),
             now,
         }
     }
@@ -93,7 +94,7 @@ impl Circle {
         let mut here = self.here(tables, visits, time);
         here.insert(you.member);
         let (watch, latecomers) = self.latecomers(tables, &here, time).unzip();
-        let shown = |it: &TableNow| CircleTable { is_earlier: self.is_earlier(it, tables, time), ..self.table(it) };
+        let shown = |it: &TableNow| CircleTable { is_earlier: self.is_earlier(it, time), ..self.table(it) };
         CircleNow {
             version,
             time,

@@ -29,7 +29,7 @@ impl Season {
 }
 
 impl Circle {
-    /// The season under way ends where the new one begins.
+    /// The season under way ends where the new one begins, and the new one takes no game from an earlier one.
     pub(crate) fn start_season(
         &mut self,
         by: SignedIn,
@@ -51,7 +51,7 @@ impl Circle {
         for season in under_way {
             self.end_season(by, season.id, if from > season.from { from } else { now }, now)?;
         }
-        let id = self.new_id();
+        let (id, from) = (self.new_id(), self.seasons.iter().filter_map(|season| season.to).fold(from, Millis::max));
         self.put_season(Season { id, name, from, to: None });
         Ok(())
     }

@@ -170,13 +170,15 @@ pub enum Reason {
     RoundOver,
     #[error("too few have checked in to fill a table")]
     TooFewPlayers,
+    #[error("no match of the knock-out has both of its pairs here; wait, or have one of them forfeit")]
+    OpponentsMissing,
     #[error("this night has had all the rounds that it can")]
     NightComplete,
     #[error("you have no online seat in this round")]
     NoSeatInRound,
     #[error("that table has its result; only an organiser can correct it")]
     ResultEntered,
-    #[error("the pairs are fixed once they have played")]
+    #[error("one of the two has a partner already")]
     PairsFixed,
     #[error("that member has already played in this round")]
     PlayedThisRound,
@@ -203,7 +205,7 @@ impl Reason {
             AmongStrangers | PublicPlayOff | SpectatorsOnly | ProvisionalDevice | TooManyDevices | PlayerProtected
             | KnownOnly | KeptOut | SeatsGiven | NothingToUndo | UndoLaterFirst | RulesLocked => ErrorCode::NotAllowed,
             NoNight | NightUnderWay | RoundUnderWay | RoundOver | TooFewPlayers | NightComplete | NoSeatInRound
-            | ResultEntered | PairsFixed | PlayedThisRound => ErrorCode::NotAllowed,
+            | ResultEntered | PairsFixed | PlayedThisRound | OpponentsMissing => ErrorCode::NotAllowed,
             TooMuchWork => ErrorCode::RateLimited,
             ServerBusy => ErrorCode::Unavailable,
         }

@@ -10,7 +10,7 @@ import { poll } from '../../lib/poll.js';
 import { load, save } from '../../lib/storage.js';
 import { button, note, panel, row, withNames } from '../../lib/widgets.js';
 import { api } from '../../net/api.js';
-import { reopen } from '../../net/circle/circle.js';
+import { isWall, reopen } from '../../net/circle/circle.js';
 import { getAdmitted, lookUpCircle, rethrowForCircle } from '../../net/circle/memberships.js';
 import { forgetSeat } from '../../net/seats.js';
 import { form, nameField } from '../../ui/form.js';
@@ -43,6 +43,7 @@ export function showDoor(main, code, lookup, signal) {
     );
   redraw(
     main,
+    isWall() && h('p', { class: 'panel' }, t('circle.door.wall')),
     lost.map((loss) => h('p', { class: 'panel', role: 'alert' }, lossText(loss))),
     h(
       'div',

@@ -1,6 +1,6 @@
 /** What a circle's table is told of the evening round it: latecomers, better tables, and the game for three. */
 
-import { listText, t } from '../../lib/i18n.js';
+import { listText, needTexts, t } from '../../lib/i18n.js';
 import { navigate, tabState } from '../../lib/navigation.js';
 import { button, withNames } from '../../lib/widgets.js';
 import { mayArrange, peopleCount } from '../../net/room/roles.js';
@@ -9,6 +9,8 @@ import { acceptButton, proposalText } from './regrouping.js';
 
 /** @import { Outlook } from '../../net/circle/circle.js' */
 /** @import { Room } from '../../net/room/room.js' */
+
+needTexts('result');
 
 /**
  * @typedef {object} Around the circle, as one of its tables follows it
@@ -47,8 +49,8 @@ export function eveningBanners(room, around) {
   const { regrouping, latecomers = [], watch } = around.outlooks[0]?.now ?? {};
   const { lobby } = tabState();
   const accept = (table.status === 'lobby' || lobby) && regroupButton(around);
-  if (regrouping && accept && !around.isDismissed(String(regrouping.tables.map(({ length }) => length)))) {
-    const sizes = String(regrouping.tables.map(({ length }) => length));
+  const sizes = String(regrouping?.sizes);
+  if (regrouping && accept && !around.isDismissed(sizes)) {
     return [banner(proposalText(regrouping), accept, around.dismiss(sizes, t('circle.kept.later')))];
   }
   if (lobby) {
@@ -79,9 +81,11 @@ export function nextGameButtons(around, usual) {
   const label = regrouping?.tables.length === 1 && names ? withNames('circle.late.next', { names }) : undefined;
   const accept = regroupButton(around, { label, look: 'primary large' });
   if (!accept) return usual;
-  // The others may prefer to stay together than to be split up.
-  usual.forEach((each) => each.classList.remove('primary', 'large'));
-  return regrouping?.tables.length === 1 ? [accept] : [accept, ...usual];
+  // Whoever waits may be a stranger, or have gone home, so the others can still play on as they are.
+  const [same] = usual;
+  same?.setAttribute('class', 'button quiet');
+  if (same?.textContent === t('result.another')) same.textContent = t('circle.late.without');
+  return [accept, ...usual];
 }
 
 /**

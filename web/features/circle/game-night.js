@@ -1,7 +1,7 @@
 /** The next game night: one instant, which each member sees in their own time zone. */
 
-import { momentText } from '../../lib/dates.js';
-import { openDialog } from '../../lib/dialog.js';
+import { dayText, momentText } from '../../lib/dates.js';
+import { confirmed, openDialog } from '../../lib/dialog.js';
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { button, localChoices, note, panel, row } from '../../lib/widgets.js';
@@ -14,6 +14,8 @@ import { fieldValues } from './parts/parts.js';
 /** @import { Circle } from '../../net/circle/circle.js' */
 
 const USUAL_HOUR = 19;
+/** A night further off than this may have the wrong year. */
+const USUAL_NOTICE_MS = 120 * 24 * 60 * 60 * 1000;
 const FURTHEST_MS = 400 * 24 * 60 * 60 * 1000;
 
 /** @param {Circle} circle */
@@ -81,12 +83,19 @@ function openNightDialog(circle) {
     const chosen = new Date(`${day.input.value}T${time.input.value}`).getTime();
     const { time: now } = circle.page.now;
     const year = Number(day.input.value.split('-')[0]);
-    if (chosen > now && chosen < now + FURTHEST_MS) return set(chosen);
+    const question = {
+      title: t('circle.night'),
+      text: t('circle.night.far', { day: dayText(chosen || now) }),
+      yes: t('common.save'),
+      look: 'primary',
+    };
+    if (chosen > now && chosen < now + FURTHEST_MS)
+      return (chosen < now + USUAL_NOTICE_MS || (await confirmed(question))) && set(chosen);
     day.complain(year === new Date(now).getFullYear() ? t('circle.night.past') : t('circle.night.year', { year }));
   }
   const content = form(
     () => day.submit(keep),
-    note(t('circle.night.about')),
+    note([t('circle.night.about'), weekly && ` ${t('circle.night.every_week')}`]),
     day.element,
     time.element,
     localChoices({
@@ -100,8 +109,10 @@ function openNightDialog(circle) {
     h('button', { class: 'button primary large' }, t('common.save')),
     at &&
       row(
-        button('later', t('circle.night.later'), () => day.submit(() => set(weekAfter(at).getTime()))),
-        button('cancel', t('circle.night.cancel'), () => day.submit(() => set(0))),
+        button('later', t(weekly ? 'circle.night.skip' : 'circle.night.later'), () =>
+          day.submit(() => set(weekAfter(at).getTime())),
+        ),
+        button('cancel', t(weekly ? 'circle.night.stop' : 'circle.night.cancel'), () => day.submit(() => set(0))),
       ),
   );
   const dialog = openDialog({ title: t('circle.night'), content });

@@ -41,7 +41,9 @@ const forEveryone = (circle) =>
     item('table', () => openAnotherTable(circle)),
     circle.may('vouch') &&
       item('record', () => whenLoaded(import('./tally/wooden.js'), (part) => part.openRecording(circle))),
-    circle.page.has_night && !circle.page.now.night && item('last_night', () => navigate(`/c/${circle.code}?wall`)),
+    circle.page.has_night &&
+      !circle.page.now.night &&
+      item('last_night', () => navigate(`/c/${circle.code}`, { lastNight: true }, 'replaceState')),
     item('rules', () => whenLoaded(import('./manage/usual-game.js'), (part) => part.openUsualGame(circle))),
     item('download', () => whenLoaded(import('./tally/downloads.js'), (part) => part.openDownloads(circle))),
   );

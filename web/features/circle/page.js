@@ -4,6 +4,7 @@ import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { whenLoaded } from '../../lib/loading.js';
 import { nameKey } from '../../lib/names.js';
+import { tabState } from '../../lib/navigation.js';
 import { button, list, nameText, note, panel, row, withNames } from '../../lib/widgets.js';
 import { linkBox, linkTo } from '../../ui/share.js';
 import { gameNightPanel } from './game-night.js';
@@ -53,7 +54,7 @@ export function showPage(main, circle) {
 
   function draw() {
     const { night } = circle.page.now;
-    if (night && !isClubAskedFor) loadClub();
+    if ((night || circle.page.knockout_waits || tabState().lastNight) && !isClubAskedFor) loadClub();
     const hadFocus = isAnswering();
     const asked = questions(circle.outlooks, circle);
     const offline = !circle.online && h('p', { class: 'callout' }, t('circle.offline'));

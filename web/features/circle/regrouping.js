@@ -11,16 +11,16 @@ import { nameList } from './parts/parts.js';
 /** @import { Regrouping } from '../../protocol.js' */
 
 /** @param {Regrouping} regrouping */
-export const proposalText = ({ tables }) =>
-  tables.length === 1
+export const proposalText = ({ sizes }) =>
+  sizes.length === 1
     ? t('circle.regroup.one')
     : t('circle.regroup.split', {
-        count: tables.flat().length,
-        sizes: listText(tables.map(({ length }) => String(length))),
+        count: sizes.reduce((sum, size) => sum + size),
+        sizes: listText(sizes.map(String)),
       });
 
 /**
- * Before a split, it shows who would sit where.
+ * Before a split, or leaving anyone out, it shows who would sit where.
  * @param {string} code of the circle
  * @param {string} token
  * @param {Regrouping} regrouping
@@ -28,7 +28,7 @@ export const proposalText = ({ tables }) =>
  * @param {() => unknown} onDone
  * @param {{label?: import('../../lib/dom.js').Child, look?: string}} [options]
  */
-export function acceptButton(code, token, { tables }, nameOf, onDone, { label, look } = {}) {
+export function acceptButton(code, token, { tables, without }, nameOf, onDone, { label, look } = {}) {
   const title = t(tables.length === 1 ? 'circle.regroup.one.yes' : 'circle.regroup.split.yes');
   async function accept() {
     const text = tables.map((members, i) =>
@@ -39,9 +39,16 @@ export function acceptButton(code, token, { tables }, nameOf, onDone, { label, l
         nameList(members.map(nameOf)),
       ),
     );
-    if (tables.length > 1 && !(await confirmed({ title, text, yes: t('circle.regroup.go'), look: 'primary' }))) return;
+    if (without.length > 0)
+      text.push(h('span', null, h('b', null, t('circle.regroup.without'), ' '), nameList(without.map(nameOf))));
+    if (text.length > 1 && !(await confirmed({ title, text, yes: t('circle.regroup.go'), look: 'primary' }))) return;
     await api(`circles/${code}/regroup`, { token, body: {} }).catch(showError);
     await onDone();
   }
-  return button(`regroup-${tables.map((members) => members.join('-')).join('_')}`, label ?? title, accept, look);
+  return button(
+    `regroup-${[...tables, without].map((members) => members.join('-')).join('_')}`,
+    label ?? title,
+    accept,
+    look,
+  );
 }

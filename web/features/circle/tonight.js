@@ -84,7 +84,11 @@ const whoPlays = (circle) =>
  * @param {CircleTable} table
  * @param {boolean} isNext the main button leads there
  */
-function tableLine(circle, { code, status, free, players: seated, progress, changed_at = 0, is_earlier }, isNext) {
+function tableLine(
+  circle,
+  { code, status, free, players: seated, progress, opened_at, changed_at = 0, is_earlier },
+  isNext,
+) {
   const teams = [...new Set(seated.map(({ team }) => team))].sort();
   const namesOf = (/** @type {number} */ team) => [
     ...new Set(seated.filter((player) => player.team === team).map(({ name }) => name || t('circle.erased'))),
@@ -101,11 +105,12 @@ function tableLine(circle, { code, status, free, players: seated, progress, chan
   const hasRoom = status !== 'playing' && (free > 0 || hasBot);
   const sit = () => sitAt(circle, code);
   const watch = () => navigate(`/t/${code}?watch`);
+  const isToday = recentDayText(changed_at) === t('date.today');
   const title =
     is_earlier && status === 'playing'
-      ? t('circle.table.earlier', { day: dayText(changed_at) })
+      ? t('circle.table.earlier', { day: dayText(isToday ? opened_at : changed_at) })
       : t(`circle.table.${status}`);
-  const day = !is_earlier && recentDayText(changed_at) !== t('date.today') && recentDayText(changed_at);
+  const day = !is_earlier && !isToday && recentDayText(changed_at);
   const details = [day, free > 0 && t('home.free', { count: free })].filter(Boolean).join(' · ');
   const back = is_earlier ? 'circle.table.finish' : 'circle.table.return';
   function askForSeat() {

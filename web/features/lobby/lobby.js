@@ -47,7 +47,10 @@ export async function showLobby(root, room, signal) {
       inviting = isInviting(room);
       const ways = waysToInvite(link, room.code, inviting ? (room.television ? 'screen' : 'main') : 'aside');
       redraw(inviteFirst, inviting && panel(t('invite.title'), ...ways));
-      redraw(inviteLater, !inviting && fold('lobby-invite', t('invite.title'), ...ways));
+      redraw(
+        inviteLater,
+        !inviting && !seatsAreGiven(room.view.table) && fold('lobby-invite', t('invite.title'), ...ways),
+      );
     }
     redraw(board, gathering(room.view.table));
     redraw(seats, ...whoIsHere(room));

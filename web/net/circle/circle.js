@@ -29,7 +29,13 @@ const PAGE_LIFE_MS = 10 * 60_000;
  * @param {string} code
  * @param {import('../../lib/navigation.js').TabState} [state]
  */
-export const reopen = (code, state) => navigate(`/c/${code}`, state, 'replaceState');
+export const reopen = (code, state) => navigate(`/c/${code}${isWall() ? '?wall' : ''}`, state, 'replaceState');
+
+/** Whether this page is a club night's wall screen. */
+export const isWall = () => new URLSearchParams(location.search).has('wall');
+
+/** A wall screen doesn't show that its member is here. */
+const reader = () => (isWall() ? '?wall=true' : '');
 
 /**
  * While this stays the same for one member, the questions for the others at the device do too. So their pages are
@@ -57,7 +63,9 @@ export class Circle {
    * @param {AbortSignal} signal
    */
   static async fetch(code, held, signal) {
-    const asking = held.filter(({ waiting }) => !waiting).map(({ token }) => api(`circles/${code}`, { token }));
+    const asking = held
+      .filter(({ waiting }) => !waiting)
+      .map(({ token }) => api(`circles/${code}${reader()}`, { token }));
     const circle = new Circle(await Promise.all(asking).catch(rethrowForCircle), held, signal);
     pause(REFRESH_MS, signal).then(() => poll(() => circle.#check(), REFRESH_MS, signal));
     return circle;
@@ -168,17 +176,17 @@ export class Circle {
   }
 
   /** It never fails. */
-  refresh = () => this.#update(({ token }) => this.api('', { token }));
+  refresh = () => this.#update(({ token }) => this.api(reader(), { token }));
 
   #check() {
     return this.#update(async (asker) => {
       const { token } = asker;
       /** @type {CircleNow} */
-      const now = await this.api('/now', { token });
+      const now = await this.api(`/now${reader()}`, { token });
       const page = this.#pageOf(asker);
       const period = (/** @type {CircleNow} */ { time }) => Math.floor(time / PAGE_LIFE_MS);
       const isCurrent = now.version === page.version && period(now) === period(page.now);
-      return isCurrent ? { ...page, now } : this.api('', { token });
+      return isCurrent ? { ...page, now } : this.api(reader(), { token });
     });
   }
 
@@ -212,7 +220,7 @@ export class Circle {
     return Promise.all(
       this.people.map((person, i) => {
         if (person === asker) return page;
-        return isCurrent(this.#pages[i]) ? this.#pages[i] : this.api('', { token: person.token });
+        return isCurrent(this.#pages[i]) ? this.#pages[i] : this.api(reader(), { token: person.token });
       }),
     );
   }

@@ -15,7 +15,7 @@ import { askUntilAnswered, pause } from '../../lib/poll.js';
 import { toast } from '../../lib/toast.js';
 import { serverBuild } from '../../lib/upgrade.js';
 import { button, nameText, panel } from '../../lib/widgets.js';
-import { Circle, reopen } from '../../net/circle/circle.js';
+import { Circle, isWall, reopen } from '../../net/circle/circle.js';
 import { lookUpWithSeats, markSeen } from '../../net/circle/kept-group.js';
 import { getAdmitted, lookUpCircle, rethrowForCircle } from '../../net/circle/memberships.js';
 import { parseInvitation } from '../../net/invitation.js';
@@ -49,7 +49,7 @@ export async function showCircle(root, signal) {
       const circle = await Circle.fetch(code, lookup.held, signal);
       if (signal.aborted) return;
       circle.watch(() => setTitle(circle.page.title));
-      if (new URLSearchParams(location.search).has('wall')) {
+      if (isWall()) {
         const { showWall } = await loaded(import('../../features/circle/club/wall.js'));
         return showWall(main, circle);
       }
@@ -87,7 +87,7 @@ export async function showCircle(root, signal) {
   }
 
   await enter().catch(offerToRestore).catch(showFailure);
-  root.className = 'page circle';
+  root.className = isWall() ? 'page circle with-wall' : 'page circle';
   root.append(header, main, pageLinks(homeLink(), preferencesButton()));
 }
 

@@ -18,7 +18,9 @@ use crate::{Circle, HOUR, TableNow, TableWithPresence, tables::EVENING};
 /// With so many people, a lobby has a game of its own to play.
 const ENOUGH: usize = 4;
 /// A lobby that nobody is at is still waited for this long after it last changed.
-const LOBBY_KEPT: Millis = HOUR;
+const LOBBY_KEPT: Millis = 3 * HOUR;
+/// A game that nobody is connected to is still being played this long after its last move.
+const GAME_PAUSE: Millis = HOUR / 4;
 
 impl TableNow {
     /// Someone with two colours counts once.
@@ -55,16 +57,17 @@ impl Circle {
         if let Ok(Some((table, _))) = self.round_seat(member, now) {
             return NextStep::Return { table };
         }
-        let tonight: Vec<_> = tables.iter().filter(|it| !self.is_earlier(it, tables, now)).collect();
+        let tonight: Vec<_> = tables.iter().filter(|it| !self.is_earlier(it, now)).collect();
         let all = || tonight.iter().copied();
         let is_mine = |it: &&TableNow| self.members_in(it).contains(&member);
         let has_room = |it: &&TableNow| it.table.has_room(self.may_grow(&it.table));
         let back = |it: &TableNow| NextStep::Return { table: it.code() };
         let sit = |it: &TableNow| NextStep::Sit { table: it.code() };
-        // Whoever has finished a game would rather join the table that the others have since opened.
+        // Whoever has finished a game would rather join a table that someone has since opened on purpose.
         let step = all().filter(is_mine).find(|it| !it.is(Status::Finished)).map(back);
-        step.or_else(|| self.lobby_to_join(member, &tonight, here).map(sit))
+        step.or_else(|| all().find(|it| self.is_chosen_lobby(it)).map(sit))
             .or_else(|| all().find(is_mine).map(back))
+            .or_else(|| self.lobby_to_join(member, &tonight, here).map(sit))
             .or_else(|| all().filter(has_room).find(|it| it.is(Status::Finished)).map(sit))
             .or_else(|| all().filter(has_room).find(|it| it.people() == 0).map(sit))
             .unwrap_or(NextStep::Open)
@@ -85,8 +88,13 @@ impl Circle {
         self.largest_table.map_or(MAX_SEATS, |size| size.count())
     }
 
-    /// A lobby that was opened on purpose is filled first. The others fill up to the sizes that suit everyone who is
-    /// here, so that few need to move later.
+    /// Whether it is a lobby with a seat to spare, which someone opened or sized on purpose.
+    fn is_chosen_lobby(&self, it: &TableNow) -> bool {
+        let is_chosen = self.opened(it.code()).is_some_and(|opened| opened.apart || !opened.grows);
+        is_chosen && it.is(Status::Lobby) && it.people() > 0 && it.table.has_room(false)
+    }
+
+    /// Lobbies fill up to the sizes that suit everyone who is here, so that few need to move later.
     fn lobby_to_join<'a>(
         &self,
         member: MemberId,
@@ -95,10 +103,6 @@ impl Circle {
     ) -> Option<&'a TableNow> {
         let mut lobbies: Vec<_> =
             tonight.iter().copied().filter(|it| it.is(Status::Lobby) && it.people() > 0).collect();
-        let is_chosen = |it: &TableNow| self.opened(it.code()).is_some_and(|opened| opened.apart || !opened.grows);
-        if let Some(chosen) = lobbies.iter().find(|it| is_chosen(it) && it.table.has_room(false)) {
-            return Some(chosen);
-        }
         lobbies.retain(|it| self.grows(it.code()) && (it.table.has_room(true) || it.people() == MAX_SEATS));
         lobbies.sort_by_key(|it| Reverse(it.people()));
         let seated: BTreeSet<_> = tonight.iter().flat_map(|it| self.members_in(it)).collect();
@@ -109,13 +113,14 @@ impl Circle {
         short.or(emptiest).copied()
     }
 
-    /// Whether a game was left unfinished on an earlier evening. Someone who only looks in on it while tonight's table
-    /// is filling doesn't make it tonight's.
-    pub(crate) fn is_earlier(&self, it: &TableNow, tables: &[TableNow], now: Millis) -> bool {
+    /// Whether a game was left unfinished on an earlier evening. It becomes tonight's only while several of its players
+    /// are back, so that one who looks in on it doesn't lead the others there.
+    pub(crate) fn is_earlier(&self, it: &TableNow, now: Millis) -> bool {
         let is_old = self.opened(it.code()).is_some_and(|opened| opened.at + 2 * EVENING < now);
-        let others_gather = || tables.iter().any(|other| other.is(Status::Lobby) && !other.connected.is_empty());
-        it.table.changed_at + EVENING <= now
-            || it.is(Status::Playing) && is_old && it.connected.len() < 2 && others_gather()
+        let back = it.table.seats.iter().filter(|seat| it.connected.contains(&seat.seat));
+        let is_resumed = back.map(|seat| &seat.name).collect::<BTreeSet<_>>().len() >= it.people().min(2);
+        (it.table.changed_at + EVENING <= now || it.is(Status::Playing) && is_old)
+            && !(it.is(Status::Playing) && is_resumed)
     }
 
     pub(crate) fn members_in(&self, it: &TableNow) -> Vec<MemberId> {
@@ -140,10 +145,19 @@ impl Circle {
         here: &BTreeSet<MemberId>,
         now: Millis,
     ) -> Option<(TableCode, Vec<MemberId>)> {
+        let is_attended = |it: &TableNow| {
+            !it.connected.is_empty() || it.is(Status::Playing) && now < it.table.changed_at + GAME_PAUSE
+        };
         let in_use =
-            |it: &&TableNow| !it.is(Status::Lobby) && !it.connected.is_empty() && !self.is_earlier(it, tables, now);
-        let watched = tables.iter().filter(in_use).max_by_key(|it| it.table.progress.iter().flatten().max())?;
-        let short = self.gathering(tables, here, now).into_iter().filter(|it| it.people() < ENOUGH);
-        Some((watched.code(), short.flat_map(|it| self.members_in(it)).collect()))
+            || tables.iter().filter(|it| !it.is(Status::Lobby) && is_attended(it) && !self.is_earlier(it, now));
+        let watched = in_use().max_by_key(|it| it.table.progress.iter().flatten().max())?;
+        // Several who can't all join that game are a table of their own. So are members with a guest.
+        let waits = |it: &&TableNow| {
+            let fits = it.people() < ENOUGH && it.people() + watched.people() <= self.largest();
+            (fits || it.people() == 1) && it.people() == self.members_in(it).len()
+        };
+        let playing: BTreeSet<_> = in_use().flat_map(|it| self.members_in(it)).collect();
+        let waiting = self.gathering(tables, here, now).into_iter().filter(waits).flat_map(|it| self.members_in(it));
+        Some((watched.code(), waiting.filter(|id| !playing.contains(id)).collect()))
     }
 }

@@ -9,15 +9,17 @@ use pegs_protocol::{
 use pegs_table::{CircleInput, GivenTable, Millis, TeamWish};
 
 use super::ENOUGH;
-use crate::{Circle, SignedIn, TableNow};
+use crate::{Circle, SignedIn, TableNow, device::Device};
 
 /// What regrouping does to one table.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct TableChange {
     table: Option<TableCode>,
     staying: Vec<MemberId>,
     joining: Vec<MemberId>,
     leaving: Vec<MemberId>,
+    /// They stay, since the circle has no way to tell them where to go.
+    guests: usize,
 }
 
 impl TableChange {
@@ -34,6 +36,10 @@ impl TableChange {
     /// The members who come from other tables.
     pub fn joining(&self) -> &[MemberId] {
         &self.joining
+    }
+
+    const fn people(&self) -> usize {
+        self.staying.len() + self.joining.len() + self.guests
     }
 }
 
@@ -81,8 +87,12 @@ impl Circle {
         now: Millis,
     ) -> Option<Regrouping> {
         let changes = self.proposed_changes(tables, here, now);
-        let tables: Vec<_> = changes.iter().map(TableChange::members).filter(|members| !members.is_empty()).collect();
-        (!tables.is_empty()).then(|| Regrouping { tables, may_accept: self.may_accept(me, &changes, now) })
+        let in_use = || changes.iter().filter(|change| change.people() > 0);
+        let tables: Vec<_> = in_use().map(TableChange::members).collect();
+        let without =
+            changes.iter().flat_map(|it| &it.leaving).filter(|id| !tables.concat().contains(id)).copied().collect();
+        let (sizes, may_accept) = (in_use().map(TableChange::people).collect(), self.may_accept(me, &changes, now));
+        (!tables.is_empty()).then_some(Regrouping { tables, sizes, without, may_accept })
     }
 
     /// Someone who only has the link must not move a family about, unless nobody there is known.
@@ -104,37 +114,53 @@ impl Circle {
         pool.sort_by_key(|it| (Reverse(it.people()), self.opened(it.code()).map(|opened| opened.at)));
         let mut seen = BTreeSet::new();
         let change = |it: &&TableNow| {
-            let (staying, leaving) = self.members_in(it).into_iter().partition(|&id| seen.insert(id));
-            TableChange { table: Some(it.code()), staying, joining: Vec::new(), leaving }
+            let members = self.members_in(it);
+            let guests = it.people().saturating_sub(members.len());
+            // Whoever has gone since their game ended is left out, and the proposal says so.
+            let stays = |&id: &MemberId| (it.is(Status::Lobby) || here.contains(&id)) && seen.insert(id);
+            let (staying, leaving) = members.into_iter().partition(stays);
+            TableChange { table: Some(it.code()), staying, joining: Vec::new(), leaving, guests }
         };
         let mut changes: Vec<_> = pool.iter().map(change).collect();
-        let guests: Vec<_> = pool.iter().map(|it| it.people().saturating_sub(self.members_in(it).len())).collect();
-        let sizes = self.table_sizes(seen.len() + guests.iter().sum::<usize>());
-        // Guests can't be moved, since the circle has no way to tell them where to go.
-        let Some(places) = (0..sizes.len().max(pool.len()))
-            .map(|it| sizes.get(it).unwrap_or(&0).checked_sub(*guests.get(it).unwrap_or(&0)))
-            .collect::<Option<Vec<_>>>()
-        else {
-            return Vec::new();
-        };
-        let blank = TableChange { table: None, staying: Vec::new(), joining: Vec::new(), leaving: Vec::new() };
-        changes.resize(places.len(), blank);
+        let smallest = |changes: &[TableChange]| changes.iter().map(TableChange::people).filter(|&it| it > 0).min();
+        let (before, codes) = (smallest(&changes), Vec::from_iter(pool.iter().map(|it| it.code())));
+        let sat_down = |device: &Device| device.seats.iter().any(|(table, _)| codes.contains(table));
+        let sharing = self.sharing_devices(&Vec::from_iter(seen), sat_down);
+        let mut sizes = self.table_sizes(changes.iter().map(TableChange::people).sum());
+        sizes.resize(sizes.len().max(changes.len()), 0);
+        changes.resize(sizes.len(), TableChange::default());
+        share_out(&mut changes, &sizes, &sharing);
+        let is_better = smallest(&changes) > before && changes.iter().all(|it| it.people() <= self.largest());
+        if is_better { changes } else { Vec::new() }
+    }
+}
 
-        let sharing = self.sharing_devices(&Vec::from_iter(seen)).concat();
-        let mut moving = Vec::new();
-        for (change, &places) in changes.iter_mut().zip(&places) {
-            // Those who share a device stay, or else move side by side. Of the others, the newest members move.
-            change.staying.sort_by_key(|&id| (sharing.iter().position(|&it| it == id).unwrap_or(usize::MAX), id));
-            let leaving = change.staying.split_off(places.min(change.staying.len()));
-            change.leaving.extend(&leaving);
-            moving.extend(leaving);
+/// Moves members until the tables are as near these `sizes` as they can be without parting those who share a device.
+fn share_out(changes: &mut [TableChange], sizes: &[usize], sharing: &[[MemberId; 2]]) {
+    let mut moving = Vec::new();
+    for (from, (change, &size)) in changes.iter_mut().zip(sizes).enumerate() {
+        change.staying.sort_by_key(|&id| (sharing.concat().iter().position(|&it| it == id).unwrap_or(usize::MAX), id));
+        let parties = change.staying.chunk_by(|&one, &other| sharing.contains(&[one, other]));
+        // The last to move are those who share a device. Of the others, the newest members move.
+        let mut parties: Vec<_> = parties.map(<[_]>::to_vec).collect();
+        while change.people() > size
+            && let Some(party) = parties.pop()
+        {
+            change.staying.retain(|id| !party.contains(id));
+            change.leaving.extend(&party);
+            moving.push((from, party));
         }
-        if moving.is_empty() {
-            return Vec::new();
+    }
+    moving.sort_by_key(|(_, party)| Reverse(party.len()));
+    for (from, party) in moving {
+        let others = (0..changes.len()).filter(|&to| to != from && sizes[to] > 0);
+        let to = others.min_by_key(|&to| changes[to].people() as isize - sizes[to] as isize);
+        match to {
+            Some(to) => changes[to].joining.extend(party),
+            None => {
+                changes[from].leaving.retain(|id| !party.contains(id));
+                changes[from].staying.extend(party);
+            }
         }
-        for (change, places) in changes.iter_mut().zip(places) {
-            change.joining = moving.drain(..places - change.staying.len()).collect();
-        }
-        changes
     }
 }

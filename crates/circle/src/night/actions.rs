@@ -12,7 +12,7 @@ use crate::{Circle, GameResult, MINUTE, SignedIn};
 
 /// How long a night waits for an organiser who is away, and for one whose page is open, before a player may go on.
 const ORGANISER_AWAY: Millis = 2 * MINUTE;
-const ORGANISER_IDLE: Millis = 20 * MINUTE;
+const ORGANISER_IDLE: Millis = 10 * MINUTE;
 
 /// What must be done besides storing the changed circle.
 #[derive(Debug, Clone, Default)]
@@ -40,7 +40,7 @@ impl Circle {
         let organises = self.allows(by, CirclePermission::Organise, now);
         match *action {
             NightAction::Result { round, table, winner: Some(winner) } => {
-                return self.enter_result(by, night.table(round, table)?, winner, now);
+                return self.enter_result(by, (night, night.table(round, table)?), winner, now);
             }
             NightAction::EndRound { round } if round != night.rounds.len() || night.unfinished().next().is_none() => {
                 return Ok(orders);
@@ -83,7 +83,8 @@ impl Circle {
             }
         }
         if is_open && organises.is_ok() {
-            self.night_mut()?.active_at = now;
+            let night = self.night_mut()?;
+            (night.active_at, night.deputy) = (now, None);
         }
         Ok(orders)
     }
@@ -100,7 +101,8 @@ impl Circle {
         self.night.as_mut().filter(|_| is_time_up).map(|night| night.end_round(false)).unwrap_or_default()
     }
 
-    /// Refuses unless `me` organises, or plays tonight and has waited long enough for someone who does.
+    /// Refuses unless `me` organises, or plays tonight and the night has waited long enough for someone who does.
+    /// It waits only once.
     pub(super) fn may_lead(&self, me: SignedIn, night: &Night, company: &Company) -> Result<(), Error> {
         let (now, refusal) = (company.time, Reason::OrganiserOnly.into());
         if self.allows(me, CirclePermission::Organise, now).is_ok() {
@@ -112,20 +114,21 @@ impl Circle {
         // A night that was opened early doesn't begin before its time.
         let begins_at = self.next_night(now).filter(|&at| night.rounds.is_empty() && at < now + super::LAPSES_AFTER);
         let wait = if organiser_is_here { ORGANISER_IDLE } else { ORGANISER_AWAY };
-        let has_waited = night.active_at.max(begins_at.unwrap_or(0)) + wait <= now;
+        let has_waited = night.deputy.is_some() || night.active_at.max(begins_at.unwrap_or(0)) + wait <= now;
         if is_trusted && has_waited && self.present(night).contains(&me.member) { Ok(()) } else { Err(refusal) }
     }
 
-    /// Someone who stands in for the organisers ends only a round whose remaining tables are deserted.
+    /// Someone who stands in for the organisers ends no game that is being played online, and waits longer for a wooden
+    /// table. That one's result can still be entered afterwards.
     pub(super) fn may_end_round(&self, me: SignedIn, night: &Night, company: &Company) -> Result<(), Error> {
-        let is_played =
-            |table: &Table| table.wooden || company.at(table.code).is_some_and(|it| !it.connected.is_empty());
-        self.may_lead(me, night, company)?;
-        if night.unfinished().any(is_played) {
-            self.allows(me, CirclePermission::Organise, company.time)
-        } else {
-            Ok(())
+        let is_given_time = |table: &Table| {
+            company.time < night.active_at + if table.wooden { ORGANISER_IDLE } else { ORGANISER_AWAY }
+                || company.at(table.code).is_some_and(|it| !it.connected.is_empty())
+        };
+        if night.unfinished().any(is_given_time) {
+            return self.allows(me, CirclePermission::Organise, company.time);
         }
+        self.may_lead(me, night, company)
     }
 
     fn set_wooden(&mut self, (round, table): (usize, usize), on: bool, spare: TableCode) -> Result<Orders, Error> {
@@ -162,6 +165,14 @@ impl Circle {
         let round = &mut night.rounds[number - 1];
         for ((table, seat), member) in moves.into_iter().flatten() {
             round.tables[table].seats[seat] = member;
+        }
+        // Someone who is in no fixed pair joins this one for good.
+        let pair = round.tables[table - 1].sides.map(|sides| sides[seat.index() % 2]);
+        if let Some((pair, member)) = pair.zip(member).filter(|(_, id)| !night.pairs.concat().contains(id)) {
+            match night.pairs[pair].get_mut(seat.index() / 2) {
+                Some(replaced) => *replaced = member,
+                None => night.pairs[pair].push(member),
+            }
         }
         round.byes.retain(|&id| Some(id) != member);
         round.byes.extend(displaced.filter(|_| from.is_none()));

@@ -12,23 +12,33 @@ use crate::Circle;
 
 impl Circle {
     /// The pairs, with those that the people who have checked in since would form: as they wish, then by shared
-    /// devices, then in the order of checking in. A knock-out takes no new pairs once it has begun.
+    /// devices, then in the order of checking in. Someone single first joins a pair that is short, or that
+    /// someone has left. A knock-out takes no new pairs once it has begun.
     pub(super) fn pairs_now(&self, night: &Night) -> Vec<Vec<MemberId>> {
         let mut pairs: Vec<Vec<_>> =
             night.pairs.iter().map(|pair| pair.iter().map(|&id| self.resolve(id)).collect()).collect();
-        let mut singles = self.present(night);
+        let present = self.present(night);
+        let mut singles = present.clone();
         singles.retain(|id| !pairs.iter().flatten().any(|paired| paired == id));
         let (size, fixed) = (night.team_size(), pairs.len());
         let is_closed = night.format == NightFormat::Knockout && fixed > 0;
-        for both in night.wishes.iter().copied().chain(self.sharing_devices(&singles)).filter(|_| !is_closed) {
+        for both in night.wishes.iter().copied().chain(self.sharing_tonight(night, &singles)).filter(|_| !is_closed) {
             if both.iter().all(|id| singles.contains(id)) {
                 singles.retain(|id| !both.contains(id));
                 pairs.push(both.into());
             }
         }
         for single in singles {
-            match pairs.iter_mut().find(|pair| pair.len() < size) {
-                Some(short) => short.push(single),
+            let is_playing =
+                |place: usize| pairs[place].iter().any(|id| present.contains(id)) && !self.is_out(night, place);
+            // In a knock-out, someone who is missing tonight may be back for the next night.
+            let vacancy = |place: usize| {
+                let left = pairs[place].iter().position(|id| !is_closed && !present.contains(id));
+                (pairs[place].len() < size).then_some(pairs[place].len()).or(left).filter(|_| is_playing(place))
+            };
+            match (0..pairs.len()).find_map(|place| Some((place, vacancy(place)?))) {
+                Some((place, slot)) if slot < pairs[place].len() => pairs[place][slot] = single,
+                Some((place, _)) => pairs[place].push(single),
                 None if is_closed => {}
                 None => pairs.push(vec![single]),
             }

@@ -12,6 +12,8 @@ mod page;
 mod results;
 mod rounds;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use pegs_engine::TableSize;
 use pegs_protocol::{
     Error, MemberId, Reason, TableCode,
@@ -25,6 +27,8 @@ use crate::{Circle, HOUR};
 
 /// A night at which nothing has happened for this long is over, or if it is a knock-out adjourned.
 const LAPSES_AFTER: Millis = 12 * HOUR;
+/// A night may be opened the day before, for people to check in.
+const WAITS_TO_BEGIN: Millis = 36 * HOUR;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +48,12 @@ pub(crate) struct Night {
     status: NightStatus,
     /// In the order of checking in.
     present: Vec<MemberId>,
+    /// The device on which each member checked themselves in.
+    devices: BTreeMap<MemberId, u64>,
+    /// Those who have a device, but not with them.
+    on_wood: Vec<MemberId>,
+    /// The player who started the latest round for want of an organiser, until one does something again.
+    deputy: Option<MemberId>,
     /// Who would like to be a fixed pair.
     wishes: Vec<[MemberId; 2]>,
     /// The fixed pairs. At a table of six or eight, a pair is a whole team.
@@ -97,11 +107,15 @@ struct Outcome {
 impl Night {
     fn status(&self, now: Millis) -> NightStatus {
         match (self.status, self.format) {
-            (NightStatus::Open, _) if now < self.active_at + LAPSES_AFTER => NightStatus::Open,
+            (NightStatus::Open, _) if now < self.lapses_at() => NightStatus::Open,
             (NightStatus::Open, NightFormat::Knockout) if !self.rounds.is_empty() => NightStatus::Adjourned,
             (NightStatus::Open, _) => NightStatus::Ended,
             (status, _) => status,
         }
+    }
+
+    const fn lapses_at(&self) -> Millis {
+        self.active_at + if self.rounds.is_empty() { WAITS_TO_BEGIN } else { LAPSES_AFTER }
     }
 
     fn tables(&self) -> impl Iterator<Item = &Table> {
@@ -139,9 +153,18 @@ impl Circle {
 
     /// Those who have checked in and are still members, each once.
     fn present(&self, night: &Night) -> Vec<MemberId> {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         let ids = night.present.iter().map(|&id| self.resolve(id));
         ids.filter(|id| self.members.contains_key(id) && seen.insert(*id)).collect()
+    }
+
+    fn sharing_tonight(&self, night: &Night, members: &[MemberId]) -> Vec<[MemberId; 2]> {
+        let in_use: BTreeSet<_> = night.devices.values().collect();
+        self.sharing_devices(members, |device| in_use.contains(&device.id))
+    }
+
+    fn needs_wood(&self, night: &Night, member: MemberId) -> bool {
+        self.has_no_device(member) || night.on_wood.contains(&member)
     }
 
     /// A table's result, unless it has been struck.

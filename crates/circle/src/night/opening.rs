@@ -52,12 +52,23 @@ impl Circle {
             active_at: now,
             status: NightStatus::Open,
             present: Vec::new(),
+            on_wood: Vec::new(),
+            deputy: None,
+            devices: Default::default(),
             wishes: Vec::new(),
             pairs: Vec::new(),
             forfeits: Vec::new(),
             rounds: Vec::new(),
         });
-        let night = self.night.insert(Night { key, active_at: now, status: NightStatus::Open, present, ..night });
+        let night = self.night.insert(Night {
+            key,
+            active_at: now,
+            status: NightStatus::Open,
+            present,
+            on_wood: Vec::new(),
+            deputy: None,
+            ..night
+        });
         night.configure(asked.options)
     }
 
@@ -65,11 +76,11 @@ impl Circle {
     pub fn check_in(&mut self, by: SignedIn, asked: &CheckIn, now: Millis) -> Result<(), Error> {
         let member = asked.member.unwrap_or(by.member);
         let organises = self.allows(by, CirclePermission::Organise, now);
-        if member != by.member {
+        let night = self.open_night_now(now)?;
+        if member != by.member && night.deputy != Some(by.member) {
             organises.clone()?;
         }
         self.member(member)?;
-        let night = self.open_night_now(now)?;
         let (mut present, mut wishes) = (self.present(night), night.wishes.clone());
         if asked.leave {
             present.retain(|&id| id != member);
@@ -84,13 +95,23 @@ impl Circle {
             wishes.retain(|wish| !wish.contains(&member));
             // Only an organiser parts a pair that others have agreed on.
             if wishes.extract_if(.., |wish| wish.contains(&partner)).count() > 0 {
-                organises?;
+                organises.map_err(|_| Reason::PairsFixed)?;
             }
             wishes.extend((partner != member).then_some([member, partner]));
         }
         let night = self.night_mut()?;
         (night.present, night.wishes) = (present, wishes);
+        night.devices.extend((member == by.member).then_some((member, by.device)));
+        if let Some(wooden) = asked.wooden {
+            night.on_wood.retain(|&id| id != member);
+            night.on_wood.extend(wooden.then_some(member));
+        }
         Ok(())
+    }
+
+    /// The knock-out that waits for its next night, if there is one.
+    pub(crate) fn waiting_knockout(&self, now: Millis) -> Option<&Night> {
+        self.night.iter().chain(&self.adjourned).find(|night| self.status_of(night, now) == NightStatus::Adjourned)
     }
 
     /// A knock-out that has its champions has nothing left to adjourn.

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pegs_protocol::{
     Error, ErrorCode, MemberId, Reason, TableCode,
-    circle::{self as wire, GameCount, NightFormat, NightNow, NightPage, NightStatus},
+    circle::{self as wire, CirclePermission, GameCount, NightFormat, NightNow, NightPage, NightStatus},
 };
 use pegs_table::Millis;
 
-use super::{LAPSES_AFTER, Night, Round, Table};
+use super::{Night, Round, Table};
 use crate::{
     Circle, SignedIn, TableNow, Visit,
     standings::{count_game, leaders},
@@ -37,6 +37,16 @@ impl Circle {
     /// The latest night as it stands.
     pub fn night_page(&self, me: SignedIn, company: &Company) -> Result<NightPage, Error> {
         let night = self.night.as_ref().ok_or(Error::new(ErrorCode::NotFound, "this circle has had no club night"))?;
+        Ok(self.page_of(night, me, company))
+    }
+
+    /// The knock-out that waits for its next night.
+    pub fn knockout_page(&self, me: SignedIn, now: Millis) -> Result<NightPage, Error> {
+        let night = self.waiting_knockout(now).ok_or(Error::new(ErrorCode::NotFound, "no knock-out is adjourned"))?;
+        Ok(self.page_of(night, me, &self.company(Vec::new(), &[], now)))
+    }
+
+    fn page_of(&self, night: &Night, me: SignedIn, company: &Company) -> NightPage {
         let (status, present) = (self.status_of(night, company.time), self.present(night));
         let pairs = if night.format == NightFormat::Mixed { Vec::new() } else { self.pairs_now(night) };
         let (is_open, is_between_rounds) = (status == NightStatus::Open, night.unfinished().next().is_none());
@@ -45,9 +55,10 @@ impl Circle {
             && is_between_rounds
             && self.have_all_met(night, pairs.len(), &Self::pairs_here(&pairs, &present));
         let standings = self.night_standings(night);
-        let has_winners = night.format != NightFormat::Knockout && (status == NightStatus::Ended || have_all_met);
+        let has_winners = night.format != NightFormat::Knockout
+            && (status == NightStatus::Ended && is_between_rounds || have_all_met);
         let rounds = night.rounds.iter().zip(1..).map(|(round, number)| self.shown_round(round, number, Some(company)));
-        Ok(NightPage {
+        NightPage {
             status,
             format: night.format,
             seats: night.seats,
@@ -57,6 +68,10 @@ impl Circle {
             opened_at: night.opened_at,
             time: company.time,
             present,
+            on_wood: night.on_wood.clone(),
+            may_check_in: is_open
+                && (night.deputy == Some(me.member)
+                    || self.allows(me, CirclePermission::Organise, company.time).is_ok()),
             bracket: self.bracket(night, pairs.len()),
             pairs,
             forfeits: night.forfeits.clone(),
@@ -69,7 +84,7 @@ impl Circle {
             may_end_round: is_open && !is_between_rounds && self.may_end_round(me, night, company).is_ok(),
             winners: champions.unwrap_or_else(|| if has_winners { leaders(&standings) } else { Vec::new() }),
             standings,
-        })
+        }
     }
 
     /// A round of the latest night, by its number.
@@ -90,7 +105,7 @@ impl Circle {
 
     /// A member's part in a night that is open, or has only just ended.
     pub(crate) fn night_now(&self, member: MemberId, now: Millis) -> Option<NightNow> {
-        let night = self.night.as_ref().filter(|night| now < night.active_at + LAPSES_AFTER)?;
+        let night = self.night.as_ref().filter(|night| now < night.lapses_at())?;
         let (round, status) = (night.rounds.last(), self.status_of(night, now));
         let table = round.and_then(|round| {
             self.place_in(round, member).map(|(place, _)| self.shown_table(&round.tables[place], place + 1, None))

@@ -3,7 +3,7 @@
 use pegs_protocol::{Error, MemberId, Reason, TableCode, circle::CirclePermission};
 use pegs_table::{CircleInput, Millis};
 
-use super::{Orders, Outcome, Table};
+use super::{LAPSES_AFTER, Night, Orders, Outcome, Table};
 use crate::{Circle, GameResult, Participant, SignedIn, Who};
 
 /// The game that is played online at a round's table is its first, so those entered by hand are numbered from here.
@@ -23,7 +23,8 @@ impl Circle {
             return;
         };
         let is_wanted = result.entered_by.is_some() || !table.wooden && !table.is_over();
-        if !table.is_over() {
+        // A result that comes after the night has lapsed must not open it again.
+        if !table.is_over() && result.at < *active_at + LAPSES_AFTER {
             *active_at = result.at.max(*active_at);
         }
         table.entries += u32::from(result.entered_by.is_some());
@@ -50,12 +51,12 @@ impl Circle {
         self.recounts += u64::from(struck.is_some_and(|game| self.struck.insert(game)));
     }
 
-    /// The first result of a wooden table is for its players and for known members to enter, and any other for an
-    /// organiser.
+    /// The first result of a wooden table is for its players and for known members to enter, and until the next round
+    /// for whoever did so to change. Any other is for an organiser.
     pub(super) fn enter_result(
         &self,
         by: SignedIn,
-        table: &Table,
+        (night, table): (&Night, &Table),
         winner: usize,
         now: Millis,
     ) -> Result<Orders, Error> {
@@ -63,11 +64,13 @@ impl Circle {
             return Err(Error::bad_request("winner: give 0 or 1, a place in the table's teams"));
         }
         let sits = table.seats.iter().flatten().any(|&id| self.resolve(id) == by.member);
+        let is_latest = night.rounds.last().is_some_and(|round| round.tables.contains(table));
         let mut orders = Orders::default();
         match self.allows(by, CirclePermission::Organise, now) {
             _ if self.counted(table).is_some_and(|outcome| outcome.winner == winner) => return Ok(orders),
             Ok(()) => {}
-            Err(_) if table.is_over() => return Err(Reason::ResultEntered.into()),
+            Err(_) if is_latest && self.counted(table).is_some_and(|it| it.entered_by == Some(by.member)) => {}
+            Err(_) if table.outcome.is_some() => return Err(Reason::ResultEntered.into()),
             Err(error) if !table.wooden => return Err(error),
             Err(_) if sits => {}
             Err(_) => self.allows(by, CirclePermission::Vouch, now)?,
@@ -77,7 +80,9 @@ impl Circle {
             None => (!table.wooden).then(|| Participant(Who::Bot("Bot".to_owned()), 0)),
         };
         let teams = [0, 1].map(|team| table.seats.iter().skip(team).step_by(2).filter_map(player).collect());
-        let at = table.outcome.as_ref().map_or(now, |earlier| earlier.at);
+        // Score slips that are typed in next morning are of that night.
+        let played_at = if now < night.lapses_at() { now } else { night.active_at };
+        let at = table.outcome.as_ref().map_or(played_at, |earlier| earlier.at);
         let result = GameResult::by_hand(teams.into(), winner, at, by.member);
         orders.result =
             Some((table.code, FIRST_ENTRY + table.entries, GameResult { table: Some(table.code), ..result }));
@@ -85,14 +90,16 @@ impl Circle {
         Ok(orders)
     }
 
-    /// The table of the round under way at which exactly these teams wait for a result: its code, whether it is
+    /// The table of tonight's rounds at which exactly these teams wait for a result: its code, whether it is
     /// wooden, and whether it has the teams the other way round.
     pub(crate) fn table_with(&self, teams: &[Vec<MemberId>], now: Millis) -> Option<(TableCode, bool, bool)> {
         let is_team = |table: &Table, team: usize, named: &Vec<MemberId>| {
             table.team(team).count() == named.len() && table.team(team).all(|id| named.contains(&self.resolve(id)))
         };
         let [one, other] = teams else { return None };
-        self.open_night_now(now).ok()?.unfinished().find_map(|table| {
+        let night = self.night.as_ref().filter(|night| now < night.lapses_at())?;
+        let waiting = night.rounds.iter().rev().flat_map(|round| &round.tables);
+        waiting.filter(|table| table.outcome.is_none() && (table.wooden || !table.given_up)).find_map(|table| {
             let first = (0..2).find(|&team| is_team(table, team, one) && is_team(table, 1 - team, other))?;
             Some((table.code, table.wooden, first == 1))
         })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pegs_engine::{Seat, TableSize, Teams};
 use pegs_protocol::{
     Error, MemberId, Reason, TableCode, TableKind,
-    circle::{Fill, NewRound, NightFormat},
+    circle::{CirclePermission, Fill, NewRound, NightFormat},
 };
 use pegs_table::{CircleInput, GivenTable, Millis, TokenHash};
 use rand::{SeedableRng, seq::SliceRandom};
@@ -47,8 +47,9 @@ impl Circle {
         for &id in round.tables.iter().flat_map(|table| table.seats.iter().flatten()) {
             self.member_mut(id)?.has_sat = true;
         }
+        let deputy = self.allows(by, CirclePermission::Organise, now).is_err().then_some(by.member);
         let night = self.night_mut()?;
-        (night.pairs, night.active_at) = (pairs, now);
+        (night.pairs, night.active_at, night.deputy) = (pairs, now, deputy);
         night.rounds.push(round);
         Ok(night.rounds.len())
     }
@@ -64,7 +65,7 @@ impl Circle {
             NightFormat::Pairs | NightFormat::Knockout => self.matched(night, &present),
         };
         let table = |(seats, sides): Seating| {
-            let wooden = night.wooden || seats.iter().flatten().any(|&id| self.has_no_device(id));
+            let wooden = night.wooden || seats.iter().flatten().any(|&id| self.needs_wood(night, id));
             Table { code: self.code, seats, sides, wooden, given_up: false, outcome: None, entries: 0 }
         };
         let mut tables: Vec<_> = seatings.into_iter().map(table).collect();
@@ -75,7 +76,8 @@ impl Circle {
         let sits = |id: &MemberId| tables.iter().any(|table| table.seats.contains(&Some(*id)));
         let byes = present.into_iter().filter(|id| !sits(id) && !is_out(id)).collect();
         if tables.is_empty() {
-            return Err(Reason::TooFewPlayers.into());
+            let has_bracket = night.format == NightFormat::Knockout && !night.rounds.is_empty();
+            return Err(if has_bracket { Reason::OpponentsMissing } else { Reason::TooFewPlayers }.into());
         }
         Ok((pairs, Round { key, ends_at: None, tables, byes }))
     }
@@ -129,8 +131,8 @@ impl Circle {
             }
         }
         played.truncate(bot);
-        let sharing = self.sharing_devices(people).into_iter().filter(|_| !night.wooden);
-        let needs_wood = people.iter().map(|&id| !night.wooden && self.has_no_device(id)).collect();
+        let sharing = self.sharing_tonight(night, people).into_iter().filter(|_| !night.wooden);
+        let needs_wood = people.iter().map(|&id| !night.wooden && self.needs_wood(night, id)).collect();
         Field { played, needs_wood, share_device: sharing.map(|both| both.map(|id| numbers[&id])).collect(), met }
     }
 

@@ -74,14 +74,18 @@ impl Circle {
         self.ranked(self.former.iter().map(|(&id, name)| (id, name.as_str())), totals, now)
     }
 
-    /// Whether these lines give the present totals of everyone among them who has played here, and they are several.
-    pub(crate) fn repeats_standings(&self, lines: &[&TallyLine], totals: &Standings<Totals>) -> bool {
+    /// For each of these lines whose owner has played here: whether it gives their present totals, and whether it could
+    /// have given them after some earlier game.
+    pub(crate) fn compare_with_standings(&self, lines: &[&TallyLine], totals: &Standings<Totals>) -> Vec<(bool, bool)> {
         let standings = [self.standings(totals, 0), self.former_standings(totals, 0)].concat();
-        let by_id: BTreeMap<_, _> = standings.iter().filter(|it| it.streak != 0).map(|it| (it.id, it)).collect();
-        let is_same =
-            |line: &&TallyLine| by_id.get(&line.member?).map(|it| (it.played, it.won) == (line.played, line.won));
-        let compared: Vec<_> = lines.iter().filter_map(is_same).collect();
-        compared.len() > 1 && !compared.contains(&false)
+        let by_id: BTreeMap<_, _> = standings.iter().map(|it| (it.id, it)).collect();
+        let compare = |line: &&TallyLine| {
+            let (now, here) = (by_id.get(&line.member?)?, totals.sums.people.get(&line.member?)?.games.get(None));
+            let was_once = (now.played - here.played + 1..=now.played).contains(&line.played)
+                && (now.won - here.won..=now.won).contains(&line.won);
+            Some(((now.played, now.won) == (line.played, line.won), was_once))
+        };
+        lines.iter().filter_map(compare).collect()
     }
 
     /// Without the names that were erased, and the records that only those held.

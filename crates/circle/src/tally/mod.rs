@@ -46,7 +46,9 @@ impl Circle {
     pub fn read_tally_with(&self, file: &[u8], chosen: TallyColumns, totals: &Standings<Totals>) -> TallyReading {
         let mut reading = self.read(file, chosen, totals.games() > 0);
         let lines: Vec<_> = reading.rows.iter().map(|row| &row.line).collect();
-        if reading.problems.is_empty() && self.repeats_standings(&lines, totals) {
+        let compared = self.compare_with_standings(&lines, totals);
+        reading.may_count_twice = 2 * compared.iter().filter(|(_, was_once)| *was_once).count() > compared.len();
+        if reading.problems.is_empty() && compared.len() > 1 && compared.iter().all(|(is_same, _)| *is_same) {
             reading.problems.push(own_standings(1));
         }
         reading
@@ -71,7 +73,8 @@ impl Circle {
         let (sheet, trouble) = Sheet::find(&text, chosen);
         let (samples, columns) = (sheet.samples(), sheet.columns);
         let (rows, skipped, problems, skipped_names) = Default::default();
-        let mut reading = TallyReading { rows, skipped, problems, encoding, skipped_names, samples, columns };
+        let mut reading =
+            TallyReading { rows, skipped, problems, encoding, skipped_names, samples, columns, may_count_twice: false };
         let own_header = sheet.rows[..sheet.first].last().filter(|(_, cells)| has_games && columns::is_own_file(cells));
         reading.problems.extend(own_header.filter(|_| sheet.counts_games_here()).map(|&(row, _)| own_standings(row)));
         match trouble {

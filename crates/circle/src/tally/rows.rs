@@ -18,13 +18,34 @@ use crate::export::without_guards;
 const MAX_LINES: usize = 500;
 const MAX_PROBLEMS: usize = 50;
 /// A row sums the others up if its name has one of these words.
-const SUMMARY_WORDS: [&str; 17] = [
-    "total", "totals", "subtotal", "average", "averages", "avg", "median", "overall", "maximum", "minimum", "highest",
-    "lowest", "cəmi", "cəm", "ümumi", "yekun", "ortalama",
+const SUMMARY_WORDS: &[&str] = &[
+    "combined",
+    "altogether",
+    "games",
+    "wins",
+    "losses",
+    "total",
+    "totals",
+    "subtotal",
+    "average",
+    "averages",
+    "avg",
+    "median",
+    "overall",
+    "maximum",
+    "minimum",
+    "highest",
+    "lowest",
+    "cəmi",
+    "cəm",
+    "ümumi",
+    "yekun",
+    "ortalama",
 ];
 /// These may be part of a person's name, so they must be all of the row's.
-const SUMMARY_NAMES: [&str; 9] =
-    ["sum", "mean", "count", "all", "all players", "all games", "everyone", "games played", "orta"];
+const SUMMARY_NAMES: &[&str] = &["sum", "tot", "ave", "mean", "count", "all", "all players", "everyone", "orta"];
+/// Each of these is also a first name, so it sums up only in a file that has both, or below another summary.
+const EXTREMES: [&str; 2] = ["max", "min"];
 
 /// The names that the circle knows, and whose line each is, by the name's key.
 pub(super) type Owners<'a> = HashMap<String, (&'a str, Option<MemberId>)>;
@@ -32,12 +53,19 @@ pub(super) type Owners<'a> = HashMap<String, (&'a str, Option<MemberId>)>;
 pub(super) fn read(sheet: &Sheet, owners: &Owners, reading: &mut TallyReading) {
     sheet.rows[..sheet.first].iter().rev().skip(1).rev().for_each(|row| skip(row, reading));
     let (mut seen, mut sums) = (HashMap::new(), (0, 0));
-    for row @ &(number, _) in &sheet.rows[sheet.first..] {
+    let (body, mut is_below_summary) = (&sheet.rows[sheet.first..], false);
+    let key_at = |row| key_of(cell(row, sheet.columns.name));
+    let has_extremes = EXTREMES.iter().all(|word| body.iter().any(|row| key_at(row) == *word));
+    for row @ &(number, _) in body {
         if reading.problems.len() >= MAX_PROBLEMS {
             return;
         }
-        let is_known = owners.contains_key(&key_of(cell(row, sheet.columns.name)));
-        if !is_known && is_no_person(sheet, row, Some(sums).filter(|_| reading.rows.len() > 1)) {
+        let key = key_at(row);
+        let is_extreme = (has_extremes || is_below_summary) && EXTREMES.contains(&key.as_str());
+        is_below_summary = !owners.contains_key(&key) && (is_extreme || is_summary(&key));
+        if !owners.contains_key(&key)
+            && (is_extreme || is_no_person(sheet, row, Some(sums).filter(|_| reading.rows.len() > 1)))
+        {
             skip(row, reading);
             continue;
         }
@@ -88,7 +116,10 @@ fn is_summary(cell: &str) -> bool {
 /// `sums` has the games and wins of the people above, if there are several.
 fn is_no_person(sheet: &Sheet, row @ (_, cells): &Row, sums: Option<(u64, u64)>) -> bool {
     let TallyColumns { name, played, won, lost } = sheet.columns;
-    let is_note = |text: &String| text.contains(':') || text.starts_with(['#', '*']) || clean_name(text).is_err();
+    let has_year = |text: &str| text.split(|it: char| !it.is_ascii_digit()).any(|digits| digits.len() == 4);
+    let is_note = |text: &String| {
+        text.contains(':') || text.starts_with(['#', '*']) || has_year(text) || clean_name(text).is_err()
+    };
     let mut filled = cells.iter().filter(|cell| !cell.is_empty());
     let is_unnamed_total = || {
         cells.iter().find(|cell| !cell.is_empty()).is_some_and(|it| is_summary(it))
@@ -110,6 +141,11 @@ fn name(sheet: &Sheet, row: &Row, owners: &Owners) -> Result<String, TallyProble
         return Err(problem(row.0, Kind::BadName, typed, message));
     }
     let name = clean_name(typed).map_err(|error| problem(row.0, Kind::BadName, typed, error))?;
+    // A list of places may have them in the names' column, as "1. Ann".
+    let unranked =
+        name.trim_start_matches(|it: char| it.is_ascii_digit()).strip_prefix(['.', ')']).map(str::trim_start);
+    let name =
+        unranked.filter(|rest| !rest.is_empty() && !owners.contains_key(&name_key(&name))).unwrap_or(&name).to_owned();
     if !name.contains('?') || owners.contains_key(&name_key(&name)) {
         return Ok(name);
     }
@@ -135,6 +171,7 @@ fn counts(sheet: &Sheet, row @ &(number, ref cells): &Row, name: &str) -> Result
         "" => {
             Err(problem(number, Kind::MissingNumber, name, format!("{name} has no number of {what}; write 0 for none")))
         }
+        "-" | "–" | "—" => Ok(0),
         typed => number::count(typed, sheet.separator).ok_or_else(|| {
             let message =
                 format!("\"{}\" is no clear number of {what}; write plain digits, up to a million", excerpt(typed));

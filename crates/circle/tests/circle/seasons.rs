@@ -21,6 +21,11 @@ fn a_season_has_the_games_of_its_time_and_champions_once_it_has_ended() {
     }
     let both = json!([["Summer", 2, []], ["Spring", 1, [bo]]]);
     assert_eq!(shown(&circle), both);
+    let mut later = circle.clone();
+    let summer = later.seasons(&counted(&later, &games)).seasons[0].season.id;
+    act(&mut later, "Ann", json!({"type": "end_season", "season": summer})).unwrap();
+    act(&mut later, "Ann", json!({"type": "start_season", "name": "Autumn", "from": NOW - 5 * DAY})).unwrap();
+    assert_eq!(later.seasons(&counted(&later, &games)).seasons[0].standings, [], "a game is in one season");
     let spring = circle.seasons(&counted(&circle, &games)).seasons[1].season.id;
     assert_eq!(
         act(&mut circle, "Bo", json!({"type": "remove_season", "season": spring})).unwrap_err(),

@@ -126,6 +126,7 @@ fn other_peoples_headings_and_summary_rows_are_understood() {
         "Name;GP;W;L\nZoë;1200;600;600\nMax;3;0;3",
         "Name,Total Games,Total Wins,Win %\nZoë,1200,600,50\nMax,3,0,0\nAverage,601.5,300\nTotal games,1203,600",
         "Member\t# of games\tLosses\nZoë\t1200\t600\nMax\t3\t3\nAVG.\t1\t1\nClub total:\t1203\t603",
+        "Name,Games,Wins\n1. Zoë,1200,600\n2) Max,3,-\nTOT,1203,600\nMin,3,0\nMost wins,,600\nUpdated March 2024,,",
         "Ad;Oyun;Q?l?b?\nZoë;1200;600\nMax;3;0\nC?mi;1203;600",
     ] {
         assert_eq!(read(file.as_bytes()), json!([["Zoë", 1200, 600], ["Max", 3, 0]]), "{file}");
@@ -169,6 +170,10 @@ fn the_circles_own_standings_are_refused_however_they_are_trimmed_but_can_start_
     for (file, totals) in [(&own[..], &later), (b"Player\tW\tL\nAnn\t2\t0\nBo\t0\t2", &totals)] {
         assert_eq!(json!(circle.read_tally_with(file, Default::default(), totals).problems[0].kind), "own_standings");
     }
+    let may_count_twice = |file: &[u8]| circle.read_tally_with(file, Default::default(), &later).may_count_twice;
+    assert!(
+        may_count_twice(b"name,played,won\nAnn,2,2\nBo,2,0") && !may_count_twice(b"name,played,won\nAnn,20,2\nBo,20,9")
+    );
     assert_eq!(circle.read_tally_with(&own, Default::default(), &counted(&circle, &[])).problems, []);
 }
 

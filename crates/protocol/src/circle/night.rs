@@ -53,6 +53,7 @@ bodies! {
     pub struct CheckIn {
         pub member: Option<MemberId>,
         pub partner: Option<MemberId>,
+        pub wooden: Option<bool>,
         #[serde(default)]
         pub leave: bool,
     }
@@ -107,6 +108,7 @@ bodies! {
         pub opened_at: u64,
         pub time: u64,
         pub present: Vec<MemberId>,
+        pub on_wood: Vec<MemberId>,
         pub pairs: Vec<Vec<MemberId>>,
         pub forfeits: Vec<usize>,
         pub bracket: Vec<Vec<BracketMatch>>,
@@ -114,6 +116,7 @@ bodies! {
         pub standings: Vec<Placing>,
         pub is_complete: bool,
         pub winners: Vec<MemberId>,
+        pub may_check_in: bool,
         pub may_start_round: bool,
         pub may_end_round: bool,
     }

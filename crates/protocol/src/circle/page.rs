@@ -28,6 +28,8 @@ bodies! {
         pub seasons: Vec<super::Season>,
         #[serde(default, skip_serializing_if = "crate::is_default")]
         pub has_night: bool,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub knockout_waits: bool,
     }
 
     /// How a circle usually plays.
@@ -176,9 +178,11 @@ bodies! {
         pub night: Option<super::NightNow>,
     }
 
-    /// Better tables for those who are between games: the members at each.
+    /// Better tables for those who are between games: the members at each, and its size with guests.
     pub struct Regrouping {
         pub tables: Vec<Vec<MemberId>>,
+        pub sizes: Vec<usize>,
+        pub without: Vec<MemberId>,
         pub may_accept: bool,
     }
 

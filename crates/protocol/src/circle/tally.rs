@@ -126,6 +126,8 @@ bodies! {
         pub samples: Vec<Vec<String>>,
         #[serde(default)]
         pub columns: TallyColumns,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub may_count_twice: bool,
     }
 
     /// Which column of a tally file holds what, counted from 0. It takes `name`, and two of the others.

@@ -20,23 +20,30 @@ use crate::{
 const VISIT_EVERY: Millis = 15_000;
 
 impl Circles {
-    pub(crate) async fn page(&self, loaded: &Loaded, you: SignedIn, payer: &Payer) -> Result<CirclePage, Error> {
-        let (now, visits) = self.visit(loaded, you, payer).await?;
+    pub(crate) async fn page(
+        &self,
+        loaded: &Loaded,
+        you: SignedIn,
+        is_here: bool,
+        payer: &Payer,
+    ) -> Result<CirclePage, Error> {
+        let (now, visits) = self.visit(loaded, you, is_here, payer).await?;
         self.with_standings(loaded, payer, move |circle, totals| circle.page(you, totals, &visits, now)).await
     }
 
-    /// Notes that a member is here, and says who else is.
+    /// Notes that a member is here, if they are, and says who else is.
     pub(crate) async fn visit(
         &self,
         loaded: &Loaded,
         you: SignedIn,
+        is_here: bool,
         payer: &Payer,
     ) -> Result<(CircleNow, Vec<Visit>), Error> {
         // The page is shown even if time can't be called just now.
         self.on_time(loaded).await.ok();
         let (circle, now) = (&loaded.circle, clock::now());
         let mut visits = self.store().visits(circle.code()).await?;
-        if !visits.iter().any(|&(device, at)| device == you.device && now < at + VISIT_EVERY) {
+        if is_here && !visits.iter().any(|&(device, at)| device == you.device && now < at + VISIT_EVERY) {
             // The page is shown even while nothing can be written.
             if payer.charge(Work::WRITE).is_ok() {
                 self.store().note_visit(circle.code(), you.device, now).await.ok();

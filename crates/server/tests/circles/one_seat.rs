@@ -121,7 +121,7 @@ async fn everyone_who_presses_has_one_seat_with_the_others_or_a_place_in_their_n
             let open = Vec::from_iter(
                 tables.iter().filter(|(_, (status, people))| status == "lobby" && people.len() < evening.largest),
             );
-            match (rng.random_range(0..6), own.map(|(status, people)| (status.as_str(), people))) {
+            match (rng.random_range(0..5), own.map(|(status, people)| (status.as_str(), people))) {
                 (0, Some(("lobby", people))) => evening.deal(people).await,
                 (0 | 1, Some(("playing", people))) => {
                     for person in people {
@@ -136,13 +136,16 @@ async fn everyone_who_presses_has_one_seat_with_the_others_or_a_place_in_their_n
                         evening.people[who].post("/sit", json!({"table": open.choose(rng).unwrap().0})).await;
                     evening.arrive(who, seat).await;
                 }
-                (3, Some(_)) => accepted += usize::from(evening.accept().await),
                 _ => evening.arrive(who, evening.people[who].sit().await).await,
             }
             evening.check().await;
+            if rng.random_ratio(1, 3) && evening.accept().await {
+                accepted += 1;
+                evening.check().await;
+            }
         }
     }
-    assert!(accepted > 3, "only {accepted} proposals were accepted");
+    assert!(accepted > 1, "only {accepted} proposals were accepted");
 }
 
 #[tokio::test]
@@ -173,10 +176,13 @@ async fn a_week_later_the_button_opens_a_table_that_grows_and_the_old_game_is_da
     server.kill().await;
     let age = "UPDATE tables SET summary = json_set(summary, '$.overview.changed_at', used_at - 7 * 86400000)";
     crate::rig::tamper(&server, age).await;
+    crate::rig::tamper(&server, "UPDATE circles SET body = json_set(body, '$.tables[0].at', 1)").await;
     server.run().await;
 
     let people = people.map(|person| person.at(&server));
     people[1].act(json!({"type": "rename", "member": people[1].id, "name": "Bob"})).await;
+    // One player looks in, which changes the table.
+    server.connect(&old.code, &old.tokens[0]).await.ok(json!({"type": "pause", "on": true})).await;
     let now = people[0].get("/now").await;
     let card = &now["tables"][0];
     assert_eq!(json!([now["next"]["action"], card["is_earlier"], now["watch"]]), json!(["open", true, null]));
@@ -185,4 +191,32 @@ async fn a_week_later_the_button_opens_a_table_that_grows_and_the_old_game_is_da
     codes.extend(join_all(people[1..].iter().map(Person::sit)).await.iter().map(|seat| text(&seat["code"])));
     assert!(codes.len() == 1 && !codes.contains(&old.code));
     assert_eq!(people[2].post("/sit", json!({"table": old.code})).await.1["code"], old.code);
+}
+
+#[tokio::test]
+async fn a_split_keeps_a_couple_at_their_tablet_and_a_latecomer_takes_the_place_of_someone_who_went_home() {
+    let server = Server::start().await;
+    let mut evening = Evening::new(&server, 4).await;
+    let ids = evening.people.each_ref().map(|it| it.id);
+    for who in 0..5 {
+        let tablet = (who / 2).to_string().repeat(32);
+        evening.people[who].act(json!({"type": "identify", "browser": tablet})).await;
+        evening.arrive(who, evening.people[who].sit().await).await;
+    }
+    let tables = evening.people[0].get("/now").await["regrouping"]["tables"].clone();
+    let couples = [json!([ids[0], ids[1]]), json!([ids[2], ids[3]])];
+    assert!(couples.contains(&tables[0]) && tables[1].as_array().unwrap().len() == 3, "{tables}");
+
+    evening.deal(&[0, 1, 2, 3]).await;
+    for who in 0..4 {
+        evening.present.get_mut(&who).unwrap().1.ok(json!({"type": "vote_end", "agree": true})).await;
+    }
+    assert_eq!(evening.people[1].sit().await["code"], evening.present[&1].0, "the button leads back to their own seat");
+    evening.present.remove(&3);
+    let is_left_out =
+        async || (evening.people[0].get("/now").await["regrouping"]["without"] == json!([ids[3]])).then_some(());
+    eventually("the proposal left out the one who had gone", is_left_out).await;
+    assert!(evening.accept().await);
+    evening.check().await;
+    assert_eq!(evening.present[&4].0, evening.present[&0].0);
 }

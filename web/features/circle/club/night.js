@@ -1,6 +1,7 @@
 /** What the server last said about a circle's club night, kept current, and the ways to change it. */
 
 import { showError } from '../../../lib/errors.js';
+import { tabState } from '../../../lib/navigation.js';
 
 /** @import { NightAction, NightPage, Round } from '../../../protocol.js' */
 /** @import { Circle } from '../../../net/circle/circle.js' */
@@ -15,6 +16,8 @@ export class Night {
   #nextFor = '';
   /** @type {NightPage | undefined} */
   page;
+  /** @type {NightPage | undefined} a knock-out that waits for its next night, unless `page` is that */
+  knockout;
   /** @type {Round | undefined} the pairings that would come next */
   next;
 
@@ -62,11 +65,13 @@ export class Night {
 
   async #update() {
     const { circle } = this;
-    const { has_night, now, version } = circle.page;
+    const { has_night, knockout_waits, now, version } = circle.page;
     const number = ++this.#asked;
     /** @type {NightPage | undefined} */
     const page =
-      has_night && (this.isWall || now.night) ? await circle.api('/night').catch(() => this.page) : undefined;
+      has_night && (this.isWall || now.night || tabState().lastNight)
+        ? await circle.api('/night').catch(() => this.page)
+        : undefined;
     // Pairing is work for the server, so it is asked for only by those who are shown it.
     const wantsNext = page?.status === 'open' && (this.isWall || page.may_start_round);
     const isCurrent = this.#nextFor === version;
@@ -75,8 +80,11 @@ export class Night {
       : isCurrent
         ? this.next
         : await circle.api('/night/next').catch(() => undefined);
+    const wantsKnockout = knockout_waits && !this.isWall && !['open', 'adjourned'].includes(page?.status ?? '');
+    const knockout = wantsKnockout && (this.knockout ?? (await circle.api('/night/knockout').catch(() => undefined)));
     if (circle.signal.aborted || number < this.#shown) return;
     [this.page, this.next, this.#nextFor, this.#shown] = [page, next, wantsNext ? version : '', number];
+    this.knockout = knockout || undefined;
     for (const watcher of this.#watchers) watcher();
   }
 }

@@ -2,8 +2,8 @@
 
 import { h } from '../../../lib/dom.js';
 import { listText, t } from '../../../lib/i18n.js';
-import { button, nameText, note, row } from '../../../lib/widgets.js';
-import { mainButton } from '../parts/parts.js';
+import { button, nameText, note, row, withNames } from '../../../lib/widgets.js';
+import { mainButton, nameList } from '../parts/parts.js';
 import { players, rejoin } from '../sitting.js';
 import { choosePartner } from './setup.js';
 import { openResult } from './table-tools.js';
@@ -42,7 +42,14 @@ export function ownPartOf(night) {
       ),
     row(
       mayChoose && button('partner', t('club.partner'), () => choosePartner(night, circle.me.member)),
-      present.length > 0 && button(`leave-${key(present)}`, t('club.leave'), () => checkIn(present, true), 'quiet'),
+      present.map((who) =>
+        button(
+          `leave-${who.member}`,
+          people.length > 1 ? withNames('club.leave.name', { name: circle.nameOf(who.member) }) : t('club.leave'),
+          () => checkIn([who], true),
+          'quiet',
+        ),
+      ),
     ),
   ];
 }
@@ -69,7 +76,30 @@ function place(night, { member, token, now }, { checked_in, round, table, has_by
     );
     const partner =
       pair.length > 0 && !is_out && ` ${t('club.own.partner', { names: listText(pair.map(circle.nameOf)) })}`;
-    return checked_in && h('p', { class: 'callout' }, name, text, partner);
+    const won = table?.winner !== undefined && [
+      t('circle.history.won'),
+      ' ',
+      nameList(teamNames(table, table.winner, circle.nameOf)),
+      '. ',
+    ];
+    const mayEnter = table?.wooden && (table.winner === undefined || table.entered_by === member);
+    const enter =
+      table &&
+      mayEnter &&
+      button(`result-${table.code}-${member}`, t(won ? 'club.result.correct' : 'club.result'), () =>
+        openResult(night, { round, table: table.number }, token),
+      );
+    const isWaiting = night.page?.rounds.at(-1)?.is_over && !night.page.may_start_round && !night.page.is_complete;
+    return (
+      checked_in &&
+      h(
+        'div',
+        { class: 'callout stack' },
+        h('p', null, name, won, text, partner),
+        enter,
+        isWaiting && note(t('club.own.no_organiser')),
+      )
+    );
   }
   const { code = '', wooden, number, seats } = table;
   const names = listText(teamNames(table, 1 - (seats.indexOf(member) % 2), circle.nameOf));

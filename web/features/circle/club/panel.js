@@ -9,7 +9,7 @@ import { post } from '../../../net/api.js';
 import { Night } from './night.js';
 import { ownPartOf } from './own-part.js';
 import { printNight } from './printing.js';
-import { openCheckIn, openOptions, openPairs } from './setup.js';
+import { keepFocus, openCheckIn, openOptions, openPairs } from './setup.js';
 import { openResult, openTable } from './table-tools.js';
 import { bracketView, headline, roundView, standingsView, winnersView } from './views.js';
 
@@ -25,7 +25,18 @@ import { bracketView, headline, roundView, standingsView, winnersView } from './
 export function showClubNight(box, circle, onChange) {
   const night = new Night(circle, false);
   night.watch(() => {
-    redraw(box, night.page && panel(t('club.title'), ...content(night, night.page)));
+    const { page, knockout } = night;
+    const hadFocus = box.contains(document.activeElement);
+    const waiting = knockout && [
+      note(t('club.status.adjourned')),
+      fold('waiting-bracket', t('club.bracket'), bracketView(knockout, circle.nameOf)),
+    ];
+    redraw(
+      box,
+      page && panel(t('club.title'), ...content(night, page)),
+      knockout && panel(t('club.knockout'), waiting, circle.may('organise') && resumeButton(night)),
+    );
+    if (hadFocus) keepFocus();
     onChange();
   });
   return () => ownPartOf(night);
@@ -44,13 +55,18 @@ function content(night, page) {
   const organises = circle.may('organise') && page.status === 'open';
   return [
     winnersView(page, nameOf),
-    h('p', { class: 'night', role: 'status' }, headline(page)),
+    h(
+      'div',
+      null,
+      h('p', { class: 'night club-headline', role: 'status', tabindex: -1 }, headline(page)),
+      note(t(`club.format.${page.format}.name`)),
+    ),
     page.is_complete && page.format === 'pairs' && page.status === 'open' && note(t('club.all_met')),
     leading(night, page),
-    organises &&
+    page.may_check_in &&
       row(
         button('check-people-in', t('club.check_people_in'), () => openCheckIn(night)),
-        page.pairs.length > 0 && button('pairs', t('club.pairs'), () => openPairs(night)),
+        organises && page.pairs.length > 0 && button('pairs', t('club.pairs'), () => openPairs(night)),
       ),
     next &&
       fold('club-next', t('club.next', { number: next.round }), roundView(next, nameOf), note(t('club.next.about'))),
@@ -60,7 +76,7 @@ function content(night, page) {
     earlier.map((round) => fold(`club-round-${round.round}`, t('club.round', { number: round.round }), view(round))),
     row(
       button('wall', t('club.wall'), () => navigate(`/c/${circle.code}?wall`)),
-      latest && button('print', t('club.print'), () => night.page && printNight(circle, night.page)),
+      (latest || next) && button('print', t('club.print'), () => printNight(night)),
       organises && button('options', t('club.options'), () => openOptions(night)),
     ),
     circle.may('organise') && closing(night, page),
@@ -102,12 +118,21 @@ function leading(night, { rounds, may_start_round, may_end_round, is_complete })
 function closing(night, { status, format, rounds, is_complete }) {
   if (status === 'ended' || rounds.at(-1)?.is_over === false) return undefined;
   const isUnfinished = format === 'knockout' && rounds.length > 0 && !is_complete;
-  const resume = () =>
-    night.after(post(`circles/${night.circle.code}/night`, { format }, undefined, night.circle.me.token));
   return row(
-    status === 'adjourned' && button('resume', t('club.go_on'), resume, 'primary'),
+    status === 'adjourned' && resumeButton(night),
     status === 'open' && isUnfinished && askingButton('adjourn', () => night.attempt({ type: 'adjourn' })),
     askingButton(isUnfinished ? 'abandon' : 'end', () => night.attempt({ type: 'end' })),
+  );
+}
+
+/** @param {Night} night */
+function resumeButton(night) {
+  const { code, me } = night.circle;
+  return button(
+    'resume',
+    t('club.go_on'),
+    () => night.after(post(`circles/${code}/night`, { format: 'knockout' }, undefined, me.token)),
+    'primary',
   );
 }
 
@@ -116,16 +141,19 @@ function closing(night, { status, format, rounds, is_complete }) {
  * @param {number} round
  * @param {RoundTable} table
  */
-function tableButtons(night, round, { number, code, wooden, is_over, seats }) {
+function tableButtons(night, round, { number, code, wooden, is_over, winner, seats }) {
   const { circle } = night;
   const [where, key, organises] = [{ round, table: number }, `${round}-${number}`, circle.may('organise')];
-  const mayWatch = !wooden && !is_over && !circle.people.some(({ member }) => seats.includes(member));
-  const mayEnter = is_over ? organises : wooden && circle.may('vouch');
+  const isInPlay = !is_over && night.page?.status === 'open';
+  const mayWatch = !wooden && isInPlay && !circle.people.some(({ member }) => seats.includes(member));
+  const mayEnter = wooden && winner === undefined ? circle.may('vouch') : organises && !isInPlay;
   const buttons = [
     mayEnter &&
-      button(`result-${key}`, t(is_over ? 'club.result.correct' : 'club.result'), () => openResult(night, where)),
+      button(`result-${key}`, t(winner === undefined ? 'club.result' : 'club.result.correct'), () =>
+        openResult(night, where),
+      ),
     mayWatch && button(`watch-${code}`, t('home.watch'), () => navigate(`/t/${code}?watch`, { circle: circle.code })),
-    organises && !is_over && button(`manage-${key}`, t('club.manage'), () => openTable(night, where)),
+    organises && isInPlay && button(`manage-${key}`, t('club.manage'), () => openTable(night, where)),
   ].flatMap((each) => each || []);
   buttons.forEach((each) =>
     each.setAttribute('aria-label', `${each.textContent}: ${t('circle.table.number', { number })}`),

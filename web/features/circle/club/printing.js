@@ -5,14 +5,15 @@ import { h } from '../../../lib/dom.js';
 import { t } from '../../../lib/i18n.js';
 import { printPage } from '../../../lib/print.js';
 import { nameText } from '../../../lib/widgets.js';
-import { bracketView, roundView, standingsView, winnersView } from './views.js';
+import { bracketView, roundView, standingsColumns, winnersView } from './views.js';
 
 /**
- * @param {import('../../../net/circle/circle.js').Circle} circle
- * @param {import('../../../protocol.js').NightPage} night
+ * Between rounds it has the coming pairings, so that they can be pinned up before the clock starts.
+ * @param {import('./night.js').Night} night
  */
-export function printNight({ page, nameOf }, night) {
-  const round = night.rounds.at(-1);
+export function printNight({ circle: { page, nameOf }, page: night, next }) {
+  if (!night) return;
+  const round = (!night.is_complete && next) || night.rounds.at(-1);
   printPage(
     h(
       'article',
@@ -22,7 +23,7 @@ export function printNight({ page, nameOf }, night) {
       round && [h('h2', null, t('club.round', { number: round.round })), roundView(round, nameOf)],
       bracketView(night, nameOf),
       night.standings.some(({ played }) => played > 0) &&
-        h('section', null, h('h2', null, t('circle.view.standings')), standingsView(night)),
+        h('section', null, h('h2', null, t('circle.view.standings')), standingsColumns(night)),
     ),
   );
 }

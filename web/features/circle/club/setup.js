@@ -1,11 +1,11 @@
 /** Opening a club night, changing how it is played, and checking people in. */
 
-import { openDialog } from '../../../lib/dialog.js';
+import { confirmed, openDialog } from '../../../lib/dialog.js';
 import { h, redraw } from '../../../lib/dom.js';
 import { showError } from '../../../lib/errors.js';
 import { SIZES } from '../../../lib/house.js';
 import { needTexts, t } from '../../../lib/i18n.js';
-import { button, choices, nameText, note } from '../../../lib/widgets.js';
+import { button, choices, fold, nameText, note } from '../../../lib/widgets.js';
 import { post } from '../../../net/api.js';
 import { addMemberButton } from '../manage/add-member.js';
 import { byName, nameList, peopleToggles } from '../parts/parts.js';
@@ -19,6 +19,12 @@ needTexts('club');
 
 const MINUTES = [0, 20, 30, 45, 60];
 
+/** The button that had the focus may have gone with what it did. The night's headline then takes it. */
+export function keepFocus() {
+  const headline = document.activeElement === document.body && document.querySelector('.club-headline');
+  if (headline instanceof HTMLElement) headline.focus({ preventScroll: true });
+}
+
 /**
  * A dialog that is drawn again whenever the night changes. It closes when `draw` returns nothing.
  * @param {Night} night
@@ -27,7 +33,7 @@ const MINUTES = [0, 20, 30, 45, 60];
  */
 export function nightDialog(night, title, draw) {
   const [box, open] = [h('div', { class: 'stack' }), new AbortController()];
-  const dialog = openDialog({ title, content: box, onClose: () => open.abort() });
+  const dialog = openDialog({ title, content: box, onClose: () => (open.abort(), keepFocus()) });
   night.watch(() => {
     const content = night.page && draw(night.page);
     if (content) redraw(box, ...content);
@@ -72,7 +78,7 @@ function options(setup, change) {
       key: 'fill',
       title: t('club.fill'),
       values: fills,
-      value: setup.fill,
+      value: fills.includes(setup.fill) ? setup.fill : 'byes',
       label: fillText,
       choose: (fill) => change({ fill }),
       look: 'list',
@@ -82,27 +88,45 @@ function options(setup, change) {
   ];
 }
 
-/** @param {import('../../../net/circle/circle.js').Circle} circle */
-export function openNewNight(circle) {
+/**
+ * @param {import('../../../net/circle/circle.js').Circle} circle
+ * @param {Setup} [before] that of a night which has had no round. Opening it anew keeps its check-ins
+ */
+export function openNewNight(circle, before) {
+  const {
+    format = 'mixed',
+    seats = circle.page.settings.seats,
+    fill = 'byes',
+    minutes = 0,
+    wooden = false,
+  } = before ?? {};
   /** @type {Setup} */
-  let setup = { format: 'mixed', seats: circle.page.settings.seats, fill: 'byes', minutes: 0, wooden: false };
+  let setup = { format, seats, fill, minutes, wooden };
+  const resumes = () => setup.format === 'knockout' && circle.page.knockout_waits;
   const box = h('div', { class: 'stack' });
 
   /** @param {Partial<Setup>} changes */
   function change(changes) {
     // In a knock-out, someone who waits for a partner would wait all night.
-    const fill = changes.format === 'knockout' ? 'bots' : changes.format || 'wooden' in changes ? 'byes' : setup.fill;
-    setup = { ...setup, fill: setup.format === 'knockout' && !changes.format ? setup.fill : fill, ...changes };
+    const fill = !changes.format ? setup.fill : changes.format === 'knockout' ? 'bots' : 'byes';
+    setup = { ...setup, fill, ...changes };
     redraw(
       box,
       choice(setup, 'format', ['mixed', 'pairs', 'knockout'], change),
-      setup.format === 'knockout' && note(t('club.knockout.about')),
-      choice(setup, 'seats', /** @type {Setup['seats'][]} */ (SIZES), change, String),
-      options(setup, change),
+      setup.format === 'knockout' && note(t(resumes() ? 'club.knockout.resumes' : 'club.knockout.about')),
+      !resumes() && [
+        choice(setup, 'seats', /** @type {Setup['seats'][]} */ (SIZES), change, String),
+        ...options(setup, change),
+      ],
     );
   }
   async function open() {
-    await post(`circles/${circle.code}/night`, setup, undefined, circle.me.token);
+    await post(
+      `circles/${circle.code}/night`,
+      resumes() ? { format: setup.format } : setup,
+      undefined,
+      circle.me.token,
+    );
     await circle.refresh();
     dialog.close();
     scrollTo(0, 0);
@@ -111,22 +135,24 @@ export function openNewNight(circle) {
   const content = [
     note(t('club.about')),
     box,
-    button('open', t('club.open'), () => open().catch(showError), 'primary large'),
+    button('open', t(before ? 'common.save' : 'club.open'), () => open().catch(showError), 'primary large'),
   ];
   const dialog = openDialog({ title: t('club.title'), content });
 }
 
 /** @param {Night} night */
 export const openOptions = (night) =>
-  nightDialog(night, t('club.options'), (page) => [
-    note(t('club.options.about')),
-    ...options(page, ({ fill, minutes, wooden }) => night.attempt({ type: 'configure', fill, minutes, wooden })),
-  ]);
+  night.page?.rounds.length === 0
+    ? openNewNight(night.circle, night.page)
+    : nightDialog(night, t('club.options'), (page) => [
+        note(t('club.options.about')),
+        ...options(page, ({ fill, minutes, wooden }) => night.attempt({ type: 'configure', fill, minutes, wooden })),
+      ]);
 
 /** @param {Night} night */
 export function openCheckIn(night) {
   const { circle } = night;
-  const dialog = nightDialog(night, t('club.check_people_in'), ({ present }) => [
+  const dialog = nightDialog(night, t('club.check_people_in'), ({ present, on_wood, wooden }) => [
     peopleToggles(
       'present',
       t('club.checked_in', { count: present.length }),
@@ -134,7 +160,20 @@ export function openCheckIn(night) {
       present,
       (member, on) => night.checkIn({ member, leave: !on }),
     ),
-    addMemberButton(circle, (member) => night.checkIn({ member })),
+    circle.may('organise') && addMemberButton(circle, (member) => night.checkIn({ member })),
+    !wooden &&
+      present.length > 0 &&
+      fold(
+        'on-wood',
+        t('club.on_wood'),
+        peopleToggles(
+          'on-wood',
+          t('club.on_wood.about'),
+          circle.page.members.filter(({ id, no_device }) => present.includes(id) && !no_device),
+          on_wood,
+          (member, wooden) => night.checkIn({ member, wooden }),
+        ),
+      ),
     button('done', t('club.done'), () => dialog.close(), 'primary large'),
   ]);
 }
@@ -161,12 +200,21 @@ export function choosePartner(night, member) {
  * @param {Night} night
  */
 export const openPairs = (night) =>
-  nightDialog(night, t('club.pairs'), ({ pairs, rounds, format, forfeits }) =>
+  nightDialog(night, t('club.pairs'), ({ pairs, rounds, format, forfeits, bracket, present }) =>
     pairs.map((pair, i) => {
+      const hasLost = bracket.flat().some(({ sides, winner = i }) => sides.includes(i) && winner !== i);
+      if (hasLost && !forfeits.includes(i)) return undefined;
       const [member] = pair;
       const names = nameList(pair.map(night.circle.nameOf));
       const on = !forfeits.includes(i);
-      const forfeit = () => night.attempt({ type: 'forfeit', member, on });
+      const question = {
+        title: t('club.forfeit'),
+        text: [nameList(pair.map(night.circle.nameOf)), '. ', t('club.forfeit.about')],
+        yes: t('club.forfeit'),
+      };
+      const forfeit = async () =>
+        (!on || (await confirmed(question))) && night.attempt({ type: 'forfeit', member, on });
+      const isAway = !pair.some((id) => present.includes(id));
       const control =
         rounds.length === 0
           ? pair.map((id) =>
@@ -176,6 +224,12 @@ export const openPairs = (night) =>
             )
           : format === 'knockout' &&
             button(`forfeit-${member}-${on}`, t(on ? 'club.forfeit' : 'club.forfeit.undo'), forfeit);
-      return h('div', { class: 'callout stack' }, h('b', null, names), h('div', { class: 'row' }, control));
+      return h(
+        'div',
+        { class: 'callout stack' },
+        h('b', null, names),
+        isAway && note(t('club.swap.absent')),
+        h('div', { class: 'row' }, control),
+      );
     }),
   );

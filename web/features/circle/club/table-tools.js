@@ -21,8 +21,19 @@ import { teamNames } from './words.js';
  */
 export function openResult(night, where, token) {
   const { circle } = night;
-  /** @param {number} [winner] */
-  async function enter(winner) {
+  /**
+   * An organiser enters many results, and can change any, so only the others are asked twice.
+   * @param {number} [winner]
+   * @param {string[]} [names]
+   */
+  async function enter(winner, names = []) {
+    const question = {
+      title: t('club.result'),
+      text: [t('circle.history.won'), ' ', nameList(names)],
+      yes: t('club.result.yes'),
+      look: 'primary',
+    };
+    if (!circle.may('organise') && !(await confirmed(question))) return;
     const body = { type: 'result', ...where, winner };
     if (await night.after(circle.api('/night/actions', { body, ...(token && { token }) }))) dialog.close();
   }
@@ -30,7 +41,12 @@ export function openResult(night, where, token) {
     const table = rounds[where.round - 1]?.tables[where.table - 1];
     if (!table) return undefined;
     const team = (/** @type {number} */ i) =>
-      button(`winner-${i}`, nameList(teamNames(table, i, circle.nameOf)), () => enter(i), 'large');
+      button(
+        `winner-${i}`,
+        nameList(teamNames(table, i, circle.nameOf)),
+        () => enter(i, teamNames(table, i, circle.nameOf)),
+        'large',
+      );
     return [
       table.winner !== undefined
         ? note(t('club.result.replaces'))
@@ -119,8 +135,18 @@ function chooseSubstitute(night, where, seat, name) {
       note(t('club.swap.about')),
       table.seats[seat] !== null &&
         button('bot', t(table.wooden ? 'club.empty_seat' : 'club.swap.bot'), () => swap(undefined)),
-      people.map(({ id, name }) =>
-        button(`member-${id}`, h('span', null, nameText(name), ' ', h('small', null, whereIs(id))), () => swap(id)),
+      people.map(({ id, name, no_device }) =>
+        button(
+          `member-${id}`,
+          h(
+            'span',
+            null,
+            nameText(name),
+            ' ',
+            h('small', null, whereIs(id), no_device && !table.wooden && ` · ${t('club.swap.no_device')}`),
+          ),
+          () => swap(id),
+        ),
       ),
     ];
   });

@@ -12,6 +12,9 @@ import { teamNames, timeLeft } from './words.js';
 
 needStyles(import.meta.url, 'club.css');
 
+/** The most names in one column of the standings. */
+const COLUMN = 20;
+
 /**
  * @param {RoundTable} table
  * @param {NameOf} nameOf
@@ -107,6 +110,23 @@ export function standingsView({ standings }) {
       ),
     ),
     h('tbody', null, standings.map(line)),
+  );
+}
+
+/**
+ * The standings side by side, where there is more width than height.
+ * @param {NightPage} night
+ */
+export function standingsColumns(night) {
+  const { standings } = night;
+  const columns = Math.ceil(standings.length / COLUMN);
+  const height = Math.ceil(standings.length / columns);
+  const column = (/** @type {number} */ i) =>
+    standingsView({ ...night, standings: standings.slice(i * height, (i + 1) * height) });
+  return h(
+    'div',
+    { class: 'standings-columns' },
+    Array.from({ length: columns }, (_, i) => column(i)),
   );
 }
 

@@ -7,14 +7,12 @@ import { navigate } from '../../../lib/navigation.js';
 import { button, list, nameText, note, panel, row } from '../../../lib/widgets.js';
 import { nameList } from '../parts/parts.js';
 import { Night } from './night.js';
-import { bracketView, headline, roundView, standingsView, winnersView } from './views.js';
+import { bracketView, headline, roundView, standingsColumns, winnersView } from './views.js';
 import { teamNames } from './words.js';
 
 /** @import { NightPage, Round } from '../../../protocol.js' */
 /** @import { NameOf } from './words.js' */
 
-/** The most names in one column of the standings. */
-const COLUMN = 20;
 /** In pixels: the text shrinks from the first towards the second until everything is in sight. */
 const [LARGEST_TEXT, SMALLEST_TEXT] = [34, 13];
 
@@ -55,11 +53,12 @@ export function showWall(main, circle) {
  */
 function parts(night, next, nameOf) {
   const round = night.rounds.at(-1);
-  const columns = Math.ceil(night.standings.length / COLUMN);
-  const height = Math.ceil(night.standings.length / columns);
-  const standings = Array.from({ length: columns }, (_, i) =>
-    standingsView({ ...night, standings: night.standings.slice(i * height, (i + 1) * height) }),
+  const hasBracket = night.bracket.length > 0;
+  // Stages that are over would only take room.
+  const bracket = night.bracket.filter(
+    (stage) => stage.length === 1 || stage.some(({ winner }) => winner === undefined),
   );
+  const tables = round && !(hasBracket && round.is_over) && roundView(round, nameOf);
   return [
     winnersView(night, nameOf),
     h(
@@ -67,14 +66,14 @@ function parts(night, next, nameOf) {
       { class: 'stack wall-tables' },
       panel(
         headline(night),
-        round ? roundView(round, nameOf) : list(night.present.map(nameOf).map(nameText), 'chips'),
-        bracketView(night, nameOf),
+        round ? tables : list(night.present.map(nameOf).map(nameText), 'chips'),
+        round && bracketView({ ...night, bracket: bracket.slice(tables && bracket.length > 2 ? 1 : 0) }, nameOf),
       ),
       next &&
         !night.is_complete &&
         panel(t('club.next', { number: next.round }), nextPairings(next, nameOf), note(t('club.next.about'))),
     ),
-    round && panel(t('circle.view.standings'), h('div', { class: 'wall-standings' }, standings)),
+    round && !hasBracket && panel(t('circle.view.standings'), standingsColumns(night)),
   ];
 }
 

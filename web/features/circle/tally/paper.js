@@ -137,6 +137,7 @@ async function preview(circle, file, { replaces, headerRows, chosen = {} }) {
           rows.length > 0 && list(lines),
           skipped.length > 0 && note(t('circle.paper.skipped', { rows: skipped.map(skippedRow).join(', ') })),
           columns,
+          reading.may_count_twice && h('p', { class: 'problem' }, t('circle.paper.twice')),
           replaces && h('p', { class: 'callout' }, t('circle.paper.replaces')),
           row(
             back,

@@ -158,7 +158,11 @@ fn a_knock_out_leaves_only_one_pair_unbeaten_over_however_many_nights() {
                 assert_eq!(club.page()["status"], "adjourned");
                 club.reopen(json!({})).unwrap();
                 club.reopen(json!({"format": "knockout"})).unwrap();
-                assert_eq!(club.start_as("Ann").unwrap_err(), "too_few_players", "nobody loses by not being there yet");
+                assert_eq!(
+                    club.start_as("Ann").unwrap_err(),
+                    "opponents_missing",
+                    "nobody loses by not being there yet"
+                );
                 club.ids.clone().into_iter().for_each(|id| club.check_in(id, true));
             }
         }

@@ -57,7 +57,7 @@ fn a_table_counts_once_however_its_result_comes_and_is_corrected() {
 }
 
 #[test]
-fn a_wooden_tables_players_enter_its_result_but_only_an_organiser_changes_it() {
+fn a_wooden_tables_players_enter_its_result_and_an_organiser_has_the_last_word() {
     let mut club = Club::with_everyone(12, json!({"wooden": true}));
     let teams = teams_of(&club.start_as("Ann").unwrap());
     let place = teams.iter().position(|table| !table.concat().contains(&club.ids[0])).unwrap();
@@ -67,7 +67,10 @@ fn a_wooden_tables_players_enter_its_result_but_only_an_organiser_changes_it() {
     let (player, other) = (name(&club, place), name(&club, place + 1));
     assert_eq!(club.act_as(&other, result(place + 1, 0)).unwrap_err(), "known_only");
     club.act_as(&player, result(place + 1, 0)).unwrap();
+    club.act_as(&player, result(place + 1, 1)).unwrap();
+    club.act(result(place + 1, 0));
     assert_eq!(club.act_as(&player, result(place + 1, 1)).unwrap_err(), "result_entered");
+    club.act(json!({"type": "end_round", "round": 1}));
 
     // Recording a game between a waiting table's teams, in any order, is that table's result.
     let [one, two] = &teams[(place + 1) % 3];
@@ -115,6 +118,40 @@ fn players_go_on_without_an_organiser_but_someone_with_only_the_link_does_not() 
     club.act_as("P2", end).unwrap();
     assert_eq!(club.act_as("P2", json!({"type": "end"})).unwrap_err(), "organiser_only");
     assert_eq!(club.start_as("P2").unwrap()["round"], 3);
+    club.act(json!({"type": "wooden", "round": 3, "table": 1, "on": true}));
+    club.now += 10 * MINUTE;
+    club.act_as("P2", json!({"type": "end_round", "round": 3})).unwrap();
+    club.start_as("P2").unwrap();
+    let leave = from_value(json!({"member": outsider, "leave": true})).unwrap();
+    club.circle.check_in(me(&club.circle, "P2"), &leave, club.now).unwrap();
+}
+
+#[test]
+fn score_slips_can_be_typed_in_next_morning_and_only_then_are_there_winners() {
+    let mut club = Club::with_everyone(8, json!({"wooden": true}));
+    club.now += 20 * 60 * MINUTE;
+    club.start_as("Ann").unwrap();
+    let played_at = club.now;
+    club.now += 13 * 60 * MINUTE;
+    for (table, winners) in [(1, 0), (2, 4)] {
+        club.act(result(table, 0));
+        assert_eq!((&club.page()["status"], ids(&club.page()["winners"]).len()), (&json!("ended"), winners));
+    }
+    assert_eq!(club.games[1].at, played_at);
+}
+
+#[test]
+fn the_odd_one_takes_a_leavers_place_and_a_substitute_stays_in_the_knock_out() {
+    let mut club = Club::with_everyone(7, json!({"format": "pairs"}));
+    club.play_round().unwrap();
+    club.check_in(club.ids[1], false);
+    assert_eq!(ids(&club.page()["pairs"][0]), [club.ids[0], club.ids[6]]);
+
+    let mut club = Club::with_everyone(9, json!({"format": "knockout"}));
+    club.start_as("Ann").unwrap();
+    club.act(json!({"type": "swap", "round": 1, "table": 1, "seat": 0, "member": club.ids[8]}));
+    [1, 2].into_iter().for_each(|table| drop(club.act(result(table, 0))));
+    assert_eq!(teams_of(&club.play_round().unwrap())[0][0][0], club.ids[8]);
 }
 
 #[test]

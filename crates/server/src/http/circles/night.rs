@@ -11,13 +11,18 @@ use crate::{
         Failure,
         extract::{Body, Key},
     },
-    limits::Cost,
+    limits::{Cost, Work},
 };
 
 type Created<T> = Result<(StatusCode, Json<T>), Failure>;
 
 pub(super) async fn page(MemberCaller(it, me): MemberCaller) -> Result<Json<NightPage>, Failure> {
     Ok(Json(it.circles.night(&it.loaded, me, &it.caller.payer).await?))
+}
+
+pub(super) async fn knockout(MemberCaller(it, me): MemberCaller) -> Result<Json<NightPage>, Failure> {
+    let (circle, work) = (it.loaded.circle.clone(), Work::json(it.loaded.bytes));
+    Ok(Json(it.caller.payer.run(work, move || circle.knockout_page(me, clock::now())).await??))
 }
 
 pub(super) async fn next_pairings(MemberCaller(it, _): MemberCaller) -> Result<Json<Round>, Failure> {

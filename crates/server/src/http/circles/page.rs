@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     Json,
-    extract::State,
+    extract::{Query, State},
     http::{HeaderMap, StatusCode},
     response::IntoResponse,
 };
@@ -13,6 +13,7 @@ use pegs_protocol::{
     Error, ErrorCode, Subscribe,
     circle::{ChangeList, CircleAction, CircleNow, CirclePage},
 };
+use serde::Deserialize;
 
 use super::{
     caller::{CircleCaller, MaybeUndoing, MemberCaller},
@@ -21,17 +22,35 @@ use super::{
 use crate::{
     clock,
     config::Config,
-    http::{Failure, extract::Body, origin, push::Subscriber},
+    http::{
+        Failure,
+        extract::{Body, Plain},
+        origin,
+        push::Subscriber,
+    },
     limits::Cost,
     store::TokenScope,
 };
 
-pub(super) async fn page(MemberCaller(it, me): MemberCaller) -> Result<Json<CirclePage>, Failure> {
-    Ok(Json(it.circles.page(&it.loaded, me, &it.caller.payer).await?))
+#[derive(Deserialize)]
+pub(super) struct Reader {
+    /// A screen on the wall doesn't show that its member is here.
+    #[serde(default)]
+    wall: bool,
 }
 
-pub(super) async fn now(MemberCaller(it, me): MemberCaller) -> Result<Json<CircleNow>, Failure> {
-    Ok(Json(it.circles.visit(&it.loaded, me, &it.caller.payer).await?.0))
+pub(super) async fn page(
+    MemberCaller(it, me): MemberCaller,
+    Plain(Query(reader)): Plain<Query<Reader>>,
+) -> Result<Json<CirclePage>, Failure> {
+    Ok(Json(it.circles.page(&it.loaded, me, !reader.wall, &it.caller.payer).await?))
+}
+
+pub(super) async fn now(
+    MemberCaller(it, me): MemberCaller,
+    Plain(Query(reader)): Plain<Query<Reader>>,
+) -> Result<Json<CircleNow>, Failure> {
+    Ok(Json(it.circles.visit(&it.loaded, me, !reader.wall, &it.caller.payer).await?.0))
 }
 
 pub(super) async fn changes(MaybeUndoing(MemberCaller(it, me)): MaybeUndoing) -> Result<Json<ChangeList>, Failure> {

@@ -30,6 +30,7 @@ pub(in crate::http) fn routes() -> Router<SharedState> {
         .route("/night", get(night::page).post(night::open))
         .route("/night/check-in", post(night::check_in))
         .route("/night/rounds", post(night::start_round))
+        .route("/night/knockout", get(night::knockout))
         .route("/night/next", get(night::next_pairings))
         .route("/night/actions", post(night::act))
         .route("/seasons", get(tally::seasons))
