@@ -100,7 +100,7 @@ test('two members share a device and sit down with one tap; a third is let in fr
   await press(cy, 'Take a seat');
   await showsLobby(cy);
   const { tables } = await circle.as('Ann', '/now');
-  assert.equal(tables[0].players.find(({ name }) => name === 'cy').member, circle.members.Cy.member);
+  assert.equal(tables[0].players.find(({ seated_as }) => seated_as === 'cy').member, circle.members.Cy.member);
 
   await press(tablet, 'Choose partners', 'At random');
   await tablet.getByRole('dialog').first().waitFor({ state: 'detached' });
@@ -178,11 +178,19 @@ test('an organiser types the tally, sets the night, merges, removes, deletes and
   await showsStandings(ann, { Ann: [0, 0], Bo: [4, 10], Bob: [6, 1200], Cy: [0, 0], 'Nan "Ace", Sr': [7, 7] });
 
   await press(ann, 'Set a date');
-  const year = new Date().getFullYear() + 1;
+  const today = new Date();
+  const year = today.getFullYear() + Number(today > new Date(today.getFullYear(), 6, 1));
+  await ann.getByLabel('Day').fill(`${year + 10}-07-04`);
+  await press(ann, 'Save');
+  await sees(ann, `That is in the year ${year + 10}.`);
   await ann.getByLabel('Day').fill(`${year}-07-04`);
   await ann.getByLabel('Time', { exact: true }).fill('19:30');
   await assertReadable(ann, 'the next game night');
   await press(ann, 'Save');
+  // A date that is months away is questioned.
+  const isFar = ann.getByText('Is the year right?');
+  await isFar.or(ann.getByText(/July 4 at 7:30.PM/)).waitFor();
+  if (await isFar.count()) await press(ann, 'Save');
   await sees(ann, /July 4 at 7:30.PM/);
   const cy = await circle.open('Cy', { locale: 'en-GB', timezoneId: 'Asia/Baku' });
   await sees(cy, /5 July at 0?4:30/);

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { mouse, named, sees, showsLobby, touch } from './support/hands.js';
 import { setUp, SHORT_GAME } from './support/index.js';
-import { takeTurn } from './support/play.js';
+import { skipMiddle, takeTurn } from './support/play.js';
 import { BINARY } from './support/server.js';
 
 const pegs = setUp();
@@ -25,6 +25,7 @@ async function playEvening(code, pageAt, beforeTurn) {
   let { game } = await witness.until((view) => view.game);
   let played = 0;
   let undone = 0;
+  let skipped = 0;
   while (game.phase !== 'over') {
     const before = game;
     const page = pageAt(before.turn);
@@ -49,13 +50,18 @@ async function playEvening(code, pageAt, beforeTurn) {
       await witness.until(({ table }) => Object.values(table.seats).every(({ connected }) => connected));
       for (const seat of Object.keys(witness.view.table.seats))
         await pageAt(Number(seat)).locator('.game-frame:not(.disconnected)').waitFor();
+    } else if (played === 12) {
+      await skipMiddle(pegs, [...new Set(Object.keys(witness.view.table.seats).map((seat) => pageAt(Number(seat))))]);
+      const reached = (await pegs.connect({ code })).view.game.turn_id;
+      skipped = reached - game.turn_id;
+      ({ game } = await witness.until((view) => view.game.turn_id >= reached));
     }
   }
   assert.ok(played > 6);
   const input = await (await fetch(`${pegs.server.url}/api/tables/${code}/games/1`)).text();
   execFileSync(BINARY, ['verify', '-'], { input });
   const record = JSON.parse(input);
-  assert.deepEqual([record.turns.length, record.winner], [played - undone, game.winner]);
+  assert.deepEqual([record.turns.length, record.winner], [played + skipped - undone, game.winner]);
   assert.notEqual(game.winner, undefined);
 }
 

@@ -6,7 +6,7 @@ import { makeCircle, pressInMore } from './support/circles.js';
 import { codeOf, named, sees, showsLobby, topmost, touch } from './support/hands.js';
 import { assertAccessible, setUp } from './support/index.js';
 import { layoutFaults } from './support/layout.js';
-import { playToEnd, takeTurn } from './support/play.js';
+import { playToEnd, skipMiddle, takeTurn } from './support/play.js';
 import { BINARY } from './support/server.js';
 import { firstAction, openStaged } from './support/staged.js';
 
@@ -20,8 +20,8 @@ const RV_CLUB = {
   words: 'home_castle',
   cards: { 9: { split: 'opposite', must_split: true }, 10: { split: 'any_colours' }, JOKER: { out: true } },
 };
-/** `PEGS_WHOLE_SHEET_GAME=1` plays with all five pegs, which takes minutes. */
-const IS_SHORTENED = !process.env.PEGS_WHOLE_SHEET_GAME;
+/** `PEGS_WHOLE_GAMES=1` plays with all five pegs, which takes minutes. */
+const IS_SHORTENED = !process.env.PEGS_WHOLE_GAMES;
 
 /** Opens a card's row in the editor, and gives an answer to each question. */
 async function answer(page, rank, answers) {
@@ -105,6 +105,7 @@ test('the RV club’s sheet is entered, printed, sent, and played to the end at 
   await touch.press(ann, 'Take back');
   await touch.press(bo, 'Allow it');
   await sees(bo, 'Ann took a move back.');
+  await skipMiddle(pegs, [ann, bo]);
   await playToEnd([ann, bo], { by: 'tap', hint: true });
 
   await touch.press(ann, 'Review');
@@ -147,7 +148,7 @@ test('each new kind of move is made by touch and by keyboard', async () => {
     { peg: 5, to: 'T42' },
     { peg: 0, to: 'T25' },
   ]);
-  assert.equal(seats[1].view.game.pegs[5], 'T42');
+  await seats[1].until(({ game }) => game.pegs[5] === 'T42');
 });
 
 test('the wordiest sheet prints on one page, and a damaged link says so', async () => {

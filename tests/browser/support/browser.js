@@ -15,6 +15,13 @@ export const SCREENS = {
   television: { width: 1920, height: 1080 },
 };
 
+/** Each test opens several browser profiles, and starting their processes is much of its cost. */
+const FEWER_PROCESSES = [
+  '--disable-site-isolation-trials',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+];
+
 /** The program that an environment variable names, or else the first of `names` on the path. */
 export function findProgram(variable, ...names) {
   const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
@@ -27,7 +34,7 @@ export function findProgram(variable, ...names) {
 export function launchChromium({ notifications = false } = {}) {
   const whole = ['chromium', 'chromium-browser', 'google-chrome'];
   const executablePath = findProgram('CHROMIUM', ...(notifications ? [] : ['chromium-headless-shell']), ...whole);
-  const args = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`, '--no-proxy-server'];
+  const args = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`, '--no-proxy-server', ...FEWER_PROCESSES];
   return chromium.launch({ executablePath, args });
 }
 

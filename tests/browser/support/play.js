@@ -3,6 +3,8 @@
 const READY = '.game[data-my-turn]';
 const OVER = '.game[data-phase=over]';
 const CONFIRM = '.confirm:enabled:visible';
+/** In percent of the way home. */
+const NEAR_END = 95;
 
 /** Activates a control of the table. */
 export const press = (locator, by = 'click') => (by === 'keyboard' ? locator.press('Enter') : locator[by]());
@@ -60,4 +62,27 @@ export async function playToEnd(pages, { onTurn, ...options } = {}) {
       while (await takeTurn(page, options)) await onTurn?.(++turns, page);
     }),
   );
+}
+
+/**
+ * Plays the middle of a game over sockets, which takes a fraction of the time, and leaves its last turns to the pages.
+ * With `PEGS_WHOLE_GAMES=1` it plays nothing.
+ */
+export async function skipMiddle(world, pages) {
+  if (process.env.PEGS_WHOLE_GAMES) return;
+  const tickets = pages.map((page) =>
+    page.evaluate(() => {
+      const { token, sharing } = history.state;
+      return (sharing ?? [token]).map((token) => ({ code: location.pathname.split('/')[2], token }));
+    }),
+  );
+  const seats = await Promise.all((await Promise.all(tickets)).flat().map((ticket) => world.connect(ticket)));
+  // Once is enough: a hit may set the leaders back before every seat has seen them there.
+  let isNearEnd = false;
+  const nearEnd = ({ game }) => (isNearEnd ||= Math.max(...game.progress) >= NEAR_END);
+  const views = await Promise.all(seats.map((seat) => seat.playUntil(nearEnd)));
+  for (const seat of seats) seat.close();
+  const turnId = Math.max(...views.map(({ game }) => game.turn_id));
+  const hasCaughtUp = (id) => Number(document.querySelector('.game').dataset.turnId) >= id;
+  await Promise.all(pages.map((page) => page.waitForFunction(hasCaughtUp, turnId)));
 }
