@@ -187,3 +187,35 @@ test('a wooden game is recorded by tapping, and pasted cells are read by the col
   await mouse.press(page, 'Keep this tally', 'Standings');
   await showsStandings(page, { Ann: [0, 1], Bo: [1, 1], Rəşad: [4, 11] });
 });
+
+test('a page at a table hears of the night, of a swap out and back, of a move to wood and of the time limit', async () => {
+  const { code, members, as, act, open } = await makeCircle(pegs, ['Ann', 'Bo', 'Cy', 'Di', 'Ed']);
+  await act('Ann', { type: 'configure', rules: SHORT_GAME });
+  const bo = await open('Bo', touch.pageOptions);
+  const after = (request) => request.then(() => wake(bo));
+  const atTable = (action) => after(as('Ann', '/night/actions', { round: 1, table: 1, ...action }));
+  await touch.press(bo, /^Open tonight’s table/);
+  await bo.locator('.room[data-screen]').waitFor();
+  await after(as('Ann', '/night', { minutes: 30 }));
+  await touch.press(bo, 'Club night', /^Check in for/);
+  await sees(bo, 'You are checked in');
+  for (const name of ['Cy', 'Di', 'Ed']) await as(name, '/night/check-in', {});
+  const { tables } = await as('Ann', '/night/rounds', {});
+  await wake(bo);
+  await sees(bo.locator('.banners'), /Table 1, with .*30 minutes left/);
+
+  const seat = tables[0].seats.indexOf(members.Bo.member);
+  await atTable({ type: 'swap', seat });
+  await bo.waitForURL(`**/c/${code}`);
+  await sees(bo, 'You sit this round out.');
+  await atTable({ type: 'swap', seat, member: members.Bo.member });
+  await bo.locator('.room[data-screen]').waitFor();
+  await atTable({ type: 'host', command: { type: 'deal' } });
+  await atTable({ type: 'wooden', on: true });
+  await sees(bo.locator('.banners'), 'Wooden board.');
+  await atTable({ type: 'wooden', on: false });
+  await bo.locator('.room[data-screen=lobby]').waitFor();
+  await atTable({ type: 'host', command: { type: 'deal' } });
+  await atTable({ type: 'host', command: { type: 'call_time' } });
+  await sees(bo, 'The teams were level, so nobody wins.');
+});

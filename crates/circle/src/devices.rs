@@ -37,15 +37,14 @@ impl Circle {
     }
 
     /// Each two of these members who have one device between them, and so can play online only at the same table.
-    /// Of someone's devices only those count that are `in_use`, if any is.
+    /// A person's device is the newest that is `in_use`, or else their newest.
     pub(crate) fn sharing_devices(&self, members: &[MemberId], in_use: impl Fn(&Device) -> bool) -> Vec<[MemberId; 2]> {
         let mut users = BTreeMap::<TokenHash, Vec<MemberId>>::new();
         for &id in members {
             let devices = self.member(id).map_or(&[][..], |member| &member.devices);
-            let counts = |device: &&Device| in_use(device) || !devices.iter().any(&in_use);
-            let mut browsers = devices.iter().filter(counts).map(|device| device.browser);
-            if let Some(Some(only)) = browsers.next().filter(|first| browsers.all(|other| other == *first)) {
-                users.entry(only).or_default().push(id);
+            let device = devices.iter().rfind(|device| in_use(device)).or(devices.last());
+            if let Some(browser) = device.and_then(|device| device.browser) {
+                users.entry(browser).or_default().push(id);
             }
         }
         users.values().flat_map(|users| users.windows(2).map(|both| [both[0], both[1]])).collect()

@@ -10,7 +10,7 @@ import { seatsAreGiven } from '../../lib/table-kind.js';
 import { button, note, withNames } from '../../lib/widgets.js';
 import { api } from '../../net/api.js';
 import { questionsKey } from '../../net/circle/circle.js';
-import { newRoundTable } from '../../net/circle/following.js';
+import { newRoundTable, roundTableOf } from '../../net/circle/following.js';
 import { isUnseen, lookUpWithSeats, markSeen } from '../../net/circle/kept-group.js';
 import { rethrowForCircle } from '../../net/circle/memberships.js';
 import { may, nameOf, peopleCount } from '../../net/room/roles.js';
@@ -18,7 +18,7 @@ import { syncSeats, usableMemberships } from '../../net/seats.js';
 import { banner, passiveBanner } from '../../ui/banner.js';
 import { eveningBanners, followTo, nextGameButtons, readyTable } from './evening.js';
 import { PAIRINGS } from './parts/parts.js';
-import { roundBanners, roundButtons } from './club/at-table.js';
+import { nightBanners, roundBanners, roundButtons } from './club/at-table.js';
 import { questions } from './questions.js';
 import { playerFor } from './seated.js';
 
@@ -64,10 +64,12 @@ export function followCircle(room, code, onDeleted) {
       first.now = now;
       room.refresh();
     }
-    // Someone who is in another game is not torn away from it.
-    const isPlaying = room.view.you && room.view.table.status === 'playing' && !seatsAreGiven(room.view.table);
-    const next = !isPlaying && (newRoundTable(outlooks) ?? readyTable(outlooks));
-    if (next && !room.signal.aborted) followTo(code, next);
+    // Someone who is in a game is not torn away from it.
+    const { you, table } = room.view;
+    const playsHere = !seatsAreGiven(table) || outlooks.some((who) => roundTableOf(who) === room.code);
+    const next = newRoundTable(outlooks) ?? readyTable(outlooks);
+    const mayGo = next === room.code || !(you && playsHere && table.status === 'playing');
+    if (next && mayGo && !room.signal.aborted) followTo(code, next);
   }
 
   const polling = new AbortController();
@@ -127,7 +129,12 @@ export function followCircle(room, code, onDeleted) {
       return element;
     });
     const evening = (seatsAreGiven(room.view.table) ? roundBanners : eveningBanners)(room, around());
-    return [...asked, ...evening, ...(isUnseen(code) ? [keptBanner(room, code, lookup.door.title)] : [])];
+    return [
+      ...asked,
+      ...nightBanners(room, around()),
+      ...evening,
+      ...(isUnseen(code) ? [keptBanner(room, code, lookup.door.title)] : []),
+    ];
   };
 }
 

@@ -77,7 +77,9 @@ export function eveningBanners(room, around) {
  */
 export function nextGameButtons(around, usual) {
   const { regrouping, latecomers = [] } = around.outlooks[0]?.now ?? {};
-  const names = listText(latecomers.map(around.nameOf));
+  const names = listText(
+    latecomers.filter((id) => !around.outlooks.some(({ member }) => member === id)).map(around.nameOf),
+  );
   const label = regrouping?.tables.length === 1 && names ? withNames('circle.late.next', { names }) : undefined;
   const accept = regroupButton(around, { label, look: 'primary large' });
   if (!accept) return usual;

@@ -84,7 +84,7 @@ export async function sitIfAsked(circle) {
   circle.watch(() => {
     const code = !circle.signal.aborted && newRoundTable(circle.outlooks);
     if (!code) return;
-    markFollowed(code);
+    markFollowed(circle.outlooks, code);
     rejoin(circle, code);
   });
 }
@@ -125,7 +125,7 @@ async function takeSeats(circle, seatFirst, people) {
 function goTo(circle, seated) {
   if (!seated || circle.signal.aborted) return;
   const { code, tokens } = seated;
-  markFollowed(code);
+  markFollowed(circle.outlooks, code);
   playTogether(code, tokens);
   navigate(`/t/${code}`, { token: tokens[0], sharing: tokens });
 }

@@ -15,6 +15,7 @@ use pegs_protocol::{Error, ErrorCode};
 use super::{Failure, extract::Plain};
 use crate::{
     config::Config,
+    gzip,
     site::{BUILD, Content, Site},
 };
 
@@ -29,6 +30,15 @@ pub(super) fn takes(request: &HeaderMap, encoding: &str) -> bool {
         let (name, weight) = item.split_once(';').unwrap_or((item, ""));
         name.trim() == encoding && weight.trim().strip_prefix("q=").and_then(|it| it.parse().ok()) != Some(0.0)
     })
+}
+
+/// An answer that is made for each request, compressed if the request accepts that.
+pub(super) fn packed(request: &HeaderMap, media_type: &'static str, body: String) -> Response {
+    let headers = [(header::CONTENT_TYPE, media_type), (header::VARY, "accept-encoding")];
+    match takes(request, "gzip").then(|| gzip::compress(body.as_bytes()).ok()).flatten() {
+        Some(packed) => (headers, [(header::CONTENT_ENCODING, "gzip")], packed).into_response(),
+        None => (headers, body).into_response(),
+    }
 }
 
 /// Its address names no build, because a messenger may fetch it long after it read the page.

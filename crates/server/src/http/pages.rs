@@ -6,7 +6,7 @@ use axum::{
     extract::{Path, Request, State},
     http::{HeaderMap, Method, StatusCode, Uri, header},
     middleware::Next,
-    response::{Html, IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect, Response},
 };
 use pegs_protocol::{Error, ErrorCode, TableCode, TableInfo};
 use percent_encoding::percent_decode_str;
@@ -20,7 +20,6 @@ use super::{
 };
 use crate::{
     config::Config,
-    gzip,
     site::{self, Details, Preloads},
 };
 
@@ -122,14 +121,9 @@ fn page(
         (header::CONTENT_SECURITY_POLICY, security_policy(request)),
         (header::REFERRER_POLICY, "no-referrer".to_owned()),
         (header::CACHE_CONTROL, "no-cache".to_owned()),
-        (header::VARY, "accept-encoding".to_owned()),
     ];
     // Its list of modules makes it long, and packs well.
-    let packed = assets::takes(request, "gzip").then(|| gzip::compress(page.as_bytes()).ok()).flatten();
-    Ok(match packed {
-        Some(packed) => (policies, [(header::CONTENT_ENCODING, "gzip")], Html(packed)).into_response(),
-        None => (policies, Html(page)).into_response(),
-    })
+    Ok((policies, assets::packed(request, "text/html; charset=utf-8", page)).into_response())
 }
 
 fn security_policy(request: &HeaderMap) -> String {

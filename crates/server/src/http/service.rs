@@ -16,7 +16,7 @@ use qrcode::Color;
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    Failure,
+    Failure, assets,
     extract::{Body, Caller},
     origin,
 };
@@ -48,7 +48,7 @@ pub(super) async fn metrics(
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.text())
 }
 
-pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: HeaderMap) -> Json<ConfigInfo> {
+pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: HeaderMap) -> impl IntoResponse {
     let choices = Rules::choices(TableSize::Four).into_iter().filter(|(key, _)| *key != "teams");
     let mut info = ConfigInfo::from(Config {
         public_url: origin::for_friends(&config, &headers),
@@ -58,7 +58,7 @@ pub(super) async fn config(State(config): State<Arc<config::Config>>, headers: H
         chat_length: MAX_CHAT_LENGTH,
     });
     info.public_play = config.public_play;
-    Json(info)
+    assets::packed(&headers, "application/json", serde_json::to_string(&info).unwrap_or_default())
 }
 
 pub(super) async fn read_sheet(Body(sheet): Body<serde_json::Value>) -> Result<Json<SheetReading>, Failure> {

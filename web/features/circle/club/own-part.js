@@ -75,7 +75,10 @@ function place(night, { member, token, now }, { checked_in, round, table, has_by
             : 'club.own.waiting',
     );
     const partner =
-      pair.length > 0 && !is_out && ` ${t('club.own.partner', { names: listText(pair.map(circle.nameOf)) })}`;
+      pair.length > 0 &&
+      !is_out &&
+      !night.page?.is_complete &&
+      ` ${t('club.own.partner', { names: listText(pair.map(circle.nameOf)) })}`;
     const won = table?.winner !== undefined && [
       t('circle.history.won'),
       ' ',

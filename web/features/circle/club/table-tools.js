@@ -123,6 +123,11 @@ function chooseSubstitute(night, where, seat, name) {
     // Someone who moved within a game would have seen two hands.
     const mayCome = (/** @type {number} */ id) =>
       id !== table.seats[seat] && !tableOf(id)?.is_over && !(tableOf(id) === table && table.live?.status === 'playing');
+    const sharesDevice = (/** @type {number | null} */ id) =>
+      !table.wooden &&
+      night.circle.page.devices.some(
+        ({ member, shared_with = [] }) => member === id && shared_with.some((other) => present.includes(other)),
+      );
     const nearness = (/** @type {number} */ id) => (tableOf(id) ? 1 : present.includes(id) ? 0 : 2);
     const people = byName(night.circle.page.members.filter(({ id }) => mayCome(id))).sort(
       (a, b) => nearness(a.id) - nearness(b.id),
@@ -133,6 +138,7 @@ function chooseSubstitute(night, where, seat, name) {
       });
     return [
       note(t('club.swap.about')),
+      sharesDevice(table.seats[seat]) && h('p', { class: 'callout' }, t('club.swap.shares', { name })),
       table.seats[seat] !== null &&
         button('bot', t(table.wooden ? 'club.empty_seat' : 'club.swap.bot'), () => swap(undefined)),
       people.map(({ id, name, no_device }) =>
@@ -143,7 +149,13 @@ function chooseSubstitute(night, where, seat, name) {
             null,
             nameText(name),
             ' ',
-            h('small', null, whereIs(id), no_device && !table.wooden && ` · ${t('club.swap.no_device')}`),
+            h(
+              'small',
+              null,
+              whereIs(id),
+              no_device && !table.wooden && ` · ${t('club.swap.no_device')}`,
+              sharesDevice(id) && ` · ${t('club.swap.shared')}`,
+            ),
           ),
           () => swap(id),
         ),

@@ -81,7 +81,7 @@ export function headline({ status, rounds, present, time }) {
   if (status !== 'open') return t(`club.status.${status}`);
   if (!round) return t('club.checked_in', { count: present.length });
   const { round: number, is_over, ends_at } = round;
-  if (is_over) return t('club.round.over', { number });
+  if (is_over) return `${t('club.round.over', { number })} · ${t('club.checked_in', { count: present.length })}`;
   return [t('club.round', { number }), ends_at && timeLeft(ends_at, time)].filter(Boolean).join(' · ');
 }
 
