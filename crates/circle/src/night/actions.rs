@@ -69,8 +69,12 @@ impl Circle {
             _ if !is_open => return Err(Reason::NoNight.into()),
             NightAction::Configure(options) => self.night_mut()?.configure(options)?,
             NightAction::EndRound { .. } => orders = self.night_mut()?.end_round(true),
-            NightAction::Host { round, table, command } => {
-                let table = night.in_play(round, table).and_then(|table| table.online())?;
+            // Calling time brings a result, which is taken in before this is decided for the second time.
+            NightAction::Host { round, table, command: HostCommand::CallTime }
+                if night.table(round, table)?.is_over() => {}
+            NightAction::Host { round, table: number, command } => {
+                let table = night.in_play(round, number).and_then(|table| table.online())?;
+                self.night_mut()?.table_mut(round, number)?.given_up |= command == HostCommand::CallTime;
                 orders.before.push((table, CircleInput::AsHost(command)));
             }
             NightAction::Wooden { round, table, on } => orders = self.set_wooden((round, table), on, spare)?,
