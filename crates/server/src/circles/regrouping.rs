@@ -4,7 +4,7 @@ use pegs_circle::{Circle, TableChange};
 use pegs_protocol::{Error, TableCode};
 use pegs_table::{CircleInput, Input, TeamWish};
 
-use super::{Circles, Loaded, SeatApplicant, Task, tables::unless_gone};
+use super::{Circles, Loaded, SeatApplicant, Task};
 use crate::{clock, limits::Work};
 
 impl Circles {
@@ -62,21 +62,6 @@ impl Circles {
             let leaving = ids.filter(|ids| playing.player_from_circle(ids).is_some()).flatten().collect();
             let input = CircleInput::Regroup { joining: Vec::new(), leaving, teams: TeamWish::Prefer(Vec::new()) };
             self.tell(*table, input.into()).await?;
-        }
-        Ok(())
-    }
-
-    /// Gives up the seats that a member who now sits at `table` has at the circle's other tables, except in games under
-    /// way. A provisional device may be someone else's, so it gives up none.
-    pub(super) async fn release_elsewhere(&self, who: &SeatApplicant, table: TableCode) -> Result<(), Error> {
-        let circle = self.load(who.circle).await?.circle;
-        if circle.origin(who.me, clock::now())?.provisional_until.is_some() {
-            return Ok(());
-        }
-        let tables = self.tables_of(&circle).await?.in_use;
-        for other in circle.idle_seats(who.me.member, &tables).into_iter().filter(|&other| other != table) {
-            who.payer.charge(Work::WRITE)?;
-            unless_gone(self.tell(other, CircleInput::Release(circle.ids_of(who.me.member)).into()).await)?;
         }
         Ok(())
     }

@@ -168,6 +168,21 @@ impl Circles {
         Ok((after, token))
     }
 
+    /// Gives up the seats that a member who now sits at `table` has at the circle's other tables, except in games under
+    /// way. A provisional device may be someone else's, so it gives up none.
+    async fn release_elsewhere(&self, who: &SeatApplicant, table: TableCode) -> Result<(), Error> {
+        let circle = self.load(who.circle).await?.circle;
+        if circle.origin(who.me, clock::now())?.provisional_until.is_some() {
+            return Ok(());
+        }
+        let tables = self.tables_of(&circle).await?.in_use;
+        for other in circle.idle_seats(who.me.member, &tables).into_iter().filter(|&other| other != table) {
+            who.payer.charge(Work::WRITE)?;
+            unless_gone(self.tell(other, CircleInput::Release(circle.ids_of(who.me.member)).into()).await)?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn make_teams(
         &self,
         loaded: &Loaded,
