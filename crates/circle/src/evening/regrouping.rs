@@ -89,8 +89,8 @@ impl Circle {
         let changes = self.proposed_changes(tables, here, now);
         let in_use = || changes.iter().filter(|change| change.people() > 0);
         let tables: Vec<_> = in_use().map(TableChange::members).collect();
-        let without =
-            changes.iter().flat_map(|it| &it.leaving).filter(|id| !tables.concat().contains(id)).copied().collect();
+        let seated = tables.concat();
+        let without = changes.iter().flat_map(|it| &it.leaving).filter(|id| !seated.contains(id)).copied().collect();
         let (sizes, may_accept) = (in_use().map(TableChange::people).collect(), self.may_accept(me, &changes, now));
         (!tables.is_empty()).then_some(Regrouping { tables, sizes, without, may_accept })
     }

@@ -80,7 +80,7 @@ impl Circle {
             NightAction::Wooden { round, table, on } => orders = self.set_wooden((round, table), on, spare)?,
             NightAction::Swap { round, table, seat, member } => orders = self.swap((round, table), seat, member)?,
             NightAction::Forfeit { member, on } => {
-                let pair = night.pairs.iter().position(|pair| pair.iter().any(|&id| self.resolve(id) == member));
+                let pair = self.pair_of(night, member);
                 let (pair, forfeits) = (pair.ok_or(Reason::NoSuchMember)?, &mut self.night_mut()?.forfeits);
                 forfeits.retain(|&other| other != pair);
                 forfeits.extend(on.then_some(pair));

@@ -172,6 +172,11 @@ impl Circle {
         table.outcome.as_ref().filter(|outcome| !self.struck.contains(&outcome.game))
     }
 
+    /// The place in the night's pairs of a member's fixed pair.
+    fn pair_of(&self, night: &Night, member: MemberId) -> Option<usize> {
+        night.pairs.iter().position(|pair| pair.iter().any(|&id| self.resolve(id) == member))
+    }
+
     /// A member's table in a round and their seat there, as places from 0.
     fn place_in(&self, round: &Round, member: MemberId) -> Option<(usize, usize)> {
         let is_theirs = |seat: &Option<MemberId>| seat.is_some_and(|id| self.resolve(id) == member);

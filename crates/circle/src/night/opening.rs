@@ -89,7 +89,7 @@ impl Circle {
         }
         if let Some(partner) = asked.partner {
             self.member(partner)?;
-            if night.pairs.iter().flatten().any(|&id| [member, partner].contains(&self.resolve(id))) {
+            if [member, partner].iter().any(|&id| self.pair_of(night, id).is_some()) {
                 return Err(Reason::PairsFixed.into());
             }
             wishes.retain(|wish| !wish.contains(&member));

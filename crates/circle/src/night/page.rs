@@ -110,7 +110,7 @@ impl Circle {
         let table = round.and_then(|round| {
             self.place_in(round, member).map(|(place, _)| self.shown_table(&round.tables[place], place + 1, None))
         });
-        let pair = night.pairs.iter().position(|pair| pair.iter().any(|&id| self.resolve(id) == member));
+        let pair = self.pair_of(night, member);
         let has_begun = night.format == NightFormat::Knockout && round.is_some();
         let is_under_way = night.unfinished().next().is_some();
         (status == NightStatus::Open || round.is_some()).then(|| NightNow {

@@ -68,7 +68,7 @@ impl Circles {
         payer: &Payer,
     ) -> Result<(), Error> {
         let (code, company) = (loaded.circle.code(), self.company(&loaded.circle).await?);
-        let spare = *self.unused_codes(1).await?.first().ok_or_else(Error::unavailable)?;
+        let spare = self.unused_code().await?;
         self.carry_out(loaded, payer, move |circle: &mut Circle, _| circle.act_at_night(me, &action, spare, &company))
             .await?;
         self.company(&self.load(code).await?.circle).await.map(drop)

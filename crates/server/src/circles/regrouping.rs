@@ -39,7 +39,7 @@ impl Circles {
         opening: &CircleInput,
         in_use: Vec<TableCode>,
     ) -> Result<TableCode, Error> {
-        let code = *self.unused_codes(1).await?.first().ok_or_else(Error::unavailable)?;
+        let code = self.unused_code().await?;
         by.limits.new_table(by.address)?;
         let add = move |circle: &mut Circle, _| {
             circle.add_table(code, true, &in_use, clock::now()).map(|()| circle.locked_sheet().cloned())

@@ -25,6 +25,10 @@ impl Circles {
         self.tables_among(circle, &circle.tables().collect::<Vec<_>>()).await
     }
 
+    pub(super) async fn unused_code(&self) -> Result<TableCode, Error> {
+        self.unused_codes(1).await?.first().copied().ok_or_else(Error::unavailable)
+    }
+
     /// About `count` random codes that no table has. A few more are drawn, since some may be taken.
     pub(super) async fn unused_codes(&self, count: usize) -> Result<Vec<TableCode>, Error> {
         const SPARE: usize = 4;

@@ -196,11 +196,12 @@ fn sit(
     }
     let in_lobby = cx.table.status() == Status::Lobby;
     let draft = cx.edit(|room| {
-        if seat_at_hand(&room.seating).is_none() {
+        if room.seating.seats_at_hand().next().is_none() {
             given::fit_to_people(room, 1)?;
         }
         room.sign_out(&arrival.token);
-        arrivals::seat_person(room, member, seat_at_hand(&room.seating).ok_or_else(full)?, None)?;
+        let seat = room.seating.seats_at_hand().next().ok_or_else(full)?;
+        arrivals::seat_person(room, member, seat, None)?;
         fit_people_to_teams(&mut room.seating);
         link(cx, room, arrival)?;
         if in_lobby { arrange(room) } else { Ok(()) }
@@ -208,11 +209,6 @@ fn sit(
     let id = new_member_id(cx.table);
     let seat = draft.room.as_ref().and_then(|room| room.seating.seat_of(id)).ok_or_else(full)?;
     Ok(Draft { clock: in_lobby.then_some(cx.now), ..draft }.telling(Notice::new(NoticeKind::Joined, seat, id)))
-}
-
-/// A free seat, or else a bot's.
-fn seat_at_hand(seating: &Seating) -> Option<Seat> {
-    seating.free_seats().chain(seating.bots_seats()).next()
 }
 
 /// Nobody moves unless that makes better teams.
@@ -244,6 +240,6 @@ impl Table {
     pub fn has_room(&self, may_grow: bool) -> bool {
         let (seating, status) = (&self.room.seating, self.status());
         let grows = may_grow && status == Status::Lobby && seating.people().count() < MAX_SEATS;
-        status != Status::Playing && !self.room.setup.closed && (grows || seat_at_hand(seating).is_some())
+        status != Status::Playing && !self.room.setup.closed && (grows || seating.seats_at_hand().next().is_some())
     }
 }

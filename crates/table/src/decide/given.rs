@@ -99,12 +99,12 @@ pub(super) fn regroup(
         let goes = |&seat: &Seat| cx.room().sitter(seat).circle_member.is_some_and(|id| leaving.contains(&id));
         let freed: Vec<_> = room.seating.size.seats().filter(goes).collect();
         freed.iter().for_each(|seat| room.seating.seats[seat.index()] = None);
-        let at_hand = room.seating.free_seats().chain(room.seating.bots_seats()).count();
+        let at_hand = room.seating.seats_at_hand().count();
         if !freed.is_empty() || at_hand < joining.len() {
             fit_to_people(room, joining.len())?;
         }
         for person in &joining {
-            let seat = room.seating.free_seats().chain(room.seating.bots_seats()).next();
+            let seat = room.seating.seats_at_hand().next();
             seat_person(cx, room, seat.ok_or(Reason::TooManyPlayers)?, person)?;
         }
         room.adopt_next_sheet();

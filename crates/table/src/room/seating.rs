@@ -86,6 +86,11 @@ impl Seating {
         self.occupants().map(|(seat, _)| seat).filter(|&seat| self.member_at(seat).is_none())
     }
 
+    /// The seats that someone who comes may have: the free ones first, and then the bots'.
+    pub(crate) fn seats_at_hand(&self) -> impl Iterator<Item = Seat> {
+        self.free_seats().chain(self.bots_seats())
+    }
+
     /// The seats that people hold beyond their first.
     pub(crate) fn extra_seats(&self) -> impl Iterator<Item = Seat> {
         self.size.seats().filter(|&seat| self.member_at(seat).is_some_and(|id| self.seat_of(id) != Some(seat)))
@@ -157,7 +162,7 @@ impl Seating {
         self.size = size;
         for occupant in unseated.into_iter().flatten() {
             if matches!(occupant.holder, Holder::Person(id) if !self.sits(id)) {
-                let seat = self.free_seats().chain(self.bots_seats()).chain(self.extra_seats()).next();
+                let seat = self.seats_at_hand().chain(self.extra_seats()).next();
                 *self.slot(seat.ok_or(Reason::TooManyPlayers)?)? = Some(occupant);
             }
         }
