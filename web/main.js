@@ -6,7 +6,7 @@ import { closeDialogs } from './lib/dialog.js';
 import { h } from './lib/dom.js';
 import { saveDrafts } from './lib/drafts.js';
 import { adoptWantedLanguage, hasText, loadTexts, t } from './lib/i18n.js';
-import { loaded, preload } from './lib/loading.js';
+import { loaded, NotLoaded, preload } from './lib/loading.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
 import { adoptSheet } from './lib/sheet/adopt.js';
@@ -116,7 +116,7 @@ async function route() {
     const text = hasText('app.failed') ? t('app.failed') : notLoaded;
     root.replaceChildren(h('button', { class: 'button large failed', onclick: () => location.reload() }, text));
     if (!signal.aborted) app.replaceChildren(root);
-    throw error;
+    if (!(error instanceof NotLoaded)) throw error;
   } finally {
     // At a table the socket names the server's build, and knows when no move would be lost by a reload.
     if (!root.matches('.room')) followUpgrades(signal);

@@ -82,6 +82,20 @@ test('a circle that could not be opened while the server was away opens by itsel
   await page.locator('.ranking').waitFor();
 });
 
+test('a frame, a lobby or a board that could not be loaded while the server was away comes by itself', async () => {
+  async function loadWithout(file) {
+    const host = await pegs.createTable();
+    if (file === 'game.css') await host.start();
+    const page = await pegs.newPage();
+    await page.route(`**/${file}`, (route) => route.abort());
+    await page.goto(`${pegs.server.url}/t/${host.code}#token=${host.token}`);
+    await page.locator('.failed').waitFor();
+    await page.unrouteAll();
+    await page.locator('.room[data-screen]').waitFor();
+  }
+  await Promise.all(['table.css', 'lobby.js', 'game.css'].map(loadWithout));
+});
+
 test('every screen without a socket reloads after an upgrade when it comes back into sight', async () => {
   const { code } = await pegs.createTable();
   const circle = await makeCircle(pegs, ['Ann']);

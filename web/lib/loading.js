@@ -7,6 +7,9 @@ import { loadTexts } from './i18n.js';
 import { loadStyles } from './styles.js';
 import { markIncomplete, reloadIfOutdated, serverBuild } from './upgrade.js';
 
+/** A part could not be loaded. That is no fault of the page: the server may be restarting. */
+export class NotLoaded extends Error {}
+
 /**
  * Gives a module once the texts and styles that it and its imports declared are there. If they can't be loaded
  * because the server has been upgraded, the page reloads.
@@ -23,7 +26,7 @@ export async function loaded(importing) {
     // While the page reloads, its caller must not report a failure.
     if (reloadIfOutdated(await serverBuild())) await new Promise(() => {});
     markIncomplete();
-    throw error;
+    throw new NotLoaded('a part of the page did not load', { cause: error });
   }
 }
 

@@ -5,7 +5,7 @@ import { h } from '../../lib/dom.js';
 import { showError } from '../../lib/errors.js';
 import { usualLevel } from '../../lib/house.js';
 import { t } from '../../lib/i18n.js';
-import { loaded, preload, whenLoaded } from '../../lib/loading.js';
+import { loaded, NotLoaded, preload, whenLoaded } from '../../lib/loading.js';
 import { tabState, updateTabState } from '../../lib/navigation.js';
 import { teamOf } from '../../lib/players.js';
 import { adoptSheet, isSameSheet } from '../../lib/sheet/adopt.js';
@@ -13,6 +13,7 @@ import { load, save } from '../../lib/storage.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { areTipsOn, mayOfferTips, onTipsSwitched, saveTips } from '../../lib/tips.js';
 import { toast } from '../../lib/toast.js';
+import { followUpgrades } from '../../lib/upgrade.js';
 import { button } from '../../lib/widgets.js';
 import { getConfig } from '../../net/api.js';
 import { isPersonMuted } from '../../net/room/muted.js';
@@ -61,7 +62,9 @@ export function insideFrame(room, frame) {
       if (!game) preload('game');
     } catch (error) {
       root.replaceChildren(button('retry', t('app.failed'), () => location.reload(), 'large failed'));
-      throw error;
+      if (!(error instanceof NotLoaded)) throw error;
+      // The socket may have come back already, so it can't be relied on to cause the reload.
+      followUpgrades(signal);
     }
   }
 
