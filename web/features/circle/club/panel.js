@@ -1,11 +1,11 @@
 /** A club night on the circle's page: its rounds and standings, and for whoever runs it the buttons to do so. */
 
-import { confirmed } from '../../../lib/dialog.js';
 import { h, redraw } from '../../../lib/dom.js';
 import { t } from '../../../lib/i18n.js';
 import { navigate } from '../../../lib/navigation.js';
 import { button, fold, note, panel, row } from '../../../lib/widgets.js';
 import { post } from '../../../net/api.js';
+import { askingButton } from '../parts/parts.js';
 import { Night } from './night.js';
 import { ownPartOf } from './own-part.js';
 import { printNight } from './printing.js';
@@ -88,10 +88,7 @@ function content(night, page) {
  * @param {() => unknown} run
  * @param {string | number} [about] what else tells the button from an earlier one
  */
-function askingButton(key, run, about = '') {
-  const question = { title: t(`club.${key}`), text: t(`club.${key}.about`), yes: t(`club.${key}`), look: 'primary' };
-  return button(`${key}-${about}`, question.title, async () => (await confirmed(question)) && run());
-}
+const stepButton = (key, run, about = '') => askingButton(`${key}-${about}`, `club.${key}`, run, { look: 'primary' });
 
 /**
  * @param {Night} night
@@ -107,7 +104,7 @@ function leading(night, { rounds, may_start_round, may_end_round, is_complete })
     (may_start_round || may_end_round) && !circle.may('organise') && note(t('club.deputy')),
     may_start_round &&
       button(`start-${round}`, t('club.start', { number: round + 1 }), start, is_complete ? '' : 'primary large'),
-    may_end_round && askingButton('end_round', () => night.attempt({ type: 'end_round', round }), round),
+    may_end_round && stepButton('end_round', () => night.attempt({ type: 'end_round', round }), round),
   ];
 }
 
@@ -120,8 +117,8 @@ function closing(night, { status, format, rounds, is_complete }) {
   const isUnfinished = format === 'knockout' && rounds.length > 0 && !is_complete;
   return row(
     status === 'adjourned' && resumeButton(night),
-    status === 'open' && isUnfinished && askingButton('adjourn', () => night.attempt({ type: 'adjourn' })),
-    askingButton(isUnfinished ? 'abandon' : 'end', () => night.attempt({ type: 'end' })),
+    status === 'open' && isUnfinished && stepButton('adjourn', () => night.attempt({ type: 'adjourn' })),
+    stepButton(isUnfinished ? 'abandon' : 'end', () => night.attempt({ type: 'end' })),
   );
 }
 

@@ -4,7 +4,7 @@ import { confirmed } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { t } from '../../../lib/i18n.js';
 import { button, list, nameText, note, row } from '../../../lib/widgets.js';
-import { byName, nameList } from '../parts/parts.js';
+import { askingButton, byName, nameList } from '../parts/parts.js';
 import { nightDialog } from './setup.js';
 import { tableCard } from './views.js';
 import { teamNames } from './words.js';
@@ -70,8 +70,8 @@ export const openTable = (night, where) =>
     const { wooden, live } = table;
     /** @type {(key: string, action: NightAction, asks?: boolean) => HTMLElement} */
     const tool = (key, action, asks) => {
-      const question = { title: t(`club.${key}`), text: t(`club.${key}.about`), yes: t(`club.${key}`) };
-      return button(key, question.title, async () => (!asks || (await confirmed(question))) && night.attempt(action));
+      const run = () => night.attempt(action);
+      return asks ? askingButton(key, `club.${key}`, run) : button(key, t(`club.${key}`), run);
     };
     const host = (/** @type {HostCommand} */ command) => /** @type {const} */ ({ type: 'host', ...where, command });
     const isPlaying = live?.status === 'playing';

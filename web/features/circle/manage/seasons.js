@@ -1,12 +1,11 @@
 /** Starting and ending seasons, and switching the ladder on. */
 
-import { dayText } from '../../../lib/dates.js';
-import { confirmed, openDialog } from '../../../lib/dialog.js';
+import { openDialog } from '../../../lib/dialog.js';
 import { h } from '../../../lib/dom.js';
 import { needTexts, t } from '../../../lib/i18n.js';
 import { button, choices, list, nameText, note, row, withNames } from '../../../lib/widgets.js';
 import { form, textField } from '../../../ui/form.js';
-import { askForText, circleDialog, fieldValues } from '../parts/parts.js';
+import { askForText, askingButton, circleDialog, fieldValues, seasonDates } from '../parts/parts.js';
 
 /** @import { Circle } from '../../../net/circle/circle.js' */
 
@@ -43,21 +42,13 @@ function seasonLine(circle, { id: season, name, from, to }) {
       circle.act({ type: 'rename_season', season, name }),
     );
   /** @param {'end' | 'remove'} what */
-  function asking(what) {
-    const question = {
-      title: t(`season.${what}`),
+  const asking = (what) =>
+    askingButton(`${what}-${season}`, `season.${what}`, () => circle.attempt({ type: `${what}_season`, season }), {
       text: withNames(`season.${what}.about`, { name }),
-      yes: t(`season.${what}`),
-    };
-    return button(
-      `${what}-${season}`,
-      question.title,
-      async () => (await confirmed(question)) && circle.attempt({ type: `${what}_season`, season }),
-    );
-  }
+    });
   return [
     h('h3', null, nameText(name)),
-    note(t(to ? 'circle.season.dates' : 'circle.season.since', { from: dayText(from), to: dayText(to ?? from) })),
+    seasonDates({ from, to }),
     row(to === undefined && asking('end'), button(`rename-${season}`, t('season.rename'), rename), asking('remove')),
   ];
 }

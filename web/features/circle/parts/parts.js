@@ -1,10 +1,11 @@
 /** Small things that the circle's page and its dialogs share. */
 
-import { openDialog } from '../../../lib/dialog.js';
+import { dayText } from '../../../lib/dates.js';
+import { confirmed, openDialog } from '../../../lib/dialog.js';
 import { h, redraw } from '../../../lib/dom.js';
 import { language, needTexts, t } from '../../../lib/i18n.js';
 import { needStyles } from '../../../lib/styles.js';
-import { button, nameText, withNames } from '../../../lib/widgets.js';
+import { button, nameText, note, withNames } from '../../../lib/widgets.js';
 import { form, textField } from '../../../ui/form.js';
 
 /** @import { Child } from '../../../lib/dom.js' */
@@ -110,3 +111,19 @@ export function askForText({ title, label, value, about }, keep) {
   const content = form(submit, about, field.element, h('button', { class: 'button primary' }, t('common.save')));
   const dialog = openDialog({ title, content });
 }
+
+/**
+ * A button that asks before it acts.
+ * @param {string} key
+ * @param {string} textKey of its label; the question is the text `TEXTKEY.about`
+ * @param {() => unknown} run
+ * @param {{text?: Child, look?: string}} [question] what differs in the question
+ */
+export function askingButton(key, textKey, run, { text = t(`${textKey}.about`), look } = {}) {
+  const title = t(textKey);
+  return button(key, title, async () => (await confirmed({ title, text, yes: title, look })) && run());
+}
+
+/** @param {{from: number, to?: number}} season */
+export const seasonDates = ({ from, to }) =>
+  note(t(to ? 'circle.season.dates' : 'circle.season.since', { from: dayText(from), to: dayText(to ?? from) }));

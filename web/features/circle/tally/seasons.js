@@ -1,10 +1,9 @@
 /** Each season's standings and champions, and the ladder. */
 
-import { dayText } from '../../../lib/dates.js';
 import { h } from '../../../lib/dom.js';
 import { t } from '../../../lib/i18n.js';
 import { fold, list, nameText, note } from '../../../lib/widgets.js';
-import { nameList } from '../parts/parts.js';
+import { nameList, seasonDates } from '../parts/parts.js';
 import { ranking } from './standings.js';
 
 /** @import { Ladder, SeasonList, SeasonStandings } from '../../../protocol.js' */
@@ -26,12 +25,7 @@ export async function seasons(circle, selection) {
     return h(
       'section',
       { class: 'stack season' },
-      h(
-        'div',
-        null,
-        h('h3', null, nameText(name)),
-        note(t(to ? 'circle.season.dates' : 'circle.season.since', { from: dayText(from), to: dayText(to ?? from) })),
-      ),
+      h('div', null, h('h3', null, nameText(name)), seasonDates({ from, to })),
       champions.length > 0 &&
         h('p', { class: 'callout' }, h('b', null, title, ' '), nameList(champions.map(circle.nameOf))),
       i === 0 ? table : fold(`season-${id}`, t('circle.view.standings'), table),
