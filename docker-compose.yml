@@ -21,6 +21,8 @@ x-node: &node
     PEGS_NATS: nats://nats:4222
     PEGS_TRUSTED_PROXY: &inside 172.29.84.0/24
     PEGS_LOG_JSON: "true"
+    PEGS_TURN_SECRET: ${TURN_SECRET:-}
+    PEGS_ICE_SERVER: ${TURN_SECRET:+turn:${PEGS_DOMAIN},turn:${PEGS_DOMAIN}?transport=tcp}
   depends_on:
     postgres:
       condition: service_healthy
@@ -62,6 +64,33 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
     depends_on: [node1, node2]
+
+  # The relay for voice. It is on the host's network, because Docker publishes a thousand UDP ports very slowly.
+  coturn:
+    profiles: [voice]
+    build:
+      dockerfile_inline: |
+        FROM debian:trixie-slim
+        RUN apt-get update && apt-get install --yes --no-install-recommends coturn && rm -rf /var/lib/apt/lists/*
+        USER turnserver
+    restart: unless-stopped
+    network_mode: host
+    security_opt: ["no-new-privileges:true"]
+    cap_drop: [ALL]
+    logging:
+      driver: local
+    environment:
+      TURN_SECRET: ${TURN_SECRET:-}
+    volumes:
+      - ./packaging/turnserver.conf:/etc/pegs/turnserver.conf:ro
+    # The secret goes into a file, since anyone on the host can read a command line.
+    command:
+      - sh
+      - -ec
+      - |
+        : "$${TURN_SECRET:?set it in .env}"
+        echo "static-auth-secret=$$TURN_SECRET" | cat /etc/pegs/turnserver.conf - >/tmp/turnserver.conf
+        exec turnserver -c /tmp/turnserver.conf --pidfile=
 
 networks:
   # Without IPv6 here, Docker relays IPv6 players from one address of its own, and they share that address's limits.

@@ -668,7 +668,9 @@ export type Reason =
   | 'no_seat_in_round'
   | 'result_entered'
   | 'pairs_fixed'
-  | 'played_this_round';
+  | 'played_this_round'
+  | 'no_call'
+  | 'not_in_call';
 /**
  * What a client can ask of its table. On the wire each also has an `id`.
  *
@@ -835,6 +837,20 @@ export type Command =
   | {
       on: boolean;
       type: 'declare_bot';
+    }
+  | {
+      key: string;
+      microphone?: boolean;
+      since?: number;
+      type: 'join_call';
+    }
+  | {
+      type: 'leave_call';
+    }
+  | {
+      data: string;
+      to: CallerId;
+      type: 'signal';
     };
 /**
  * What a player asks to do. It may be illegal.
@@ -911,6 +927,13 @@ export type Pace = 'slow' | 'normal' | 'fast';
  * via the `definition` "Reaction".
  */
 export type Reaction = 'clap' | 'wow' | 'laugh' | 'ouch' | 'heart';
+/**
+ * What a device is known by in a call. It is a hash of the device's own key, so no other device can take it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CallerId".
+ */
+export type CallerId = number;
 /**
  * A legal action, and what it does to each peg. It can be sent back unchanged.
  *
@@ -1536,6 +1559,20 @@ export type ServerMessage =
   | {
       counts: ReactionCount[];
       type: 'reactions';
+    }
+  | {
+      callers: Caller[];
+      ice_servers: IceServer[];
+      type: 'call';
+      you: CallerId;
+    }
+  | {
+      type: 'call_ended';
+    }
+  | {
+      data: string;
+      from: CallerId;
+      type: 'signal';
     };
 /**
  * The integer that a client gives a command, to match it with its answer.
@@ -3247,6 +3284,7 @@ export interface TableView {
   among_strangers: boolean;
   another_game?: Seat[];
   away_host?: Seat;
+  call?: Seat[];
   call_link?: string;
   closed: boolean;
   code: TableCode;
@@ -4070,6 +4108,46 @@ export interface SeatRequest {
 export interface ReactionCount {
   count: number;
   reaction: Reaction;
+}
+/**
+ * A device in a call.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Caller".
+ */
+export interface Caller {
+  /**
+   * Where a `signal` for it is sent.
+   */
+  id: CallerId;
+  /**
+   * The people at that device.
+   */
+  members: MemberId[];
+  /**
+   * It says that its microphone is on.
+   */
+  microphone: boolean;
+}
+/**
+ * A STUN or TURN server, in the form that `RTCPeerConnection` takes.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "IceServer".
+ */
+export interface IceServer {
+  /**
+   * For TURN: a short-lived password.
+   */
+  credential?: string;
+  /**
+   * Its addresses.
+   */
+  urls: string[];
+  /**
+   * For TURN.
+   */
+  username?: string;
 }
 /**
  * The answer to `POST /api/sheets`: what a sheet comes to, so that a page can show it and know no rule.

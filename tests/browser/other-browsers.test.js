@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { SCREENS, setUp, SHORT_GAME } from './support/index.js';
-import { eventually, launchFirefox, launchWebKit } from './support/other-browsers.js';
+import { eventually } from './support/eventually.js';
+import { launchFirefox, launchWebKit } from './support/other-browsers.js';
 import { stageTable } from './support/staged.js';
 import { untilSteady } from './support/steady.js';
 

@@ -8,6 +8,7 @@ export const ICONS = {
   circle: 'M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 14v6M8 20h8',
   rules: 'M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14',
   television: 'M3 5h18v12H3zM8 21h8',
+  microphone: 'M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5 11a7 7 0 0 0 14 0M12 18v3',
   lock: 'M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3',
   globe: 'M12 3a9 9 0 1 0 .1 0M3 12h18M12 3q-7 9 0 18M12 3q7 9 0 18',
 };

@@ -1,5 +1,7 @@
 /** Values that outlast the page. Where the browser refuses storage, they last until it closes. */
 
+/** @typedef {'localStorage' | 'sessionStorage'} Area */
+
 const PREFIX = 'pegs.v1.';
 
 /** @type {Map<string, string>} */
@@ -9,11 +11,12 @@ const unsaved = new Map();
  * @template T
  * @param {string} key
  * @param {T} fallback also the answer if what is stored is of another type
+ * @param {Area} [area]
  * @returns {T}
  */
-export function load(key, fallback) {
+export function load(key, fallback, area = 'localStorage') {
   try {
-    const value = JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? 'null');
+    const value = JSON.parse(unsaved.get(key) ?? globalThis[area].getItem(PREFIX + key) ?? 'null');
     const fits = typeof value === typeof fallback && Array.isArray(value) === Array.isArray(fallback);
     return value !== null && (fits || fallback === null) ? value : fallback;
   } catch {
@@ -24,12 +27,13 @@ export function load(key, fallback) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Area} [area]
  * @returns {boolean} whether it will outlast the page
  */
-export function save(key, value) {
+export function save(key, value, area = 'localStorage') {
   const text = JSON.stringify(value);
   try {
-    localStorage.setItem(PREFIX + key, text);
+    globalThis[area].setItem(PREFIX + key, text);
     unsaved.delete(key);
     return true;
   } catch {

@@ -1,3 +1,4 @@
+import { randomKey } from '../lib/random.js';
 import { load, save } from '../lib/storage.js';
 
 /** @import { Config } from '../protocol.js' */
@@ -38,9 +39,6 @@ export const unansweredPosts = () =>
     (sent) => typeof sent?.purpose === 'string' && Date.now() - sent.at < UNANSWERED_KEPT_MS,
   );
 
-const randomKey = () =>
-  [...crypto.getRandomValues(new Uint8Array(24))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
-
 /**
  * A POST that makes a table or a member. If one with the same `purpose` got no answer, that one is sent again
  * instead, under its `Idempotency-Key`, so that nothing is made twice.
@@ -53,7 +51,7 @@ const randomKey = () =>
 export async function post(path, body, purpose = `${path} ${JSON.stringify(body)}`, token) {
   const others = () => unansweredPosts().filter((sent) => sent.purpose !== purpose);
   const earlier = unansweredPosts().find((sent) => sent.purpose === purpose);
-  const sending = earlier ?? { purpose, path, body, token, key: randomKey(), at: Date.now() };
+  const sending = earlier ?? { purpose, path, body, token, key: randomKey(24), at: Date.now() };
   save('unanswered', [sending, ...others()].slice(0, MOST_UNANSWERED));
   try {
     const answer = await api(sending.path, sending);

@@ -49,6 +49,8 @@ export class Connection {
   #build;
   /** @type {Map<Topic, (message: any) => void>} */
   #followers = new Map();
+  /** @type {Set<(message: any) => void>} */
+  #overhearers = new Set();
   #online = false;
   #nextId = 1;
   /** How many nodes were too old for this table. It changes the URL, so that a proxy picks another. */
@@ -110,9 +112,18 @@ export class Connection {
     };
   };
 
-  /** Like a ping, it needs no answer. @param {Topic} topic @param {boolean} on */
+  /** Sends a command that needs no answer, and may be lost. @param {Command} command */
+  post = (command) => void (this.#online && this.#socket.send({ ...command, id: 0 }));
+
+  /** Passes on every message, once it has been handled. @param {(message: any) => void} hear @param {AbortSignal} until */
+  overhear = (hear, until) => {
+    this.#overhearers.add(hear);
+    until.addEventListener('abort', () => this.#overhearers.delete(hear));
+  };
+
+  /** @param {Topic} topic @param {boolean} on */
   #askFor(topic, on) {
-    if (this.#online) this.#socket.send({ type: `follow_${topic}`, on, id: 0 });
+    this.post({ type: `follow_${topic}`, on });
   }
 
   /** @param {number} id */
@@ -146,6 +157,7 @@ export class Connection {
       this.#refusal = message;
       if (FINAL_REFUSALS.includes(message.code)) return this.#listener.refused(message);
     }
+    for (const hear of this.#overhearers) hear(message);
     if (this.#pending.size === 0 && this.#build) {
       this.#listener.settled(this.#build);
       this.#build = undefined;

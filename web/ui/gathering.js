@@ -10,7 +10,7 @@ export function gathering(table) {
   const plate = (/** @type {number} */ seat) => {
     const { name, colour } = table.seats[seat] ?? {};
     const turn = (2 * Math.PI * seat) / table.size;
-    const element = h('span', { 'data-name': name, 'data-colour': colour, hidden: !name });
+    const element = h('span', { 'data-seat': seat, 'data-name': name, 'data-colour': colour, hidden: !name });
     element.style.left = `${50 - 41 * Math.sin(turn)}%`;
     element.style.top = `${50 + 45 * Math.cos(turn)}%`;
     return element;

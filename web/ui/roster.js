@@ -26,6 +26,7 @@ export function describeSeat(table, seat, yours) {
     seat === table.host && table.away_host !== undefined && t('seat.deputy'),
     player.level && t('seat.bot', { level: t(`level.${player.level}`) }),
     !player.connected && !table.presence_unknown && t('seat.offline'),
+    table.call?.includes(seat) && t('seat.in_call'),
     player.stand_in && t('seat.stand_in'),
     t(`colour.${player.colour}`),
   ]

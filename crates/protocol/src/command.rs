@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Beginning, Colour, Error, Level, MemberId, Pace, Reaction};
+use crate::{Beginning, CallerId, Colour, Error, Level, MemberId, Pace, Reaction};
 
 /// The largest message or request body that a server reads.
 pub const MAX_MESSAGE_BYTES: usize = 8 * 1024;
@@ -130,6 +130,18 @@ pub enum Command {
     },
     DeclareBot {
         on: bool,
+    },
+    JoinCall {
+        key: String,
+        #[serde(default)]
+        microphone: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        since: Option<u64>,
+    },
+    LeaveCall,
+    Signal {
+        to: CallerId,
+        data: String,
     },
 }
 

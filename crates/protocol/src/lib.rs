@@ -12,6 +12,7 @@
 //! assert_eq!(message, ClientMessage::Command { id: 7.into(), command: Command::Start });
 //! ```
 
+mod call;
 pub mod circle;
 mod code;
 mod command;
@@ -39,6 +40,7 @@ mod v1;
 mod view;
 mod words;
 
+pub use call::{Caller, CallerId, IceServer, MAX_SIGNAL_BYTES};
 pub use code::TableCode;
 pub use command::{ClientMessage, Command, CommandId, MAX_MESSAGE_BYTES, Options, Settings, parse_json};
 pub use error::{Cause, Error, ErrorCode};

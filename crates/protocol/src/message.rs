@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::{
-    Advice, ClientView, CommandId, Error, Event, EventInfo, Explanation, Offer, Percentages, ReactionCount, View,
+    Advice, Caller, CallerId, ClientView, CommandId, Error, Event, EventInfo, Explanation, IceServer, Offer,
+    Percentages, ReactionCount, View,
 };
 
 /// A message from the server.
@@ -51,6 +52,16 @@ pub enum ServerMessage {
     },
     Reactions {
         counts: Vec<ReactionCount>,
+    },
+    Call {
+        you: CallerId,
+        callers: Vec<Caller>,
+        ice_servers: Vec<IceServer>,
+    },
+    CallEnded,
+    Signal {
+        from: CallerId,
+        data: String,
     },
 }
 

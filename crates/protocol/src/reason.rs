@@ -182,6 +182,11 @@ pub enum Reason {
     PairsFixed,
     #[error("that member has already played in this round")]
     PlayedThisRound,
+
+    #[error("this table has no call: it is public, or the server has turned voice off")]
+    NoCall,
+    #[error("a signal goes only from one device in the call to another")]
+    NotInCall,
 }
 
 impl Reason {
@@ -206,6 +211,7 @@ impl Reason {
             | KnownOnly | KeptOut | SeatsGiven | NothingToUndo | UndoLaterFirst | RulesLocked => ErrorCode::NotAllowed,
             NoNight | NightUnderWay | RoundUnderWay | RoundOver | TooFewPlayers | NightComplete | NoSeatInRound
             | ResultEntered | PairsFixed | PlayedThisRound | OpponentsMissing => ErrorCode::NotAllowed,
+            NoCall | NotInCall => ErrorCode::NotAllowed,
             TooMuchWork => ErrorCode::RateLimited,
             ServerBusy => ErrorCode::Unavailable,
         }

@@ -77,6 +77,8 @@ patchable! {
         pub in_circle: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub call_link: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub call: Option<Vec<Seat>>,
         pub paused: bool,
         pub presence_unknown: bool,
         pub games: u32,

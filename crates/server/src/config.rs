@@ -5,6 +5,8 @@ use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 use ipnet::IpNet;
 use pegs_table::{Millis, Waits};
 
+use crate::voice::Voice;
+
 /// It has no `Debug`, because the NATS URL may hold a password.
 pub(crate) struct Config {
     /// Where friends can reach this server, if its operator has said.
@@ -23,6 +25,8 @@ pub(crate) struct Config {
     pub(crate) web_dir: Option<PathBuf>,
     /// None if push is turned off.
     pub(crate) push: Option<PushConfig>,
+    /// None if voice is turned off.
+    pub(crate) voice: Option<Voice>,
     /// Whether strangers can find tables here, and each other.
     pub(crate) public_play: bool,
     pub(crate) tables: TableConfig,

@@ -25,6 +25,7 @@ mod released;
 mod site;
 pub mod store;
 mod sweep;
+mod voice;
 mod work;
 mod ws;
 

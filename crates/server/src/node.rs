@@ -59,6 +59,7 @@ impl Node {
             work: work.clone(),
             metrics: metrics.clone(),
             notifier: notifier.clone(),
+            voice: config.voice.clone(),
             web_build: crate::site::BUILD,
             stopping: stopping.clone(),
         });

@@ -83,6 +83,16 @@ impl Outbox {
         self.push(&[&serde_json::to_vec(message).expect("a message's keys are all strings or numbers")]);
     }
 
+    /// Sends a message unless the client is falling behind, and says whether it did. It can't cause an overrun.
+    pub(crate) fn send_if_keeping_up(&self, message: &impl Serialize) -> bool {
+        let is_keeping_up = lock(&self.state).backlog.len() < MAX_BACKLOG / 4;
+        if is_keeping_up {
+            self.push_message(message);
+            self.flush();
+        }
+        is_keeping_up
+    }
+
     /// Sends a ping that a page can see, and one that any WebSocket library answers.
     pub(crate) fn ping(&self) {
         self.push_message(&ServerMessage::Ping);

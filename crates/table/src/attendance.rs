@@ -35,6 +35,8 @@ pub struct Connections {
 pub struct Attendance {
     pub(crate) waits: Waits,
     connections: Connections,
+    /// The tokens of those in the call; none unless the server offers voice.
+    callers: Option<Vec<TokenHash>>,
     pub(crate) offline: Vec<Offline>,
     /// Since when someone has been connected to this node.
     pub(crate) watched_since: Option<Millis>,
@@ -69,6 +71,8 @@ pub struct Presence {
     pub(crate) host_idle: bool,
     pub(crate) spectators: usize,
     pub(crate) unknown: bool,
+    /// Which seats are in the call, if the table has one.
+    pub(crate) call: Option<[bool; MAX_SEATS]>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -84,7 +88,7 @@ impl Attendance {
     /// For a table that has just been loaded.
     pub fn new(waits: Waits) -> Self {
         let (connections, offline) = Default::default();
-        Self { waits, connections, offline, watched_since: None, players: Players::NotSeen }
+        Self { waits, connections, callers: None, offline, watched_since: None, players: Players::NotSeen }
     }
 
     /// To be called whenever the connections change, or [the room does](crate::Applied::room_changed).
@@ -108,6 +112,16 @@ impl Attendance {
         self.connections = connections;
     }
 
+    /// Says who is in the call. Until this is first called, the table has none.
+    pub fn set_callers(&mut self, tokens: Vec<TokenHash>) {
+        self.callers = Some(tokens);
+    }
+
+    /// Whether the seated players may talk.
+    pub fn has_call(&self, table: &Table) -> bool {
+        self.callers.is_some() && table.room.policy().has_call && !table.room.setup.public
+    }
+
     /// Has the bots play on as they do after the last player has left, though this node has seen none.
     pub fn resume(&mut self) {
         if self.players == Players::NotSeen {
@@ -126,7 +140,8 @@ impl Attendance {
         let Connections { spectators, unknown, .. } = self.connections;
         let turn_idle = self.turn_idle_at(table);
         let host_idle = has_come(self.host_idle_at(table, turn_idle));
-        let mut presence = Presence { host_idle, spectators, unknown, ..Presence::default() };
+        let call = self.has_call(table).then(|| self.seats_in_call(table));
+        let mut presence = Presence { host_idle, spectators, unknown, call, ..Presence::default() };
         for &Offline { id, .. } in &self.offline {
             for seat in table.room.seating.seats_of(id) {
                 presence.seats[seat.index()] =
@@ -162,6 +177,14 @@ impl Attendance {
 
     pub(crate) fn offline_since(&self, player: MemberId) -> Option<Millis> {
         self.offline.iter().find(|it| it.id == player && !self.connections.unknown).map(|it| it.since)
+    }
+
+    fn seats_in_call(&self, table: &Table) -> [bool; MAX_SEATS] {
+        let mut in_call = [false; MAX_SEATS];
+        for player in self.callers.iter().flatten().filter_map(|token| table.player_with(token)) {
+            table.room.seating.seats_of(player).for_each(|seat| in_call[seat.index()] = true);
+        }
+        in_call
     }
 
     /// The seat of the person who is on turn, and when they have been waited for long enough.

@@ -19,6 +19,8 @@ pub(crate) struct Policy {
     pub(crate) turn_seconds: u16,
     /// Whether it is made with take-backs, which are a way to hold strangers up.
     pub(crate) take_backs: bool,
+    /// Its players may talk, unless it is public. Those in a call learn each other's addresses.
+    pub(crate) has_call: bool,
     /// The kind that it is from the next deal on.
     pub(crate) after_deal: TableKind,
     /// Why it refuses what a table of friends allows.
@@ -33,6 +35,7 @@ const FRIENDS: Policy = Policy {
     counts: true,
     turn_seconds: 0,
     take_backs: true,
+    has_call: true,
     after_deal: TableKind::Friends,
     refusal: Reason::HostOnly,
 };
@@ -47,6 +50,7 @@ impl Policy {
                 starts_itself: true,
                 turn_seconds: 30,
                 take_backs: false,
+                has_call: false,
                 after_deal: kind,
                 refusal: Reason::AmongStrangers,
                 ..FRIENDS

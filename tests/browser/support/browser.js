@@ -31,11 +31,14 @@ export function findProgram(variable, ...names) {
 }
 
 /** Prefers the headless shell, which needs far less CPU, unless the tests show notifications, which it can't. */
-export function launchChromium({ notifications = false } = {}) {
+export function findChromium({ notifications = false } = {}) {
   const whole = ['chromium', 'chromium-browser', 'google-chrome'];
-  const executablePath = findProgram('CHROMIUM', ...(notifications ? [] : ['chromium-headless-shell']), ...whole);
-  const args = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`, '--no-proxy-server', ...FEWER_PROCESSES];
-  return chromium.launch({ executablePath, args });
+  return findProgram('CHROMIUM', ...(notifications ? [] : ['chromium-headless-shell']), ...whole);
+}
+
+export function launchChromium({ notifications, executablePath = findChromium({ notifications }), args = [] } = {}) {
+  const usual = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`, '--no-proxy-server', ...FEWER_PROCESSES];
+  return chromium.launch({ executablePath, args: [...usual, ...args] });
 }
 
 /** Fails on anything that axe-core finds on the page as it is now. */

@@ -15,8 +15,8 @@ export class World {
   #faults = [];
   #browserOptions;
 
-  constructor({ notifications, ...serverOptions } = {}) {
-    this.#browserOptions = { notifications };
+  constructor({ notifications, args, ...serverOptions } = {}) {
+    this.#browserOptions = { notifications, args };
     this.server = new Server(serverOptions);
   }
 
@@ -54,11 +54,11 @@ export class World {
   }
 
   /**
-   * A blank page in a browser profile of its own. `screen` names one of SCREENS, `firstGame` turns
-   * the tips on, a `newcomer` has yet to be offered them, and other options go to Playwright's `newContext`.
+   * A blank page in a browser profile of its own. `screen` names one of SCREENS, `firstGame` turns the tips on,
+   * a `newcomer` has yet to be offered them, `browser` is another one to use, and the rest go to Playwright's `newContext`.
    */
-  async newPage({ screen = 'laptop', touch = false, firstGame = false, newcomer = false, ...options } = {}) {
-    const context = await this.browser.newContext({
+  async newPage({ screen = 'laptop', touch = false, firstGame = false, newcomer = false, browser, ...options } = {}) {
+    const context = await (browser ?? this.browser).newContext({
       viewport: SCREENS[screen],
       hasTouch: touch,
       locale: 'en-US',
@@ -94,7 +94,7 @@ export class World {
   }
 }
 
-/** Gives a test file its `World`. Options: `botDelayMs`, `flags` for `pegs serve`, `webDir`. */
+/** Gives a test file its `World`. Options: `botDelayMs`, `flags` for `pegs serve`, `webDir`, and `args` for Chromium. */
 export function setUp(serverOptions) {
   const world = new World(serverOptions);
   before(() => world.start());

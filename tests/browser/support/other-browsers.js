@@ -9,27 +9,17 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
 import { findProgram } from './browser.js';
+import { eventually } from './eventually.js';
 
 const TIMEOUT_MS = 60_000;
-const POLL_MS = 25;
 
-/** Resolves with the first truthy result of `attempt`. */
-export async function eventually(attempt, what) {
-  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; await pause(POLL_MS)) {
-    const result = await attempt();
-    if (result) return result;
-  }
-  throw new Error(`timed out waiting for ${what}`);
-}
-
-export async function launchFirefox() {
+export async function launchFirefox(prefs = {}) {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: findProgram('FIREFOX', 'firefox-esr', 'firefox'),
-    extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'network.proxy.type': 0 },
+    extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'network.proxy.type': 0, ...prefs },
   });
   const page = await browser.newPage();
   return {

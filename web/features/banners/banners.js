@@ -18,6 +18,7 @@ needTexts('banners');
  * @typedef {object} OtherBanners those that other features add
  * @property {() => HTMLElement[]} circle
  * @property {() => HTMLElement | undefined} takeOver
+ * @property {() => HTMLElement[]} call
  */
 
 /** The most of the screen's height that several banners may take. */
@@ -33,7 +34,7 @@ const someoneWantsIn = ({ view, people }) =>
  * @param {Room} room
  * @param {OtherBanners} others
  */
-function bannerList(room, { circle, takeOver }) {
+function bannerList(room, { circle, takeOver, call }) {
   const [standIns, deputy, notYou] = [standInBanners(room), deputyBanner(room), notYouBanner(room)];
   /** @type {ReturnType<typeof import('./admissions.js').admissionBanners> | undefined} */
   let admissions;
@@ -55,6 +56,7 @@ function bannerList(room, { circle, takeOver }) {
       standIns(),
       standInOffer(room),
       fromCircle,
+      call(),
       deputy(),
       takeOver(),
       notYou(),

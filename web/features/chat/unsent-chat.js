@@ -1,6 +1,7 @@
 /** Chat lines on their way to the server. They are saved until it answers, so that a reload loses none. */
 
 import { showError } from '../../lib/errors.js';
+import { randomKey } from '../../lib/random.js';
 import { load, save } from '../../lib/storage.js';
 
 /** @import { Person } from '../../net/room/people.js' */
@@ -11,9 +12,6 @@ const MOST_SAVED = 50;
 /** A line that is answered sooner is never shown as waiting. */
 const SLOW_MS = 1000;
 const RETRY_MS = 3000;
-
-/** `crypto.randomUUID` is missing on plain http. */
-const randomKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join('');
 
 const savedLines = () =>
   load('unsent', /** @type {UnsentLine[]} */ ([])).filter(

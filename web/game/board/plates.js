@@ -95,6 +95,8 @@ export function drawPlate(board, table, seat, { lines, size, scale, box }, { onT
   const { colour } = table.seats[seat];
   const [width, height] = [box.width / scale, box.height / scale];
   const [left, top] = [-width / 2, -height / 2];
+  const face = { x: left, y: top, width, height, rx: 7 };
+  const isInCall = table.call?.includes(seat);
   const edge = polyline([board.corner(seat, -board.rim), board.corner(seat + 1, -board.rim)]);
   return svg(
     'g',
@@ -103,12 +105,15 @@ export function drawPlate(board, table, seat, { lines, size, scale, box }, { onT
         .filter(Boolean)
         .join(' '),
       'data-colour': colour,
+      'data-seat': seat,
     },
     onTurn && stroke('plate-lamp', edge, 0.3 * board.grow),
     svg(
       'g',
       { transform: `translate(${box.x} ${box.y})scale(${scale})` },
-      svg('rect', { class: 'plate-face', x: left, y: top, width, height, rx: 7 }),
+      isInCall && svg('rect', { class: 'plate-glow', fill: 'none', ...face }),
+      svg('rect', { class: 'plate-face', ...face }),
+      isInCall && svg('circle', { class: 'plate-call', cx: -left - 3, cy: top + 3, r: 6 }),
       svg('rect', { class: 'plate-colour', x: left + 4, y: -11, width: 22, height: 22, rx: 4 }),
       svg('path', { class: 'peg-shape', d: COLOUR_SHAPES[colour], transform: `translate(${left + 15})scale(7.5)` }),
       isOffline(table, seat) && stroke('plate-strike', `M${left + 4} 11l22-22`),

@@ -33,6 +33,10 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+let level = 1;
+
+/** @param {number} share of the usual volume */
+export const setSoundLevel = (share) => void (level = share);
 
 export const isMuted = () => load('muted', /** @type {boolean} */ (false));
 
@@ -56,7 +60,7 @@ export function playSound(name) {
     const tone = new OscillatorNode(audio, { frequency: hz, type: wave });
     const loudness = new GainNode(audio, { gain: 0 });
     if (toHz) tone.frequency.setTargetAtTime(toHz, start, fade / 3);
-    loudness.gain.setTargetAtTime(volume, start, 0.003).setTargetAtTime(0, start + 0.015, fade / 5);
+    loudness.gain.setTargetAtTime(volume * level, start, 0.003).setTargetAtTime(0, start + 0.015, fade / 5);
     tone.connect(loudness).connect(audio.destination);
     tone.start(start);
     tone.stop(start + 1.5 * fade);

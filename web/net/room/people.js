@@ -19,6 +19,8 @@ import { holdsSeat, isHost, playersHere } from './roles.js';
  * @property {(command: Command) => Promise<any>} attempt like `send`, but shows a failure and resolves with nothing
  * @property {() => number} serverNow
  * @property {Connection['follow']} follow
+ * @property {Connection['post']} post
+ * @property {Connection['overhear']} overhear
  * @property {OwnRequest} [request] until they are let in
  * @property {Promise<boolean | void>} [joining] their try for a free seat: true if its token replaces this one
  * @property {string} [leavingFor] the page to show once they have left on purpose
@@ -56,7 +58,9 @@ export class People {
     this.#featured = featured;
     this.#listener = listener;
     this.#signal = signal;
-    signal.addEventListener('abort', () => this.#entries.forEach(({ closer }) => closer.abort()));
+    // The sockets close last, so that the call can still say that it is leaving.
+    const close = () => this.#entries.forEach(({ closer }) => closer.abort());
+    signal.addEventListener('abort', () => queueMicrotask(close));
   }
 
   /** Those whose view has arrived. */
@@ -82,9 +86,20 @@ export class People {
       {
         changed: (whole, events, seq) => {
           const view = this.#featured ? forAnyone(whole) : whole;
-          const { send, serverNow, follow } = connection;
+          const { send, serverNow, follow, post, overhear } = connection;
           const attempt = (/** @type {Command} */ command) => send(command).catch(showError);
-          entry.person ??= { token, view, seq, send, serverNow, follow, attempt, request: requestIn(view) };
+          entry.person ??= {
+            token,
+            view,
+            seq,
+            send,
+            serverNow,
+            follow,
+            post,
+            overhear,
+            attempt,
+            request: requestIn(view),
+          };
           Object.assign(entry.person, { view, seq });
           // A player's last view has no `you` either, so someone who has been let in must never seem to wait again.
           if (view.you) entry.person.request = undefined;

@@ -4,19 +4,22 @@ import { t } from '../../lib/i18n.js';
 import { ICONS } from '../../lib/icons.js';
 import { navigate } from '../../lib/navigation.js';
 import { icon, nameText } from '../../lib/widgets.js';
-import { personAt } from '../../net/room/roles.js';
+import { personAt, peopleCount, playersHere } from '../../net/room/roles.js';
 import { callLink } from '../../ui/call-link.js';
 import { circleOf } from '../../ui/circle-buttons.js';
 import { tableTitle } from '../../ui/table-title.js';
 import { latestReactions } from './extras.js';
 
 /** @import { Room } from '../../net/room/room.js' */
+/** @typedef {ReturnType<typeof import('./extras.js').tableCall>} Call */
 
 const TOOL_ICONS = {
   home: ICONS.home,
   circle: ICONS.circle,
   rules: ICONS.rules,
   chat: 'M4 4h16v12H10l-4 4v-4H4z',
+  talk: ICONS.microphone,
+  call: ICONS.people,
   menu: 'M4 6h16M4 12h16M4 18h16',
   seal: ICONS.lock,
   take_back: 'M4 4v6h6M4.5 10A8 8 0 1 1 5 16',
@@ -42,8 +45,9 @@ const tool = (name, onclick, attributes, extra) =>
 /**
  * @param {Room} room
  * @param {ReturnType<typeof import('../../features/chat/chat.js').chatCorner>} chat
+ * @param {Call} call
  */
-export function topBar(room, chat) {
+export function topBar(room, chat, call) {
   const bar = h('header', { class: 'bar' });
   const reactions = latestReactions(room, draw);
 
@@ -83,6 +87,7 @@ export function topBar(room, chat) {
       callLink(table, 'bar-tool'),
       !you && document.fullscreenEnabled && tool('fullscreen', toggleFullScreen),
       tool('rules', room.open.rules),
+      talkTool(room, call),
       chat.isOffered() &&
         tool(
           'chat',
@@ -107,6 +112,16 @@ function takeBackTool(room) {
   const mover = () => personAt(room, room.view.game?.undoable);
   const offered = game && table.take_backs && !table.take_back && mover();
   return offered && tool('take_back', () => mover()?.attempt({ type: 'take_back' }));
+}
+
+/** @param {Room} room @param {Call} call */
+function talkTool(room, call) {
+  const { table, game, you } = room.view;
+  if (call.isJoined()) return tool('call', call.press);
+  const hasCompany = !game || peopleCount(table) > playersHere(room).length;
+  return (
+    you && table.call && hasCompany && tool('talk', call.press, table.call.length ? { class: 'bar-tool lit' } : {})
+  );
 }
 
 const toggleFullScreen = () =>

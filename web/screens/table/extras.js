@@ -1,6 +1,7 @@
 /** The features that only some tables show. Each loads when it is first needed, and draws nothing until then. */
 
 import { loaded, whenLoaded } from '../../lib/loading.js';
+import { load } from '../../lib/storage.js';
 import { amongStrangers, isPractice } from '../../lib/table-kind.js';
 import { areReactionsOn } from '../../net/room/muted.js';
 import { circleOf, markDeleted } from '../../ui/circle-buttons.js';
@@ -41,6 +42,31 @@ export function takeOverBanner(room) {
     });
   }
   return () => draw?.();
+}
+
+/**
+ * The table's call. It loads when someone is in it, or when this tab has been in one.
+ * @param {Room} room
+ * @param {HTMLElement} main the call's controls go at its top
+ */
+export function tableCall(room, main) {
+  /** @type {ReturnType<typeof import('../../features/voice/voice.js').voiceAt> | undefined} */
+  let voice;
+  let isAskedFor = false;
+  const loadVoice = () =>
+    whenLoaded(import('../../features/voice/voice.js'), ({ voiceAt }) => {
+      if (!room.signal.aborted) voice ??= voiceAt(room, main);
+    });
+  room.watch(({ table, you }) => {
+    if (isAskedFor || !you || !table.call || !(table.call.length || load('call', null, 'sessionStorage'))) return;
+    isAskedFor = true;
+    loadVoice();
+  });
+  return {
+    isJoined: () => Boolean(voice?.isJoined()),
+    press: () => loadVoice().then(() => voice?.press()),
+    banners: () => voice?.banners() ?? [],
+  };
 }
 
 /** @param {Room} room */

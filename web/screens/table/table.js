@@ -14,7 +14,7 @@ import { amendSaved, savedSeats, setChangedHands } from '../../net/seats.js';
 import { playingHere } from '../../net/sharing.js';
 import { troubleNotice } from '../../ui/trouble.js';
 import { topBar } from './bar.js';
-import { circleBanners, gradeRetries, sendOrRecall, takeOverBanner } from './extras.js';
+import { circleBanners, gradeRetries, sendOrRecall, tableCall, takeOverBanner } from './extras.js';
 import { insideFrame } from './inside.js';
 import { announceNotices } from './notices.js';
 import { openers } from './openers.js';
@@ -176,10 +176,11 @@ export function showTable(root, leaving, visit) {
 function mount(room, root, main) {
   const chat = chatCorner(room);
   const inside = insideFrame(room, root);
+  const call = tableCall(room, main);
   root.classList.toggle('television', room.television);
   root.prepend(
-    topBar(room, chat),
-    banners(room, { circle: circleBanners(room), takeOver: takeOverBanner(room) }, inside.focus),
+    topBar(room, chat, call),
+    banners(room, { circle: circleBanners(room), takeOver: takeOverBanner(room), call: call.banners }, inside.focus),
   );
   root.append(chat.panel);
   main.append(chat.bubbles, inside.element);

@@ -8,7 +8,7 @@ use std::{
     thread,
 };
 
-use crate::config::Config;
+use crate::{config::Config, voice::Voice};
 
 /// This machine's address on its network, if the server listens there.
 pub(super) fn guess(listening: SocketAddr) -> Option<String> {
@@ -36,7 +36,12 @@ pub(super) fn greet(listening: SocketAddr, config: &Config) -> io::Result<()> {
         _ if !config.trusted_proxies.is_empty() => "Friends open the address of your proxy or tunnel.".to_owned(),
         _ => "Only this machine can open it; --listen 0.0.0.0:PORT lets in the rest of your network.".to_owned(),
     };
-    writeln!(io::stdout(), "Pegs is ready at {}\n{friends}", local_url(listening))
+    let voice = config.voice.as_ref().map_or_else(|| "Voice is off.".to_owned(), Voice::reach);
+    let is_plain =
+        config.public_url.as_ref().or(config.guessed_url.as_ref()).is_some_and(|url| url.starts_with("http:"));
+    let warning =
+        if is_plain && config.voice.is_some() { " Over plain http, friends can listen but not speak." } else { "" };
+    writeln!(io::stdout(), "Pegs is ready at {}\n{friends}\n{voice}{warning}", local_url(listening))
 }
 
 pub(super) fn open_browser(listening: SocketAddr) {

@@ -11,6 +11,7 @@ use super::database::Database;
 use crate::{
     config::{Config, PushConfig, TableConfig},
     notify::parse_contact,
+    voice::{Voice, parse_ice_url},
 };
 
 #[derive(Clone, Args)]
@@ -70,6 +71,18 @@ pub(super) struct ServeOptions {
     #[arg(long, env = "PEGS_PUSH_CONTACT", value_name = "ADDRESS", value_parser = parse_contact)]
     pub(super) push_contact: Option<String>,
 
+    /// Offer no call at the tables
+    #[arg(long, env = "PEGS_NO_VOICE", value_parser = BoolishValueParser::new())]
+    pub(super) no_voice: bool,
+
+    /// The stun:, turn: or turns: servers that carry voice beyond one network, separated by commas
+    #[arg(long, env = "PEGS_ICE_SERVER", value_name = "URL", value_delimiter = ',', value_parser = parse_ice_url)]
+    pub(super) ice_server: Vec<String>,
+
+    /// coturn's static-auth-secret, from which each player gets a short-lived password
+    #[arg(long, env = "PEGS_TURN_SECRET", value_name = "SECRET", hide_env_values = true)]
+    pub(super) turn_secret: Option<String>,
+
     /// The most tables in memory
     #[arg(long, env = "PEGS_MAX_TABLES", value_name = "N", default_value_t = 50_000)]
     pub(super) max_tables: usize,
@@ -99,10 +112,13 @@ pub(super) struct ServeOptions {
     pub(super) web_dir: Option<PathBuf>,
 }
 
-impl From<ServeOptions> for Config {
-    fn from(options: ServeOptions) -> Self {
+impl TryFrom<ServeOptions> for Config {
+    type Error = &'static str;
+
+    fn try_from(options: ServeOptions) -> Result<Self, Self::Error> {
         let ServeOptions { bot_delay, host_grace, idle, max_tables, max_spectators, .. } = options;
-        Self {
+        let voice = (!options.no_voice).then(|| Voice::new(options.ice_server, options.turn_secret)).transpose()?;
+        Ok(Self {
             public_url: options.public_url,
             guessed_url: None,
             nats_url: options.nats,
@@ -112,9 +128,10 @@ impl From<ServeOptions> for Config {
             keep_days: options.keep_days,
             web_dir: options.web_dir,
             push: (!options.no_push).then_some(PushConfig { hosts: options.push_host, contact: options.push_contact }),
+            voice,
             public_play: !options.no_public_play,
             tables: TableConfig { bot_delay, host_grace, idle, max_tables, max_spectators },
-        }
+        })
     }
 }
 

@@ -36,12 +36,13 @@ pub(super) async fn run(mut options: ServeOptions) -> anyhow::Result<()> {
         // The rest are for plain requests and the database.
         options.max_sockets = options.max_sockets.min(files - files / 10);
     }
+    let (address, opens_browser) = (options.listen.clone(), options.open);
+    let config = Config::try_from(options).map_err(anyhow::Error::msg)?;
     let stopped = stop_signal()?;
-    let listener = listen(&options.listen).await?;
+    let listener = listen(&address).await?;
     let listening = listener.local_addr()?;
     let store = Store::open(&url, Access::Serve).await?;
-    let opens_browser = options.open;
-    let config = Arc::new(Config { guessed_url: address::guess(listening), ..options.into() });
+    let config = Arc::new(Config { guessed_url: address::guess(listening), ..config });
     let node = Node::start(config.clone(), store, listener).await?;
     address::greet(listening, &config).ok();
     if opens_browser {

@@ -17,7 +17,7 @@ use uuid::Uuid;
 
 pub(crate) use self::{
     activity::{ActiveTables, Activities, Listed},
-    news::{Announcement, LocalTables, REVIEW_EVERY},
+    news::{Announcement, LocalTables, Participant, REVIEW_EVERY, Signal},
     peers::Roster,
 };
 use self::{
@@ -70,10 +70,13 @@ impl Cluster {
         tokio::spawn(stopping.run_until_cancelled_owned(poll::run(store, self.peers.clone(), tables)));
     }
 
+    pub(crate) const fn has_nats(&self) -> bool {
+        self.outgoing.is_some()
+    }
+
     /// Tells the other nodes, if one of them may hold the table or the announcement asks which do. Never waits.
-    pub(crate) fn announce(&self, announcement: impl FnOnce(Uuid) -> Announcement) {
+    pub(crate) fn announce(&self, announcement: Announcement) {
         let Some(outgoing) = &self.outgoing else { return };
-        let announcement = announcement(self.id);
         if announcement.wants_presence || lock(&self.peers).sharing.is_shared(announcement.code) {
             outgoing.send(announcement);
         }

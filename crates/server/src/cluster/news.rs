@@ -3,18 +3,19 @@
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use pegs_protocol::{ReactionCount, TableCode};
-use pegs_table::TokenHash;
+use pegs_protocol::{CallerId, ReactionCount, TableCode};
+use pegs_table::{Millis, TokenHash};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 /// How often a shared table repeats who is connected to it.
 pub(crate) const REVIEW_EVERY: Duration = Duration::from_secs(5);
 
-/// What a node says of a table when it stores an entry or its audience changes. It holds no secret.
+/// What a node says of a table when it stores an entry or its audience changes. It holds no token and no
+/// card. It has no `Debug`, because a signal holds a player's addresses and must not be logged.
 ///
 /// Nodes of different releases read each other's during an upgrade, so its JSON may only gain optional fields.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Announcement {
     pub(crate) node: Uuid,
     pub(crate) code: TableCode,
@@ -27,6 +28,34 @@ pub(crate) struct Announcement {
     /// Those of the sender's spectators, since its last announcement.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) reactions: Vec<ReactionCount>,
+    /// Those who joined the call at the sender.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) callers: Vec<Participant>,
+    /// What they have sent to callers at other nodes, since its last announcement.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) signals: Vec<Signal>,
+}
+
+/// One person in a call, on one socket.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Participant {
+    pub(crate) token: TokenHash,
+    pub(crate) device: CallerId,
+    pub(crate) microphone: bool,
+    /// False while their place is kept after their socket has closed.
+    pub(crate) is_connected: bool,
+    /// When they asked for the call on this device.
+    pub(crate) since: Millis,
+    /// When this socket joined it.
+    pub(crate) joined_at: Millis,
+}
+
+/// What one device in a call tells another, in order to connect.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Signal {
+    pub(crate) from: CallerId,
+    pub(crate) to: CallerId,
+    pub(crate) data: String,
 }
 
 /// The tables in this node's memory.

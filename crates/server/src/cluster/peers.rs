@@ -122,6 +122,8 @@ mod tests {
             spectators: 0,
             wants_presence: false,
             reactions: Vec::new(),
+            callers: Vec::new(),
+            signals: Vec::new(),
         };
         peers.announcement(&mut announcement);
         assert!(announcement.wants_presence);

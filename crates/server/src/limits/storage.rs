@@ -69,6 +69,9 @@ impl Cost {
             | Command::Hint
             | Command::FollowChances { .. }
             | Command::FollowReactions { .. }
+            | Command::JoinCall { .. }
+            | Command::LeaveCall
+            | Command::Signal { .. }
             | Command::React { .. } => None,
             // The last person to ask for another game deals it.
             Command::Start | Command::Rematch | Command::AnotherGame { on: true } => Some(Self::GAME),

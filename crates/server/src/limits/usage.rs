@@ -21,6 +21,9 @@ const COMMANDS: Rate = Rate { burst: 100, every: Duration::from_millis(50) };
 /// The burst is dozens of whole games.
 const COMMANDS_PER_ADDRESS: Rate = Rate { burst: 20_000, every: Duration::from_millis(100) };
 const CHAT: Rate = Rate { burst: 15, every: Duration::from_secs(1) };
+/// In units of [`CALL_UNIT_BYTES`]. Joining a call of eight takes about half of the burst.
+const CALL: Rate = Rate { burst: 200, every: Duration::from_millis(100) };
+const CALL_UNIT_BYTES: usize = 512;
 const REQUESTS: Rate = Rate { burst: 600, every: Duration::from_millis(20) };
 const NEW_TABLES: Rate = Rate { burst: 60, every: Duration::from_secs(60) };
 const NEW_CIRCLES: Rate = Rate { burst: 40, every: Duration::from_secs(300) };
@@ -142,6 +145,11 @@ impl Limits {
         }
         let now = Instant::now();
         match command {
+            // The call has an allowance of its own, so that it can't use up the one for moves.
+            Some(Command::Signal { .. } | Command::JoinCall { .. } | Command::LeaveCall) => {
+                let is_allowed = socket.call.take_many(bytes.div_ceil(CALL_UNIT_BYTES) as u32, CALL, now);
+                if is_allowed { Ok(()) } else { Err(Reason::TooManyCommands.into()) }
+            }
             _ if !socket.commands.take(COMMANDS, now) => Err(Reason::TooManyCommands.into()),
             Some(Command::Chat { .. } | Command::React { .. }) if !socket.chat.take(CHAT, now) => {
                 Err(Reason::TooMuchChat.into())
@@ -214,4 +222,5 @@ impl Drop for Permit {
 pub(crate) struct SocketUsage {
     commands: Bucket,
     chat: Bucket,
+    call: Bucket,
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use pegs_engine::Observation;
-use pegs_protocol::{Accepted, Answer, AnswerInfo, Command, CommandId, ServerMessage, Snapshot, offers_from};
+use pegs_protocol::{Accepted, Answer, AnswerInfo, Command, CommandId, Error, ServerMessage, Snapshot, offers_from};
 use pegs_table::{Applied, Diff, Table, Token, view};
 use tokio::time::Instant;
 
 use super::{
     Services,
     audience::{Audience, Client},
+    call::Call,
     chances::ChanceFeed,
     context::Context,
     curve::Curve,
@@ -24,10 +25,11 @@ pub(super) struct Clients {
     audience: Audience,
     presence: PresenceTracker,
     listing: Listing,
-    // Most tables never use these three, so each is made when it is first needed.
+    // Most tables never use these, so each is made when it is first needed.
     hints: Option<Box<Hints>>,
     chances: Option<Box<ChanceFeed>>,
     reactions: Option<Box<Reactions>>,
+    call: Option<Box<Call>>,
 }
 
 impl Clients {
@@ -39,6 +41,7 @@ impl Clients {
             hints: None,
             chances: None,
             reactions: None,
+            call: None,
         }
     }
 
@@ -78,6 +81,9 @@ impl Clients {
         if let Some(reactions) = &mut self.reactions {
             reactions.follow(client, false);
         }
+        if let Some(call) = &mut self.call {
+            call.socket_closed(client);
+        }
         self.presence.someone_left();
     }
 
@@ -104,8 +110,11 @@ impl Clients {
         }
     }
 
-    /// Answers a ping, a reaction, or a wish to follow the chances or the reactions.
+    /// Carries out and answers a command that stores nothing, such as a ping, a reaction or a signal.
     pub(super) fn answer_transient(&mut self, client: &Arc<Client>, id: CommandId, command: &Command, cx: Context<'_>) {
+        if let Err(error) = self.pass_to_call(client, command, cx) {
+            return client.refuse(id, error, &cx.services.metrics);
+        }
         if let &Command::ListPlays { beginning, .. } = command
             && let Some(seen) = cx.table.observation()
         {
@@ -122,6 +131,18 @@ impl Clients {
             Command::React { reaction } => self.reactions.get_or_insert_default().add(reaction),
             _ => {}
         }
+    }
+
+    fn pass_to_call(&mut self, client: &Arc<Client>, command: &Command, cx: Context<'_>) -> Result<(), Error> {
+        match *command {
+            Command::JoinCall { ref key, microphone, since } => {
+                self.call.get_or_insert_default().join(client, key, microphone, since, cx.services.clock.now())?;
+            }
+            Command::Signal { to, ref data } => self.call.get_or_insert_default().signal(client, to, data)?,
+            Command::LeaveCall => self.call.get_or_insert_default().leave(client),
+            _ => {}
+        }
+        Ok(())
     }
 
     pub(super) fn ask_for_hint(
@@ -143,16 +164,26 @@ impl Clients {
     }
 
     /// Takes in what another node says of its own clients.
-    pub(super) fn hear(&mut self, announcement: Announcement) {
+    pub(super) fn hear(&mut self, mut announcement: Announcement, cx: Context<'_>) {
         if let Some(reactions) = &mut self.reactions {
             reactions.hear(&announcement.reactions);
         }
+        if !announcement.callers.is_empty() {
+            self.call.get_or_insert_default();
+        }
+        let signals = std::mem::take(&mut announcement.signals);
         self.presence.hear(announcement);
+        // The sender of a signal may be new in this same announcement.
+        self.update_call(cx);
+        if let Some(call) = &self.call {
+            call.hear(signals);
+        }
     }
 
     /// Sends all that the last message led to: to the clients, to the lists and to the other nodes.
     pub(super) fn settle(&mut self, cx: Context<'_>) {
         self.audience.close_revoked();
+        self.update_call(cx);
         if self.presence.is_stale() {
             self.show_presence(Joining::Nobody, cx);
         }
@@ -165,18 +196,38 @@ impl Clients {
             }
             self.audience.start_round();
         }
-        let reactions = || self.reactions.as_deref_mut().map(Reactions::take_unannounced).unwrap_or_default();
-        self.presence.announce_if_changed(&self.audience, reactions, cx);
+        self.announce(cx);
         self.audience.flush();
+    }
+
+    fn update_call(&mut self, cx: Context<'_>) {
+        let Some(call) = &mut self.call else { return };
+        let elsewhere = self.presence.attendance().has_call(cx.table).then(|| self.presence.callers_elsewhere());
+        if let Some(tokens) = call.update(elsewhere.as_deref(), cx) {
+            self.presence.set_callers(tokens);
+        }
+        if call.has_unannounced() {
+            self.presence.announce_soon();
+        }
+    }
+
+    fn announce(&mut self, cx: Context<'_>) {
+        // Taken even if there is no other node, or the signals for a caller who is reconnecting would pile up.
+        let (callers, signals) = self.call.as_deref_mut().map(Call::take_unannounced).unwrap_or_default();
+        if let Some(presence) = self.presence.take_announcement(&self.audience, cx) {
+            let reactions = self.reactions.as_deref_mut().map(Reactions::take_unannounced).unwrap_or_default();
+            cx.services.cluster.announce(Announcement { reactions, callers, signals, ..presence });
+        }
     }
 
     pub(super) fn flush(&mut self) {
         self.audience.flush();
     }
 
-    /// When [`settle`](Self::settle) next has reactions to send.
-    pub(super) fn reactions_due(&self) -> Option<Instant> {
-        self.reactions.as_deref().and_then(Reactions::due)
+    /// When [`settle`](Self::settle) next has reactions to send, or a caller to give up.
+    pub(super) fn due(&self) -> Option<Instant> {
+        let reactions = self.reactions.as_deref().and_then(Reactions::due);
+        reactions.into_iter().chain(self.call.as_deref().and_then(Call::due)).min()
     }
 
     /// Queues a diff if who is connected has changed, counting a client that is about to be added.

@@ -1,6 +1,7 @@
 //! Tables in memory. One task owns each; everything else sends it messages through a [`TableHandle`].
 
 mod audience;
+mod call;
 mod chances;
 mod clients;
 mod context;

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use pegs_protocol::ReactionCount;
 use pegs_table::{Attendance, Connections, Millis, Presence, Shown, Table, TokenHash};
 use tokio::time::Instant;
 
@@ -11,7 +10,7 @@ use super::{
     context::Context,
     services::Services,
 };
-use crate::cluster::{Announcement, REVIEW_EVERY, Roster};
+use crate::cluster::{Announcement, Participant, REVIEW_EVERY, Roster};
 
 /// A large gallery is told its size only this often. Otherwise each coming and going would be sent to all of it.
 const RECOUNT_EVERY: Duration = Duration::from_secs(1);
@@ -45,8 +44,12 @@ pub(super) struct PresenceTracker {
 
 impl PresenceTracker {
     pub(super) fn new(services: &Services) -> Self {
+        let mut attendance = Attendance::new(services.config.waits());
+        if services.voice.is_some() {
+            attendance.set_callers(Vec::new());
+        }
         Self {
-            attendance: Attendance::new(services.config.waits()),
+            attendance,
             shown: Presence::default(),
             shown_at: 0,
             is_stale: true,
@@ -104,6 +107,16 @@ impl PresenceTracker {
         self.attendance.resume();
     }
 
+    /// Those who have joined the call at other nodes.
+    pub(super) fn callers_elsewhere(&self) -> Vec<Participant> {
+        self.elsewhere.iter().flat_map(|(heard, _)| &heard.callers).copied().collect()
+    }
+
+    pub(super) fn set_callers(&mut self, tokens: Vec<TokenHash>) {
+        self.attendance.set_callers(tokens);
+        self.is_stale = true;
+    }
+
     /// Brings the attendance up to date with the sockets here and at other nodes.
     pub(super) fn count(&mut self, audience: &Audience, joining: Joining, cx: Context<'_>) {
         let new_player = if let Joining::Player(token) = joining { Some(token) } else { None };
@@ -128,30 +141,27 @@ impl PresenceTracker {
         self.attendance.update(cx.table, connections, cx.services.clock.now());
     }
 
-    pub(super) fn announce_if_changed(
-        &mut self,
-        audience: &Audience,
-        reactions: impl FnOnce() -> Vec<ReactionCount>,
-        cx: Context<'_>,
-    ) {
-        if std::mem::take(&mut self.unannounced) {
-            cx.services.cluster.announce(|node| Announcement {
-                node,
-                code: cx.table.code(),
-                seq: cx.table.seq(),
-                players: audience.players().collect(),
-                spectators: audience.spectators(),
-                wants_presence: std::mem::take(&mut self.wants_presence),
-                reactions: reactions(),
-            });
-        }
+    /// What the other nodes are to be told of the audience here, if anything has changed.
+    pub(super) fn take_announcement(&mut self, audience: &Audience, cx: Context<'_>) -> Option<Announcement> {
+        let cluster = &cx.services.cluster;
+        (std::mem::take(&mut self.unannounced) && cluster.has_nats()).then(|| Announcement {
+            node: cluster.id,
+            code: cx.table.code(),
+            seq: cx.table.seq(),
+            players: audience.players().collect(),
+            spectators: audience.spectators(),
+            wants_presence: std::mem::take(&mut self.wants_presence),
+            reactions: Vec::new(),
+            callers: Vec::new(),
+            signals: Vec::new(),
+        })
     }
 
     pub(super) fn hear(&mut self, announcement: Announcement) {
         self.is_stale = true;
         self.unannounced |= announcement.wants_presence;
         self.elsewhere.retain(|(heard, _)| heard.node != announcement.node);
-        if !announcement.players.is_empty() || announcement.spectators > 0 {
+        if !announcement.players.is_empty() || announcement.spectators > 0 || !announcement.callers.is_empty() {
             self.elsewhere.push((announcement, Instant::now()));
         }
     }

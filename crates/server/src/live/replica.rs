@@ -37,7 +37,7 @@ pub(super) struct Replica {
 pub(super) enum Committed {
     /// The change is stored and shown, or there was nothing to change. It may have made a token.
     Done(Option<Token>),
-    /// The command doesn't concern what is stored: it is a ping, a reaction, or a wish to follow something.
+    /// The command doesn't concern what is stored: it is a ping, a reaction or a signal, for example.
     Transient,
     Hint(Option<Box<Observation>>),
 }

@@ -46,7 +46,7 @@ impl Schedule {
 
         let next_change = presence.next_change(cx.table).into_iter().chain(next_reminder).min();
         let next_change = next_change.map(|at| instant + until(at));
-        let others = [self.retry, self.idle, presence.recount_at(), next_change, clients.reactions_due()];
+        let others = [self.retry, self.idle, presence.recount_at(), next_change, clients.due()];
         self.actions.iter().map(|&(_, due)| due).chain(others).flatten().min()
     }
 

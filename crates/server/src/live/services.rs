@@ -6,7 +6,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     bots::Bots, clock::Clock, cluster::Cluster, config::TableConfig, history::TableStore, metrics::Metrics,
-    notify::Notifier, work::WorkPool,
+    notify::Notifier, voice::Voice, work::WorkPool,
 };
 
 pub(crate) struct Services {
@@ -18,6 +18,8 @@ pub(crate) struct Services {
     pub(crate) work: Arc<WorkPool>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) notifier: Notifier,
+    /// None if voice is turned off.
+    pub(crate) voice: Option<Voice>,
     /// Sent with each snapshot, so that a page from another build reloads.
     pub(crate) web_build: &'static str,
     /// Cancelled once the node takes no new sockets.

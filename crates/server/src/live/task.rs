@@ -132,7 +132,7 @@ impl LiveTable {
                 if announcement.seq > self.replica.table().seq() {
                     self.replica.reach(announcement.seq, &mut self.clients).await;
                 }
-                self.clients.hear(announcement);
+                self.clients.hear(announcement, self.replica.context());
             }
             Message::Reached(seq) => self.replica.reach(seq, &mut self.clients).await,
             Message::ReviewPresence => {

@@ -80,7 +80,7 @@ pub enum Decision {
     /// Things are already as asked.
     Unchanged,
     /// The answer is `ok`, and nothing is stored. Besides `ping`, this is the decision for `react`, `list_plays`,
-    /// `follow_chances` and `follow_reactions`, which are left to the caller to carry out.
+    /// the `follow_` commands and those of the call, which are left to the caller to carry out.
     Pong,
     /// The answer is a bot's choice for the seat that knows this; none for the cut.
     Hint(Option<Box<Observation>>),
@@ -153,6 +153,10 @@ fn decide_command(
             return Ok(Decision::Pong);
         }
         Command::ListPlays { turn_id, .. } => return game::game_at_turn(me()?, cx, turn_id).map(|_| Decision::Pong),
+        Command::JoinCall { .. } | Command::Signal { .. } if !cx.attendance.has_call(cx.table) => {
+            me().and(Err(Reason::NoCall.into()))
+        }
+        Command::JoinCall { .. } | Command::Signal { .. } | Command::LeaveCall => return me().map(|_| Decision::Pong),
         Command::Hint => return game::hint(me()?, cx),
 
         Command::Act { turn_id, ref action } => game::act(me()?, cx, turn_id, action),

@@ -53,6 +53,7 @@ pub fn table_info(shown @ Shown { table, presence }: Shown<'_>) -> TableInfo {
         among_strangers: kind == TableKind::Strangers,
         in_circle: room.circle.map(|_| true),
         call_link: room.call_link.clone(),
+        call: presence.call.map(|in_call| size.seats().filter(|seat| in_call[seat.index()]).collect()),
         paused: room.paused,
         presence_unknown: presence.unknown,
         games: table.games.dealt,

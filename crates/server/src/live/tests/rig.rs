@@ -25,6 +25,7 @@ use crate::{
     metrics::Metrics,
     notify::Notifier,
     outbox::{Outbox, Sink},
+    voice::Voice,
     work::WorkPool,
 };
 
@@ -54,6 +55,7 @@ impl Rig {
             work,
             metrics: Arc::new(Metrics::new()),
             notifier: Notifier::unconnected(),
+            voice: Some(Voice::default()),
             web_build: "test",
             stopping: CancellationToken::new(),
         });
