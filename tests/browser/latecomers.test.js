@@ -34,6 +34,7 @@ test('three are offered three teams; a latecomer watches, is announced, and is i
   for (const seat of [...seats, await pegs.connect(await as('Ann', '/sit', {}))])
     await seat.send({ type: 'vote_end', agree: true });
   await sees(ann, 'Next game, with Di');
+  await sees(ann, 'Again, as we are');
   await shot(ann, 'next-game');
   await touch.press(ann, 'Next game, with Di');
   const { table } = await seats[0].until(({ table }) => table.status === 'lobby');

@@ -108,7 +108,8 @@ export function followCircle(room, code, onDeleted) {
     dismiss,
     isDismissed: (key) => dismissed.has(key),
   });
-  room.afterGame = (usual) => (seatsAreGiven(room.view.table) ? roundButtons(code) : nextGameButtons(around(), usual));
+  room.afterGame = (usual) =>
+    seatsAreGiven(room.view.table) ? roundButtons(code) : nextGameButtons(room, around(), usual);
 
   let [hadLimitedHost, stage] = [true, ''];
   room.watch(({ table }) => {

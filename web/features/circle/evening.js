@@ -1,16 +1,15 @@
 /** What a circle's table is told of the evening round it: latecomers, better tables, and the game for three. */
 
-import { listText, needTexts, t } from '../../lib/i18n.js';
+import { listText, t } from '../../lib/i18n.js';
 import { navigate, tabState } from '../../lib/navigation.js';
 import { button, withNames } from '../../lib/widgets.js';
+import { hasAsked } from '../../net/room/next-game.js';
 import { mayArrange, peopleCount } from '../../net/room/roles.js';
 import { banner, passiveBanner } from '../../ui/banner.js';
 import { acceptButton, proposalText } from './regrouping.js';
 
 /** @import { Outlook } from '../../net/circle/circle.js' */
 /** @import { Room } from '../../net/room/room.js' */
-
-needTexts('result');
 
 /**
  * @typedef {object} Around the circle, as one of its tables follows it
@@ -72,10 +71,11 @@ export function eveningBanners(room, around) {
 
 /**
  * What the result offers in place of `usual` while latecomers wait.
+ * @param {Room} room
  * @param {Around} around
  * @param {HTMLElement[]} usual
  */
-export function nextGameButtons(around, usual) {
+export function nextGameButtons(room, around, usual) {
   const { regrouping, latecomers = [] } = around.outlooks[0]?.now ?? {};
   const names = listText(
     latecomers.filter((id) => !around.outlooks.some(({ member }) => member === id)).map(around.nameOf),
@@ -86,7 +86,7 @@ export function nextGameButtons(around, usual) {
   // Whoever waits may be a stranger, or have gone home, so the others can still play on as they are.
   const [same] = usual;
   same?.setAttribute('class', 'button quiet');
-  if (same?.textContent === t('result.another')) same.textContent = t('circle.late.without');
+  if (same && !hasAsked(room)) same.textContent = t('circle.late.without');
   return [accept, ...usual];
 }
 

@@ -4,7 +4,7 @@ import { listText, t } from '../../lib/i18n.js';
 import { allSeats } from '../../lib/players.js';
 import { amongStrangers } from '../../lib/table-kind.js';
 import { button } from '../../lib/widgets.js';
-import { dealGame } from '../../net/room/next-game.js';
+import { dealGame, hasAsked } from '../../net/room/next-game.js';
 import { firstSeat, may, personName, seatsHere } from '../../net/room/roles.js';
 
 /** @import { TableView } from '../../protocol.js' */
@@ -13,10 +13,6 @@ import { firstSeat, may, personName, seatsHere } from '../../net/room/roles.js';
 /** @param {TableView} table */
 const seatsYetToAsk = (table) =>
   allSeats(table).filter((seat) => table.seats[seat]?.kind === 'human' && !table.another_game?.includes(seat));
-
-/** @param {Room} room */
-const hasAsked = (room) =>
-  seatsHere(room).length > 0 && seatsHere(room).every((seat) => room.view.table.another_game?.includes(seat));
 
 /** @param {Room} room */
 const dealerHere = ({ people }) => people.find(({ view }) => may(view, 'rematch'));

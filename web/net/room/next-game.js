@@ -1,6 +1,7 @@
 /** Getting a game under way. */
 
 import { allSeats } from '../../lib/players.js';
+import { seatsHere } from './roles.js';
 
 /** @import { Room } from './room.js' */
 
@@ -16,6 +17,10 @@ export async function fillWithBots(room, levelAt) {
   }
   return true;
 }
+
+/** Whether everyone on this device has asked for another game. @param {Room} room */
+export const hasAsked = (room) =>
+  seatsHere(room).length > 0 && seatsHere(room).every((seat) => room.view.table.another_game?.includes(seat));
 
 /**
  * A stand-in lasts into the next game, but whoever deals it means to play. The server takes
