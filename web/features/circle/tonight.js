@@ -19,7 +19,7 @@ import { players, sitAt, sitTonight } from './sitting.js';
 needTexts('seats');
 
 const EVERYONE = 'everyone';
-/** So many latecomers have a game of their own. */
+/** So many latecomers have a game of their own. It must match `ENOUGH` in `crates/circle/src/evening/mod.rs`. */
 const ENOUGH = 4;
 
 /**

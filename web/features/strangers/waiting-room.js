@@ -37,7 +37,7 @@ function actions(room, isFull) {
 /** @param {HTMLElement} root @param {Room} room @param {AbortSignal} signal */
 export function showWaitingRoom(root, room, signal) {
   if (signal.aborted) return;
-  const status = h('p', { role: 'status', class: 'waiting-status' });
+  const status = h('p', { role: 'status' });
   const [seats, footer] = [h('div', { class: 'stack' }), h('div', { class: 'lobby-start' })];
   const board = h('div', { class: 'lobby-board' });
   const box = h('div', { class: 'waiting-room' }, panel(t('strangers.waiting'), status, seats));
