@@ -15,7 +15,12 @@ const foldersIn = (/** @type {string} */ parent) =>
 const FLOORS = [
   [['main.js'], foldersIn('screens'), foldersIn('features'), ['sheet/**'], ['game/**', 'ui/**'], ['net/**'], ['lib/**']],
   [['game/*'], ['game/turn/**', 'game/record/**'], ['game/words/**'], ['game/board/**'], ['game/cards/**']],
-  [['features/circle/*'], ['features/circle/tally/**'], ['features/circle/manage/**'], ['features/circle/parts/**']],
+  [
+    ['features/circle/*'],
+    ['features/circle/club/**', 'features/circle/tally/**'],
+    ['features/circle/manage/**'],
+    ['features/circle/parts/**'],
+  ],
   [['net/room/**', 'net/circle/**'], ['net/*']],
 ];
 

@@ -15,6 +15,7 @@ for (const [importer, imported, isAllowed] of [
   ['features/menu/menu.js', '../chat/chat.js', false],
   ['features/menu/menu.js', '../../screens/table/bar.js', false],
   ['screens/tv/tv.js', '../table/table.js', false],
+  ['features/circle/club/panel.js', '../tonight.js', false],
   ['game/board/board.js', '../turn/choice.js', false],
   ['game/turn/turn.js', '../scene.js', false],
   ['game/scene.js', '../net/api.js', false],

@@ -9,7 +9,7 @@ import { button, note } from '../../lib/widgets.js';
 import { linkBox, linkTo } from '../../ui/share.js';
 import { wordText } from './parts/device-words.js';
 import { provisionalNote } from './parts/provisional.js';
-import { openAnotherTable } from './sitting.js';
+import { openAnotherTable } from './parts/sitting.js';
 
 /** @import { Circle } from '../../net/circle/circle.js' */
 

@@ -4,7 +4,7 @@ import { navigate } from '../../lib/navigation.js';
 import { Circle } from '../../net/circle/circle.js';
 import { lookUpCircle } from '../../net/circle/memberships.js';
 import { playerFor } from './seated.js';
-import { openAnotherTable } from './sitting.js';
+import { openAnotherTable } from './parts/sitting.js';
 
 /**
  * The members who play at this device move there together.

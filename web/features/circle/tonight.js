@@ -11,7 +11,7 @@ import { savedMemberships, saveMembership } from '../../net/seats.js';
 import { callLink } from '../../ui/call-link.js';
 import { mainButton, nameList } from './parts/parts.js';
 import { acceptButton, proposalText } from './regrouping.js';
-import { players, sitAt, sitTonight } from './sitting.js';
+import { players, sitAt, sitTonight } from './parts/sitting.js';
 
 /** @import { CircleNow, CircleTable } from '../../protocol.js' */
 /** @import { Circle } from '../../net/circle/circle.js' */

@@ -3,7 +3,7 @@
 import { deletedPanel, findDeletion } from '../../features/circle/deleted.js';
 import { lossText, showDoor } from '../../features/circle/door.js';
 import { showPage } from '../../features/circle/page.js';
-import { sitIfAsked } from '../../features/circle/sitting.js';
+import { sitIfAsked } from '../../features/circle/parts/sitting.js';
 import { ifNotifying } from '../../features/notifications/worker.js';
 import { preferencesButton } from '../../features/preferences/button.js';
 import { h, redraw } from '../../lib/dom.js';

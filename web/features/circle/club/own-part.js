@@ -4,7 +4,7 @@ import { h } from '../../../lib/dom.js';
 import { listText, t } from '../../../lib/i18n.js';
 import { button, nameText, note, row, withNames } from '../../../lib/widgets.js';
 import { mainButton, nameList } from '../parts/parts.js';
-import { players, rejoin } from '../sitting.js';
+import { players, rejoin } from '../parts/sitting.js';
 import { choosePartner } from './setup.js';
 import { openResult } from './table-tools.js';
 import { placeText, teamNames, timeLeft } from './words.js';

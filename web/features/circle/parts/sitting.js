@@ -1,18 +1,18 @@
 /** From a circle to a seat: the one that the main button gives, a chosen one, or one that the circle has moved you to. */
 
-import { showError } from '../../lib/errors.js';
-import { t } from '../../lib/i18n.js';
-import { navigate, tabState, updateTabState } from '../../lib/navigation.js';
-import { toast } from '../../lib/toast.js';
-import { post } from '../../net/api.js';
-import { markFollowed, newRoundTable } from '../../net/circle/following.js';
-import { rethrowForCircle } from '../../net/circle/memberships.js';
-import { playsTogether } from '../../net/circle/together.js';
-import { forgetSeat, lookUpSeat, savedSeats, saveSeat } from '../../net/seats.js';
-import { playTogether } from '../../net/sharing.js';
+import { showError } from '../../../lib/errors.js';
+import { t } from '../../../lib/i18n.js';
+import { navigate, tabState, updateTabState } from '../../../lib/navigation.js';
+import { toast } from '../../../lib/toast.js';
+import { post } from '../../../net/api.js';
+import { markFollowed, newRoundTable } from '../../../net/circle/following.js';
+import { rethrowForCircle } from '../../../net/circle/memberships.js';
+import { playsTogether } from '../../../net/circle/together.js';
+import { forgetSeat, lookUpSeat, savedSeats, saveSeat } from '../../../net/seats.js';
+import { playTogether } from '../../../net/sharing.js';
 
-/** @import { CircleNow } from '../../protocol.js' */
-/** @import { Circle } from '../../net/circle/circle.js' */
+/** @import { CircleNow } from '../../../protocol.js' */
+/** @import { Circle } from '../../../net/circle/circle.js' */
 
 /** @typedef {{code: string, token: string, seat: number}} Ticket */
 
@@ -60,7 +60,7 @@ export async function openAnotherTable(circle, people = players(circle)) {
  * @param {string} table
  */
 export function rejoin(circle, table) {
-  const sits = (/** @type {import('../../net/circle/circle.js').Outlook} */ { member, now }) =>
+  const sits = (/** @type {import('../../../net/circle/circle.js').Outlook} */ { member, now }) =>
     now.night?.table?.code === table ||
     now.tables.some(({ code, players }) => code === table && players.some((player) => player.member === member));
   const members = circle.outlooks.filter(sits).map(({ member }) => member);
