@@ -12,7 +12,6 @@ import {
   openMicrophones,
   openWithMicrophone,
   pageWithMicrophone,
-  pitchesPlayed,
   seatEveryone,
   talk,
   TONES,
@@ -21,7 +20,6 @@ import {
 
 const pegs = setUp({ args: VOICE_ARGS, botDelayMs: 60_000 });
 
-const isInCall = (page) => page.locator('.call').waitFor();
 const isOutOfCall = (page) => page.locator('.call').waitFor({ state: 'detached' });
 const lights = (page, seats) => page.locator(`body[data-speaking="${seats.join(' ')}"]`).waitFor({ state: 'attached' });
 /** Sets the page's clock forward, as it finds it after the device has slept. */
@@ -53,7 +51,9 @@ test('two who press at once hear each other, and can mute, silence, only listen 
   const glow = (seat) =>
     ann.locator(`.plate[data-seat="${seat}"] .plate-glow`).evaluate((it) => getComputedStyle(it).stroke);
   assert.deepEqual([(await glow(0)) !== 'none', await glow(1)], [true, 'none']);
-  await touch.press(bo, 'Menu', 'Unmute', 'Close');
+  await touch.press(bo, 'Menu');
+  await bo.locator('.menu').waitFor();
+  await touch.press(bo, 'Unmute', 'Close');
   await hears(ann, ['Bo']);
 
   await mouse.press(ann, 'Call', 'Silence: Bo');
@@ -115,7 +115,7 @@ test('a refused microphone and plain HTTP each get a sentence, and both can list
 test('a shared device joins once, and a second tab takes the call over', async () => {
   const { seats, pages } = await seatEveryone(pegs, ['Ann', 'Bo']);
   const { Ann: ann, Bo: shared } = pages;
-  await mouse.press(shared, 'Menu', 'Add a player on this device');
+  await mouse.press(shared, 'Add a player on this device');
   await mouse.type(shared, /name/i, 'Cy');
   await shared.keyboard.press('Enter');
   await seats.Ann.until(({ table }) => table.seats[2]?.connected);
@@ -149,7 +149,7 @@ test('a locked phone comes back as it was, but after a long break without its mi
   await allHearEachOther(pages);
 
   await sleep(bo, 11);
-  await sees(bo, 'You are only listening');
+  await sees(bo, 'Only listening');
   await hears(bo, ['Ann']);
   assert.equal(await openMicrophones(bo), 0);
   await sleep(bo, 121);
@@ -203,16 +203,37 @@ test('Chromium and Firefox hear each other’s own made-up microphones', async (
   }
   await Promise.all([talk(chromium), press('talk')]);
   await hears(chromium, ['Di']);
-  await eventually(async () => (await firefox.evaluate(pitchesPlayed)).length > 0, 'a beep in Firefox');
+  // Without a sound card Firefox runs no AudioContext, so the page's own light has to tell that the beeps arrive.
+  const playsAnn = () => document.body.dataset.speaking?.includes('0') && !document.querySelector('audio').paused;
+  await eventually(() => firefox.evaluate(playsAnn), 'a beep in Firefox');
   await press('call-mute');
   await hears(chromium, []);
   await mouse.press(chromium, 'Leave call');
   assert.deepEqual(await chromium.evaluate(() => window.microphones.map(({ readyState }) => readyState)), ['ended']);
 });
 
-test('eight hear each other', async () => {
-  const { pages } = await seatEveryone(pegs, Object.keys(TONES), { seats: 8 }, () => ({ screen: 'phone' }));
-  await talk(...Object.values(pages));
-  await allHearEachOther(pages);
-  await isInCall(pages.Hal);
+// They speak in turn, because eight pages that all encode for seven others need more than two cores.
+test('in a call of eight everyone hears everyone, and a speaker sends under 300 kbit/s', async () => {
+  const names = Object.keys(TONES);
+  const { pages } = await seatEveryone(pegs, names, { seats: 8 }, () => ({ screen: 'phone' }));
+  await talk(pages.Ann);
+  await Promise.all(names.slice(1).map((name) => mouse.press(pages[name], 'Just listen')));
+  for (const name of names) {
+    if (name !== 'Ann') await mouse.press(pages[name], 'Unmute');
+    await Promise.all(names.map((other) => hears(pages[other], other === name ? [] : [name])));
+    if (name !== 'Hal') await mouse.press(pages[name], 'Mute');
+  }
+
+  const sent = () =>
+    pages.Hal.evaluate(async () => {
+      const reports = await Promise.all(window.connections.map((it) => it.getStats()));
+      const transports = reports.flatMap((report) => [...report.values()].filter(({ type }) => type === 'transport'));
+      // With the headers of UDP and IPv6.
+      const bits = transports.reduce((sum, { bytesSent, packetsSent }) => sum + 8 * (bytesSent + 48 * packetsSent), 0);
+      return { bits, ms: performance.now() };
+    });
+  const first = await sent();
+  const last = await eventually(() => sent().then((now) => now.bits > first.bits + 600_000 && now), 'packets');
+  const kilobitsPerSecond = (last.bits - first.bits) / (last.ms - first.ms);
+  assert.ok(kilobitsPerSecond < 300, `${kilobitsPerSecond} kbit/s`);
 });

@@ -69,7 +69,7 @@ export async function seatEveryone(world, names, table = {}, optionsOf = () => (
 export const talk = (...pages) => Promise.all(pages.map((page) => mouse.press(page, 'Talk')));
 
 /** Runs in a page: the pitch of each sound that it is playing, in Hz. */
-export function pitchesPlayed() {
+function pitchesPlayed() {
   const context = (window.earContext ??= new AudioContext());
   context.resume();
   window.ears ??= new WeakMap();

@@ -10,6 +10,9 @@ import { Signalling } from './signalling.js';
 /** A server that has restarted lists only the callers who are back so far. The others are kept for this long. */
 const RETURN_MS = 15_000;
 
+/** A page sends a copy to each of the others, and all of them must fit in 300 kbit/s. @param {number} seats */
+const speechRate = (seats) => (seats > 6 ? 16_000 : 24_000);
+
 export class Call {
   /** @type {Map<number, Peer>} by the caller's id */
   #peers = new Map();
@@ -122,8 +125,9 @@ export class Call {
     const peer = new Peer(caller, {
       dials,
       send: (data) => this.#signalling.send(caller.id, data),
-      iceServers: () => this.#iceServers,
-      track: () => this.microphone.track,
+      settings: () => ({ iceServers: this.#iceServers, bitsPerSecond: speechRate(this.#room.view.table.size) }),
+      // Without a track nothing is encoded, which spares an old tablet most of a call's work.
+      track: () => (this.microphone.state === 'on' ? this.microphone.track : null),
       changed: this.#changed,
     });
     this.#peers.set(caller.id, peer);

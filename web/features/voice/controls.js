@@ -23,10 +23,10 @@ function muteButton(microphone) {
 
 /**
  * @param {Room} room
- * @param {HTMLElement} main
+ * @param {HTMLElement} frame
  * @param {Stay} stay
  */
-export function showControls(room, main, { call, leave, signal }) {
+export function showControls(room, frame, { call, leave, signal }) {
   const strip = h('section', { class: 'call', 'aria-label': t('voice.title') });
   // A dialog covers the strip, so the topmost one gets a Mute button of its own.
   const inDialog = h('div', { class: 'call-in-dialog' });
@@ -70,10 +70,10 @@ export function showControls(room, main, { call, leave, signal }) {
   dialogs.observe(document.body, { childList: true });
   followDialogs();
   room.watch(draw, signal);
-  main.prepend(strip);
+  frame.querySelector('.bar')?.after(strip);
   signal.addEventListener('abort', () => {
     dialogs.disconnect();
-    if (strip.contains(document.activeElement)) /** @type {HTMLElement} */ (main.lastElementChild).focus();
+    if (strip.contains(document.activeElement)) frame.focus();
     strip.remove();
     inDialog.remove();
   });

@@ -8,22 +8,25 @@
  * @property {RTCIceCandidateInit} [candidate]
  */
 
+/** @typedef {{iceServers: RTCIceServer[], bitsPerSecond: number}} Settings */
+
 /** Headers cost more than the speech in a packet of the usual 20 ms, and a page may send to seven others. */
 const PACKET_MS = 60;
-const BITS_PER_SECOND = 20_000;
 
 export class Link {
   #connection;
   #send;
+  #bitsPerSecond;
 
   /**
    * @param {string} id tells its signals from those of an earlier link
-   * @param {RTCIceServer[]} iceServers
+   * @param {Settings} settings
    * @param {{send: (signal: Signal) => void, play: (track: MediaStreamTrack) => void, changed: () => void}} listener
    */
-  constructor(id, iceServers, { send, play, changed }) {
+  constructor(id, { iceServers, bitsPerSecond }, { send, play, changed }) {
     this.id = id;
     this.#send = send;
+    this.#bitsPerSecond = bitsPerSecond;
     const connection = (this.#connection = new RTCPeerConnection({ iceServers, bundlePolicy: 'max-bundle' }));
     connection.onicecandidate = ({ candidate }) => candidate && send({ link: id, candidate: candidate.toJSON() });
     connection.ontrack = ({ track }) => track.kind === 'audio' && play(track);
@@ -63,7 +66,8 @@ export class Link {
     if (candidate) await connection.addIceCandidate(candidate);
     if (!description) return;
     if (!connection.remoteDescription) {
-      await connection.setRemoteDescription({ ...description, sdp: forSpeech(description.sdp ?? '') });
+      const sdp = forSpeech(description.sdp ?? '', this.#bitsPerSecond);
+      await connection.setRemoteDescription({ ...description, sdp });
       if (description.type !== 'offer') return;
       connection.getTransceivers()[0].direction = 'sendrecv';
       await connection.setLocalDescription();
@@ -85,10 +89,11 @@ export class Link {
 /**
  * A browser encodes as the other side's description asks. This has it ask for little, and for nothing during silence.
  * @param {string} sdp
+ * @param {number} bitsPerSecond
  */
-const forSpeech = (sdp) =>
+const forSpeech = (sdp, bitsPerSecond) =>
   sdp.replace(
     /^a=fmtp:.*useinbandfec=1.*$/m,
     (opus) =>
-      `${opus.split(' ')[0]} useinbandfec=1;usedtx=1;maxaveragebitrate=${BITS_PER_SECOND}\r\na=ptime:${PACKET_MS}`,
+      `${opus.split(' ')[0]} useinbandfec=1;usedtx=1;maxaveragebitrate=${bitsPerSecond}\r\na=ptime:${PACKET_MS}`,
   );

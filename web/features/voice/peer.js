@@ -5,20 +5,20 @@ import { randomKey } from '../../lib/random.js';
 import { Link } from './link.js';
 
 /** @import { Caller } from '../../protocol.js' */
-/** @import { Signal } from './link.js' */
+/** @import { Settings, Signal } from './link.js' */
 
 /**
  * @typedef {object} Line what a peer needs of this device
  * @property {boolean} dials this side makes the offers, so that two never cross
  * @property {(data: string) => void} send
- * @property {() => RTCIceServer[]} iceServers
+ * @property {() => Settings} settings
  * @property {() => MediaStreamTrack | null} track
  * @property {() => void} changed
  */
 
 const REPEAT_OFFER_MS = 3000;
 /** How long a link that worked may stay broken. Short breaks mend themselves. */
-const BROKEN_MS = 2000;
+const BROKEN_MS = 4000;
 /** How long a new link has to connect. The wait grows with each one that doesn't. */
 const [CONNECT_MS, LONGEST_CONNECT_MS] = [15_000, 60_000];
 const UNREACHABLE_MS = 12_000;
@@ -145,7 +145,7 @@ export class Peer {
     this.#link?.close();
     this.#negotiatedAt = undefined;
     let wasConnected = false;
-    this.#link = new Link(id, this.#line.iceServers(), {
+    this.#link = new Link(id, this.#line.settings(), {
       send: (signal) => this.#line.send(JSON.stringify(signal)),
       play: (track) => {
         this.#audio.srcObject = new MediaStream([track]);

@@ -14,9 +14,9 @@ needTexts('voice');
 
 /**
  * @param {import('../../net/room/room.js').Room} room
- * @param {HTMLElement} main the call's controls go at its top
+ * @param {HTMLElement} frame the call's controls go under its bar
  */
-export function voiceAt(room, main) {
+export function voiceAt(room, frame) {
   /** @type {import('./stay.js').Stay | undefined} */
   let stay;
   /** @type {() => HTMLElement[]} */
@@ -40,7 +40,7 @@ export function voiceAt(room, main) {
     if (!window.RTCPeerConnection) return toast(t('voice.unsupported'));
     stay = joinCall(room, settings, changed);
     listProblems = problems(room, stay.call);
-    showControls(room, main, stay);
+    showControls(room, frame, stay);
   }
 
   /** @param {boolean} microphone */
@@ -57,7 +57,7 @@ export function voiceAt(room, main) {
       if (stay && isJoined()) return openCall(room, stay);
       join(true);
       // The bar's button is about to be replaced, and Mute is what is needed next.
-      /** @type {HTMLElement | null} */ (main.querySelector('.call-mute'))?.focus();
+      /** @type {HTMLElement | null} */ (frame.querySelector('.call-mute'))?.focus();
     },
     banners: () => [...invite(isJoined()), ...(isJoined() ? listProblems() : [])],
   };

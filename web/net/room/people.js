@@ -170,7 +170,7 @@ export const spareToken = (people) =>
  * @param {Person[]} people
  * @param {Person} [last]
  */
-export function chooseCurrent(people, last) {
+function chooseCurrent(people, last) {
   const players = playersHere({ people });
   const needsScreen = (/** @type {View} */ view) => {
     const { table, game } = view;

@@ -47,15 +47,15 @@ export function takeOverBanner(room) {
 /**
  * The table's call. It loads when someone is in it, or when this tab has been in one.
  * @param {Room} room
- * @param {HTMLElement} main the call's controls go at its top
+ * @param {HTMLElement} frame
  */
-export function tableCall(room, main) {
+export function tableCall(room, frame) {
   /** @type {ReturnType<typeof import('../../features/voice/voice.js').voiceAt> | undefined} */
   let voice;
   let isAskedFor = false;
   const loadVoice = () =>
     whenLoaded(import('../../features/voice/voice.js'), ({ voiceAt }) => {
-      if (!room.signal.aborted) voice ??= voiceAt(room, main);
+      if (!room.signal.aborted) voice ??= voiceAt(room, frame);
     });
   room.watch(({ table, you }) => {
     if (isAskedFor || !you || !table.call || !(table.call.length || load('call', null, 'sessionStorage'))) return;

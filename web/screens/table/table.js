@@ -176,7 +176,7 @@ export function showTable(root, leaving, visit) {
 function mount(room, root, main) {
   const chat = chatCorner(room);
   const inside = insideFrame(room, root);
-  const call = tableCall(room, main);
+  const call = tableCall(room, root);
   root.classList.toggle('television', room.television);
   root.prepend(
     topBar(room, chat, call),

@@ -57,6 +57,7 @@ mod tests {
             keep_days: None,
             web_dir: None,
             push: None,
+            voice: None,
             public_play: true,
             tables: TableConfig { bot_delay: zero, host_grace: zero, idle: zero, max_tables: 0, max_spectators: 0 },
         }

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::rig::{Cluster, chat, is_connected, run, stored, timed};
+use crate::{
+    rig::{Cluster, chat, is_connected, run, stored, timed},
+    support::signal,
+};
 
 #[tokio::test]
 async fn a_game_across_two_nodes_is_one_game_and_each_bots_turn_is_played_once() {
@@ -107,4 +110,29 @@ async fn a_timer_fires_once_and_a_host_is_succeeded_once_and_only_when_gone_from
     table.players.remove(0);
     table.until_all(|view| view["table"]["host"] != 0).await;
     assert_eq!(notices(&cluster.entries(&table.code).await, "deputy"), 1);
+}
+
+#[tokio::test]
+async fn a_call_crosses_nodes_and_a_removal_at_one_ends_it_at_the_other() {
+    let cluster = Cluster::start(&[]).await;
+    let mut table = cluster.lobby(4).await;
+    let mut phone = cluster.nodes[0].connect(&table.code, &table.tokens[3]).await;
+    let [ann, bo, _, tablet] = &mut table.players[..] else { unreachable!() };
+    let ann_id = ann.join_call("ann", None).await["you"].clone();
+    bo.until_in_call(&[0]).await;
+    let bo_id = bo.join_call("bo", None).await["you"].clone();
+    bo.ok(signal(&ann_id, "offer")).await;
+    assert_eq!(ann.next_of(&["signal"]).await, json!({"type": "signal", "from": bo_id, "data": "offer"}));
+    ann.ok(signal(&bo_id, "answer")).await;
+    assert_eq!(bo.next_of(&["signal"]).await["data"], "answer");
+
+    tablet.join_call("tablet", Some(1)).await;
+    phone.join_call("phone", Some(2)).await;
+    tablet.next_of(&["call_ended"]).await;
+
+    ann.ok(json!({"type": "remove", "seat": 1})).await;
+    assert_eq!(ann.refused(signal(&bo_id, "too late")).await, "not_in_call");
+    assert_eq!(bo.closed().await, Some(1008));
+    tablet.until_in_call(&[0, 3]).await;
+    assert!(tablet.history.iter().all(|message| message["type"] != "signal"));
 }

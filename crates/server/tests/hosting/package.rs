@@ -43,6 +43,7 @@ fn the_archive_and_the_deb_hold_a_program_that_runs_and_a_caddyfile_for_one_serv
     assert!(built.ends_with(".deb\n"), "{built}");
     assert_eq!(sh("dpkg-deb --extract pegs_*.deb root && root/usr/bin/pegs --version"), version);
     assert!(sh("dpkg-deb --field pegs_*.deb Depends").unwrap().starts_with("libc6 (>= "));
+    sh(r#"cmp root/usr/share/pegs/turnserver.conf "$PROJECT/packaging/turnserver.conf""#).unwrap();
     let programs = sh("sed -n 's/^ExecStart=/root/p' root/lib/systemd/system/*.service | cut -d' ' -f1 | xargs ls");
     assert_eq!(programs.unwrap(), "root/usr/bin/pegs\nroot/usr/lib/pegs/backup\n");
 }

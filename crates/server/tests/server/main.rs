@@ -19,4 +19,5 @@ mod sheets;
 mod start_up;
 #[path = "../support/mod.rs"]
 mod support;
+mod voice;
 mod watching;

@@ -1,8 +1,9 @@
 //! A start that can't work stops with one line that says what to do.
 
-use std::path::Path;
+use std::{path::Path, process::Stdio};
 
 use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, BufReader};
 
 use crate::support::{PATIENCE, Server, pegs};
 
@@ -25,6 +26,31 @@ async fn a_busy_port_or_a_database_in_use_stops_the_start() {
     let shared = complaint(server.folder.path(), &["serve"]).await;
     assert!(shared.contains("another Pegs server"), "{shared}");
     assert_eq!(server.get("/healthz").await.0, 200);
+}
+
+#[tokio::test]
+async fn the_start_says_what_voice_can_reach_or_what_its_settings_lack() {
+    let folder = TempDir::new().unwrap();
+    assert!(complaint(folder.path(), &["--ice-server", "turn:a.example"]).await.contains("needs --turn-secret"));
+    assert!(complaint(folder.path(), &["--turn-secret", "hush"]).await.contains("--ice-server"));
+    for (flags, said) in [
+        ("", "only players on one network; --ice-server lets it go further."),
+        ("--no-voice", "Voice is off."),
+        ("--ice-server stun:a.example", "with stun:a.example; the others need a turn: server."),
+        ("--ice-server turn:a.example --turn-secret hush", "through turn:a.example where it must."),
+        ("--public-url http://pegs.example", "Over plain http, friends can listen but not speak."),
+    ] {
+        let mut command = pegs(folder.path());
+        command.args(["--listen", "127.0.0.1:0"]).args(flags.split_whitespace());
+        let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(server.stdout.take().unwrap()).lines();
+        let mut line = String::new();
+        while !line.starts_with("Voice") {
+            line = tokio::time::timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().unwrap();
+        }
+        assert!(line.ends_with(said), "{line}");
+        server.kill().await.unwrap();
+    }
 }
 
 #[tokio::test]

@@ -1,6 +1,7 @@
 //! The real binary and real sockets, for the test crates beside this folder.
 #![allow(dead_code, unused_imports, reason = "each test crate uses a part")]
 
+mod call;
 mod client;
 mod public;
 mod server;
@@ -9,6 +10,7 @@ mod table;
 use std::time::Duration;
 
 pub use self::{
+    call::signal,
     client::{Client, Heard},
     server::{Http, Server, pegs},
     table::Seated,

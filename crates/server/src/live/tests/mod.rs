@@ -46,6 +46,20 @@ async fn a_table_leaves_memory_once_nobody_has_been_connected_for_a_while_and_co
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_caller_whose_socket_closes_keeps_their_place_for_a_moment() {
+    let rig = Rig::new().await;
+    let mut game = rig.game().await;
+    let mut caller = game.players.remove(1);
+    caller.ok(json!({"type": "join_call", "key": "0123456789abcdef"})).await;
+    game.players[0].until(|view| view["table"]["call"] == json!([1])).await;
+
+    let began = Instant::now();
+    caller.disconnect().await;
+    game.players[0].until(|view| view["table"]["call"] == json!([])).await;
+    assert_eq!(began.elapsed().as_secs(), 15);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_tables_panic_is_logged_by_name_and_leaves_the_others_alone() {
     let log = tempfile::NamedTempFile::new().unwrap();
     let logger = tracing_subscriber::fmt().with_writer(Arc::new(log.reopen().unwrap())).finish();

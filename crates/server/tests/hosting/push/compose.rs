@@ -10,7 +10,7 @@ fn compose_file() -> Value {
 }
 
 #[test]
-fn the_nodes_have_a_way_out_and_only_caddy_has_a_way_in() {
+fn the_nodes_have_a_way_out_and_only_caddy_and_the_relay_have_a_way_in() {
     let file = compose_file();
     let networks_of = |service: &str| -> Vec<&Value> {
         let names = file["services"][service]["networks"].as_array().unwrap();
@@ -21,6 +21,7 @@ fn the_nodes_have_a_way_out_and_only_caddy_has_a_way_in() {
 
     for (name, service) in file["services"].as_object().unwrap() {
         assert_eq!(service.get("ports").is_some(), name == "caddy", "{name}");
+        assert_eq!(service.get("network_mode").is_some(), name == "coturn", "{name}");
     }
 
     // If Caddy could reach a node over an untrusted network, all players would count as one address.

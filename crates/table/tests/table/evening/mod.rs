@@ -74,7 +74,7 @@ impl Evening {
             address: "home",
             sent: Vec::new(),
             heard: Vec::new(),
-            attendance: Attendance::new(WAITS),
+            attendance: attendance_with_voice(),
             presence: Presence::default(),
         }
     }
@@ -139,7 +139,7 @@ impl Evening {
     /// The server forgets all but the stored entries, and nobody is connected.
     pub fn restart(&mut self) {
         self.table = self.load().unwrap();
-        self.attendance = Attendance::new(WAITS);
+        self.attendance = attendance_with_voice();
         self.clients.iter_mut().for_each(|client| client.view = None);
         self.recount();
     }
@@ -225,4 +225,10 @@ impl Evening {
         }
         true
     }
+}
+
+fn attendance_with_voice() -> Attendance {
+    let mut attendance = Attendance::new(WAITS);
+    attendance.set_callers(Vec::new());
+    attendance
 }

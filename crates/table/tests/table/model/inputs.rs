@@ -127,6 +127,9 @@ pub fn command(evening: &Evening, view: &Value, rng: &mut ChaCha20Rng) -> (Value
         (_, 0) if yes => (json!({"type": "react", "reaction": "clap"}), anyone),
         (_, 0) => (json!({"type": "ping"}), anyone),
         (_, 1) if rare => (json!({"type": "follow_reactions", "on": yes}), anyone),
+        (_, 1) if seat % 4 == 1 => (json!({"type": "join_call", "key": "tablet"}), anyone),
+        (_, 1) if seat % 4 == 2 => (json!({"type": "signal", "to": 1, "data": ""}), anyone),
+        (_, 1) if seat % 4 == 3 => (json!({"type": "leave_call"}), anyone),
         (_, 1) => (json!({"type": "follow_chances", "on": yes}), anyone),
         (_, 2) => {
             let kind = if yes { "confirm_device" } else { "sign_out_device" };
