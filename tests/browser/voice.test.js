@@ -118,13 +118,13 @@ test('a shared device joins once, and a second tab takes the call over', async (
   await mouse.press(shared, 'Add a player on this device');
   await mouse.type(shared, /name/i, 'Cy');
   await shared.keyboard.press('Enter');
-  await seats.Ann.until(({ table }) => table.seats[2]?.connected);
+  await seats.Ann.until(({ table }) => table.seats[3]?.connected);
   await talk(ann, shared);
   await allHearEachOther(pages);
   await sees(ann.locator('.call'), 'Bo, Cy');
-  await lights(ann, [0, 1, 2]);
+  await lights(ann, [0, 1, 3]);
   await seats.Ann.send({ type: 'remove', seat: 1 });
-  await lights(ann, [0, 2]);
+  await lights(ann, [0, 3]);
 
   const tab = await ann.context().newPage();
   await tab.goto(ann.url());

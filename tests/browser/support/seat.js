@@ -36,6 +36,8 @@ export class Seat {
   }
 
   #receive(message) {
+    // A ping is no change, or a wait that fails would never end.
+    if (message.type === 'ping') return;
     if (message.type === 'snapshot') this.view = message.view;
     if (message.type === 'diff') {
       this.view = mergePatch(this.view, message.patch);
