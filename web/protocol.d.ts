@@ -2369,6 +2369,7 @@ export interface LinkInfo {
  */
 export interface CircleNow {
   here: MemberId[];
+  is_late?: boolean;
   latecomers?: MemberId[];
   line_requests?: LineRequest[];
   next: NextStep;

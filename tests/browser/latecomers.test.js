@@ -67,3 +67,17 @@ test('the ninth is offered a split, and those who move follow by themselves', as
   await first.until(({ table }) => table.size === 6);
   assert.equal(people(first), 5);
 });
+
+test('the main button promises the next game only to someone who will fit in it', async () => {
+  const { as, act } = await makeCircle(pegs, ['Ann', 'Bo', 'Cy', 'Di', 'Ed']);
+  await act('Ann', { type: 'configure', seats: 4, largest_table: 4 });
+  const ann = await pegs.connect(await as('Ann', '/sit', {}));
+  await pegs.connect(await as('Bo', '/sit', {}));
+  await ann.start();
+  for (const name of ['Cy', 'Di', 'Ed']) {
+    const { is_late: promised = false } = await as(name, '/now');
+    await as(name, '/sit', {});
+    const { latecomers = [] } = await as(name, '/now');
+    assert.deepEqual([promised, latecomers.length > 0], [name !== 'Ed', name !== 'Ed'], name);
+  }
+});

@@ -75,6 +75,27 @@ test('two who press at once hear each other, and can mute, silence, only listen 
   assert.deepEqual([await bo.locator('.call, .banner').count(), await openMicrophones(bo)], [0, 0]);
 });
 
+test('the game’s sounds are quieter during a call', async () => {
+  const { Ann: ann } = (await seatEveryone(pegs, ['Ann', 'Bo'])).pages;
+  const chime = () =>
+    ann.evaluate(async () => {
+      const main = document.querySelector('script[src$="main.js"]').src;
+      const { playSound, unlockSound } = await import(new URL('game/board/sound.js', main));
+      const volumes = [];
+      AudioParam.prototype.setTargetAtTime = function (volume) {
+        volumes.push(volume);
+        return this;
+      };
+      for (unlockSound(); volumes.length === 0; await new Promise(requestAnimationFrame)) playSound('turn');
+      return volumes[0];
+    });
+  await talk(ann);
+  await sees(ann, 'Microphone on');
+  const during = await chime();
+  await mouse.press(ann, 'Leave call');
+  assert.ok(during > 0 && during < (await chime()) / 2);
+});
+
 test('the others are invited once, a spectator never, and the call ends when the table goes public', async () => {
   const { seats, pages } = await seatEveryone(pegs, ['Ann', 'Bo', 'Cy']);
   const { Ann: ann, Bo: bo, Cy: cy } = pages;

@@ -92,3 +92,6 @@ function patch(parent, fresh) {
     else old[i].replaceWith(node);
   });
 }
+
+export const toggleFullScreen = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();

@@ -94,14 +94,17 @@ impl Circle {
         let mut here = self.here(tables, visits, time);
         here.insert(you.member);
         let (watch, latecomers) = self.latecomers(tables, &here, time).unzip();
+        let latecomers = latecomers.unwrap_or_default();
+        let next = self.next_step_with(you.member, tables, &here, time);
         let shown = |it: &TableNow| CircleTable { is_earlier: self.is_earlier(it, time), ..self.table(it) };
         CircleNow {
             version,
             time,
             tables: tables.iter().filter(|table| table.people() > 0).map(shown).collect(),
-            next: self.next_step_with(you.member, tables, &here, time),
+            is_late: latecomers.contains(&you.member) || self.makes_late(&next, &latecomers, tables, time),
+            next,
             watch,
-            latecomers: latecomers.unwrap_or_default(),
+            latecomers,
             regrouping: self.regrouping(you, tables, &here, time),
             night: self.night_now(you.member, time),
             here: here.into_iter().collect(),

@@ -19,8 +19,6 @@ import { players, sitAt, sitTonight } from './parts/sitting.js';
 needTexts('seats');
 
 const EVERYONE = 'everyone';
-/** So many latecomers have a game of their own. It must match `ENOUGH` in `crates/circle/src/evening/mod.rs`. */
-const ENOUGH = 4;
 
 /**
  * @param {Circle} circle
@@ -32,22 +30,16 @@ export function tonight(circle, instead) {
   const names = players(circle).map(({ member }) => circle.nameOf(member));
   return [
     circle.people.length > 1 && whoPlays(circle),
-    instead ?? mainButton('sit', t(`circle.next.${nextStep(now, circle.me.member)}`), names, () => sitTonight(circle)),
+    instead ?? mainButton('sit', t(`circle.next.${nextStep(now)}`), names, () => sitTonight(circle)),
     proposal(circle),
     callLink(circle.page.settings, 'button'),
     now.tables.length > 0 && list(now.tables.map((each) => tableLine(circle, each, each.code === table))),
   ];
 }
 
-/**
- * @param {CircleNow} now
- * @param {number} me
- */
-function nextStep({ next, tables, watch, latecomers = [] }, me) {
-  const waiting = tables.find(({ code }) => 'table' in next && code === next.table)?.players ?? [];
-  const joinsLatecomers =
-    waiting.length < ENOUGH - 1 && waiting.every(({ member }) => latecomers.includes(member ?? 0));
-  if (latecomers.includes(me) || (watch && next.action !== 'return' && joinsLatecomers)) return 'watch';
+/** @param {CircleNow} now */
+function nextStep({ next, tables, is_late }) {
+  if (is_late) return 'watch';
   const isAnother = next.action === 'open' && tables.some(({ is_earlier }) => !is_earlier);
   return isAnother ? 'another' : next.action;
 }

@@ -1,5 +1,5 @@
 import { messageText } from '../../features/chat/chat-lines.js';
-import { h, redraw } from '../../lib/dom.js';
+import { h, redraw, toggleFullScreen } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { ICONS } from '../../lib/icons.js';
 import { navigate } from '../../lib/navigation.js';
@@ -123,6 +123,3 @@ function talkTool(room, call) {
     you && table.call && hasCompany && tool('talk', call.press, table.call.length ? { class: 'bar-tool lit' } : {})
   );
 }
-
-const toggleFullScreen = () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();

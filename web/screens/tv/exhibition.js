@@ -5,7 +5,7 @@ import { drawChances } from '../../features/watch/chances.js';
 import { createCommentary } from '../../features/watch/commentary.js';
 import { isMuted, setMuted } from '../../game/board/sound.js';
 import { mountGame } from '../../game/game.js';
-import { h } from '../../lib/dom.js';
+import { h, toggleFullScreen } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { navigate } from '../../lib/navigation.js';
 import { icon } from '../../lib/widgets.js';
@@ -38,9 +38,6 @@ function soundTool() {
   show();
   return element;
 }
-
-const toggleFullScreen = () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
 /**
  * @param {HTMLElement} root

@@ -145,19 +145,50 @@ impl Circle {
         here: &BTreeSet<MemberId>,
         now: Millis,
     ) -> Option<(TableCode, Vec<MemberId>)> {
-        let is_attended = |it: &TableNow| {
-            !it.connected.is_empty() || it.is(Status::Playing) && now < it.table.changed_at + GAME_PAUSE
-        };
-        let in_use =
-            || tables.iter().filter(|it| !it.is(Status::Lobby) && is_attended(it) && !self.is_earlier(it, now));
-        let watched = in_use().max_by_key(|it| it.table.progress.iter().flatten().max())?;
-        // Several who can't all join that game are a table of their own. So are members with a guest.
-        let waits = |it: &&TableNow| {
-            let fits = it.people() < ENOUGH && it.people() + watched.people() <= self.largest();
-            (fits || it.people() == 1) && it.people() == self.members_in(it).len()
-        };
-        let playing: BTreeSet<_> = in_use().flat_map(|it| self.members_in(it)).collect();
+        let watched = self.watched(tables, now)?;
+        // Members with a guest are a table of their own.
+        let waits = |it: &&TableNow| self.would_wait(it.people(), watched) && it.people() == self.members_in(it).len();
+        let playing: BTreeSet<_> = self.games_in_use(tables, now).flat_map(|it| self.members_in(it)).collect();
         let waiting = self.gathering(tables, here, now).into_iter().filter(waits).flat_map(|it| self.members_in(it));
         Some((watched.code(), waiting.filter(|id| !playing.contains(id)).collect()))
+    }
+
+    /// Whether someone who takes this step joins the `latecomers`.
+    pub(crate) fn makes_late(
+        &self,
+        step: &NextStep,
+        latecomers: &[MemberId],
+        tables: &[TableNow],
+        now: Millis,
+    ) -> bool {
+        let Some(watched) = self.watched(tables, now) else { return false };
+        let has_place = |it: &TableNow| {
+            let members = self.members_in(it);
+            let all_wait = members.len() == it.people() && members.iter().all(|id| latecomers.contains(id));
+            all_wait && self.would_wait(it.people() + 1, watched)
+        };
+        match step {
+            NextStep::Open => true,
+            NextStep::Sit { table } => tables.iter().any(|it| it.code() == *table && has_place(it)),
+            _ => false,
+        }
+    }
+
+    /// Several who can't all join the watched game are a table of their own.
+    fn would_wait(&self, people: usize, watched: &TableNow) -> bool {
+        people == 1 || people < ENOUGH && people + watched.people() <= self.largest()
+    }
+
+    /// The game that is nearest to its end.
+    fn watched<'a>(&'a self, tables: &'a [TableNow], now: Millis) -> Option<&'a TableNow> {
+        self.games_in_use(tables, now).max_by_key(|it| it.table.progress.iter().flatten().max())
+    }
+
+    /// Tonight's tables at which people are playing, or are looking at their result.
+    fn games_in_use<'a>(&'a self, tables: &'a [TableNow], now: Millis) -> impl Iterator<Item = &'a TableNow> {
+        let is_attended = move |it: &TableNow| {
+            !it.connected.is_empty() || it.is(Status::Playing) && now < it.table.changed_at + GAME_PAUSE
+        };
+        tables.iter().filter(move |it| !it.is(Status::Lobby) && is_attended(it) && !self.is_earlier(it, now))
     }
 }

@@ -172,6 +172,8 @@ bodies! {
         pub watch: Option<TableCode>,
         #[serde(default, skip_serializing_if = "crate::is_default")]
         pub latecomers: Vec<MemberId>,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        pub is_late: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub regrouping: Option<Regrouping>,
         #[serde(skip_serializing_if = "Option::is_none")]
