@@ -22,7 +22,7 @@ x-node: &node
     PEGS_TRUSTED_PROXY: &inside 172.29.84.0/24
     PEGS_LOG_JSON: "true"
     PEGS_TURN_SECRET: ${TURN_SECRET:-}
-    PEGS_ICE_SERVER: ${TURN_SECRET:+turn:${PEGS_DOMAIN},turn:${PEGS_DOMAIN}?transport=tcp}
+    PEGS_ICE_SERVER: ${TURN_SECRET:+turn:${PEGS_DOMAIN:?the relay needs it},turn:${PEGS_DOMAIN}?transport=tcp}
   depends_on:
     postgres:
       condition: service_healthy

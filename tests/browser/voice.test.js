@@ -102,7 +102,10 @@ test('the others are invited once, a spectator never, and the call ends when the
   const spectator = await pegs.open({ code: seats.Ann.code });
   await talk(ann);
   await sees(bo, 'In the call: Ann.');
+  await ann.reload();
+  await sees(ann, 'Microphone on');
   await mouse.press(bo, 'Just listen');
+  await sees(ann, 'Now in the call: Bo.');
   await mouse.press(cy, 'Not now');
   await hears(bo, ['Ann']);
   await sees(cy.locator('.roster [data-seat="1"]'), 'In the call');
@@ -123,7 +126,11 @@ test('a refused microphone and plain HTTP each get a sentence, and both can list
   );
   const { Ann: ann, Bo: bo, Cy: cy } = pages;
   await bo.evaluate(() => (window.refusal = 'NotAllowedError'));
-  await talk(ann, bo, cy);
+  await talk(cy);
+  await sees(cy, /^Talk needs an https address/);
+  await talk(ann, bo);
+  await sees(cy, 'In the call');
+  await talk(cy);
   await sees(bo, /^The microphone is blocked: allow it/);
   await sees(cy, /^On an http address you can only listen/);
   await Promise.all([hears(bo, ['Ann']), hears(cy, ['Ann'])]);
@@ -144,8 +151,11 @@ test('a shared device joins once, and a second tab takes the call over', async (
   await allHearEachOther(pages);
   await sees(ann.locator('.call'), 'Bo, Cy');
   await lights(ann, [0, 1, 3]);
+  const phone = await openWithMicrophone(pegs, seats.Bo, 'Ed');
+  await talk(phone);
+  await Promise.all([hears(shared, ['Ann', 'Ed']), hears(phone, ['Ann', 'Bo'])]);
   await seats.Ann.send({ type: 'remove', seat: 1 });
-  await lights(ann, [0, 3]);
+  await Promise.all([lights(ann, [0, 3]), hears(shared, ['Ann'])]);
 
   const tab = await ann.context().newPage();
   await tab.goto(ann.url());
@@ -170,7 +180,7 @@ test('a locked phone comes back as it was, but after a long break without its mi
   await allHearEachOther(pages);
 
   await sleep(bo, 11);
-  await sees(bo, 'Only listening');
+  await sees(bo, 'Your microphone is off after the break');
   await hears(bo, ['Ann']);
   assert.equal(await openMicrophones(bo), 0);
   await sleep(bo, 121);
@@ -181,6 +191,65 @@ test('a locked phone comes back as it was, but after a long break without its mi
   await ann.goBack();
   await named(ann, 'Talk').waitFor();
   assert.equal(await ann.evaluate(() => sessionStorage['pegs.v1.call']), 'null');
+});
+
+test('a page that nobody touches asks, and then leaves the call; so does one that goes to the video call', async () => {
+  const { seats, pages } = await seatEveryone(pegs, ['Ann', 'Bo']);
+  const { Ann: ann, Bo: bo } = pages;
+  await talk(ann, bo);
+  await allHearEachOther(pages);
+  async function wait(minutes) {
+    for (let left = minutes; left > 0; left -= 8) {
+      await sleep(bo, 8);
+      // The page looks at its clock once a second.
+      await bo.waitForFunction(
+        () => Date.now() - (JSON.parse(sessionStorage['pegs.v1.call'])?.at ?? Date.now()) < 60_000,
+      );
+    }
+  }
+  await wait(56);
+  await sees(bo, 'Are you still there?');
+  await wait(8);
+  await sees(bo, 'nobody touched this page for an hour');
+  assert.equal(await openMicrophones(bo), 0);
+
+  await seats.Ann.send({ type: 'set_options', call_link: 'https://meet.example/sunday' });
+  await ann.evaluate(() => addEventListener('click', (event) => event.preventDefault()));
+  await ann.locator('.bar .call-link').click();
+  await isOutOfCall(ann);
+  assert.equal(await openMicrophones(ann), 0);
+});
+
+test('a circle’s call comes back for the same player, but not for another, nor after the front page', async () => {
+  const { code, privateLink } = await makeCircle(pegs, ['Ann', 'Bo']);
+  const page = await pageWithMicrophone(pegs, 'Ann');
+  async function sitDown() {
+    await showsCircle(page);
+    await page.locator('[data-key=sit]').click();
+    await page.locator('.room[data-screen]').waitFor();
+  }
+  await page.goto(pegs.server.url + (await privateLink('Ann')));
+  await sitDown();
+  await talk(page);
+  await sees(page, 'Microphone on');
+  await mouse.press(page, 'Circle');
+  await sees(page, 'The call is paused');
+  assert.equal(await openMicrophones(page), 0);
+  await sitDown();
+  await sees(page, 'Microphone on');
+
+  await page.goto(pegs.server.url);
+  await page.locator('.ways').waitFor();
+  assert.equal(await page.evaluate(() => sessionStorage['pegs.v1.call']), 'null');
+  await page.goto(`${pegs.server.url}/c/${code}`);
+  await sitDown();
+  await talk(page);
+  await sees(page, 'Microphone on');
+  await page.goto(pegs.server.url + (await privateLink('Bo')));
+  await mouse.press(page, 'Bo');
+  await sitDown();
+  await page.waitForLoadState('networkidle');
+  assert.deepEqual([await page.locator('.call').count(), await openMicrophones(page)], [0, 0]);
 });
 
 test('a club night’s call follows its players to the next round’s table', async () => {

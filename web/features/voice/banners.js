@@ -5,50 +5,42 @@ import { button, withNames } from '../../lib/widgets.js';
 import { namesAt, seatsHere } from '../../net/room/roles.js';
 import { banner, passiveBanner } from '../../ui/banner.js';
 import { callLink } from '../../ui/call-link.js';
+import { canSpeak } from './microphone.js';
 import { namesOf } from './names.js';
-import { markInvited, wasInvited } from './saved.js';
+import { hasAnswered, markAnswered } from './saved.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 
 /**
- * Makes a function that gives the invitation. It shows once in an evening, until it is answered or the call is over.
+ * The invitation. Once it has been answered, it doesn't show again that evening.
  * @param {Room} room
  * @param {(microphone: boolean) => void} join
  */
 export function invitation(room, join) {
-  let isShown = false;
+  const { table, you } = room.view;
+  const callers = table.call ?? [];
+  const isInCallElsewhere = seatsHere(room).some((seat) => callers.includes(seat));
+  if (!you || callers.length === 0 || isInCallElsewhere || hasAnswered(room)) return [];
   function decline() {
-    isShown = false;
+    markAnswered(room);
     room.refresh();
   }
-  /** @param {boolean} isJoined */
-  return (isJoined) => {
-    const { table, you } = room.view;
-    const callers = table.call ?? [];
-    const isOutside = you && !isJoined && callers.length > 0 && !seatsHere(room).some((seat) => callers.includes(seat));
-    if (!isOutside) isShown = false;
-    else if (!wasInvited(room)) {
-      markInvited(room);
-      isShown = true;
-    }
-    if (!isShown) return [];
-    return [
-      passiveBanner(
-        withNames('voice.invitation', { names: namesAt(table, callers) }),
-        button('call-join', t('voice.join'), () => join(true)),
-        button('call-listen', t('voice.listen'), () => join(false), 'quiet'),
-        button('call-decline', t('voice.decline'), decline, 'quiet'),
-      ),
-    ];
-  };
+  return [
+    passiveBanner(
+      withNames('voice.invitation', { names: namesAt(table, callers) }),
+      canSpeak() && button('call-join', t('voice.join'), () => join(true)),
+      button('call-listen', t('voice.listen'), () => join(false), canSpeak() ? 'quiet' : ''),
+      button('call-decline', t('voice.decline'), decline, 'quiet'),
+    ),
+  ];
 }
 
 /**
  * Makes a function that lists what has gone wrong in a call.
  * @param {Room} room
- * @param {import('./call.js').Call} call
+ * @param {import('./stay.js').Stay} stay
  */
-export function problems(room, call) {
+export function problems(room, { call, isUnattended }) {
   /** @type {WeakSet<object>} the unreachable peers that the player knows of */
   const known = new WeakSet();
   /** @param {string} key @param {() => void} forget */
@@ -59,6 +51,8 @@ export function problems(room, call) {
     const { microphone, peers } = call;
     const unreachable = peers.filter((peer) => peer.isUnreachable && !known.has(peer));
     const found = [
+      // Any tap answers this.
+      isUnattended() && banner(t('voice.unattended'), button('call-stay', t('voice.stay'), room.refresh)),
       peers.some(({ isBlocked }) => isBlocked) &&
         banner(
           t('voice.blocked'),
@@ -72,7 +66,9 @@ export function problems(room, call) {
         ),
       unreachable.length > 0 &&
         banner(
-          withNames('voice.unreachable', { names: namesOf(room, ...unreachable) }),
+          withNames(`voice.unreachable.${call.hasRelay ? 'relayed' : 'direct'}`, {
+            names: namesOf(room, ...unreachable),
+          }),
           otherWay(),
           dismiss('unreachable', () => call.peers.forEach((peer) => peer.isUnreachable && known.add(peer))),
         ),

@@ -63,6 +63,15 @@ export class Call {
     return [...this.#peers.values()];
   }
 
+  /** Whether the server has said who is in the call, and can say when that changes. */
+  get isListed() {
+    return this.#signalling.isOpen;
+  }
+
+  get hasRelay() {
+    return this.#iceServers.some(({ credential }) => credential);
+  }
+
   /** Does what is due, and hangs up on anyone who has lost their seat. */
   tend() {
     const seated = Object.values(this.#room.view.table.seats).map(({ member }) => member);
@@ -70,7 +79,7 @@ export class Call {
       const isOverdue = this.#signalling.isOpen && Date.now() > (this.#awaited.get(id) ?? Infinity);
       if (isOverdue || !caller.members.some((member) => seated.includes(member))) this.#drop(id);
     }
-    this.#signalling.tend(this.microphone.state === 'on');
+    this.#signalling.tend(this.microphone.status === 'on');
     if (this.#signalling.isOpen) for (const peer of this.peers) peer.tend();
   }
 

@@ -3,13 +3,17 @@
 import { h, redraw } from '../../lib/dom.js';
 import { t } from '../../lib/i18n.js';
 import { ICONS } from '../../lib/icons.js';
+import { toast } from '../../lib/toast.js';
 import { button, icon, nameText } from '../../lib/widgets.js';
-import { namesOf, seatsOf } from './names.js';
+import { canSpeak } from './microphone.js';
+import { namesOf, nobodyText, seatsOf } from './names.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 /** @import { Microphone } from './microphone.js' */
 /** @import { Stay } from './stay.js' */
 
+/** More names than this may not fit, so they are counted too. */
+const MANY = 2;
 const STRUCK_OUT = `${ICONS.microphone}M3 3l18 18`;
 
 /** @param {Microphone} microphone */
@@ -18,7 +22,7 @@ function muteButton(microphone) {
   const label = [icon(isOn ? ICONS.microphone : STRUCK_OUT), h('span', null, t(isOn ? 'voice.mute' : 'voice.unmute'))];
   // It isn't busy while the browser asks, so that a question nobody sees can be taken back.
   const press = () => void (isOn ? microphone.mute() : microphone.turnOn());
-  return button('call-mute', label, press, `call-mute ${isOn ? 'on' : 'off'}`);
+  return canSpeak() && button('call-mute', label, press, `call-mute ${microphone.status}`);
 }
 
 /**
@@ -30,6 +34,7 @@ export function showControls(room, frame, { call, leave, signal }) {
   const strip = h('section', { class: 'call', 'aria-label': t('voice.title') });
   // A dialog covers the strip, so the topmost one gets a Mute button of its own.
   const inDialog = h('div', { class: 'call-in-dialog' });
+  let { problem } = call.microphone;
 
   /** @param {import('./peer.js').Peer} peer */
   function name(peer) {
@@ -52,12 +57,21 @@ export function showControls(room, frame, { call, leave, signal }) {
       h(
         'div',
         { class: 'call-words' },
-        h('p', { role: 'status' }, t(`voice.microphone.${microphone.state}`)),
-        h('p', { class: 'call-names' }, peers.length > 0 ? peers.map(name) : t('voice.alone')),
+        h('p', { role: 'status' }, t(`voice.microphone.${microphone.status}`)),
+        h(
+          'p',
+          { class: 'call-names' },
+          peers.length > MANY && h('b', null, icon(ICONS.people), peers.length, ' '),
+          peers.length > 0 ? peers.map(name) : nobodyText(call),
+        ),
       ),
       button('call-leave', t('voice.leave'), leave, 'quiet'),
     );
     redraw(inDialog, muteButton(microphone));
+    // The dialog covers the banner that says so.
+    if (microphone.problem && microphone.problem !== problem && inDialog.isConnected)
+      toast(t(`voice.problem.${microphone.problem}`));
+    problem = microphone.problem;
   }
 
   function followDialogs() {
@@ -73,8 +87,14 @@ export function showControls(room, frame, { call, leave, signal }) {
   frame.querySelector('.bar')?.after(strip);
   signal.addEventListener('abort', () => {
     dialogs.disconnect();
-    if (strip.contains(document.activeElement)) frame.focus();
     strip.remove();
     inDialog.remove();
   });
 }
+
+/** Puts the focus on Mute, in the dialog if one is open. */
+export const focusMute = () =>
+  [...document.querySelectorAll('button')]
+    .filter((it) => it.matches('.call-mute'))
+    .pop()
+    ?.focus();

@@ -5,7 +5,8 @@ import { t } from '../../lib/i18n.js';
 import { button, captioned, list, nameText, note, row } from '../../lib/widgets.js';
 import { callLink } from '../../ui/call-link.js';
 import { liveDialog } from '../../ui/live-dialog.js';
-import { namesOf, seatsOf } from './names.js';
+import { focusMute } from './controls.js';
+import { namesOf, nobodyText, seatsOf } from './names.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 /** @import { Call } from './call.js' */
@@ -17,14 +18,19 @@ import { namesOf, seatsOf } from './names.js';
  */
 export function openCall(room, { call, leave, signal }) {
   const { microphone } = call;
+  function listen() {
+    microphone.turnOff();
+    // The pressed button goes, and Unmute is the way back.
+    focusMute();
+  }
   liveDialog(room, t('voice.title'), ({ table }) => {
     if (signal.aborted) return undefined;
     const people = call.peers.map((peer) => personLine(room, call, peer));
     return [
-      h('p', { role: 'status' }, t(`voice.microphone.${microphone.state}`)),
-      people.length > 0 ? list(people, 'call-people') : h('p', null, t('voice.alone')),
+      h('p', { role: 'status' }, t(`voice.microphone.${microphone.status}`)),
+      people.length > 0 ? list(people, 'call-people') : h('p', null, nobodyText(call)),
       row(
-        microphone.state !== 'off' && button('listen', t('voice.listen'), () => microphone.turnOff()),
+        microphone.state !== 'off' && button('listen', t('voice.listen'), listen),
         button('leave', t('voice.leave'), leave, 'danger'),
         callLink(table, 'button'),
       ),

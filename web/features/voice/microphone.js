@@ -1,15 +1,18 @@
 /** This device's microphone. */
 
-/** @typedef {'insecure' | 'refused' | 'missing' | 'busy'} Problem */
+/** @typedef {'insecure' | 'refused' | 'missing' | 'busy' | 'break'} Problem */
 
 const SPEECH = { echoCancellation: true, noiseSuppression: true, autoGainControl: true };
 /** @type {Record<string, Problem>} */
 const PROBLEMS = { NotAllowedError: 'refused', SecurityError: 'refused', NotFoundError: 'missing' };
 
+/** A page on plain http has no microphone. */
+export const canSpeak = () => Boolean(navigator.mediaDevices);
+
 export class Microphone {
   /** @type {'off' | 'opening' | 'on' | 'muted'} only when it is off is the device released */
   state = 'off';
-  /** @type {Problem | undefined} why it could not be opened */
+  /** @type {Problem | undefined} why it is off, although it was wanted */
   problem;
   /** @type {MediaStreamTrack | null} */
   track = null;
@@ -28,10 +31,15 @@ export class Microphone {
     return this.state === 'on' || this.state === 'opening';
   }
 
+  /** Like `state`, but it also says if the system has taken the microphone away, as it does for a phone call. */
+  get status() {
+    return this.state === 'on' && !this.#isWorking() ? 'interrupted' : this.state;
+  }
+
   async turnOn() {
     if (this.#isWorking()) return this.#become('on');
     this.#release();
-    if (!navigator.mediaDevices) return this.#become('off', 'insecure');
+    if (!canSpeak()) return this.#become('off', 'insecure');
     this.#become('opening');
     const attempt = this.#attempt;
     try {
@@ -40,6 +48,7 @@ export class Microphone {
       if (attempt !== this.#attempt) return track.stop();
       this.track = track;
       track.onended = () => this.revive();
+      track.onmute = track.onunmute = this.#onChange;
       const context = new AudioContext();
       this.#meter = { context, analyser: context.createAnalyser() };
       context.createMediaStreamSource(stream).connect(this.#meter.analyser);
@@ -56,9 +65,10 @@ export class Microphone {
     this.#become(this.track ? 'muted' : 'off');
   }
 
-  turnOff() {
+  /** @param {Problem} [problem] */
+  turnOff(problem) {
     this.#release();
-    this.#become('off');
+    this.#become('off', problem);
   }
 
   /** A locked screen, a phone call or an unplugged headset stops the microphone. This opens it again if it was on. */

@@ -37,6 +37,7 @@ export class Peer {
   #redialAt = 0;
   #repeatAt = 0;
   #failures = 0;
+  #hasWorked = false;
   /** @type {number | undefined} */
   #negotiatedAt;
   /** @type {number | undefined} */
@@ -65,7 +66,8 @@ export class Peer {
   tend() {
     const now = Date.now();
     if (this.isConnected) return;
-    if (this.#link?.isNegotiated) this.#negotiatedAt ??= now;
+    // A link that worked and then broke may only lead to a device that has gone to sleep.
+    if (this.#link?.isNegotiated && !this.#hasWorked) this.#negotiatedAt ??= now;
     if (!this.isUnreachable && now - (this.#negotiatedAt ?? now) >= UNREACHABLE_MS) {
       this.isUnreachable = true;
       this.#line.changed();
@@ -144,7 +146,7 @@ export class Peer {
   #replaceLink(id) {
     this.#link?.close();
     this.#negotiatedAt = undefined;
-    let wasConnected = false;
+    this.#hasWorked = false;
     this.#link = new Link(id, this.#line.settings(), {
       send: (signal) => this.#line.send(JSON.stringify(signal)),
       play: (track) => {
@@ -153,14 +155,11 @@ export class Peer {
       },
       changed: () => {
         if (this.isConnected) {
-          wasConnected = true;
+          this.#hasWorked = true;
+          this.#negotiatedAt = undefined;
           this.isUnreachable = false;
           this.#failures = 0;
-        } else if (wasConnected) {
-          this.#redialAt = Date.now() + BROKEN_MS;
-          // A device that has gone to sleep is not out of reach.
-          this.#negotiatedAt = Infinity;
-        }
+        } else if (this.#hasWorked) this.#redialAt = Date.now() + BROKEN_MS;
         this.#line.changed();
       },
     });

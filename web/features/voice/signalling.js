@@ -24,6 +24,8 @@ export class Signalling {
   /** @type {Map<Person, {state: 'asking' | 'in' | 'out', askAt: number}>} */
   #people = new Map();
   #microphone = false;
+  /** @type {Person | undefined} whose list of callers was passed on last */
+  #heeded;
   #room;
   #since;
   #listener;
@@ -56,7 +58,10 @@ export class Signalling {
     for (const person of this.#people.keys()) if (!players.includes(person)) this.#people.delete(person);
     for (const person of players) {
       const standing = this.#people.get(person) ?? this.#add(person);
-      if (!hasChanged && Date.now() < standing.askAt) continue;
+      // A new spokesperson's last list was ignored, so it is asked for again.
+      const hasTakenOver = person === this.#spokesperson() && person !== this.#heeded;
+      if (hasTakenOver) this.#heeded = person;
+      if (!hasChanged && !hasTakenOver && Date.now() < standing.askAt) continue;
       standing.askAt = Date.now() + ANSWER_MS;
       person.post({ type: 'join_call', key: this.#key, microphone, since: this.#since });
     }
@@ -89,7 +94,9 @@ export class Signalling {
       this.#listener.reconnected();
     } else if (message.type === 'call') {
       this.#people.set(person, { state: 'in', askAt: Date.now() + RENEW_MS });
-      if (person === this.#spokesperson()) this.#listener.listed(message);
+      if (person !== this.#spokesperson()) return;
+      this.#heeded = person;
+      this.#listener.listed(message);
     } else if (message.type === 'call_ended') {
       this.#people.set(person, { state: 'out', askAt: Date.now() + RENEW_MS });
       if ([...this.#people.values()].every(({ state }) => state === 'out')) this.#listener.ended();

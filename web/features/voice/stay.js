@@ -2,46 +2,47 @@
 
 import { setSoundLevel } from '../../game/board/sound.js';
 import { t } from '../../lib/i18n.js';
+import { keepAwake } from '../../lib/keep-awake.js';
+import { tabState } from '../../lib/navigation.js';
 import { toast } from '../../lib/toast.js';
 import { playersHere } from '../../net/room/roles.js';
-import { circleOf } from '../../ui/circle-buttons.js';
+import { announceArrivals } from './arrivals.js';
 import { Call } from './call.js';
-import { LONG_BREAK_MS, markInvited, saveCall, SHORT_BREAK_MS } from './saved.js';
+import { markAnswered, placeOf, saveCall } from './saved.js';
 import { lightSpeakers } from './speakers.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 /** @import { SavedCall } from './saved.js' */
 
-/** @typedef {{call: Call, leave: () => void, signal: AbortSignal}} Stay */
+/** @typedef {{call: Call, leave: () => void, isUnattended: () => boolean, signal: AbortSignal}} Stay */
 
+const MINUTE_MS = 60_000;
 const TICK_MS = 1000;
-/** A tablet that was left on must not still be listening to its room next week. */
-const ALONE_MS = 30 * 60_000;
+/** After a longer break nobody expects to be heard, so the call comes back with the microphone off. */
+const SHORT_BREAK_MS = 10 * MINUTE_MS;
+/** Long enough to sit out a round of a club night. After that the call doesn't come back. */
+const LONG_BREAK_MS = 120 * MINUTE_MS;
+/** A tablet that is put down after the game must not go on listening to its room. It asks first, and then leaves. */
+const [ASK_UNTOUCHED_MS, LEAVE_UNTOUCHED_MS] = [55 * MINUTE_MS, 60 * MINUTE_MS];
 const GAME_SOUND_LEVEL = 0.3;
 
 /**
  * @param {Room} room
- * @param {Pick<SavedCall, 'since' | 'microphone' | 'silenced'>} settings
+ * @param {Pick<SavedCall, 'since' | 'at' | 'microphone' | 'silenced'>} settings
  * @param {() => void} changed also called when the stay has ended
  * @returns {Stay}
  */
 export function joinCall(room, settings, changed) {
   const closer = new AbortController();
   const { signal } = closer;
-  const call = new Call(
-    room,
-    settings,
-    { changed: saveAndShow, ended: () => hasLostCall() || end('elsewhere') },
-    signal,
-  );
-  let [tickedAt, companyAt] = [Date.now(), Date.now()];
-  /** @type {string | undefined} kept, since a view without a seat no longer names it */
-  let circle;
+  const call = new Call(room, settings, { changed: saveAndShow, ended }, signal);
+  let [tickedAt, touchedAt, isUnattended] = [settings.at, Date.now(), false];
+  /** Kept, since a view without a seat no longer says who was here. */
+  let place = placeOf(room);
 
   /** @returns {SavedCall} */
   const current = () => ({
-    table: room.code,
-    circle: (circle = circleOf(room) ?? circle),
+    ...place,
     since: settings.since,
     at: tickedAt,
     microphone: call.microphone.isWanted,
@@ -54,7 +55,7 @@ export function joinCall(room, settings, changed) {
   }
 
   /**
-   * @param {'elsewhere' | 'public' | 'off' | 'alone' | 'away'} [why] is told to the player
+   * @param {'elsewhere' | 'public' | 'off' | 'untouched' | 'away' | 'link' | 'paused'} [why] is told to the player
    * @param {SavedCall | null} [saved] what to return to
    */
   function end(why, saved = null) {
@@ -65,35 +66,64 @@ export function joinCall(room, settings, changed) {
     changed();
   }
 
-  /** Ends the stay if the table no longer lets this device talk. */
-  function hasLostCall() {
-    if (playersHere(room).length === 0) end(undefined, { ...current(), isUnseated: true });
-    else if (!room.view.table.call) end(room.view.table.public ? 'public' : 'off');
-    return signal.aborted;
+  function endIfNotAllowed() {
+    if (playersHere(room).length === 0) {
+      const hasLeft = room.people.some(({ leavingFor }) => leavingFor);
+      end(undefined, hasLeft ? null : { ...current(), isUnseated: true });
+    } else if (!room.view.table.call) end(room.view.table.public ? 'public' : 'off');
+  }
+
+  /** The server has put this device out. */
+  function ended() {
+    endIfNotAllowed();
+    end('elsewhere');
+  }
+
+  /** Timers stand still while a device sleeps, so a late tick means a break. Says whether there was one. */
+  function followBreak(wantsMicrophone = call.microphone.isWanted) {
+    const away = Date.now() - tickedAt;
+    tickedAt = Date.now();
+    if (away > LONG_BREAK_MS) end('away');
+    else if (away > SHORT_BREAK_MS) {
+      touchedAt = tickedAt;
+      call.microphone.turnOff(wantsMicrophone ? 'break' : undefined);
+    }
+    return away > SHORT_BREAK_MS;
   }
 
   function tick() {
-    const now = Date.now();
-    const slept = now - tickedAt;
-    tickedAt = now;
-    if (slept > LONG_BREAK_MS) return end('away');
-    if (slept > SHORT_BREAK_MS) call.microphone.turnOff();
-    if (slept > SHORT_BREAK_MS || call.peers.length > 0) companyAt = now;
-    if (now - companyAt > ALONE_MS) return end('alone');
+    followBreak();
+    const untouched = Date.now() - touchedAt;
+    if (untouched > LEAVE_UNTOUCHED_MS) end('untouched');
+    if (signal.aborted) return;
+    if (isUnattended !== untouched > ASK_UNTOUCHED_MS) {
+      isUnattended = !isUnattended;
+      changed();
+    }
     call.tend();
     saveCall(current());
   }
 
-  function wake() {
+  /** @param {Event} event a tap, a key, or the page's coming back into sight */
+  function wake({ target }) {
+    // Whoever goes to the video call would be heard twice, and could not see that this microphone is on.
+    if (target instanceof Element && target.closest('a.call-link')) return end('link');
+    touchedAt = Date.now();
     tick();
     if (!signal.aborted) call.revive();
   }
 
-  /** Going home, or giving the device to someone else, is leaving. Anywhere else is a break. */
+  /** The router forgets the saved call if the player has gone where it doesn't come back from. */
   function leaveTable() {
-    const isLeaving = location.pathname === '/' || new URLSearchParams(location.search).has('join');
-    end(undefined, isLeaving ? null : current());
+    const { pathname, search } = location;
+    const comesBackAtOnce = pathname === `/t/${room.code}` || tabState().follow;
+    const isLeaving = pathname === '/' || search.includes('join');
+    end(comesBackAtOnce || isLeaving ? undefined : 'paused', current());
   }
+
+  const stay = { call, leave: () => end(), isUnattended: () => isUnattended, signal };
+  const hadBreak = followBreak(settings.microphone);
+  if (signal.aborted) return stay;
 
   // Two tabs in a call would hear each other through the loudspeaker, and howl.
   const tabs = new BroadcastChannel('pegs.call');
@@ -108,10 +138,18 @@ export function joinCall(room, settings, changed) {
   room.signal.addEventListener('abort', leaveTable, { signal });
   for (const type of ['visibilitychange', 'click', 'keydown']) addEventListener(type, wake, { signal, capture: true });
   setSoundLevel(GAME_SOUND_LEVEL);
-  markInvited(room);
+  // A screen that locks may stop the microphone. Only the game has a way to prevent that without a wake lock.
+  if ('wakeLock' in navigator) keepAwake(document.body, signal);
+  markAnswered(room);
   lightSpeakers(room, call, signal);
-  if (settings.microphone) void call.microphone.turnOn();
-  room.watch(() => hasLostCall() || call.tend(), signal);
+  announceArrivals(room, signal);
+  if (settings.microphone && !hadBreak) void call.microphone.turnOn();
+  room.watch(() => {
+    endIfNotAllowed();
+    if (signal.aborted) return;
+    place = placeOf(room);
+    call.tend();
+  }, signal);
   saveAndShow();
-  return { call, leave: () => end(), signal };
+  return stay;
 }

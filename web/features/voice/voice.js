@@ -4,8 +4,9 @@ import { needTexts, t } from '../../lib/i18n.js';
 import { needStyles } from '../../lib/styles.js';
 import { toast } from '../../lib/toast.js';
 import { invitation, problems } from './banners.js';
-import { showControls } from './controls.js';
+import { focusMute, showControls } from './controls.js';
 import { openCall } from './dialog.js';
+import { canSpeak } from './microphone.js';
 import { callToResume } from './saved.js';
 import { joinCall } from './stay.js';
 
@@ -21,8 +22,10 @@ export function voiceAt(room, frame) {
   let stay;
   /** @type {() => HTMLElement[]} */
   let listProblems = () => [];
-  let isRefreshDue = false;
+  let [isRefreshDue, wasJoined] = [false, false];
   const isJoined = () => stay !== undefined && !stay.signal.aborted;
+
+  const focusTalk = () => /** @type {HTMLElement | null} */ (frame.querySelector('[data-key=talk]'))?.focus();
 
   /** It waits, because the call also changes while the table is being drawn. */
   function changed() {
@@ -30,7 +33,10 @@ export function voiceAt(room, frame) {
     isRefreshDue = true;
     queueMicrotask(() => {
       isRefreshDue = false;
-      if (!room.signal.aborted) room.refresh();
+      if (room.signal.aborted) return;
+      room.refresh();
+      if (wasJoined && !isJoined() && document.activeElement === document.body) focusTalk();
+      wasJoined = isJoined();
     });
   }
 
@@ -39,26 +45,29 @@ export function voiceAt(room, frame) {
     if (isJoined() || !room.view.table.call || !room.view.you) return;
     if (!window.RTCPeerConnection) return toast(t('voice.unsupported'));
     stay = joinCall(room, settings, changed);
-    listProblems = problems(room, stay.call);
+    if (!isJoined()) return;
+    listProblems = problems(room, stay);
     showControls(room, frame, stay);
   }
 
   /** @param {boolean} microphone */
-  const join = (microphone) => start({ since: Math.round(room.serverNow()), microphone, silenced: [] });
-  const invite = invitation(room, join);
+  function join(microphone) {
+    // A call that nobody can speak in is not worth inviting the others to.
+    if (!canSpeak() && !room.view.table.call?.length) return toast(t('voice.insecure'));
+    start({ since: Math.round(room.serverNow()), at: Date.now(), microphone, silenced: [] });
+    // The pressed button is about to go, and Mute is what is needed next.
+    focusMute();
+  }
+
   const saved = callToResume(room);
-  if (saved) start(saved);
+  // A seat that was only found in this browser may be someone else's.
+  if (saved) start({ ...saved, microphone: saved.microphone && !room.assumed });
   changed();
 
   return {
     isJoined,
     /** The bar's button joins the call, and from then on shows who is in it. */
-    press() {
-      if (stay && isJoined()) return openCall(room, stay);
-      join(true);
-      // The bar's button is about to be replaced, and Mute is what is needed next.
-      /** @type {HTMLElement | null} */ (frame.querySelector('.call-mute'))?.focus();
-    },
-    banners: () => [...invite(isJoined()), ...(isJoined() ? listProblems() : [])],
+    press: () => (stay && isJoined() ? openCall(room, stay) : join(true)),
+    banners: () => (isJoined() ? listProblems() : invitation(room, join)),
   };
 }
