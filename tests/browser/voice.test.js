@@ -209,6 +209,10 @@ test('a page that nobody touches asks, and then leaves the call; so does one tha
   }
   await wait(56);
   await sees(bo, 'Are you still there?');
+  // A table that is drawn anew, as at a club night's next round, is no sign of life.
+  await bo.evaluate(() => dispatchEvent(new Event('languagechange')));
+  await bo.waitForFunction(() => window.microphones.length === 2);
+  await sees(bo, 'Are you still there?');
   await wait(8);
   await sees(bo, 'nobody touched this page for an hour');
   assert.equal(await openMicrophones(bo), 0);

@@ -47,19 +47,20 @@ function bannerList(room, { circle, takeOver, call }) {
         if (!room.signal.aborted) room.refresh();
       });
     }
-    const fromCircle = circle();
+    const [fromCircle, fromCall] = [circle(), call()];
     const found = [
       takeBackBanner(room),
       endBanner(room),
       admissions?.list(fromCircle),
+      fromCall.filter((banner) => !banner.matches('.passive')),
       pauseBanner(room),
       standIns(),
       standInOffer(room),
       fromCircle,
-      call(),
       deputy(),
       takeOver(),
       notYou(),
+      fromCall,
     ]
       .flat()
       .flatMap((banner) => banner || []);

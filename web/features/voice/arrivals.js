@@ -5,7 +5,7 @@ import { withNames } from '../../lib/widgets.js';
 import { namesAt, seatsHere } from '../../net/room/roles.js';
 
 /** Someone who is back this soon has only reloaded or reconnected. */
-const RETURN_MS = 60_000;
+const RETURN_MS = 10_000;
 
 /**
  * @param {import('../../net/room/room.js').Room} room

@@ -11,6 +11,8 @@ import { hasAnswered, markAnswered } from './saved.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 
+const MOST_NAMES = 3;
+
 /**
  * The invitation. Once it has been answered, it doesn't show again that evening.
  * @param {Room} room
@@ -21,19 +23,34 @@ export function invitation(room, join) {
   const callers = table.call ?? [];
   const isInCallElsewhere = seatsHere(room).some((seat) => callers.includes(seat));
   if (!you || callers.length === 0 || isInCallElsewhere || hasAnswered(room)) return [];
+  const count = new Set(callers.map((seat) => table.seats[seat].member)).size;
   function decline() {
     markAnswered(room);
     room.refresh();
   }
   return [
     passiveBanner(
-      withNames('voice.invitation', { names: namesAt(table, callers) }),
+      count > MOST_NAMES
+        ? t('voice.invitation_many', { count })
+        : withNames('voice.invitation', { names: namesAt(table, callers) }),
       canSpeak() && button('call-join', t('voice.join'), () => join(true)),
       button('call-listen', t('voice.listen'), () => join(false), canSpeak() ? 'quiet' : ''),
       button('call-decline', t('voice.decline'), decline, 'quiet'),
     ),
   ];
 }
+
+/**
+ * Says why the call ended. It is not a toast, because nobody was there to see one.
+ * @param {() => void} join
+ * @param {() => void} dismiss
+ */
+export const leftUntouched = (join, dismiss) =>
+  passiveBanner(
+    t('voice.ended.untouched'),
+    button('call-join', t('voice.join'), join),
+    button('call-left', t('voice.ok'), dismiss, 'quiet'),
+  );
 
 /**
  * Makes a function that lists what has gone wrong in a call.

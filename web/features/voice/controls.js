@@ -6,7 +6,7 @@ import { ICONS } from '../../lib/icons.js';
 import { toast } from '../../lib/toast.js';
 import { button, icon, nameText } from '../../lib/widgets.js';
 import { canSpeak } from './microphone.js';
-import { namesOf, nobodyText, seatsOf } from './names.js';
+import { inSeatOrder, namesOf, nobodyText, peerState, seatsOf } from './names.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 /** @import { Microphone } from './microphone.js' */
@@ -30,11 +30,12 @@ function muteButton(microphone) {
  * @param {HTMLElement} frame
  * @param {Stay} stay
  */
-export function showControls(room, frame, { call, leave, signal }) {
+export function showControls(room, frame, { call, leave, isUnattended, signal }) {
   const strip = h('section', { class: 'call', 'aria-label': t('voice.title') });
   // A dialog covers the strip, so the topmost one gets a Mute button of its own.
   const inDialog = h('div', { class: 'call-in-dialog' });
-  let { problem } = call.microphone;
+  /** @type {string | false | undefined} */
+  let lastWarning;
 
   /** @param {import('./peer.js').Peer} peer */
   function name(peer) {
@@ -46,11 +47,12 @@ export function showControls(room, frame, { call, leave, signal }) {
       peer.isConnected && !isHeard && icon(STRUCK_OUT),
       nameText(namesOf(room, peer)),
       peer.isConnected ? ' ' : '… ',
+      h('span', { class: 'visually-hidden' }, `(${peerState(call, peer)}). `),
     );
   }
 
   function draw() {
-    const { microphone, peers } = call;
+    const [{ microphone }, peers] = [call, inSeatOrder(room, call)];
     redraw(
       strip,
       muteButton(microphone),
@@ -61,17 +63,17 @@ export function showControls(room, frame, { call, leave, signal }) {
         h(
           'p',
           { class: 'call-names' },
-          peers.length > MANY && h('b', null, icon(ICONS.people), peers.length, ' '),
+          peers.length > MANY && h('b', { 'aria-hidden': true }, icon(ICONS.people), peers.length, ' '),
           peers.length > 0 ? peers.map(name) : nobodyText(call),
         ),
       ),
       button('call-leave', t('voice.leave'), leave, 'quiet'),
     );
     redraw(inDialog, muteButton(microphone));
-    // The dialog covers the banner that says so.
-    if (microphone.problem && microphone.problem !== problem && inDialog.isConnected)
-      toast(t(`voice.problem.${microphone.problem}`));
-    problem = microphone.problem;
+    // A dialog covers the banner that says this.
+    const warning = isUnattended() ? 'voice.unattended' : microphone.problem && `voice.problem.${microphone.problem}`;
+    if (warning && warning !== lastWarning && inDialog.isConnected) toast(t(warning));
+    lastWarning = warning;
   }
 
   function followDialogs() {

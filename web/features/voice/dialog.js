@@ -6,7 +6,7 @@ import { button, captioned, list, nameText, note, row } from '../../lib/widgets.
 import { callLink } from '../../ui/call-link.js';
 import { liveDialog } from '../../ui/live-dialog.js';
 import { focusMute } from './controls.js';
-import { namesOf, nobodyText, seatsOf } from './names.js';
+import { inSeatOrder, namesOf, nobodyText, peerState, seatsOf } from './names.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 /** @import { Call } from './call.js' */
@@ -25,7 +25,7 @@ export function openCall(room, { call, leave, signal }) {
   }
   liveDialog(room, t('voice.title'), ({ table }) => {
     if (signal.aborted) return undefined;
-    const people = call.peers.map((peer) => personLine(room, call, peer));
+    const people = inSeatOrder(room, call).map((peer) => personLine(room, call, peer));
     return [
       h('p', { role: 'status' }, t(`voice.microphone.${microphone.status}`)),
       people.length > 0 ? list(people, 'call-people') : h('p', null, nobodyText(call)),
@@ -45,12 +45,5 @@ function personLine(room, call, peer) {
   const label = t(isSilenced ? 'voice.hear' : 'voice.silence');
   const silence = button(`silence-${peer.caller.id}`, label, () => call.silence(peer, !isSilenced));
   silence.setAttribute('aria-label', `${label}: ${name}`);
-  const state = t(`voice.peer.${isSilenced ? 'silenced' : stateOf(peer)}`);
-  return h('div', { 'data-seat': seatsOf(room, peer)[0] }, captioned(nameText(name), state), silence);
-}
-
-/** @param {Peer} peer */
-function stateOf({ isConnected, isUnreachable, caller }) {
-  if (!isConnected) return isUnreachable ? 'unreachable' : 'connecting';
-  return caller.microphone ? 'on' : 'off';
+  return h('div', { 'data-seat': seatsOf(room, peer)[0] }, captioned(nameText(name), peerState(call, peer)), silence);
 }

@@ -13,6 +13,7 @@ import { circleOf } from '../../ui/circle-buttons.js';
  * @property {string[]} names of the players at this device. They are the same at each of a circle's tables
  * @property {number} since when Talk was pressed, by the server's clock
  * @property {number} at when the tab was last in the call
+ * @property {number} touchedAt when someone last tapped it
  * @property {boolean} microphone it was on
  * @property {number[]} silenced members of that table
  * @property {boolean} [isUnseated] the seat at that table was lost, as happens when a circle moves someone
@@ -48,6 +49,8 @@ export function hasAnswered({ code }) {
   const { table, at } = load('invited', { table: '', at: 0 }, 'sessionStorage');
   return table === code && Date.now() - at < EVENING_MS;
 }
+
+export const forgetAnswer = () => save('invited', null, 'sessionStorage');
 
 /** @param {Room} room */
 export const markAnswered = ({ code }) => save('invited', { table: code, at: Date.now() }, 'sessionStorage');

@@ -1,6 +1,6 @@
 /** One stay in a table's call, from joining it to whatever ends it. */
 
-import { setSoundLevel } from '../../game/board/sound.js';
+import { playSound, setSoundLevel } from '../../game/board/sound.js';
 import { t } from '../../lib/i18n.js';
 import { keepAwake } from '../../lib/keep-awake.js';
 import { tabState } from '../../lib/navigation.js';
@@ -8,13 +8,19 @@ import { toast } from '../../lib/toast.js';
 import { playersHere } from '../../net/room/roles.js';
 import { announceArrivals } from './arrivals.js';
 import { Call } from './call.js';
-import { markAnswered, placeOf, saveCall } from './saved.js';
+import { forgetAnswer, markAnswered, placeOf, saveCall } from './saved.js';
 import { lightSpeakers } from './speakers.js';
 
 /** @import { Room } from '../../net/room/room.js' */
 /** @import { SavedCall } from './saved.js' */
 
-/** @typedef {{call: Call, leave: () => void, isUnattended: () => boolean, signal: AbortSignal}} Stay */
+/**
+ * @typedef {object} Stay
+ * @property {Call} call
+ * @property {() => void} leave
+ * @property {() => boolean} isUnattended nobody has touched the page for long. It stays true if that ends the stay
+ * @property {AbortSignal} signal aborts when the stay ends
+ */
 
 const MINUTE_MS = 60_000;
 const TICK_MS = 1000;
@@ -28,7 +34,7 @@ const GAME_SOUND_LEVEL = 0.3;
 
 /**
  * @param {Room} room
- * @param {Pick<SavedCall, 'since' | 'at' | 'microphone' | 'silenced'>} settings
+ * @param {Pick<SavedCall, 'since' | 'at' | 'touchedAt' | 'microphone' | 'silenced'>} settings
  * @param {() => void} changed also called when the stay has ended
  * @returns {Stay}
  */
@@ -36,7 +42,9 @@ export function joinCall(room, settings, changed) {
   const closer = new AbortController();
   const { signal } = closer;
   const call = new Call(room, settings, { changed: saveAndShow, ended }, signal);
-  let [tickedAt, touchedAt, isUnattended] = [settings.at, Date.now(), false];
+  let [tickedAt, isUnattended] = [settings.at, false];
+  // Taps on other screens aren't counted, so a call that comes back always asks before it leaves.
+  let touchedAt = Math.max(settings.touchedAt, Date.now() - ASK_UNTOUCHED_MS);
   /** Kept, since a view without a seat no longer says who was here. */
   let place = placeOf(room);
 
@@ -45,6 +53,7 @@ export function joinCall(room, settings, changed) {
     ...place,
     since: settings.since,
     at: tickedAt,
+    touchedAt,
     microphone: call.microphone.isWanted,
     silenced: [...call.silenced],
   });
@@ -55,14 +64,17 @@ export function joinCall(room, settings, changed) {
   }
 
   /**
-   * @param {'elsewhere' | 'public' | 'off' | 'untouched' | 'away' | 'link' | 'paused'} [why] is told to the player
+   * @param {'elsewhere' | 'public' | 'off' | 'away' | 'link' | 'paused' | 'left'} [why] is told to the player
    * @param {SavedCall | null} [saved] what to return to
    */
   function end(why, saved = null) {
     if (signal.aborted) return;
     closer.abort();
     saveCall(saved);
-    if (why) toast(t(`voice.ended.${why}`));
+    if (why) {
+      isUnattended = false;
+      toast(t(`voice.ended.${why}`));
+    }
     changed();
   }
 
@@ -94,22 +106,23 @@ export function joinCall(room, settings, changed) {
   function tick() {
     followBreak();
     const untouched = Date.now() - touchedAt;
-    if (untouched > LEAVE_UNTOUCHED_MS) end('untouched');
     if (signal.aborted) return;
     if (isUnattended !== untouched > ASK_UNTOUCHED_MS) {
       isUnattended = !isUnattended;
+      if (isUnattended) playSound('home');
       changed();
     }
+    if (untouched > LEAVE_UNTOUCHED_MS) return end();
     call.tend();
     saveCall(current());
   }
 
   /** @param {Event} event a tap, a key, or the page's coming back into sight */
-  function wake({ target }) {
-    // Whoever goes to the video call would be heard twice, and could not see that this microphone is on.
-    if (target instanceof Element && target.closest('a.call-link')) return end('link');
+  function wake({ type, target }) {
     touchedAt = Date.now();
     tick();
+    // Whoever goes to the video call would be heard twice, and could not see that this microphone is on.
+    if (type === 'click' && target instanceof Element && target.closest('a.call-link')) end('link');
     if (!signal.aborted) call.revive();
   }
 
@@ -118,7 +131,8 @@ export function joinCall(room, settings, changed) {
     const { pathname, search } = location;
     const comesBackAtOnce = pathname === `/t/${room.code}` || tabState().follow;
     const isLeaving = pathname === '/' || search.includes('join');
-    end(comesBackAtOnce || isLeaving ? undefined : 'paused', current());
+    if (isLeaving) forgetAnswer();
+    end(isLeaving ? 'left' : comesBackAtOnce ? undefined : 'paused', current());
   }
 
   const stay = { call, leave: () => end(), isUnattended: () => isUnattended, signal };

@@ -3,7 +3,7 @@
 import { needTexts, t } from '../../lib/i18n.js';
 import { needStyles } from '../../lib/styles.js';
 import { toast } from '../../lib/toast.js';
-import { invitation, problems } from './banners.js';
+import { invitation, leftUntouched, problems } from './banners.js';
 import { focusMute, showControls } from './controls.js';
 import { openCall } from './dialog.js';
 import { canSpeak } from './microphone.js';
@@ -54,20 +54,28 @@ export function voiceAt(room, frame) {
   function join(microphone) {
     // A call that nobody can speak in is not worth inviting the others to.
     if (!canSpeak() && !room.view.table.call?.length) return toast(t('voice.insecure'));
-    start({ since: Math.round(room.serverNow()), at: Date.now(), microphone, silenced: [] });
+    start({ since: Math.round(room.serverNow()), at: Date.now(), touchedAt: Date.now(), microphone, silenced: [] });
     // The pressed button is about to go, and Mute is what is needed next.
     focusMute();
   }
 
+  function forget() {
+    stay = undefined;
+    room.refresh();
+  }
+
   const saved = callToResume(room);
-  // A seat that was only found in this browser may be someone else's.
-  if (saved) start({ ...saved, microphone: saved.microphone && !room.assumed });
+  if (saved) start(saved);
   changed();
 
   return {
     isJoined,
     /** The bar's button joins the call, and from then on shows who is in it. */
     press: () => (stay && isJoined() ? openCall(room, stay) : join(true)),
-    banners: () => (isJoined() ? listProblems() : invitation(room, join)),
+    banners() {
+      if (isJoined()) return listProblems();
+      if (!stay?.isUnattended() || !room.view.table.call) return invitation(room, join);
+      return [leftUntouched(() => join(true), forget)];
+    },
   };
 }

@@ -123,7 +123,9 @@ export class People {
 
   /** @param {string} [token] */
   remove(token) {
-    this.#entries.get(token)?.closer.abort();
+    const { person, closer } = this.#entries.get(token) ?? {};
+    if (person?.view.table.call?.length) person.post({ type: 'leave_call' });
+    closer?.abort();
     this.#entries.delete(token);
     this.#show();
     if (this.#current) this.#reportStatus();
