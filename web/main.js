@@ -10,7 +10,7 @@ import { loaded, NotLoaded, preload } from './lib/loading.js';
 import { followAddress, tabState, updateTabState } from './lib/navigation.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
 import { adoptSheet } from './lib/sheet/adopt.js';
-import { save } from './lib/storage.js';
+import { load, save } from './lib/storage.js';
 import { applyTheme } from './lib/theme.js';
 import { followUpgrades } from './lib/upgrade.js';
 import { parseInvitation } from './net/invitation.js';
@@ -96,8 +96,9 @@ function onlySeat(code) {
 async function route() {
   screen.abort();
   const { signal } = (screen = new AbortController());
-  // The device may change hands on these screens, so a call doesn't come back after them.
-  if (location.pathname === '/' || location.search.includes('join')) save('call', null, 'sessionStorage');
+  // The device may change hands on these screens, so a call doesn't come back after them: its table invites anew.
+  if ((location.pathname === '/' || location.search.includes('join')) && load('call', null, 'sessionStorage'))
+    for (const key of ['call', 'invited']) save(key, null, 'sessionStorage');
   closeDialogs();
   adoptWantedLanguage();
   void adoptSheet();

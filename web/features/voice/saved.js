@@ -50,7 +50,5 @@ export function hasAnswered({ code }) {
   return table === code && Date.now() - at < EVENING_MS;
 }
 
-export const forgetAnswer = () => save('invited', null, 'sessionStorage');
-
 /** @param {Room} room */
 export const markAnswered = ({ code }) => save('invited', { table: code, at: Date.now() }, 'sessionStorage');

@@ -8,7 +8,7 @@ import { toast } from '../../lib/toast.js';
 import { playersHere } from '../../net/room/roles.js';
 import { announceArrivals } from './arrivals.js';
 import { Call } from './call.js';
-import { forgetAnswer, markAnswered, placeOf, saveCall } from './saved.js';
+import { markAnswered, placeOf, saveCall } from './saved.js';
 import { lightSpeakers } from './speakers.js';
 
 /** @import { Room } from '../../net/room/room.js' */
@@ -131,7 +131,6 @@ export function joinCall(room, settings, changed) {
     const { pathname, search } = location;
     const comesBackAtOnce = pathname === `/t/${room.code}` || tabState().follow;
     const isLeaving = pathname === '/' || search.includes('join');
-    if (isLeaving) forgetAnswer();
     end(isLeaving ? 'left' : comesBackAtOnce ? undefined : 'paused', current());
   }
 
