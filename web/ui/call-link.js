@@ -1,10 +1,7 @@
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { save } from '../lib/storage.js';
-import { needStyles } from '../lib/styles.js';
 import { icon } from '../lib/widgets.js';
-
-needStyles(import.meta.url, 'call-link.css');
 
 const CAMERA = 'M3 7h12v10H3zM15 11l6-3v8l-6-3';
 
