@@ -15,8 +15,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { launchChromium } from '../tests/browser/support/browser.js';
-import { freePort } from '../tests/browser/support/cluster.js';
-import { Server } from '../tests/browser/support/server.js';
+import { freePort, Server } from '../tests/browser/support/server.js';
 
 const ROUNDS = 9;
 const LINE = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };

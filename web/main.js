@@ -7,7 +7,7 @@ import { h } from './lib/dom.js';
 import { saveDrafts } from './lib/drafts.js';
 import { adoptWantedLanguage, hasText, loadTexts, t } from './lib/i18n.js';
 import { loaded, NotLoaded, preload } from './lib/loading.js';
-import { followAddress, tabState, updateTabState } from './lib/navigation.js';
+import { followAddress, mayChangeHands, tabState, updateTabState } from './lib/navigation.js';
 import { guardSecondTaps, renewShield } from './lib/second-tap.js';
 import { adoptSheet } from './lib/sheet/adopt.js';
 import { load, save } from './lib/storage.js';
@@ -96,8 +96,8 @@ function onlySeat(code) {
 async function route() {
   screen.abort();
   const { signal } = (screen = new AbortController());
-  // The device may change hands on these screens, so a call doesn't come back after them: its table invites anew.
-  if ((location.pathname === '/' || location.search.includes('join')) && load('call', null, 'sessionStorage'))
+  // A call must not come back for someone else. Its table invites anew.
+  if (mayChangeHands() && load('call', null, 'sessionStorage'))
     for (const key of ['call', 'invited']) save(key, null, 'sessionStorage');
   closeDialogs();
   adoptWantedLanguage();

@@ -28,6 +28,9 @@ const overlays = [];
 let current;
 let showScreen = () => {};
 
+/** Whether the address leads to a screen where someone else may take the device: the front page, or a way to join. */
+export const mayChangeHands = () => location.pathname === '/' || location.search.includes('join');
+
 /** @returns {TabState} */
 export const tabState = () => history.state ?? {};
 

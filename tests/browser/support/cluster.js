@@ -2,12 +2,11 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { chown, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { BINARY, Server } from './server.js';
+import { BINARY, freePort, Server } from './server.js';
 
 const CADDYFILE = fileURLToPath(new URL('../../../Caddyfile', import.meta.url));
 const PASSWORD = 'a-database-password';
@@ -19,14 +18,6 @@ function program(name) {
   const versions = existsSync('/usr/lib/postgresql') ? readdirSync('/usr/lib/postgresql').sort().reverse() : [];
   const folders = [...versions.map((version) => `/usr/lib/postgresql/${version}/bin`), '/usr/sbin'];
   return folders.map((folder) => join(folder, name)).find(existsSync) ?? name;
-}
-
-export async function freePort() {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address();
-  await promisify(listener.close).call(listener);
-  return port;
 }
 
 /** What docker-compose.yml runs, as plain processes on loopback. It stands in for a `Server`, at Caddy's address. */

@@ -6,12 +6,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { findProgram } from './browser.js';
 import { eventually } from './eventually.js';
+import { freePort } from './server.js';
 
 const TIMEOUT_MS = 60_000;
 
@@ -31,14 +31,6 @@ export async function launchFirefox(prefs = {}) {
     screenshot: (name) => page.screenshot({ path: `${name}.png` }),
     close: () => browser.close(),
   };
-}
-
-async function freePort() {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address();
-  await once(listener.close(), 'close');
-  return port;
 }
 
 /** Starts WebKit's WebDriver server on a virtual display, in a process group and a home folder of its own. */

@@ -2,12 +2,21 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 export const BINARY = process.env.PEGS_BIN ?? fileURLToPath(new URL('../../../target/debug/pegs', import.meta.url));
+
+export async function freePort() {
+  const listener = createServer().listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  const { port } = listener.address();
+  await once(listener.close(), 'close');
+  return port;
+}
 
 /** The real binary, on a free loopback port and a database of its own. */
 export class Server {

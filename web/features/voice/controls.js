@@ -95,8 +95,7 @@ export function showControls(room, frame, { call, leave, isUnattended, signal })
 }
 
 /** Puts the focus on Mute, in the dialog if one is open. */
-export const focusMute = () =>
-  [...document.querySelectorAll('button')]
-    .filter((it) => it.matches('.call-mute'))
-    .pop()
-    ?.focus();
+export function focusMute() {
+  const buttons = /** @type {HTMLElement[]} */ ([...document.querySelectorAll('.call-mute')]);
+  buttons.pop()?.focus();
+}

@@ -3,7 +3,7 @@
 import { playSound, setSoundLevel } from '../../game/board/sound.js';
 import { t } from '../../lib/i18n.js';
 import { keepAwake } from '../../lib/keep-awake.js';
-import { tabState } from '../../lib/navigation.js';
+import { mayChangeHands, tabState } from '../../lib/navigation.js';
 import { toast } from '../../lib/toast.js';
 import { playersHere } from '../../net/room/roles.js';
 import { announceArrivals } from './arrivals.js';
@@ -128,10 +128,8 @@ export function joinCall(room, settings, changed) {
 
   /** The router forgets the saved call if the player has gone where it doesn't come back from. */
   function leaveTable() {
-    const { pathname, search } = location;
-    const comesBackAtOnce = pathname === `/t/${room.code}` || tabState().follow;
-    const isLeaving = pathname === '/' || search.includes('join');
-    end(isLeaving ? 'left' : comesBackAtOnce ? undefined : 'paused', current());
+    const comesBackAtOnce = location.pathname === `/t/${room.code}` || tabState().follow;
+    end(mayChangeHands() ? 'left' : comesBackAtOnce ? undefined : 'paused', current());
   }
 
   const stay = { call, leave: () => end(), isUnattended: () => isUnattended, signal };
